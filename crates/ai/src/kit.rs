@@ -1,0 +1,162 @@
+//! What comes in a game's box beside the rules: its names and its bots.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use turnback_core::{Dice, Game, OptionSpec, Outcome, Problem, Seat, Setup, choose};
+
+use crate::Bot;
+use crate::random::Random;
+
+/// Stands for a person in a list of players.
+pub const HUMAN: &str = "human";
+
+/// A game described in terms that suit any game, for menus and lists.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct About {
+    /// Its name on the command line.
+    pub name: &'static str,
+    /// Its name for people.
+    pub title: &'static str,
+    /// What it is, in a sentence.
+    pub summary: &'static str,
+    /// Its tick rate, if it is real-time.
+    pub ticks_per_second: Option<u32>,
+    /// Its options.
+    pub options: Vec<OptionSpec>,
+    /// Its bots.
+    pub bots: Vec<BotInfo>,
+    #[serde(skip)]
+    seat_names: &'static [&'static str],
+}
+
+/// A bot, as a menu lists it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct BotInfo {
+    /// Its name in a list of players.
+    pub name: &'static str,
+    /// How it plays, in a sentence.
+    pub summary: &'static str,
+}
+
+impl About {
+    /// What people call a seat.
+    pub fn seat_name(&self, seat: Seat) -> String {
+        let named = self.seat_names.get(seat.index());
+        named.map_or_else(|| format!("Player {}", seat.index() + 1), ToString::to_string)
+    }
+
+    /// An outcome in a few words, such as `Red wins`.
+    pub fn verdict(&self, outcome: Outcome) -> String {
+        let names: Vec<_> = outcome.winners.iter().map(|seat| self.seat_name(seat)).collect();
+        match &names[..] {
+            [] => "Draw".to_owned(),
+            [one] => format!("{one} wins"),
+            [most @ .., last] => format!("{} and {last} win", most.join(", ")),
+        }
+    }
+}
+
+type Builder<G> = Arc<dyn Fn(&<G as Game>::Setup, Dice) -> Box<dyn Bot<G>> + Send + Sync>;
+
+/// A game's names and bots. It starts with the `random` bot.
+#[derive(Clone)]
+pub struct Kit<G: Game> {
+    about: About,
+    /// In the order of `about.bots`.
+    builders: Vec<Builder<G>>,
+    opponent: fn(&G::Setup) -> &'static str,
+}
+
+impl<G: Game> Kit<G> {
+    /// A kit with the game's name for people, and a sentence on what it is.
+    pub fn new(title: &'static str, summary: &'static str) -> Self {
+        let about = About {
+            name: G::NAME,
+            title,
+            summary,
+            ticks_per_second: G::TICKS_PER_SECOND,
+            options: G::Setup::options(),
+            bots: Vec::new(),
+            seat_names: &[],
+        };
+        let kit = Self { about, builders: Vec::new(), opponent: |_| "random" };
+        kit.with_bot("random", "Makes any legal move.", |_, dice| Random::new(dice))
+    }
+
+    /// Names the seats, in order.
+    pub fn with_seat_names(mut self, names: &'static [&'static str]) -> Self {
+        self.about.seat_names = names;
+        self
+    }
+
+    /// Adds a bot.
+    pub fn with_bot<B: Bot<G> + 'static>(
+        mut self,
+        name: &'static str,
+        summary: &'static str,
+        build: impl Fn(&G::Setup, Dice) -> B + Send + Sync + 'static,
+    ) -> Self {
+        self.about.bots.push(BotInfo { name, summary });
+        self.builders.push(Arc::new(move |setup, dice| Box::new(build(setup, dice))));
+        self
+    }
+
+    /// Names the bot that takes a seat for which nobody has been chosen.
+    pub fn with_opponent(self, opponent: fn(&G::Setup) -> &'static str) -> Self {
+        Self { opponent, ..self }
+    }
+
+    /// The game's description.
+    pub fn about(&self) -> &About {
+        &self.about
+    }
+
+    /// The bot that takes a seat for which nobody has been chosen.
+    pub fn opponent(&self, setup: &G::Setup) -> &'static str {
+        (self.opponent)(setup)
+    }
+
+    /// A player for each seat, from names as a user typed them. One name fills every seat, and
+    /// with none a person plays against the usual opponent.
+    pub fn cast(
+        &self,
+        setup: &G::Setup,
+        names: &[impl AsRef<str>],
+    ) -> Result<Vec<&'static str>, Problem> {
+        let known: Vec<_> = self.about.bots.iter().map(|bot| bot.name).chain([HUMAN]).collect();
+        let find = |name: &str| choose("bot", name, &known, |name| name).copied();
+        let mut players =
+            names.iter().map(|name| find(name.as_ref())).collect::<Result<Vec<_>, _>>()?;
+        let seats = usize::from(G::seats(setup));
+        match players[..] {
+            [] => {
+                players.push(HUMAN);
+                players.resize(seats, self.opponent(setup));
+            }
+            [all] => players.resize(seats, all),
+            _ if players.len() == seats => {}
+            _ => {
+                return Err(Problem::new(
+                    format_args!("{} players are named for {seats} seats", players.len()),
+                    "Name one for each seat, or one for them all, or set the number of seats.",
+                ));
+            }
+        }
+        Ok(players)
+    }
+
+    /// Builds the bot with this name for a seat of a match, unless the name is no bot's.
+    pub fn build(
+        &self,
+        name: &str,
+        setup: &G::Setup,
+        seed: u64,
+        seat: Seat,
+    ) -> Option<Box<dyn Bot<G>>> {
+        let index = self.about.bots.iter().position(|bot| bot.name == name)?;
+        Some(self.builders[index](setup, Dice::for_bot(seed, seat)))
+    }
+}

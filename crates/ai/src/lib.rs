@@ -1,0 +1,15 @@
+//! Bots: synchronous functions from what a seat knows to what it does.
+//!
+//! A game lists its [`Bot`]s in a [`Kit`]. [`Lockstep`] runs them on a bare state, for tests and
+//! bulk play, and a [`Pilot`] runs the same bots from a seat's projection.
+
+mod bot;
+mod kit;
+mod lockstep;
+mod pilot;
+mod random;
+
+pub use bot::{Bot, Decision, Sight};
+pub use kit::{About, BotInfo, HUMAN, Kit};
+pub use lockstep::Lockstep;
+pub use pilot::Pilot;

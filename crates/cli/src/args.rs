@@ -1,0 +1,149 @@
+//! The command line as users type it.
+
+use std::path::{Path, PathBuf};
+
+use clap::builder::RangedU64ValueParser;
+use clap::{Args, Parser, Subcommand};
+use turnback_core::Problem;
+use turnback_log::Log;
+use turnback_runtime::Plan;
+
+/// Play, replay and simulate games.
+#[derive(Parser)]
+#[command(name = "turnback", version, after_help = EXIT_STATUS)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+}
+
+const EXIT_STATUS: &str =
+    "Exit status: 0 success; 1 a replay diverged or a game crashed; 2 bad arguments or a bad file.";
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// List the games, with their options and bots
+    Games {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Play in the terminal, or go on with a saved match
+    Play(PlayArgs),
+    /// Replay a log, check it, and show where it stands
+    Replay(ReplayArgs),
+    /// Have bots play many games, and count the results
+    Sim(SimArgs),
+}
+
+/// The flags that describe a new match.
+#[derive(Args, Clone, Debug)]
+pub struct MatchArgs {
+    /// The seed of the dice
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Set one of the game's options (may be repeated)
+    #[arg(long = "set", value_name = "KEY=VALUE", value_parser = key_and_value)]
+    choices: Vec<(String, String)>,
+    /// A bot or `human` for each seat, with commas between, or one for all seats
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    bots: Vec<String>,
+}
+
+impl MatchArgs {
+    /// The match that the flags describe.
+    pub fn plan(&self) -> Plan {
+        Plan { seed: self.seed, choices: self.choices.clone(), players: self.bots.clone() }
+    }
+}
+
+fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
+    let (key, value) = text.split_once('=').ok_or("write it as KEY=VALUE, such as players=3")?;
+    Ok((key.to_owned(), value.to_owned()))
+}
+
+#[derive(Args)]
+pub(crate) struct PlayArgs {
+    /// A game's name, or a log to go on with
+    #[arg(value_name = "GAME|LOG")]
+    pub(crate) target: PathBuf,
+    #[command(flatten)]
+    pub(crate) plan: MatchArgs,
+    /// Save the match in this new file, not in the data folder
+    #[arg(long, value_name = "FILE")]
+    pub(crate) log: Option<PathBuf>,
+    /// Read a move in JSON from each line, and answer each with an object
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct ReplayArgs {
+    /// The log
+    pub(crate) log: PathBuf,
+    /// Show the match after this many actions, not at its end
+    #[arg(long, value_name = "STEP")]
+    pub(crate) at: Option<usize>,
+    /// Show only what this seat sees; the first is 0
+    #[arg(long, value_name = "N")]
+    pub(crate) seat: Option<u8>,
+    /// Print JSON
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct SimArgs {
+    /// A game's name
+    pub(crate) game: String,
+    /// How many games to play
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
+    pub(crate) games: u64,
+    #[command(flatten)]
+    pub(crate) plan: MatchArgs,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = between(1, 1024))]
+    pub(crate) threads: Option<usize>,
+    /// Leave a game unfinished after this many actions
+    #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = between(1, 10_000_000))]
+    pub(crate) max_steps: usize,
+    /// Write each game's log in this folder
+    #[arg(long, value_name = "DIR")]
+    pub(crate) logs: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+fn between(least: u64, most: u64) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(least..=most)
+}
+
+/// What a `GAME|LOG` argument turns out to be.
+pub enum Target<T> {
+    /// A game, to start a match of.
+    Game(T),
+    /// A log, to go on with.
+    Log(Log),
+}
+
+impl<T> Target<T> {
+    /// The game that `named` finds, or else the log, if the argument looks like a path.
+    pub fn find(
+        argument: &Path,
+        flags: &MatchArgs,
+        named: impl Fn(&str) -> Result<T, Problem>,
+    ) -> Result<Self, Problem> {
+        let is_path = argument.is_file()
+            || argument.extension().is_some()
+            || argument.components().count() > 1;
+        match named(&argument.to_string_lossy()) {
+            Ok(game) => Ok(Self::Game(game)),
+            Err(unknown) if !is_path => Err(unknown),
+            Err(_) if flags.seed.is_some() || !flags.choices.is_empty() => Err(Problem::new(
+                "a log has its own seed and options",
+                "Leave out --seed and --set, or name a game to start a new match.",
+            )),
+            Err(_) => Log::open(argument).map(Self::Log),
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Where a game's types are erased, so that one list can hold them all.
+
+use turnback_ai::{About, Kit};
+use turnback_core::Game;
+use turnback_log::Log;
+
+use crate::args::{PlayArgs, ReplayArgs, SimArgs};
+use crate::{Console, Failure, TextScreen, play, replay, sim};
+
+/// A game that the command line can run.
+pub struct Entry(pub(crate) Box<dyn Commands>);
+
+impl Entry {
+    /// Lists a game with its bots, and its look in a terminal.
+    pub fn new<G: Game>(kit: Kit<G>, screen: impl TextScreen<G> + 'static) -> Self {
+        Self(Box::new(Listed { kit, screen: Box::new(screen) }))
+    }
+
+    pub(crate) fn about(&self) -> &About {
+        self.0.about()
+    }
+}
+
+pub(crate) struct Listed<G: Game> {
+    pub(crate) kit: Kit<G>,
+    pub(crate) screen: Box<dyn TextScreen<G>>,
+}
+
+pub(crate) trait Commands {
+    fn about(&self) -> &About;
+    fn play(
+        &self,
+        log: Option<&Log>,
+        args: &PlayArgs,
+        console: &mut Console,
+    ) -> Result<(), Failure>;
+    fn replay(&self, log: &Log, args: &ReplayArgs, console: &mut Console) -> Result<(), Failure>;
+    fn sim(&self, args: &SimArgs, console: &mut Console) -> Result<(), Failure>;
+}
+
+impl<G: Game> Commands for Listed<G> {
+    fn about(&self) -> &About {
+        self.kit.about()
+    }
+
+    fn play(
+        &self,
+        log: Option<&Log>,
+        args: &PlayArgs,
+        console: &mut Console,
+    ) -> Result<(), Failure> {
+        play::run(self, log, args, console)
+    }
+
+    fn replay(&self, log: &Log, args: &ReplayArgs, console: &mut Console) -> Result<(), Failure> {
+        replay::run(self, log, args, console)
+    }
+
+    fn sim(&self, args: &SimArgs, console: &mut Console) -> Result<(), Failure> {
+        sim::run(&self.kit, args, console)
+    }
+}

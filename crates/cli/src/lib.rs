@@ -1,0 +1,61 @@
+//! The commands `games`, `play`, `replay` and `sim`, for any list of games.
+
+mod args;
+mod entry;
+mod failure;
+mod games;
+mod play;
+mod replay;
+mod sim;
+mod text_screen;
+
+use std::io::{self, BufRead, Write};
+use std::process::ExitCode;
+
+use args::{Cli, Command};
+pub use args::{MatchArgs, Target};
+use clap::Parser;
+pub use entry::Entry;
+pub use failure::Failure;
+pub use text_screen::TextScreen;
+use turnback_core::{Problem, choose};
+use turnback_log::{DataFolder, Log};
+
+/// Runs the command that the process was started with, and gives its exit status.
+pub fn main(games: &[Entry]) -> ExitCode {
+    let (input, output) = (&mut io::stdin().lock(), &mut io::stdout().lock());
+    let mut console = Console { input, output, folder: DataFolder::of_user() };
+    run(games, Cli::parse().command, &mut console)
+        .map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+/// What a command reads from and writes to.
+struct Console<'a> {
+    input: &'a mut dyn BufRead,
+    output: &'a mut dyn Write,
+    folder: DataFolder,
+}
+
+impl Console<'_> {
+    fn print_json(&mut self, value: &impl serde::Serialize) -> io::Result<()> {
+        serde_json::to_writer(&mut self.output, value)?;
+        writeln!(self.output)
+    }
+}
+
+fn run(games: &[Entry], command: Command, console: &mut Console) -> Result<(), Failure> {
+    let named = |name: &str| choose("game", name, games, |game| game.about().name);
+    let of_log = |log: &Log| named(log.game()).map_err(|problem: Problem| log.in_header(problem));
+    match command {
+        Command::Games { json } => Ok(games::list(games, json, console)?),
+        Command::Sim(args) => named(&args.game)?.0.sim(&args, console),
+        Command::Replay(args) => {
+            let log = Log::open(&args.log)?;
+            of_log(&log)?.0.replay(&log, &args, console)
+        }
+        Command::Play(args) => match Target::find(&args.target, &args.plan, named)? {
+            Target::Game(game) => game.0.play(None, &args, console),
+            Target::Log(log) => of_log(&log)?.0.play(Some(&log), &args, console),
+        },
+    }
+}

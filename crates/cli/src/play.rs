@@ -1,0 +1,68 @@
+//! `turnback play`: the terminal as a frontend, for people or for programs.
+
+mod json;
+mod table;
+mod text;
+
+use std::io::{BufRead, Read};
+
+use table::Table;
+use turnback_ai::HUMAN;
+use turnback_core::{Game, Problem, catch_panic};
+use turnback_log::{Log, LogWriter};
+use turnback_runtime::Ready;
+
+use crate::args::PlayArgs;
+use crate::entry::Listed;
+use crate::failure::warn;
+use crate::{Console, Failure};
+
+const MAX_LINE_BYTES: u64 = 1 << 20;
+
+pub(crate) fn run<G: Game>(
+    game: &Listed<G>,
+    log: Option<&Log>,
+    args: &PlayArgs,
+    console: &mut Console,
+) -> Result<(), Failure> {
+    let plan = args.plan.plan();
+    let mut ready = match log {
+        Some(log) => Ready::logged(&game.kit, log, &plan.players)?,
+        None => Ready::planned(&game.kit, &plan, &console.folder)?,
+    };
+    if G::TICKS_PER_SECOND.is_some() && !args.json && ready.players.contains(&HUMAN) {
+        return Err(Failure::Input(Problem::new(
+            format_args!("{} is played in real time, which a terminal cannot do", G::NAME),
+            "Play it in `turnback-desktop`, or add --json to drive it a tick at a time.",
+        )));
+    }
+    if let Some(path) = &args.log {
+        ready.writer = LogWriter::at(path.clone(), &ready.players)?;
+    }
+    ready.warning.iter().for_each(warn);
+
+    let mut table = Table::new(&game.kit, ready)?;
+    let played = catch_panic(|| {
+        if args.json {
+            json::play(&mut table, console)
+        } else {
+            text::play(game, &mut table, console)
+        }
+    });
+    if let Err(message) = &played {
+        table.abort(format!("the view panicked: {message}"));
+    }
+    table.close()?;
+    played.unwrap_or(Ok(()))
+}
+
+/// The next line without the space around it, or `None` at the end of the input.
+fn read_line(console: &mut Console) -> Result<Option<String>, Failure> {
+    let mut line = Vec::new();
+    let length = (&mut console.input).take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut line)?;
+    if length as u64 > MAX_LINE_BYTES {
+        return Err(Problem::new("a line of input is over 1 MiB", "Give one move a line.").into());
+    }
+    let text = String::from_utf8_lossy(&line);
+    Ok((length > 0).then(|| text.trim_start_matches('\u{feff}').trim().to_owned()))
+}

@@ -1,0 +1,143 @@
+//! A match in the terminal. Bots move, and the log is written, between one line and the next, so
+//! the same input gives the same match and nothing is shown that has not been saved.
+
+use tokio::runtime::{Builder, Runtime};
+use tokio_util::sync::CancellationToken;
+use turnback_ai::{HUMAN, Kit, Pilot};
+use turnback_core::{
+    Answer, Control, Cursor, Game, MatchProjection, Problem, Rejection, Seat, SeatView, Seats,
+    Store, Timeline, Viewer, require,
+};
+use turnback_log::LogWriter;
+use turnback_runtime::{Ready, run_effects, run_live_effect};
+
+use crate::Failure;
+use crate::failure::{crashed, warn};
+
+pub(super) struct Table<G: Game> {
+    host: MatchProjection<G>,
+    humans: Seats,
+    pilots: Vec<Pilot<G>>,
+    writer: LogWriter,
+    is_saving: bool,
+    /// How far each seat has read. A spectator uses the first.
+    cursors: [Cursor; Seats::MAX],
+    /// Runs the match's timers for as long as the table stands.
+    _effects_runner: Runtime,
+}
+
+/// A moment as the person at the keyboard knows it.
+pub(super) struct Moment<G: Game> {
+    /// Whose view it is, unless only bots play.
+    pub(super) seat: Option<Seat>,
+    pub(super) seen: SeatView<G>,
+    pub(super) events: Vec<G::Event>,
+}
+
+impl<G: Game> Table<G> {
+    pub(super) fn new(kit: &Kit<G>, ready: Ready<G>) -> Result<Self, Problem> {
+        let pilots = ready.pilots(kit);
+        let seated = ready.players.iter().zip(0..);
+        let humans =
+            seated.filter(|(name, _)| **name == HUMAN).map(|(_, seat)| Seat(seat)).collect();
+        let (store, effects) = Store::new(ready.timeline);
+        let host = store.project(Timeline::clone, |action| action);
+
+        let runner = Builder::new_multi_thread().worker_threads(1).enable_time().build();
+        let runner = runner.map_err(|error| Problem::new(error, "Close some programs."))?;
+        let timed = host.clone();
+        runner.spawn(run_effects(effects, CancellationToken::new(), async move |effect| {
+            let host = timed.clone();
+            tokio::spawn(async move { host.control(run_live_effect(effect).await) });
+        }));
+
+        // A match that is over refuses, and is simply shown as it ended.
+        host.control(Control::Resume { lead_in: std::time::Duration::ZERO }).ok();
+        let cursors = [Cursor::default(); Seats::MAX];
+        Ok(Self {
+            host,
+            humans,
+            pilots,
+            writer: ready.writer,
+            is_saving: true,
+            cursors,
+            _effects_runner: runner,
+        })
+    }
+
+    /// Lets the bots move, saves, and gives the view of the human who is to move next.
+    pub(super) fn settle(&mut self) -> Moment<G> {
+        self.run_bots();
+        self.save(LogWriter::save);
+        let timeline = self.host.get();
+        let awaited = timeline.state().awaited();
+        let seat =
+            self.humans.iter().find(|&seat| awaited.contains(seat)).or(self.humans.iter().next());
+        let seen = timeline.seen_by(seat.map_or(Viewer::Spectator, Viewer::Seat));
+        let events = seen.feed.read(&mut self.cursors[seat.map_or(0, Seat::index)]).events;
+        Moment { seat, seen, events }
+    }
+
+    fn run_bots(&mut self) {
+        let mut has_thought = true;
+        while std::mem::take(&mut has_thought) {
+            for pilot in &mut self.pilots {
+                let seat = self.host.seat(pilot.seat());
+                let seen = seat.get();
+                if pilot.is_due(&seen) {
+                    has_thought = true;
+                    if let Err(failure) = pilot.think(&seen).and_then(|it| pilot.submit(&seat, it))
+                    {
+                        self.host.control(Control::Abort(failure)).ok();
+                    }
+                }
+            }
+        }
+    }
+
+    /// Makes a move for a human: the one shown at that moment, unless another is named.
+    pub(super) fn play(
+        &self,
+        shown: &Moment<G>,
+        seat: Option<Seat>,
+        play: G::Move,
+    ) -> Result<(), Rejection> {
+        require(shown.seen.position.outcome.is_none(), Rejection::Over)?;
+        let seat = seat.or(shown.seat).ok_or("only bots play in this match")?;
+        require(self.humans.contains(seat), format!("no human has {seat}"))?;
+        let projection = self.host.seat(seat);
+        let prompt =
+            if Some(seat) == shown.seat { shown.seen.prompt } else { projection.get().prompt };
+        projection.dispatch(Answer { prompt: prompt.ok_or(Rejection::NotAwaited(seat))?, play })
+    }
+
+    /// Advances a real-time game by a tick, and says whether it did.
+    pub(super) fn tick(&self) -> bool {
+        self.host.control(Control::Beat).is_ok()
+    }
+
+    pub(super) fn abort(&self, message: String) {
+        self.host.control(Control::Abort(message)).ok();
+    }
+
+    /// Where the match is saved, unless saving fails.
+    pub(super) fn log(&self) -> Option<&std::path::Path> {
+        self.is_saving.then(|| self.writer.path())
+    }
+
+    /// Finishes the log. It fails if the match broke off.
+    pub(super) fn close(mut self) -> Result<(), Failure> {
+        self.save(LogWriter::close);
+        let position = self.host.get().position();
+        position
+            .crash
+            .map_or(Ok(()), |message| Err(crashed(position.step, &message, self.writer.path())))
+    }
+
+    fn save(&mut self, write: fn(&mut LogWriter, &Timeline<G>) -> Result<(), Problem>) {
+        let saved = write(&mut self.writer, &self.host.get());
+        if std::mem::replace(&mut self.is_saving, saved.is_ok()) {
+            saved.err().iter().for_each(warn);
+        }
+    }
+}

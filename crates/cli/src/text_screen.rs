@@ -1,0 +1,33 @@
+//! A game's face in a terminal.
+
+use turnback_ai::About;
+use turnback_core::{Game, Rejection};
+
+/// Turns views and events into text, and typed lines into moves. It holds no rules.
+pub trait TextScreen<G: Game> {
+    /// Draws a view.
+    fn show(&self, view: &G::View, about: &About) -> String;
+
+    /// Says what happened, if it is worth a line.
+    fn tell(&self, _event: &G::Event, _about: &About) -> Option<String> {
+        None
+    }
+
+    /// Says what to type.
+    fn help(&self) -> &'static str {
+        "Type a move in JSON."
+    }
+
+    /// The move that a line means.
+    fn read(&self, line: &str) -> Result<G::Move, Rejection> {
+        read_json::<G>(line)
+    }
+}
+
+/// A move in JSON. A move that is a string may go without its quotes.
+pub(crate) fn read_json<G: Game>(line: &str) -> Result<G::Move, Rejection> {
+    serde_json::from_str(line).or_else(|error| {
+        serde_json::from_value(line.into())
+            .map_err(|_| format!("that is not a move: {error}").into())
+    })
+}

@@ -1,0 +1,58 @@
+//! What can be done to a match, and why it may be refused.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Game, Seat, Timer};
+
+/// The only way that a match changes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "", rename_all = "snake_case")]
+pub enum Action<G: Game> {
+    /// A seat makes a move.
+    Play(Seat, G::Move),
+    /// Time passes in a real-time game.
+    Tick,
+    /// A timer runs out.
+    Timeout(Timer),
+}
+
+/// Why an action was refused. A refused action changes nothing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Rejection {
+    /// The rules forbid it, for the reason given.
+    #[error("{0}")]
+    Illegal(Cow<'static, str>),
+    /// The seat has nothing to answer.
+    #[error("{0} may not move now")]
+    NotAwaited(Seat),
+    /// The match has ended.
+    #[error("the match is over")]
+    Over,
+    /// The match is paused, or shows its past.
+    #[error("the match is paused")]
+    Paused,
+    /// It was meant for a moment that has passed.
+    #[error("the match has moved on")]
+    Stale,
+}
+
+impl From<&'static str> for Rejection {
+    #[inline]
+    fn from(reason: &'static str) -> Self {
+        Self::Illegal(reason.into())
+    }
+}
+
+impl From<String> for Rejection {
+    fn from(reason: String) -> Self {
+        Self::Illegal(reason.into())
+    }
+}
+
+/// Refuses with `otherwise` unless the condition holds.
+pub fn require(condition: bool, otherwise: impl Into<Rejection>) -> Result<(), Rejection> {
+    if condition { Ok(()) } else { Err(otherwise.into()) }
+}

@@ -1,0 +1,100 @@
+//! What rules can reach beyond their own world: dice, events, timers and the ending.
+
+use crate::{Dice, Game, Outcome, Seats, Timer, Viewer};
+
+/// Handed to the rules while they change the world.
+pub struct Context<'a, G: Game> {
+    pub(crate) step: usize,
+    pub(crate) dice: &'a mut Dice,
+    pub(crate) timers: &'a mut Vec<Timer>,
+    pub(crate) outcome: &'a mut Option<Outcome>,
+    pub(crate) output: &'a mut Output<G>,
+}
+
+impl<G: Game> Context<'_, G> {
+    /// The match's dice.
+    pub fn dice(&mut self) -> &mut Dice {
+        self.dice
+    }
+
+    /// Tells everyone that something happened.
+    pub fn announce(&mut self, event: G::Event) {
+        self.output.events.push(Told { audience: Audience::Everyone, event });
+    }
+
+    /// Tells some seats, and nobody else, that something happened.
+    pub fn confide(&mut self, seats: impl Into<Seats>, event: G::Event) {
+        self.output.events.push(Told { audience: Audience::Only(seats.into()), event });
+    }
+
+    /// Has [`Game::timeout`] called after some real time. It replaces a timer with the same tag.
+    pub fn set_timer(&mut self, tag: u32, millis: u32) {
+        self.cancel_timer(tag);
+        let timer = Timer { tag, set_at: self.step, millis };
+        self.timers.push(timer);
+        self.output.effects.push(Effect::ArmTimer(timer));
+    }
+
+    /// Stops the timer with this tag, if one is running.
+    pub fn cancel_timer(&mut self, tag: u32) {
+        self.timers.retain(|timer| timer.tag != tag);
+    }
+
+    /// Ends the match.
+    pub fn end(&mut self, outcome: Outcome) {
+        *self.outcome = Some(outcome);
+        self.timers.clear();
+    }
+}
+
+/// What actions give off besides the next state.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Output<G: Game> {
+    /// What happened, in order. A replay reproduces these.
+    pub events: Vec<Told<G::Event>>,
+    /// What the outside world is asked to do. These run only in live play.
+    pub effects: Vec<Effect>,
+}
+
+impl<G: Game> Default for Output<G> {
+    fn default() -> Self {
+        Self { events: Vec::new(), effects: Vec::new() }
+    }
+}
+
+/// An event and who may know of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Told<E> {
+    /// Who may know.
+    pub audience: Audience,
+    /// What happened.
+    pub event: E,
+}
+
+impl<E> Told<E> {
+    /// The event, if this viewer may know of it.
+    pub fn heard_by(&self, viewer: Viewer) -> Option<&E> {
+        let heard = match (self.audience, viewer) {
+            (Audience::Everyone, _) | (_, Viewer::AllSeeing) => true,
+            (Audience::Only(seats), Viewer::Seat(seat)) => seats.contains(seat),
+            (Audience::Only(_), Viewer::Spectator) => false,
+        };
+        heard.then_some(&self.event)
+    }
+}
+
+/// Who may know of an event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    /// Every seat and every spectator.
+    Everyone,
+    /// These seats alone.
+    Only(Seats),
+}
+
+/// A request from the rules to the outside world. What comes back is an [`Action`](crate::Action).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// Wait for the timer to run out, then send its [`Timeout`](crate::Action::Timeout).
+    ArmTimer(Timer),
+}

@@ -1,0 +1,137 @@
+//! The contract between a game and everything else.
+
+use std::fmt::Debug;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::{Context, Files, OptionSpec, Options, Problem, Rejection, Seat, Seats, Viewer};
+
+/// Plain data: it can be copied, compared, saved and sent to another thread.
+pub trait Value:
+    Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static
+{
+}
+
+impl<T> Value for T where
+    T: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static
+{
+}
+
+/// The rules of a game, implemented on the type that holds its world.
+///
+/// The same setup, seed and actions must give the same world on any machine. So use integers,
+/// ordered collections and [`Context::dice`], and never a clock or a file.
+pub trait Game: Value {
+    /// The name on the command line and in logs, such as `connect-four`.
+    const NAME: &str;
+    /// The revision of the rules. Raise it with any change that would alter existing logs.
+    const REVISION: u32 = 1;
+    /// How often a real-time game ticks. `None` makes the game turn-based.
+    const TICKS_PER_SECOND: Option<u32> = None;
+
+    /// Everything that is settled before play. Use `()` if there is nothing to choose.
+    type Setup: Setup;
+    /// What a seat can do.
+    type Move: Value;
+    /// What a seat can see. Use `Self` if there are no secrets.
+    type View: View<Self>;
+    /// What can be said to have happened.
+    type Event: Value;
+
+    /// How many seats a match has, at most [`Seats::MAX`].
+    fn seats(_setup: &Self::Setup) -> u8 {
+        2
+    }
+
+    /// The world before the first action.
+    fn start(setup: &Self::Setup, cx: &mut Context<Self>) -> Self;
+
+    /// The seats that may move now.
+    fn awaited(&self) -> Seats;
+
+    /// Moves to offer an awaited seat, or a sample if there are too many. Those that
+    /// [`check`](Self::check) refuses are left out.
+    fn candidates(&self, seat: Seat) -> impl Iterator<Item = Self::Move>;
+
+    /// Whether an awaited seat may make this move: the one definition of legality.
+    fn check(&self, seat: Seat, play: &Self::Move) -> Result<(), Rejection>;
+
+    /// Makes a move that [`check`](Self::check) has allowed.
+    fn apply(&mut self, seat: Seat, play: &Self::Move, cx: &mut Context<Self>);
+
+    /// Advances a real-time game by one tick.
+    fn tick(&mut self, _cx: &mut Context<Self>) {}
+
+    /// Reacts to the end of the timer that [`Context::set_timer`] started with this tag.
+    fn timeout(&mut self, _tag: u32, _cx: &mut Context<Self>) {}
+
+    /// The facts that a log's checkpoints vouch for. Their JSON must never change within a
+    /// revision, so prefer tuples of numbers and text to structs that may be refactored.
+    fn facts(&self) -> impl Serialize;
+}
+
+/// The part of a world that a viewer may know.
+pub trait View<G>: Value {
+    /// What `viewer` sees of `world`.
+    fn of(world: &G, viewer: Viewer) -> Self;
+}
+
+/// A game with no secrets is its own view.
+impl<G: Value> View<G> for G {
+    fn of(world: &G, _: Viewer) -> Self {
+        world.clone()
+    }
+}
+
+/// The choices made before a match. It contains any file that they name, so a log needs no other.
+pub trait Setup: Value {
+    /// The options that the command line and the setup form offer.
+    fn options() -> Vec<OptionSpec>;
+
+    /// Builds a setup from options that fit [`options`](Self::options).
+    fn from_options(options: &Options, files: &dyn Files) -> Result<Self, Problem>;
+
+    /// Refuses a setup that cannot be played. It also guards setups that were read from a log.
+    fn validate(&self) -> Result<(), Problem> {
+        Ok(())
+    }
+
+    /// Builds and validates a setup from keys and values as a user gave them.
+    fn from_choices<K: AsRef<str>, V: AsRef<str>>(
+        choices: &[(K, V)],
+        files: &dyn Files,
+    ) -> Result<Self, Problem> {
+        let setup = Self::from_options(&Options::resolve(&Self::options(), choices)?, files)?;
+        setup.validate()?;
+        Ok(setup)
+    }
+}
+
+impl Setup for () {
+    fn options() -> Vec<OptionSpec> {
+        Vec::new()
+    }
+
+    fn from_options(_: &Options, _: &dyn Files) -> Result<Self, Problem> {
+        Ok(())
+    }
+}
+
+/// How a match ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// Who won: nobody in a draw.
+    pub winners: Seats,
+}
+
+impl Outcome {
+    /// Nobody won.
+    pub const DRAW: Self = Self { winners: Seats::NONE };
+
+    /// A seat or a team won.
+    pub fn win(winners: impl Into<Seats>) -> Self {
+        Self { winners: winners.into() }
+    }
+}

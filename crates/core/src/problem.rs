@@ -1,0 +1,161 @@
+//! Errors for people: what is wrong, where, and what to do about it.
+
+use std::fmt::{self, Display};
+
+use miette::{Diagnostic, LabeledSpan, NamedSource, SourceCode};
+
+/// A mistake in something that a user typed or supplied. It is safe to print: any control
+/// characters that it quotes have been replaced.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem(Box<Parts>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Parts {
+    cause: String,
+    remedy: String,
+    place: Option<String>,
+    excerpt: Option<(NamedSource<String>, LabeledSpan)>,
+}
+
+/// A line longer than this would only flood the terminal.
+const MAX_EXCERPT_CHARS: usize = 200;
+const MAX_MESSAGE_CHARS: usize = 600;
+
+impl Problem {
+    /// What is wrong, and a sentence on how to put it right.
+    pub fn new(cause: impl Display, remedy: impl Display) -> Self {
+        let [cause, remedy] = [cause.to_string(), remedy.to_string()].map(|text| {
+            let mut text = printable(&text);
+            if let Some((cut, _)) = text.char_indices().nth(MAX_MESSAGE_CHARS) {
+                text.replace_range(cut.., "…");
+            }
+            text
+        });
+        Self(Box::new(Parts { cause, remedy, place: None, excerpt: None }))
+    }
+
+    /// Names the file.
+    pub fn in_file(mut self, file: impl Display) -> Self {
+        self.0.place = Some(printable(&file.to_string()));
+        self
+    }
+
+    /// Names the file and a line of it, counted from 1.
+    pub fn at_line(self, file: impl Display, line: usize) -> Self {
+        self.in_file(format_args!("{file}:{line}"))
+    }
+
+    /// Points at a character of the file's `text`. Lines and columns count from 1.
+    pub fn at(self, file: &str, text: &str, line: usize, column: usize) -> Self {
+        let mut this = self.in_file(format_args!("{file}:{line}:{column}"));
+        let quoted = printable(text.lines().nth(line - 1).unwrap_or_default());
+        if quoted.chars().count() <= MAX_EXCERPT_CHARS {
+            let within: usize = quoted.chars().take(column - 1).map(char::len_utf8).sum();
+            let width = quoted[within..].chars().next().map_or(0, char::len_utf8);
+            let mark = LabeledSpan::new(Some("here".into()), line - 1 + within, width);
+            let source = NamedSource::new(printable(file), "\n".repeat(line - 1) + &quoted);
+            this.0.excerpt = Some((source, mark));
+        }
+        this
+    }
+
+    /// What to do about it.
+    pub fn remedy(&self) -> &str {
+        &self.0.remedy
+    }
+}
+
+/// The place and the cause. The alternate form, `{:#}`, adds the remedy.
+impl Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(place) = &self.0.place {
+            write!(f, "{place}: ")?;
+        }
+        f.write_str(&self.0.cause)?;
+        if f.alternate() { write!(f, ". {}", self.0.remedy) } else { Ok(()) }
+    }
+}
+
+impl std::error::Error for Problem {}
+
+impl Diagnostic for Problem {
+    fn help(&self) -> Option<Box<dyn Display + '_>> {
+        Some(Box::new(&self.0.remedy))
+    }
+
+    fn source_code(&self) -> Option<&dyn SourceCode> {
+        Some(&self.0.excerpt.as_ref()?.0)
+    }
+
+    fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
+        Some(Box::new(std::iter::once(self.0.excerpt.as_ref()?.1.clone())))
+    }
+}
+
+/// Text from outside with its control characters replaced, so that it cannot steer a terminal.
+pub fn printable(text: &str) -> String {
+    text.replace('\t', " ").replace(char::is_control, "\u{fffd}")
+}
+
+/// The item that a user means by `typed`, in any letter case. Otherwise the problem lists the
+/// valid names. `kind` says what the items are, such as `game`.
+pub fn choose<'a, T>(
+    kind: &str,
+    typed: &str,
+    items: &'a [T],
+    name: impl Fn(&T) -> &str,
+) -> Result<&'a T, Problem> {
+    let wanted = typed.trim().to_lowercase().replace(['_', ' '], "-");
+    if let Some(item) = items.iter().find(|item| name(item).eq_ignore_ascii_case(&wanted)) {
+        return Ok(item);
+    }
+    let names: Vec<&str> = items.iter().map(name).collect();
+    let likeness = |name: &str| strsim::jaro_winkler(name, &wanted);
+    let closest = names.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    let list = names.join(", ");
+    let remedy = match closest {
+        None => "There are none to choose from, so leave it out.".to_owned(),
+        Some(name) if likeness(name) > 0.8 => {
+            format!("Did you mean `{name}`? Choose from: {list}.")
+        }
+        Some(_) => format!("Choose from: {list}."),
+    };
+    Err(Problem::new(format_args!("there is no {kind} `{typed}`"), remedy))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn fruit(typed: &str) -> Result<&'static str, String> {
+        let chosen = choose("fruit", typed, &["apple", "blood-orange"], |name| name);
+        chosen.copied().map_err(|problem| format!("{problem:#}"))
+    }
+
+    #[test]
+    fn a_name_is_found_however_it_is_cased_or_joined() {
+        assert_eq!(fruit(" Blood_Orange "), Ok("blood-orange"));
+    }
+
+    #[test]
+    fn a_misspelt_name_gets_a_guess_and_the_choices() {
+        let message =
+            "there is no fruit `aple`. Did you mean `apple`? Choose from: apple, blood-orange.";
+        assert_eq!(fruit("aple").unwrap_err(), message);
+        assert!(!fruit("kiwi").unwrap_err().contains("Did you mean"));
+    }
+
+    #[test]
+    fn quoted_text_can_neither_steer_nor_flood_a_terminal() {
+        assert!(!fruit("\x1b[2J").unwrap_err().contains('\x1b'));
+        assert!(fruit(&"x".repeat(10_000)).unwrap_err().len() < 1000);
+    }
+
+    #[test]
+    fn a_mark_lands_on_its_character_after_wide_ones() {
+        let problem = Problem::new("bad", "Mend it.").at("f", "one\r\néé?", 2, 3);
+        let mark = problem.labels().unwrap().next().unwrap();
+        let marked = problem.source_code().unwrap().read_span(mark.inner(), 0, 0).unwrap();
+        assert_eq!((problem.to_string().as_str(), marked.data()), ("f:2:3: bad", &b"?"[..]));
+    }
+}

@@ -1,0 +1,127 @@
+//! Who plays and who looks on.
+
+use std::fmt;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+/// A place at the table, counted from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Seat(pub u8);
+
+impl Seat {
+    /// The seat as an index into a list with an entry per seat.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+impl fmt::Display for Seat {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "seat {}", self.0)
+    }
+}
+
+/// A set of seats. In JSON it is a list.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Seats(u16);
+
+impl Seats {
+    /// The most seats that a match can have.
+    pub const MAX: usize = u16::BITS as usize;
+    /// The empty set.
+    pub const NONE: Self = Self(0);
+
+    /// Whether the set has this seat.
+    #[inline]
+    pub fn contains(self, seat: Seat) -> bool {
+        seat.index() < Self::MAX && self.0 >> seat.0 & 1 == 1
+    }
+
+    /// How many seats the set has.
+    #[inline]
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Whether the set has no seat.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// The seats, lowest first.
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = Seat> {
+        let mut left = self.0;
+        std::iter::from_fn(move || {
+            let lowest = (left != 0).then(|| Seat(left.trailing_zeros() as u8))?;
+            left &= left - 1;
+            Some(lowest)
+        })
+    }
+}
+
+impl From<Seat> for Seats {
+    #[inline]
+    fn from(seat: Seat) -> Self {
+        assert!(seat.index() < Self::MAX, "a match has at most {} seats", Self::MAX);
+        Self(1 << seat.0)
+    }
+}
+
+impl FromIterator<Seat> for Seats {
+    fn from_iter<I: IntoIterator<Item = Seat>>(seats: I) -> Self {
+        Self(seats.into_iter().fold(0, |bits, seat| bits | Self::from(seat).0))
+    }
+}
+
+impl fmt::Debug for Seats {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}
+
+impl Serialize for Seats {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
+impl<'de> Deserialize<'de> for Seats {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let seats = Vec::<Seat>::deserialize(deserializer)?;
+        match seats.iter().find(|seat| seat.index() >= Self::MAX) {
+            Some(seat) => Err(de::Error::custom(format!("no match has a {seat}"))),
+            None => Ok(seats.into_iter().collect()),
+        }
+    }
+}
+
+/// Whom a view is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Viewer {
+    /// A player, who knows that seat's secrets.
+    Seat(Seat),
+    /// An onlooker, who knows none.
+    Spectator,
+    /// A debugger, which knows them all.
+    AllSeeing,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_set_of_seats_is_a_sorted_list_in_json() {
+        let seats: Seats = serde_json::from_str("[15, 2, 2]").unwrap();
+        assert_eq!(serde_json::to_string(&seats).unwrap(), "[2,15]");
+    }
+
+    #[test]
+    fn a_seat_past_the_limit_is_in_no_set() {
+        assert!(!Seats::from(Seat(0)).contains(Seat(16)));
+        assert!(serde_json::from_str::<Seats>("[16]").is_err());
+    }
+}

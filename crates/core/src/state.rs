@@ -1,0 +1,236 @@
+//! A match at one moment, and the reducer that takes it to the next.
+
+use std::hash::Hasher;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Action, Context, Dice, Game, Outcome, Output, Rejection, Seat, Seats, Ticks, Timer, View,
+    Viewer, require,
+};
+
+/// All that decides how a match goes on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct GameState<G: Game> {
+    world: G,
+    dice: Dice,
+    step: usize,
+    ticks: Ticks,
+    timers: Vec<Timer>,
+    outcome: Option<Outcome>,
+}
+
+/// The result of an accepted action.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Transition<G: Game> {
+    /// The next state.
+    pub state: GameState<G>,
+    /// The events and effects on the way to it.
+    pub output: Output<G>,
+}
+
+/// The state after an action, or why the action is refused.
+pub fn reduce<G: Game>(
+    state: &GameState<G>,
+    action: &Action<G>,
+) -> Result<Transition<G>, Rejection> {
+    state.check(action)?;
+    let mut next = Transition { state: state.clone(), output: Output::default() };
+    next.state.apply(action, &mut next.output);
+    Ok(next)
+}
+
+impl<G: Game> GameState<G> {
+    /// Starts a match.
+    pub fn start(setup: &G::Setup, seed: u64) -> Transition<G> {
+        let (mut dice, mut timers, mut outcome) = (Dice::new(seed), Vec::new(), None);
+        let mut output = Output::default();
+        let mut cx = Context {
+            step: 0,
+            dice: &mut dice,
+            timers: &mut timers,
+            outcome: &mut outcome,
+            output: &mut output,
+        };
+        let world = G::start(setup, &mut cx);
+        Transition { state: Self { timers, outcome, ..Self::new(world, dice) }, output }
+    }
+
+    /// A match that begins from any world, as in a test.
+    pub fn new(world: G, dice: Dice) -> Self {
+        Self { world, dice, step: 0, ticks: Ticks(0), timers: Vec::new(), outcome: None }
+    }
+
+    /// [`reduce`] in place, for bulk play. It adds to `output`, and changes nothing if it refuses.
+    pub fn advance(&mut self, action: &Action<G>, output: &mut Output<G>) -> Result<(), Rejection> {
+        self.check(action)?;
+        self.apply(action, output);
+        Ok(())
+    }
+
+    fn check(&self, action: &Action<G>) -> Result<(), Rejection> {
+        require(self.outcome.is_none(), Rejection::Over)?;
+        match action {
+            Action::Play(seat, play) => {
+                require(self.world.awaited().contains(*seat), Rejection::NotAwaited(*seat))?;
+                self.world.check(*seat, play)
+            }
+            Action::Tick => require(G::TICKS_PER_SECOND.is_some(), "this game has no ticks"),
+            Action::Timeout(timer) => require(self.timers.contains(timer), Rejection::Stale),
+        }
+    }
+
+    fn apply(&mut self, action: &Action<G>, output: &mut Output<G>) {
+        self.step += 1;
+        let Self { world, dice, step, ticks, timers, outcome } = self;
+        let mut cx = Context { step: *step, dice, timers, outcome, output };
+        match action {
+            Action::Play(seat, play) => world.apply(*seat, play, &mut cx),
+            Action::Tick => {
+                *ticks += Ticks(1);
+                world.tick(&mut cx);
+            }
+            Action::Timeout(timer) => {
+                cx.cancel_timer(timer.tag);
+                world.timeout(timer.tag, &mut cx);
+            }
+        }
+    }
+
+    /// The true world, secrets included.
+    pub fn world(&self) -> &G {
+        &self.world
+    }
+
+    /// How many actions have been applied.
+    pub fn step(&self) -> usize {
+        self.step
+    }
+
+    /// How many of those were ticks.
+    pub fn ticks(&self) -> Ticks {
+        self.ticks
+    }
+
+    /// The timers that are running.
+    pub fn timers(&self) -> &[Timer] {
+        &self.timers
+    }
+
+    /// How the match ended, once it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    /// The seats that may move now.
+    pub fn awaited(&self) -> Seats {
+        if self.outcome.is_some() { Seats::NONE } else { self.world.awaited() }
+    }
+
+    /// What a viewer sees.
+    pub fn view(&self, viewer: Viewer) -> G::View {
+        G::View::of(&self.world, viewer)
+    }
+
+    /// The moves on offer to a seat, all of them legal.
+    pub fn offered(&self, seat: Seat) -> impl Iterator<Item = G::Move> {
+        let candidates = self.awaited().contains(seat).then(|| self.world.candidates(seat));
+        candidates.into_iter().flatten().filter(move |play| self.world.check(seat, play).is_ok())
+    }
+
+    /// A fingerprint of the step, the dice, the winners and the game's [facts](Game::facts).
+    ///
+    /// # Panics
+    /// If the facts cannot be written as JSON.
+    pub fn digest(&self) -> u64 {
+        let winners = self.outcome.map(|outcome| outcome.winners);
+        let facts = (self.step, self.dice.position(), winners, self.world.facts());
+        let mut hasher = fnv::FnvHasher::default();
+        hasher.write(&serde_json::to_vec(&facts).expect("a game's facts must be valid JSON"));
+        hasher.finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Effect;
+    use crate::auction::{Auction, Event, bid, start};
+
+    #[test]
+    fn reduce_leaves_its_input_untouched() {
+        let before = start();
+        let after = reduce(&before, &bid(0, 3)).unwrap().state;
+        assert_eq!(before, start());
+        assert_eq!((after.step(), after.world().bids[0]), (1, Some(3)));
+    }
+
+    #[test]
+    fn advancing_in_place_gives_what_reduce_gives() {
+        let (mut state, mut output) = (start(), Output::default());
+        state.advance(&bid(0, 3), &mut output).unwrap();
+        assert_eq!(Transition { state, output }, reduce(&start(), &bid(0, 3)).unwrap());
+    }
+
+    #[test]
+    fn a_refused_action_changes_nothing_and_says_why() {
+        let (mut state, mut output) = (start(), Output::default());
+        for (action, reason) in [
+            (bid(0, 99), "you cannot afford that"),
+            (bid(200, 1), "seat 200 may not move now"),
+            (Action::Tick, "this game has no ticks"),
+        ] {
+            assert_eq!(state.advance(&action, &mut output).unwrap_err().to_string(), reason);
+        }
+        assert_eq!((state, output), (start(), Output::default()));
+    }
+
+    #[test]
+    fn only_legal_candidates_are_offered_and_only_to_awaited_seats() {
+        let state = reduce(&start(), &bid(0, 3)).unwrap().state;
+        assert_eq!(state.offered(Seat(0)).count(), 0);
+        assert_eq!(state.offered(Seat(1)).collect::<Vec<_>>(), [0, 1, 2, 3, 4, 5]);
+    }
+
+    #[test]
+    fn a_timer_fires_once_and_a_replaced_one_never() {
+        let opening = GameState::<Auction>::start(&(), 1);
+        let [Effect::ArmTimer(first)] = opening.output.effects[..] else { panic!("no timer") };
+        let next_lot = reduce(&opening.state, &Action::Timeout(first)).unwrap().state;
+        assert_eq!((next_lot.world().lots_sold, next_lot.timers().len()), (1, 1));
+        assert_eq!(reduce(&next_lot, &Action::Timeout(first)), Err(Rejection::Stale));
+    }
+
+    #[test]
+    fn nothing_happens_after_the_end() {
+        let mut state = start();
+        while let Some(&timer) = state.timers().first() {
+            state = reduce(&state, &Action::Timeout(timer)).unwrap().state;
+        }
+        assert_eq!((state.outcome(), state.awaited()), (Some(Outcome::DRAW), Seats::NONE));
+        assert_eq!(reduce(&state, &bid(0, 0)), Err(Rejection::Over));
+    }
+
+    #[test]
+    fn a_secret_reaches_its_own_seat_and_the_all_seeing_alone() {
+        let after = reduce(&start(), &bid(0, 3)).unwrap();
+        for (viewer, knows) in [
+            (Viewer::Seat(Seat(0)), true),
+            (Viewer::Seat(Seat(1)), false),
+            (Viewer::Spectator, false),
+            (Viewer::AllSeeing, true),
+        ] {
+            assert_eq!(after.state.view(viewer).known_bids == [3], knows);
+            assert_eq!(after.output.events[0].heard_by(viewer) == Some(&Event::Bid(3)), knows);
+        }
+    }
+
+    #[test]
+    fn a_state_survives_serialisation_with_its_digest() {
+        let state = reduce(&start(), &bid(1, 2)).unwrap().state;
+        let loaded: GameState<Auction> = serde_json::from_value(serde_json::json!(state)).unwrap();
+        assert_eq!((&loaded, loaded.digest()), (&state, state.digest()));
+        assert_ne!(state.digest(), reduce(&start(), &bid(1, 3)).unwrap().state.digest());
+    }
+}

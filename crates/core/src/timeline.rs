@@ -1,0 +1,286 @@
+//! Time travel as a reducer around a game's reducer: pausing, seeking and branching are actions.
+
+mod control;
+mod feed;
+mod line;
+mod seat_view;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+pub use control::{Control, Epoch, LiveEffect, Mode, Position, Prompt, TimelineAction};
+pub use feed::{Cursor, Feed, News};
+pub use line::{Crash, Line};
+pub use seat_view::{Answer, MatchProjection, SeatProjection, SeatView};
+
+use crate::{
+    Action, Effect, Game, GameState, Problem, Reducer, Rejection, Seat, Seats, catch_panic, require,
+};
+
+/// How long each move of a turn-based game is shown in a replay.
+const REPLAYED_MOVE: Duration = Duration::from_millis(700);
+
+/// A match with its whole history, and the moment of it that is being shown. It is cheap to clone.
+#[derive(Clone)]
+pub struct Timeline<G: Game> {
+    setup: Arc<G::Setup>,
+    seed: u64,
+    /// The lines of play that rewinds have left behind, oldest first.
+    left_behind: im::Vector<Arc<Line<G>>>,
+    steps_left_behind: usize,
+    line: Line<G>,
+    /// The moment shown, unless that is the end of the line.
+    past: Option<Arc<GameState<G>>>,
+    mode: Mode,
+    epoch: Epoch,
+    asked_at: [u32; Seats::MAX],
+}
+
+impl<G: Game> Timeline<G> {
+    /// The most actions that a match can hold, over all its lines of play.
+    pub const MAX_STEPS: usize = 10_000_000;
+    /// The most times that a match can be played on from an earlier step.
+    pub const MAX_REWINDS: usize = 10_000;
+
+    /// A match at its start, paused. It fails if the game panics while it sets up.
+    pub fn new(setup: G::Setup, seed: u64) -> Result<Self, Problem> {
+        let opening = catch_panic(|| GameState::start(&setup, seed)).map_err(|message| {
+            Problem::new(
+                format_args!("{} crashed while setting up with seed {seed}: {message}", G::NAME),
+                "This is a bug in the game. Report it with the seed and the options.",
+            )
+        })?;
+        Ok(Self {
+            setup: Arc::new(setup),
+            seed,
+            left_behind: im::Vector::new(),
+            steps_left_behind: 0,
+            line: Line::new(opening),
+            past: None,
+            mode: Mode::Paused,
+            epoch: Epoch::default(),
+            asked_at: [0; Seats::MAX],
+        })
+    }
+
+    /// What the match was set up with.
+    pub fn setup(&self) -> &G::Setup {
+        &self.setup
+    }
+
+    /// The seed of its dice.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The state at the moment shown.
+    pub fn state(&self) -> &GameState<G> {
+        self.past.as_deref().unwrap_or(self.line.tip())
+    }
+
+    /// The line of play that is current.
+    pub fn line(&self) -> &Line<G> {
+        &self.line
+    }
+
+    /// Every line of play in the order that they were played. The last is the current one.
+    pub fn lines(&self) -> impl Iterator<Item = &Line<G>> {
+        self.left_behind.iter().map(Arc::as_ref).chain([&self.line])
+    }
+
+    /// Where the match stands, in terms that suit any game.
+    pub fn position(&self) -> Position {
+        let (shown, tip) = (self.state(), self.line.tip());
+        Position {
+            mode: self.mode,
+            step: shown.step(),
+            last_step: tip.step(),
+            ticks: shown.ticks(),
+            last_ticks: tip.ticks(),
+            ticks_per_second: G::TICKS_PER_SECOND,
+            awaited: shown.awaited(),
+            outcome: shown.outcome(),
+            crash: self.line.crash().filter(|_| self.past.is_none()).map(|it| it.message.clone()),
+        }
+    }
+
+    /// How often a clock should send [`Control::Beat`], if at all.
+    pub fn beat_interval(&self) -> Option<Duration> {
+        let tick = G::TICKS_PER_SECOND.map(|rate| Duration::from_secs(1) / rate);
+        match self.mode {
+            Mode::Paused => None,
+            Mode::Live | Mode::LeadIn(_) => tick,
+            Mode::Replaying => tick.or(Some(REPLAYED_MOVE)),
+        }
+    }
+
+    /// Adds an action that was played before, such as one from a log, to the end of the line.
+    /// Its effects are not run. If the rules panic, the line ends in a [`Crash`].
+    pub fn append(&mut self, action: Action<G>) -> Result<(), Rejection> {
+        self.extend(action).map(drop)
+    }
+
+    /// Leaves the current line behind, and starts a new one from a step of it.
+    pub fn rewind(&mut self, step: usize) -> Result<(), Rejection> {
+        require(step <= self.line.tip().step(), "the match never got that far")?;
+        if self.left_behind.len() == Self::MAX_REWINDS {
+            return Err(format!("a match can be rewound {} times", Self::MAX_REWINDS).into());
+        }
+        let branch = self.line.fork(step);
+        let old = std::mem::replace(&mut self.line, branch);
+        self.steps_left_behind += old.tip().step() - old.forked_at();
+        self.left_behind.push_back(Arc::new(old));
+        self.past = None;
+        self.enter(Mode::Paused);
+        Ok(())
+    }
+
+    /// How many more actions the match can hold.
+    pub fn steps_to_spare(&self) -> usize {
+        let in_line = self.line.tip().step() - self.line.forked_at();
+        Self::MAX_STEPS - self.steps_left_behind - in_line
+    }
+
+    fn extend(&mut self, action: Action<G>) -> Result<Vec<Effect>, Rejection> {
+        if self.steps_to_spare() == 0 {
+            return Err(format!("a match can hold {} actions", Self::MAX_STEPS).into());
+        }
+        self.line.push(action)
+    }
+
+    fn enter(&mut self, mode: Mode) {
+        self.mode = mode;
+        self.epoch = self.epoch.next();
+    }
+
+    fn prompt(&self, seat: Seat) -> Option<Prompt> {
+        (self.mode == Mode::Live && self.state().awaited().contains(seat))
+            .then(|| Prompt { epoch: self.epoch, asked_at: self.asked_at[seat.index()] })
+    }
+
+    fn play(&mut self, action: Action<G>, effects: &mut Vec<LiveEffect>) -> Result<(), Rejection> {
+        let awaited = self.state().awaited();
+        // In real time a seat is asked once, and may then move as often as it likes.
+        let answered = match action {
+            Action::Play(seat, _) if G::TICKS_PER_SECOND.is_none() => Some(seat),
+            _ => None,
+        };
+        let everyone_is_asked_anew = matches!(action, Action::Timeout(_));
+        let asked = self.extend(action)?;
+        effects.extend(asked.into_iter().map(|effect| LiveEffect { epoch: self.epoch, effect }));
+
+        for seat in self.state().awaited().iter() {
+            if everyone_is_asked_anew || answered == Some(seat) || !awaited.contains(seat) {
+                self.asked_at[seat.index()] = self.state().step() as u32;
+            }
+        }
+        if self.line.has_ended() {
+            self.enter(Mode::Paused);
+        }
+        Ok(())
+    }
+
+    fn seek(&mut self, step: usize) {
+        self.past = (step < self.line.tip().step()).then(|| Arc::new(self.line.state_at(step)));
+    }
+
+    fn go_live(&mut self, effects: &mut Vec<LiveEffect>) {
+        self.enter(Mode::Live);
+        let rearm = |&timer| LiveEffect { epoch: self.epoch, effect: Effect::ArmTimer(timer) };
+        effects.extend(self.state().timers().iter().map(rearm));
+    }
+
+    fn resume(
+        &mut self,
+        lead_in: Duration,
+        effects: &mut Vec<LiveEffect>,
+    ) -> Result<(), Rejection> {
+        require(self.state().outcome().is_none(), Rejection::Over)?;
+        require(self.mode != Mode::Live, "the match is not paused")?;
+        if self.past.is_some() || self.line.crash().is_some() {
+            self.rewind(self.state().step())?;
+        }
+        if lead_in.is_zero() || G::TICKS_PER_SECOND.is_none() {
+            self.go_live(effects);
+        } else {
+            self.enter(Mode::LeadIn(lead_in));
+        }
+        Ok(())
+    }
+
+    fn beat(&mut self, effects: &mut Vec<LiveEffect>) -> Result<(), Rejection> {
+        let interval = self.beat_interval().ok_or(Rejection::Paused)?;
+        match self.mode {
+            Mode::LeadIn(left) if left > interval => {
+                self.mode = Mode::LeadIn(left.saturating_sub(interval));
+            }
+            Mode::LeadIn(_) => self.go_live(effects),
+            Mode::Replaying => {
+                self.seek(self.line.beat_after(self.state().step()));
+                if self.past.is_none() {
+                    self.enter(Mode::Paused);
+                }
+            }
+            Mode::Live | Mode::Paused => self.play(Action::Tick, effects)?,
+        }
+        Ok(())
+    }
+
+    fn control(
+        &mut self,
+        control: Control,
+        effects: &mut Vec<LiveEffect>,
+    ) -> Result<(), Rejection> {
+        match control {
+            Control::Beat => self.beat(effects)?,
+            Control::Resume { lead_in } => self.resume(lead_in, effects)?,
+            Control::Timeout(epoch, timer) => {
+                require(epoch == self.epoch, Rejection::Stale)?;
+                self.play(Action::Timeout(timer), effects)?;
+            }
+            Control::Pause => self.enter(Mode::Paused),
+            Control::Seek(step) => {
+                self.seek(step);
+                self.enter(Mode::Paused);
+            }
+            Control::Replay => {
+                if self.past.is_none() {
+                    self.seek(0);
+                }
+                self.enter(Mode::Replaying);
+            }
+            Control::Abort(message) => {
+                require(self.line.crash().is_none(), Rejection::Over)?;
+                self.line.abort(&message);
+                self.past = None;
+                self.enter(Mode::Paused);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<G: Game> Reducer for Timeline<G> {
+    type Action = TimelineAction<G>;
+    type Effect = LiveEffect;
+
+    fn reduce(
+        &mut self,
+        action: TimelineAction<G>,
+        effects: &mut Vec<LiveEffect>,
+    ) -> Result<(), Rejection> {
+        match action {
+            TimelineAction::Control(control) => self.control(control, effects),
+            TimelineAction::Answer(seat, Answer { prompt, play }) => {
+                require(!self.line.has_ended(), Rejection::Over)?;
+                require(self.mode == Mode::Live, Rejection::Paused)?;
+                let current = self.prompt(seat).ok_or(Rejection::NotAwaited(seat))?;
+                require(prompt == current, Rejection::Stale)?;
+                self.play(Action::Play(seat, play), effects)
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

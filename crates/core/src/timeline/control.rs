@@ -1,0 +1,101 @@
+//! The vocabulary of a timeline: what can be done to it, and what it says of itself.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::{Answer, Effect, Game, Outcome, Seat, Seats, Ticks, Timer};
+
+/// What can be done to a [`Timeline`](crate::Timeline).
+#[derive(Clone, Debug, PartialEq)]
+pub enum TimelineAction<G: Game> {
+    /// A seat moves.
+    Answer(Seat, Answer<G>),
+    /// The host of the match steers it.
+    Control(Control),
+}
+
+/// The actions of a timeline that are the same for every game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Control {
+    /// The clock beats: a live game ticks, a lead-in counts down, a replay moves on.
+    Beat,
+    /// A timer that was armed in this epoch has run out.
+    Timeout(Epoch, Timer),
+    /// Stops play or a replay.
+    Pause,
+    /// Pauses and shows this step, or the last if there are fewer.
+    Seek(usize),
+    /// Shows what was played from here on, or from the start if this is the end.
+    Replay,
+    /// Plays on from the moment shown. From a moment in the past, that starts a new line.
+    Resume {
+        /// How long people get to find their keys first, if the game is real-time.
+        lead_in: Duration,
+    },
+    /// Ends the line because a bot or a screen has failed, for the reason given.
+    Abort(String),
+}
+
+/// What a timeline is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    /// Standing still.
+    Paused,
+    /// Counting down to live play, with this long to go.
+    LeadIn(Duration),
+    /// Taking moves.
+    Live,
+    /// Showing its past at the pace of play.
+    Replaying,
+}
+
+/// An unbroken stretch of live play. Whatever was asked or armed in an earlier one is stale.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Epoch(u32);
+
+impl Epoch {
+    pub(super) fn next(self) -> Self {
+        Self(self.0.wrapping_add(1))
+    }
+}
+
+/// One question put to one seat. It stands while other seats answer theirs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Prompt {
+    pub(super) epoch: Epoch,
+    pub(super) asked_at: u32,
+}
+
+/// An effect of live play, to be run once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LiveEffect {
+    /// The epoch that its follow-up must name.
+    pub epoch: Epoch,
+    /// What the rules asked for.
+    pub effect: Effect,
+}
+
+/// Where a match stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Position {
+    /// What the timeline is doing.
+    pub mode: Mode,
+    /// The step shown.
+    pub step: usize,
+    /// The last step of the current line.
+    pub last_step: usize,
+    /// The game time shown.
+    pub ticks: Ticks,
+    /// The game time at the last step.
+    pub last_ticks: Ticks,
+    /// The game's tick rate, if it is real-time.
+    pub ticks_per_second: Option<u32>,
+    /// Who may move at the step shown.
+    pub awaited: Seats,
+    /// How the match ended, if it has by the step shown.
+    pub outcome: Option<Outcome>,
+    /// Why the match broke off, if it did at the step shown.
+    pub crash: Option<Arc<str>>,
+}

@@ -1,0 +1,39 @@
+//! The events that one viewer may know of, read at that viewer's own pace.
+
+use super::line::Dated;
+use crate::{Game, Viewer};
+
+/// A viewer's events from the start of the match up to the moment shown.
+#[derive(Clone)]
+pub struct Feed<G: Game> {
+    pub(super) events: im::Vector<Dated<G>>,
+    pub(super) end: Cursor,
+    pub(super) viewer: Viewer,
+}
+
+/// How far a reader has got in a [`Feed`]. The default is its start.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Cursor {
+    pub(super) line: usize,
+    pub(super) read: usize,
+}
+
+/// What a reader had not yet read.
+#[derive(Clone, Debug, PartialEq)]
+pub struct News<G: Game> {
+    /// The match went back in time. The reader must forget what it knew: `events` starts over.
+    pub rewound: bool,
+    /// The events, oldest first.
+    pub events: Vec<G::Event>,
+}
+
+impl<G: Game> Feed<G> {
+    /// The events after the cursor, which moves to the end.
+    pub fn read(&self, cursor: &mut Cursor) -> News<G> {
+        let rewound = cursor.line != self.end.line || cursor.read > self.end.read;
+        let unread = if rewound { 0 } else { cursor.read }..self.end.read;
+        *cursor = self.end;
+        let heard = unread.filter_map(|index| self.events[index].1.heard_by(self.viewer));
+        News { rewound, events: heard.cloned().collect() }
+    }
+}

@@ -1,0 +1,51 @@
+//! Ticks a second in classic Bomber with the robot thinking, on the two workloads that the C
+//! original was timed with. Making each new map is included.
+
+use criterion::{Criterion, Throughput};
+use turnback_ai::{Bot, Decision, Lockstep, Sight};
+use turnback_bomber::{Bomber, BomberSetup, Move, kit};
+use turnback_core::{Dice, Problem, Setup, Ticks};
+use turnback_grid::Direction;
+
+const ROUNDS: u64 = 500;
+
+/// Holds a random direction on every tick, and if it has bombs presses bomb on one tick in 64.
+struct Masher {
+    dice: Dice,
+    bombs: bool,
+    has_just_bombed: bool,
+}
+
+impl Bot<Bomber> for Masher {
+    fn think(&mut self, _: &Sight<Bomber>) -> Decision<Bomber> {
+        self.has_just_bombed = self.bombs && !self.has_just_bombed && self.dice.chance(1, 64);
+        if self.has_just_bombed {
+            return Decision::play(Move::Bomb);
+        }
+        let held = self.dice.pick(&Direction::ALL).copied().into_iter().collect();
+        Decision::play(Move::Hold(held)).then_rest(Ticks(1))
+    }
+}
+
+fn main() -> Result<(), Problem> {
+    let setup = BomberSetup::from_choices(&[("rules", "classic")], &|_: &str| Ok(String::new()))?;
+    let mut criterion = Criterion::default().configure_from_args();
+    let mut group = criterion.benchmark_group("classic ticks");
+    for (name, bombs) in [("player bombs", true), ("player never bombs", false)] {
+        let kit = kit().with_bot("masher", "", move |_, dice| Masher {
+            dice,
+            bombs,
+            has_just_bombed: false,
+        });
+        let ticks_of = |seed| {
+            let mut game = Lockstep::start(&kit, &setup, seed, &["masher", "robot"]);
+            u64::from(game.play_until(100_000).expect("the bots play legally").ticks().0)
+        };
+        let play = || (0..ROUNDS).map(ticks_of).sum::<u64>();
+        println!("{name}: {} ticks a round", play() / ROUNDS);
+        group.throughput(Throughput::Elements(play())).sample_size(30);
+        group.bench_function(name, |bencher| bencher.iter(play));
+    }
+    group.finish();
+    Ok(())
+}

@@ -1,0 +1,93 @@
+//! The original's opponent. It heads for the safe cell nearest to its rival, and bombs when it is
+//! there. It takes a bomb to threaten its whole row and column, and never checks its way out.
+
+use turnback_ai::{Bot, Decision, Sight};
+use turnback_core::Dice;
+use turnback_grid::{Cell, Flood};
+
+use super::nearest_rival;
+use crate::fighter::CLASSIC_BEAT;
+use crate::{Bomber, BomberSetup, Fighter, Move, Round};
+
+pub(crate) struct Robot {
+    lapse_percent: u32,
+    dice: Dice,
+    flood: Flood,
+}
+
+/// Whose bombs or flames make a cell dangerous. Its own count for more, as it never overlooks them.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Threat {
+    Rivals,
+    Own,
+}
+
+impl Bot<Bomber> for Robot {
+    fn think(&mut self, sight: &Sight<Bomber>) -> Decision<Bomber> {
+        let mut round = sight.view().into_owned().round;
+        if let Some(busy) = round.fighters[sight.seat().index()].busy_for(round.now) {
+            return Decision::pass().then_rest(busy);
+        }
+        // It decides in mid-tick, once the bombs have been updated.
+        round.run_hazards();
+        let play = self.decide(&round, &round.fighters[sight.seat().index()]);
+        play.map_or_else(Decision::pass, Decision::play).then_rest(CLASSIC_BEAT)
+    }
+}
+
+impl Robot {
+    pub(crate) fn new(setup: &BomberSetup, dice: Dice) -> Self {
+        Self { lapse_percent: setup.lapse_percent, dice, flood: Flood::default() }
+    }
+
+    fn decide(&mut self, round: &Round, me: &Fighter) -> Option<Move> {
+        let rival = nearest_rival(round, me)?.cell;
+        self.flood
+            .fill(round.terrain.grid(), me.cell, |cell, _| round.is_free(cell) && cell != rival);
+        // Boxed in, it does not even bomb.
+        self.flood.reached().get(1)?;
+
+        let target = self.target(round, me, rival)?;
+        let Some(toward) = self.flood.first_step_to(target) else {
+            let is_spent = round.bombs.iter().any(|bomb| bomb.owner == me.seat)
+                || round.flames.iter().any(|flame| flame.owner == me.seat);
+            return (!is_spent).then_some(Move::Bomb);
+        };
+        let step = me.cell.step(toward);
+        (step == target || self.dares(fire(round, me, step))).then_some(Move::Step(toward))
+    }
+
+    /// The cell nearest to the rival that it dares to stand in. Ties go to the first in reading order.
+    fn target(&mut self, round: &Round, me: &Fighter, rival: Cell) -> Option<Cell> {
+        let rank = |cell: Cell| (cell.distance(rival), cell.y, cell.x);
+        let mut best = None;
+        for index in 0..self.flood.reached().len() {
+            let cell = self.flood.reached()[index];
+            // A cell that could not win needs no lapse drawn for it.
+            if best.is_none_or(|best| rank(cell) < rank(best))
+                && self.dares(fire(round, me, cell).max(bomb_lines(round, me, cell)))
+            {
+                best = Some(cell);
+            }
+        }
+        best
+    }
+
+    fn dares(&mut self, threat: Option<Threat>) -> bool {
+        match threat {
+            None => true,
+            Some(Threat::Rivals) => self.dice.chance(self.lapse_percent, 100),
+            Some(Threat::Own) => false,
+        }
+    }
+}
+
+fn fire(round: &Round, me: &Fighter, cell: Cell) -> Option<Threat> {
+    let burning = round.flames.iter().filter(|flame| flame.covers(cell));
+    burning.map(|flame| if flame.owner == me.seat { Threat::Own } else { Threat::Rivals }).max()
+}
+
+fn bomb_lines(round: &Round, me: &Fighter, cell: Cell) -> Option<Threat> {
+    let in_line = round.bombs.iter().filter(|bomb| bomb.cell.is_in_line_with(cell));
+    in_line.map(|bomb| if bomb.owner == me.seat { Threat::Own } else { Threat::Rivals }).max()
+}

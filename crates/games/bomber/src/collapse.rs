@@ -1,0 +1,39 @@
+//! Sudden death: steel falls ring by ring, in all four quarters at once so that no corner suffers.
+
+use serde::{Deserialize, Serialize};
+use turnback_core::Ticks;
+use turnback_grid::Cell;
+
+use crate::Terrain;
+
+const BETWEEN_FALLS: Ticks = Ticks(24);
+
+/// When the walls close in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Collapse {
+    /// The tick of the first fall. On a map with a border that lands on rock, as a warning.
+    pub begins: Ticks,
+}
+
+impl Collapse {
+    /// The tick on which steel lands in a cell of the map. A ring fills from the middle of its top
+    /// and bottom, through its corners, to the middle of its sides.
+    pub fn falls_at(self, terrain: &Terrain, cell: Cell) -> Ticks {
+        let (width, height) =
+            (u32::from(terrain.grid().width()), u32::from(terrain.grid().height()));
+        let (x, y) = (cell.x as u32, cell.y as u32);
+        let (x, y) = (x.min(width - 1 - x), y.min(height - 1 - y));
+        let (quarter_width, quarter_height) = (width.div_ceil(2), height.div_ceil(2));
+
+        let ring = x.min(y);
+        let outside =
+            quarter_width * quarter_height - (quarter_width - ring) * (quarter_height - ring);
+        let along = (quarter_width - 1 - x) + (y - ring);
+        self.begins + BETWEEN_FALLS * (outside + along)
+    }
+
+    pub(crate) fn strikes_on(self, tick: Ticks) -> bool {
+        tick >= self.begins && tick.since(self.begins).0.is_multiple_of(BETWEEN_FALLS.0)
+    }
+}

@@ -1,0 +1,53 @@
+//! Bomber: blast through bricks and catch the other fighters in the flames.
+//!
+//! The `classic` rules and the `robot` follow the sample game in Anael Seghezzi's `CToy`. The
+//! `arena` rules are in the tradition of Hudson Soft's Bomberman.
+
+mod blast;
+mod bots;
+mod collapse;
+mod fighter;
+mod game;
+mod map;
+mod round;
+mod scatter;
+mod setup;
+mod terrain;
+
+pub use blast::{Bomb, FLAME_LIFE, FUSE, Flame};
+pub use collapse::Collapse;
+pub use fighter::{Fighter, Glide, Keys, Move};
+pub use game::{AFTERMATH, Bomber, Event, Phase, TICKS_PER_SECOND};
+pub use map::Map;
+pub use round::Round;
+pub use setup::{BomberSetup, Rules};
+pub use terrain::{PowerUp, Terrain, Tile};
+
+use bots::{Hunter, Idle, Level, Robot};
+use turnback_ai::Kit;
+
+/// The game's names and bots.
+pub fn kit() -> Kit<Bomber> {
+    Kit::new("Bomber", "Blast through the bricks, grab power-ups and be the last one standing.")
+        .with_seat_names(&["Blue", "Gold", "Pink", "Mint"])
+        .with_bot("idle", "Stands still.", |_, _| Idle)
+        .with_bot("robot", "Digs straight at you, and may well blow itself up.", Robot::new)
+        .with_bot("hunter-easy", "Dawdles, and is slow to notice your bombs.", |_, dice| {
+            Hunter::new(Level::EASY, dice)
+        })
+        .with_bot("hunter-normal", "Collects power-ups and gives chase.", |_, dice| {
+            Hunter::new(Level::NORMAL, dice)
+        })
+        .with_bot(
+            "hunter",
+            "The hardest: misses nothing, sets traps and avoids yours.",
+            |_, dice| Hunter::new(Level::HARD, dice),
+        )
+        .with_opponent(|setup| match setup.rules {
+            Rules::Arena => "hunter-normal",
+            Rules::Classic => "robot",
+        })
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,96 @@
+//! What happens in a tick whatever the fighters do. It needs no dice, so bots can run it ahead.
+
+use turnback_core::{Seat, Ticks};
+use turnback_grid::{Cell, Direction};
+
+use crate::{Bomb, FLAME_LIFE, Flame, Glide, Round, Rules, Tile};
+
+const SLIDE_STEP: Ticks = Ticks(4);
+
+/// A brick that has just been broken.
+pub(crate) struct Rubble {
+    pub(super) cell: Cell,
+    pub(super) was: Tile,
+    pub(super) broken_by: Seat,
+}
+
+impl Round {
+    /// Puts out old flames, drops steel, slides bombs and sets them off.
+    pub(crate) fn run_hazards(&mut self) -> Vec<Rubble> {
+        let now = self.now;
+        self.flames.retain(|flame| now < flame.lit_at + FLAME_LIFE);
+        self.drop_steel();
+        for index in 0..self.bombs.len() {
+            if let Some(slide) = self.bombs[index].slide
+                && now == slide.began + slide.span
+            {
+                self.push_bomb(index, slide.toward);
+            }
+        }
+        self.explode()
+    }
+
+    fn drop_steel(&mut self) {
+        let Some(collapse) = self.collapse.filter(|it| it.strikes_on(self.now)) else { return };
+        for cell in self.terrain.grid().cells() {
+            if collapse.falls_at(&self.terrain, cell) == self.now
+                && self.terrain.at(cell) != Tile::Rock
+            {
+                self.terrain.set(cell, Tile::Steel);
+                self.bombs.retain(|bomb| bomb.cell != cell);
+            }
+        }
+    }
+
+    /// Slides a bomb on by a cell, or stops it if a wall, a bomb or a fighter is in the way.
+    pub(super) fn push_bomb(&mut self, index: usize, toward: Direction) {
+        let ahead = self.bombs[index].cell.step(toward);
+        let is_clear = self.terrain.at(ahead).is_open()
+            && !self.has_bomb_at(ahead)
+            && !self.has_fighter_at(ahead);
+        let bomb = &mut self.bombs[index];
+        bomb.slide = is_clear.then_some(Glide { toward, began: self.now, span: SLIDE_STEP });
+        if is_clear {
+            bomb.cell = ahead;
+        }
+    }
+
+    fn explode(&mut self) -> Vec<Rubble> {
+        let mut rubble = Vec::new();
+        let mut scorched = self.flames.len();
+        while let Some(index) = self.next_to_explode() {
+            let bomb = self.bombs.remove(index);
+            self.flames.push(Flame::of(&bomb, &self.terrain, self.now));
+            // A classic flame clears the way for the next. In the arena a whole chain meets the
+            // same bricks, so that its order favours nobody.
+            if self.rules == Rules::Classic || self.next_to_explode().is_none() {
+                (scorched..self.flames.len()).for_each(|flame| self.scorch(flame, &mut rubble));
+                scorched = self.flames.len();
+            }
+        }
+        rubble
+    }
+
+    fn next_to_explode(&self) -> Option<usize> {
+        let is_due = |bomb: &Bomb| {
+            bomb.explodes_at <= self.now
+                || self.rules == Rules::Arena && self.flame_at(bomb.cell).is_some()
+        };
+        let due = self.bombs.iter().enumerate().filter(|(_, bomb)| is_due(bomb));
+        due.min_by_key(|(_, bomb)| bomb.owner).map(|(index, _)| index)
+    }
+
+    /// A new flame burns up the bricks and power-ups that it covers.
+    fn scorch(&mut self, index: usize, rubble: &mut Vec<Rubble>) {
+        let flame = self.flames[index];
+        for cell in flame.cells() {
+            let was = self.terrain.at(cell);
+            if was != Tile::Ground {
+                self.terrain.set(cell, Tile::Ground);
+            }
+            if was.is_breakable() {
+                rubble.push(Rubble { cell, was, broken_by: flame.owner });
+            }
+        }
+    }
+}

@@ -1,0 +1,62 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::{Map, Rules};
+
+fn check_round(round: &Round) -> Result<(), TestCaseError> {
+    for (index, bomb) in round.bombs.iter().enumerate() {
+        prop_assert!(round.terrain.at(bomb.cell).is_open());
+        prop_assert!(round.bombs[..index].iter().all(|other| other.cell != bomb.cell));
+    }
+    for fighter in round.standing_fighters() {
+        prop_assert!(round.terrain.at(fighter.cell).is_open());
+        prop_assert!(round.flame_at(fighter.cell).is_none());
+        let ticking = round.bombs.iter().filter(|bomb| bomb.owner == fighter.seat).count();
+        prop_assert!(ticking <= fighter.bombs.into());
+    }
+    prop_assert!(round.rules == Rules::Arena || round.fighters[0].cell != round.fighters[1].cell);
+    Ok(())
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 32, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_match_stays_sound_ends_and_replays(
+        seed: u64,
+        options in prop::sample::select(vec![
+            "rules=classic",
+            "sudden-death=10",
+            "players=3 sudden-death=20 rounds=1",
+            "players=4 sudden-death=5 rounds=1 map=drawn",
+        ]),
+        names in prop::array::uniform3(prop::sample::select(vec!["random", "robot", "hunter-easy", "hunter"])),
+    ) {
+        let setup = try_setup(options, "1kbb.+.bbk3\n.#.#*#*#.#.\n4kbr.+.sbk2").unwrap();
+        let names = [&["random"], &names[..usize::from(setup.players) - 1]].concat();
+        let mut game = Lockstep::start(&kit(), &setup, seed, &names);
+        let mut replayed = GameState::<Bomber>::start(&setup, seed).state;
+        while let Some(action) = game.decide() {
+            game.apply(&action)?;
+            check_round(&game.state().world().round)?;
+            prop_assert!(game.state().step() < 50_000);
+
+            replayed = reduce(&replayed, &action)?.state;
+            if replayed.step().is_multiple_of(97) {
+                replayed = serde_json::from_str(&serde_json::to_string(&replayed)?)?;
+            }
+        }
+        prop_assert_eq!(&replayed, game.state());
+    }
+
+    #[test]
+    fn any_text_gives_a_map_or_an_error(texts in prop::collection::vec("[.+#1-4kx é;\t\r\n]{0,24}", 50)) {
+        for text in texts {
+            match Map::parse("my.txt", &text) {
+                Ok(map) => prop_assert_eq!(serde_json::from_value::<Map>(serde_json::json!(map))?, map),
+                Err(problem) => prop_assert!(problem.to_string().starts_with("my.txt")),
+            }
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! Square grids: cells and directions, a rectangle of tiles, and flood fill with shortest paths.
+
+mod cell;
+mod flood;
+mod grid;
+
+pub use cell::{Cell, Direction};
+pub use flood::Flood;
+pub use grid::Grid;

@@ -1,0 +1,60 @@
+//! Reads files as people save them, within a limit, and explains what goes wrong.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
+use std::path::Path;
+
+use turnback_core::{Files, Problem};
+
+const MAX_CONTENT_MIB: u64 = 16;
+
+/// The computer's own files, for options that name one.
+#[derive(Clone, Copy, Debug)]
+pub struct Disk;
+
+impl Disk {
+    /// The text of a file in UTF-8 or UTF-16, with `\n` for any kind of line ending.
+    pub fn read_text(path: &Path) -> Result<String, Problem> {
+        let bytes = read_bytes(path, MAX_CONTENT_MIB)?;
+        Ok(encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
+    }
+}
+
+impl Files for Disk {
+    fn read(&self, path: &str) -> Result<String, Problem> {
+        Self::read_text(Path::new(path))
+    }
+}
+
+pub(crate) fn read_bytes(path: &Path, max_mib: u64) -> Result<Vec<u8>, Problem> {
+    let unreadable = |error| io_problem("cannot be read", path, &error);
+    let refuse = |cause: &str, remedy| Err(Problem::new(cause, remedy).in_file(path.display()));
+    let metadata = fs::metadata(path).map_err(unreadable)?;
+    // Opening a pipe or a device could wait for ever.
+    if !metadata.is_file() {
+        return refuse("this is not an ordinary file", "Give the path of a file.");
+    }
+    if metadata.len() > max_mib << 20 {
+        return refuse(
+            &format!("the file is over {max_mib} MiB"),
+            "Check that it is the right one.",
+        );
+    }
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(max_mib << 20).read_to_end(&mut bytes))
+        .map_err(unreadable)?;
+    Ok(bytes)
+}
+
+/// A failure of the file system, with a remedy that suits it. `what` is such as `cannot be read`.
+pub fn io_problem(what: &str, path: &Path, error: &io::Error) -> Problem {
+    let remedy = match error.kind() {
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "Free some space on that disk.",
+        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
+            "Change its permissions, or use another folder."
+        }
+        _ => "Check the path.",
+    };
+    Problem::new(format_args!("{what}: {error}"), remedy).in_file(path.display())
+}

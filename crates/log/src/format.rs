@@ -1,0 +1,69 @@
+//! The lines of a log. `docs/log-format.md` describes them for users.
+
+use serde::{Deserialize, Serialize};
+use turnback_core::{Action, Game, GameState, Outcome, Seat, Timer};
+
+pub(crate) const FORMAT: &str = "turnback-log";
+pub(crate) const VERSION: u32 = 1;
+
+/// The part of the first line that every version of the format keeps.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Stamp {
+    pub(crate) format: String,
+    pub(crate) version: u32,
+}
+
+/// The first line.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Header<S> {
+    #[serde(flatten)]
+    pub(crate) stamp: Stamp,
+    pub(crate) game: String,
+    pub(crate) revision: u32,
+    pub(crate) seed: u64,
+    pub(crate) players: Vec<String>,
+    pub(crate) setup: S,
+}
+
+/// Any later line. `M` is the game's move.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Record<M> {
+    Play {
+        seat: Seat,
+        #[serde(rename = "move")]
+        play: M,
+    },
+    Ticks(usize),
+    Timeout(Timer),
+    Checkpoint(Checkpoint),
+    Rewind(usize),
+    /// A note for whoever reads the file. A replay finds a crash by running into it.
+    Crash(String),
+}
+
+impl<'a, M> Record<&'a M> {
+    pub(crate) fn of<G: Game<Move = M>>(action: &'a Action<G>) -> Self {
+        match action {
+            Action::Play(seat, play) => Self::Play { seat: *seat, play },
+            Action::Tick => Self::Ticks(1),
+            Action::Timeout(timer) => Self::Timeout(*timer),
+        }
+    }
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+pub(crate) struct Checkpoint {
+    pub(crate) step: usize,
+    /// In hexadecimal, since many JSON readers would round a 64-bit number.
+    digest: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) outcome: Option<Outcome>,
+}
+
+impl Checkpoint {
+    pub(crate) fn of<G: Game>(state: &GameState<G>) -> Self {
+        let digest = format!("{:016x}", state.digest());
+        Self { step: state.step(), digest, outcome: state.outcome() }
+    }
+}

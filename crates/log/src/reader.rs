@@ -1,0 +1,229 @@
+//! Reads a log and replays it. The file is never changed.
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+use encoding_rs::{Encoding, UTF_8};
+use serde::de::{DeserializeOwned, IgnoredAny};
+use turnback_core::{Action, Game, Problem, Rejection, Setup, Timeline, catch_panic};
+
+use crate::disk::read_bytes;
+use crate::format::{Checkpoint, FORMAT, Header, Record, Stamp, VERSION};
+use crate::writer::Tail;
+
+const MAX_LOG_MIB: u64 = 1024;
+
+/// A log whose first line has been read, so that its game is known.
+pub struct Log {
+    path: PathBuf,
+    bytes: Vec<u8>,
+    /// Whether `bytes` are the file's own, so that more can be appended to it.
+    is_utf8: bool,
+    game: String,
+}
+
+/// A match as a log has it.
+#[non_exhaustive]
+pub struct Replayed<G: Game> {
+    /// The match, paused at the end of the line that was played last.
+    pub timeline: Timeline<G>,
+    /// Who sat in each seat.
+    pub players: Vec<String>,
+    /// Something that was wrong with the file, but did not keep it from opening.
+    pub warning: Option<Problem>,
+    pub(crate) path: PathBuf,
+    pub(crate) tail: Option<Tail>,
+}
+
+/// Why a log does not replay.
+#[derive(Debug, thiserror::Error)]
+pub enum ReadError {
+    /// It is not a well-formed log for this program.
+    #[error(transparent)]
+    Damaged(#[from] Problem),
+    /// It is well-formed, but the rules do not do what it says.
+    #[error(transparent)]
+    Diverged(Problem),
+}
+
+impl From<ReadError> for Problem {
+    fn from((ReadError::Damaged(problem) | ReadError::Diverged(problem)): ReadError) -> Self {
+        problem
+    }
+}
+
+/// A line that is not blank.
+#[derive(Clone, Copy)]
+struct TextLine<'a> {
+    number: usize,
+    offset: usize,
+    text: &'a [u8],
+}
+
+impl Log {
+    /// Reads a file, and checks that it is a log in a known format.
+    pub fn open(path: &Path) -> Result<Self, Problem> {
+        let mut bytes = read_bytes(path, MAX_LOG_MIB)?;
+        let is_utf8 = Encoding::for_bom(&bytes).is_none_or(|(encoding, _)| encoding == UTF_8);
+        if !is_utf8 {
+            bytes = UTF_8.decode(&bytes).0.into_owned().into_bytes();
+        }
+        let mut log = Self { path: path.to_owned(), bytes, is_utf8, game: String::new() };
+        log.game = log.header::<IgnoredAny>()?.game;
+        Ok(log)
+    }
+
+    /// The name of its game.
+    pub fn game(&self) -> &str {
+        &self.game
+    }
+
+    /// Points a problem at its first line.
+    pub fn in_header(&self, problem: Problem) -> Problem {
+        problem.at_line(self.path.display(), self.lines().next().map_or(1, |line| line.number))
+    }
+
+    /// Plays it through, and checks every checkpoint on the way.
+    pub fn replay<G: Game>(&self) -> Result<Replayed<G>, ReadError> {
+        let (mut timeline, players) = self.start::<G>()?;
+        let (mut warning, mut sound_bytes, mut agreed_at) = (None, self.bytes.len(), 0);
+        let mut lines = self.lines().skip(1).peekable();
+        while let Some(line) = lines.next() {
+            match serde_json::from_slice(line.text) {
+                Ok(record) => follow(&mut timeline, record, &mut agreed_at)
+                    .map_err(|error| self.locate(error, line))?,
+                Err(error) if error.is_eof() && lines.peek().is_none() => {
+                    let cause = "the last line was cut short, and is left out";
+                    warning = Some(self.at(Problem::new(cause, "All before it is sound."), line));
+                    sound_bytes = line.offset;
+                }
+                Err(error) => return Err(self.malformed(&error, line).into()),
+            }
+        }
+        let tail = self.is_utf8.then(|| Tail {
+            file_bytes: self.bytes.len() as u64,
+            sound_bytes: sound_bytes as u64,
+            ends_a_line: self.bytes[..sound_bytes].ends_with(b"\n"),
+        });
+        Ok(Replayed { timeline, players, warning, path: self.path.clone(), tail })
+    }
+
+    fn start<G: Game>(&self) -> Result<(Timeline<G>, Vec<String>), Problem> {
+        let Header { game, revision, .. } = self.header::<IgnoredAny>()?;
+        if (game.as_str(), revision) != (G::NAME, G::REVISION) {
+            let cause = format!(
+                "the log is of {game}, revision {revision}, but these rules are {}, revision {}",
+                G::NAME,
+                G::REVISION
+            );
+            return Err(
+                self.in_header(Problem::new(cause, "Open it with the program that wrote it."))
+            );
+        }
+        let Header { seed, players, setup, .. } = self.header::<G::Setup>()?;
+        setup.validate().map_err(|problem| self.in_header(problem))?;
+        let seats = G::seats(&setup);
+        if players.len() != usize::from(seats) {
+            let cause = format!("{} players are named for {seats} seats", players.len());
+            return Err(self.in_header(Problem::new(cause, "Name one for each seat.")));
+        }
+        Ok((Timeline::new(setup, seed)?, players))
+    }
+
+    fn header<S: DeserializeOwned>(&self) -> Result<Header<S>, Problem> {
+        let stamped = self.lines().next().and_then(|line| {
+            let stamp: Stamp = serde_json::from_slice(line.text).ok()?;
+            (stamp.format == FORMAT).then_some((stamp.version, line))
+        });
+        let Some((version, line)) = stamped else {
+            let remedy =
+                format!("A log begins with a whole line of JSON that has \"format\":\"{FORMAT}\".");
+            return Err(self.in_header(Problem::new("this is not a Turnback log", remedy)));
+        };
+        if version != VERSION {
+            let cause =
+                format!("the log has format version {version}, and this program reads {VERSION}");
+            return Err(self.at(Problem::new(cause, "Update Turnback."), line));
+        }
+        serde_json::from_slice(line.text).map_err(|error| self.malformed(&error, line))
+    }
+
+    fn lines(&self) -> impl Iterator<Item = TextLine<'_>> {
+        let mut end = Encoding::for_bom(&self.bytes).map_or(0, |(_, length)| length);
+        let all =
+            self.bytes[end..].split(|&byte| byte == b'\n').zip(1..).map(move |(raw, number)| {
+                let offset = end;
+                end += raw.len() + 1;
+                // After a power cut, a file system may leave zeros where the last write should be.
+                let written = raw.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+                TextLine { number, offset, text: raw[..written].trim_ascii_end() }
+            });
+        all.filter(|line| !line.text.is_empty())
+    }
+
+    fn at(&self, problem: Problem, line: TextLine) -> Problem {
+        problem.at_line(self.path.display(), line.number)
+    }
+
+    fn locate(&self, error: ReadError, line: TextLine) -> ReadError {
+        match error {
+            ReadError::Damaged(problem) => ReadError::Damaged(self.at(problem, line)),
+            ReadError::Diverged(problem) => ReadError::Diverged(self.at(problem, line)),
+        }
+    }
+
+    fn malformed(&self, error: &serde_json::Error, line: TextLine) -> Problem {
+        // Each line is parsed alone, so the parser's own line number is always 1.
+        let detail = error.to_string().replace(" at line 1 column ", " at column ");
+        let remedy = "Mend the line, or delete it and all after it to keep the match up to there.";
+        self.at(Problem::new(format_args!("this line is damaged: {detail}"), remedy), line)
+    }
+}
+
+/// Does what a record says. `agreed_at` is the last step at which the log and the rules agreed.
+fn follow<G: Game>(
+    timeline: &mut Timeline<G>,
+    record: Record<G::Move>,
+    agreed_at: &mut usize,
+) -> Result<(), ReadError> {
+    let done = match record {
+        Record::Ticks(count) if count > timeline.steps_to_spare() => {
+            let cause = format!("a match can hold {} actions", Timeline::<G>::MAX_STEPS);
+            return Err(Problem::new(cause, "Check the number of ticks.").into());
+        }
+        Record::Ticks(count) => (0..count).try_for_each(|_| timeline.append(Action::Tick)),
+        Record::Play { seat, play } => timeline.append(Action::Play(seat, play)),
+        Record::Timeout(timer) => timeline.append(Action::Timeout(timer)),
+        Record::Rewind(step) => {
+            timeline.rewind(step).inspect(|()| *agreed_at = step.min(*agreed_at))
+        }
+        Record::Crash(_) => Ok(()),
+        Record::Checkpoint(logged) => {
+            let step = timeline.state().step();
+            if catch_panic(|| Checkpoint::of(timeline.state())).as_ref() != Ok(&logged) {
+                let cause = format!(
+                    "at step {step} the replay does not match the checkpoint for step {}",
+                    logged.step
+                );
+                return Err(diverged(timeline, cause, *agreed_at));
+            }
+            *agreed_at = step;
+            Ok(())
+        }
+    };
+    done.map_err(|refusal: Rejection| {
+        let cause = format!("after step {} this is refused: {refusal}", timeline.state().step());
+        diverged(timeline, cause, *agreed_at)
+    })
+}
+
+fn diverged<G: Game>(timeline: &Timeline<G>, cause: impl Display, agreed_at: usize) -> ReadError {
+    let crash = timeline.line().crash().map(|crash| format!(" ({})", crash.message));
+    ReadError::Diverged(Problem::new(
+        format_args!("{cause}{}", crash.unwrap_or_default()),
+        format_args!(
+            "The log was edited or the rules have changed. They last agreed at step {agreed_at}: \
+             delete the lines after that to keep the match up to there."
+        ),
+    ))
+}

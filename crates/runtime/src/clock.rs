@@ -1,0 +1,31 @@
+//! The fixed-step clock. It knows nothing of any display, and sleeps while there is no beat to keep.
+
+use std::time::Duration;
+
+use tokio::time::{Instant, sleep_until};
+use turnback_core::{Control, Game, MatchProjection, Rejection};
+
+/// A shorter hiccup is made up for. After a longer one, such as a laptop's sleep, the match goes on
+/// from where it was, and does not race ahead of its players.
+const MAX_CATCH_UP: Duration = Duration::from_millis(100);
+
+pub(crate) async fn keep_time<G: Game>(host: MatchProjection<G>) {
+    let mut changes = host.subscribe();
+    let mut due = Instant::now();
+    loop {
+        let Some(interval) = host.get().beat_interval() else {
+            changes.recv().await;
+            due = Instant::now();
+            continue;
+        };
+        // Counting from the last deadline, not from now, keeps rounding from adding up.
+        due += interval;
+        sleep_until(due).await;
+        if due.elapsed() > MAX_CATCH_UP {
+            due = Instant::now();
+        }
+        if let Err(Rejection::Illegal(reason)) = host.control(Control::Beat) {
+            host.control(Control::Abort(reason.into_owned())).ok();
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! From what a user asked for to a match that is ready to play.
+
+use turnback_ai::{Kit, Pilot};
+use turnback_core::{Game, Problem, Seat, Setup, Timeline};
+use turnback_log::{DataFolder, Disk, Log, LogWriter, ReadError};
+
+/// A new match as a user describes it. Whatever is left out takes its default.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Plan {
+    /// The seed of the dice.
+    pub seed: Option<u64>,
+    /// The game's options, as keys and values.
+    pub choices: Vec<(String, String)>,
+    /// Who plays: a name for each seat, or one for them all.
+    pub players: Vec<String>,
+}
+
+/// A seed that is short enough to read out and type again.
+pub fn random_seed() -> u64 {
+    rand::random_range(0..1_000_000_000)
+}
+
+/// A paused match, who plays it, and where it is saved.
+#[non_exhaustive]
+pub struct Ready<G: Game> {
+    /// The match.
+    pub timeline: Timeline<G>,
+    /// A bot's name or [`HUMAN`](turnback_ai::HUMAN) for each seat.
+    pub players: Vec<&'static str>,
+    /// Its log.
+    pub writer: LogWriter,
+    /// Something that the user should know.
+    pub warning: Option<Problem>,
+}
+
+impl<G: Game> Ready<G> {
+    /// A new match, to be saved in the data folder.
+    pub fn planned(kit: &Kit<G>, plan: &Plan, folder: &DataFolder) -> Result<Self, Problem> {
+        let setup = G::Setup::from_choices(&plan.choices, &Disk)?;
+        let players = kit.cast(&setup, &plan.players)?;
+        Self::new(setup, plan.seed.unwrap_or_else(random_seed), players, folder)
+    }
+
+    /// A new match from a finished setup.
+    pub fn new(
+        setup: G::Setup,
+        seed: u64,
+        players: Vec<&'static str>,
+        folder: &DataFolder,
+    ) -> Result<Self, Problem> {
+        let writer = folder.new_log(G::NAME, &players);
+        Ok(Self { timeline: Timeline::new(setup, seed)?, players, writer, warning: None })
+    }
+
+    /// The match in a log, to go on in the same file. With no `players`, those of the log return.
+    pub fn logged(kit: &Kit<G>, log: &Log, players: &[String]) -> Result<Self, ReadError> {
+        let replayed = log.replay::<G>()?;
+        let setup = replayed.timeline.setup();
+        // A bot that this program lacks must not keep a log from opening.
+        let known =
+            |name: &String| kit.cast(setup, &[name]).map_or(kit.opponent(setup), |all| all[0]);
+        let players = match players {
+            [] => replayed.players.iter().map(known).collect(),
+            chosen => kit.cast(setup, chosen)?,
+        };
+        let writer = LogWriter::continuing(&replayed);
+        Ok(Self { timeline: replayed.timeline, players, writer, warning: replayed.warning })
+    }
+
+    /// A pilot for each seat that a bot plays.
+    pub fn pilots(&self, kit: &Kit<G>) -> Vec<Pilot<G>> {
+        let (setup, seed) = (self.timeline.setup(), self.timeline.seed());
+        let seated = self.players.iter().zip(0..).filter(|(name, _)| **name != turnback_ai::HUMAN);
+        seated.map(|(name, seat)| Pilot::new(kit, name, setup, seed, Seat(seat))).collect()
+    }
+}

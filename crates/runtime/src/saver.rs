@@ -1,0 +1,54 @@
+//! Saves a match as it is played, on a thread that may wait for the disk.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use tokio::task::spawn_blocking;
+use tokio::time::sleep;
+use tokio_util::sync::CancellationToken;
+use turnback_core::{Game, MatchProjection, Problem};
+use turnback_log::LogWriter;
+
+/// A turn-based move is written at once. Ticks are gathered for this long.
+const REAL_TIME_BATCH: Duration = Duration::from_millis(250);
+const RETRY_AFTER: Duration = Duration::from_secs(2);
+
+/// The file that the match is saved in, or why it is not being saved.
+pub type SaveStatus = Result<PathBuf, Problem>;
+
+/// Saves until `stop` is cancelled, and once more then. `report` hears of each change of status.
+pub(crate) async fn keep_saving<G: Game>(
+    host: MatchProjection<G>,
+    mut writer: LogWriter,
+    stop: CancellationToken,
+    report: impl Fn(SaveStatus),
+) {
+    let mut changes = host.subscribe();
+    let mut reported = None;
+    loop {
+        let is_last = stop.is_cancelled();
+        let timeline = host.get();
+        let write = move || {
+            let saved = if is_last { writer.close(&timeline) } else { writer.save(&timeline) };
+            (saved.map(|()| writer.path().to_owned()), writer)
+        };
+        let Ok((status, returned)) = spawn_blocking(write).await else { return };
+        writer = returned;
+        if reported.replace(status.clone()).as_ref() != Some(&status) {
+            report(status.clone());
+        }
+        if is_last {
+            return;
+        }
+        let next_save = async {
+            if status.is_err() {
+                return sleep(RETRY_AFTER).await;
+            }
+            changes.recv().await;
+            if G::TICKS_PER_SECOND.is_some() {
+                sleep(REAL_TIME_BATCH).await;
+            }
+        };
+        stop.run_until_cancelled(next_save).await;
+    }
+}
