@@ -36,7 +36,7 @@ pub(crate) enum Command {
 }
 
 /// The flags that describe a new match.
-#[derive(Args, Clone, Debug)]
+#[derive(Args, Clone, Debug, Default, PartialEq, Eq)]
 pub struct MatchArgs {
     /// The seed of the dice
     #[arg(long, value_name = "N")]

@@ -2,26 +2,28 @@
 
 use std::time::Duration;
 
+use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
-use turnback_core::{Control, Effect, Inbox, LiveEffect};
+use turnback_core::{Control, Effect, Game, Inbox, LiveEffect, MatchProjection};
 
-/// Hands each effect to `run`, one at a time and in order. Once `stop` is cancelled it finishes
-/// those that are waiting, so that nothing asked for before a shutdown is lost.
-pub async fn run_effects<E>(
-    mut effects: Inbox<E>,
-    stop: CancellationToken,
-    mut run: impl AsyncFnMut(E),
-) {
-    while let Some(Some(effect)) = stop.run_until_cancelled(effects.recv()).await {
-        run(effect).await;
-    }
-    while let Some(effect) = effects.try_recv() {
-        run(effect).await;
+/// The next effect to carry out. Once `stop` is cancelled it still gives those that are waiting,
+/// so that nothing asked for before a shutdown is lost, and then `None`.
+pub async fn next_effect<E>(effects: &mut Inbox<E>, stop: &CancellationToken) -> Option<E> {
+    stop.run_until_cancelled(effects.recv()).await.flatten().or_else(|| effects.try_recv())
+}
+
+/// Runs the effects of a store that holds a match and nothing else, until the task is dropped.
+pub async fn run_match_effects<G: Game>(host: MatchProjection<G>, mut effects: Inbox<LiveEffect>) {
+    let mut running = JoinSet::new();
+    while let Some(effect) = effects.recv().await {
+        while running.try_join_next().is_some() {}
+        let host = host.clone();
+        running.spawn(async move { host.control(carry_out(effect).await) });
     }
 }
 
 /// Carries out an effect of a game's rules, and gives the action that follows from it.
-pub async fn run_live_effect(LiveEffect { epoch, effect }: LiveEffect) -> Control {
+pub(crate) async fn carry_out(LiveEffect { epoch, effect }: LiveEffect) -> Control {
     match effect {
         Effect::ArmTimer(timer) => {
             tokio::time::sleep(Duration::from_millis(timer.millis.into())).await;

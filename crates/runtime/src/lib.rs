@@ -9,7 +9,7 @@ mod plan;
 mod saver;
 mod session;
 
-pub use effects::{run_effects, run_live_effect};
+pub use effects::{next_effect, run_match_effects};
 pub use plan::{Plan, Ready, random_seed};
 pub use saver::SaveStatus;
 pub use session::{Hooks, Session};

@@ -9,7 +9,7 @@ use turnback_ai::Pilot;
 use turnback_core::{Control, Game, LiveEffect, MatchProjection};
 use turnback_log::LogWriter;
 
-use crate::{SaveStatus, actor, clock, run_live_effect, saver};
+use crate::{SaveStatus, actor, clock, effects, saver};
 
 /// How a session keeps in touch with the program around it.
 pub struct Hooks {
@@ -57,7 +57,7 @@ impl Session {
     pub fn run(&mut self, effect: LiveEffect) {
         while self.players.try_join_next().is_some() {}
         let control = self.control.clone();
-        self.players.spawn(async move { control(run_live_effect(effect).await) });
+        self.players.spawn(async move { control(effects::carry_out(effect).await) });
     }
 
     /// Pauses the match, stops its players, and returns once all of it is saved. A bot that is

@@ -2,14 +2,14 @@
 //! the same input gives the same match and nothing is shown that has not been saved.
 
 use tokio::runtime::{Builder, Runtime};
-use tokio_util::sync::CancellationToken;
+
 use turnback_ai::{HUMAN, Kit, Pilot};
 use turnback_core::{
     Answer, Control, Cursor, Game, MatchProjection, Problem, Rejection, Seat, SeatView, Seats,
     Store, Timeline, Viewer, require,
 };
 use turnback_log::LogWriter;
-use turnback_runtime::{Ready, run_effects, run_live_effect};
+use turnback_runtime::{Ready, run_match_effects};
 
 use crate::Failure;
 use crate::failure::{crashed, warn};
@@ -45,11 +45,7 @@ impl<G: Game> Table<G> {
 
         let runner = Builder::new_multi_thread().worker_threads(1).enable_time().build();
         let runner = runner.map_err(|error| Problem::new(error, "Close some programs."))?;
-        let timed = host.clone();
-        runner.spawn(run_effects(effects, CancellationToken::new(), async move |effect| {
-            let host = timed.clone();
-            tokio::spawn(async move { host.control(run_live_effect(effect).await) });
-        }));
+        runner.spawn(run_match_effects(host.clone(), effects));
 
         // A match that is over refuses, and is simply shown as it ended.
         host.control(Control::Resume { lead_in: std::time::Duration::ZERO }).ok();

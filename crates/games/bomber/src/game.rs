@@ -14,7 +14,7 @@ use crate::{BomberSetup, Move, PowerUp, Round};
 pub const TICKS_PER_SECOND: u32 = 60;
 /// How long the end of a round stays in view.
 pub const AFTERMATH: Ticks = Ticks(2 * TICKS_PER_SECOND);
-const COUNTDOWN: Ticks = Ticks(2 * TICKS_PER_SECOND);
+const COUNTDOWN: Ticks = Ticks(3 * TICKS_PER_SECOND / 2);
 
 /// A match of Bomber. It has no secrets: the dice decide what a brick held when it breaks.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -116,7 +116,7 @@ fn a_round_goes_on_until_one_is_left_and_says_who_got_whom() {
 fn the_first_to_the_set_number_of_rounds_wins() {
     let one = position("rounds=2", "1....2").with_bomb(0, (4, 0), 0).ticks(1);
     assert_eq!((one.0.outcome(), one.0.world().phase), (None, Phase::Aftermath(Ticks(0))));
-    let two = one.ticks(241).with_bomb(0, (4, 0), 0).ticks(1);
+    let two = one.ticks(211).with_bomb(0, (4, 0), 0).ticks(1);
     assert_eq!((two.0.outcome(), two.0.world().round_number), (Some(Outcome::win(Seat(0))), 2));
 }
 
@@ -124,9 +124,9 @@ fn the_first_to_the_set_number_of_rounds_wins() {
 fn a_run_of_draws_ends_the_match_for_whoever_leads() {
     let draw = |it: Position| it.with_bomb(0, (1, 0), 0).with_bomb(0, (4, 0), 0).ticks(1);
     let level = position("rounds=2", "1....2");
-    assert_eq!(draw(draw(level.clone()).ticks(241)).0.outcome(), Some(Outcome::DRAW));
-    let ahead = level.with_bomb(0, (4, 0), 0).ticks(242);
-    assert_eq!(draw(draw(ahead).ticks(241)).0.outcome(), Some(Outcome::win(Seat(0))));
+    assert_eq!(draw(draw(level.clone()).ticks(211)).0.outcome(), Some(Outcome::DRAW));
+    let ahead = level.with_bomb(0, (4, 0), 0).ticks(212);
+    assert_eq!(draw(draw(ahead).ticks(211)).0.outcome(), Some(Outcome::win(Seat(0))));
 }
 
 #[test]

@@ -127,7 +127,7 @@ fn a_double_knockout_is_a_draw() {
 fn nothing_carries_over_to_the_next_round() {
     let start = position("rules=classic rounds=2", "1.*.2");
     let lost = start.clone().press(1, hold(&[Left])).with_bomb(0, (1, 0), 4).ticks(5);
-    let next = lost.ticks(241);
+    let next = lost.ticks(211);
     assert_eq!((next.0.world().phase, &next.0.world().wins[..]), (Phase::Fight, &[0, 1][..]));
     assert_eq!(next.round(), start.round());
 }

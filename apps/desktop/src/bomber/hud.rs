@@ -1,0 +1,183 @@
+//! What surrounds the field: the round and its clock above, and a card for each fighter beside.
+
+use egui::{Align2, Color32, Rect, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2};
+use turnback_bomber::{Bomber, Fighter, PowerUp, Round, Rules, TICKS_PER_SECOND};
+use turnback_ui::theme::{self, GAP, Palette, bold, regular};
+use turnback_ui::{Screen, Table};
+
+use super::fighters::{self, Pose};
+use super::{BomberScreen, tiles};
+use crate::pen::Pen;
+
+/// A card is drawn in units of a tenth of its width.
+const CARD_HEIGHT: f32 = 11.0;
+const KEYS_HEIGHT: f32 = 4.6;
+const STRIP_HEIGHT: f32 = 52.0;
+const HURRY_SECONDS: u32 = 10;
+
+pub struct Layout {
+    pub field: Rect,
+    card_width: f32,
+    top: f32,
+}
+
+impl Layout {
+    pub fn of(stage: Rect, round: &Round) -> Self {
+        let tallest = (stage.height() - STRIP_HEIGHT - GAP) / 2.0 / (CARD_HEIGHT + KEYS_HEIGHT);
+        let card_width = (stage.width() * 0.17).min(10.0 * tallest).min(210.0);
+        let room =
+            stage.shrink2(vec2(card_width + GAP, 0.0)).with_min_y(stage.top() + STRIP_HEIGHT);
+        let grid = round.terrain.grid();
+        let cells = vec2(grid.width().into(), grid.height().into());
+        let field = Rect::from_center_size(room.center(), cells * (room.size() / cells).min_elem());
+        Self {
+            field,
+            card_width,
+            top: field.top().min(room.center().y - card_width * 1.6).max(room.top()),
+        }
+    }
+}
+
+pub fn paint(ui: &Ui, layout: &Layout, table: &Table<Bomber>) {
+    paint_strip(ui, layout, &table.seen.view);
+    // Each card is on the side where its fighter usually starts.
+    let (left, right) = (layout.field.left() - GAP - layout.card_width, layout.field.right() + GAP);
+    for (x, seats) in [(left, [0, 3]), (right, [2, 1])] {
+        let mut pen = Pen {
+            painter: ui.painter(),
+            origin: (x, layout.top).into(),
+            unit: layout.card_width / 10.0,
+        };
+        for fighter in seats.into_iter().filter_map(|seat| table.seen.view.round.fighters.get(seat))
+        {
+            pen.origin.y = paint_card(ui, pen, table, fighter).bottom() + GAP;
+        }
+    }
+}
+
+fn paint_strip(ui: &Ui, layout: &Layout, view: &Bomber) {
+    let (palette, painter) = (Palette::of(ui), ui.painter());
+    let middle = egui::pos2(layout.field.center().x, layout.top - STRIP_HEIGHT / 2.0);
+    let clock = |seconds: u32| format!("{}:{:02}", seconds / 60, seconds % 60);
+    let left =
+        view.round.collapse.map(|it| it.begins.since(view.round.now).0.div_ceil(TICKS_PER_SECOND));
+    let (time, ink) = match left {
+        None => (clock(view.round.now.0 / TICKS_PER_SECOND), palette.ink),
+        Some(0) => ("Sudden death!".to_owned(), palette.alarm),
+        Some(seconds) => {
+            (clock(seconds), if seconds <= HURRY_SECONDS { palette.alarm } else { palette.ink })
+        }
+    };
+    let time = painter.text(middle, Align2::CENTER_CENTER, time, bold(theme::TITLE), ink);
+    let aside = vec2((time.width() / 2.0).max(36.0) + 2.0 * GAP, 0.0);
+    for (at, anchor, text) in [
+        (middle - aside, Align2::RIGHT_CENTER, format!("Round {}", view.round_number)),
+        (middle + aside, Align2::LEFT_CENTER, format!("First to {}", view.setup.rounds)),
+    ] {
+        painter.text(at, anchor, text, regular(theme::BODY), palette.faint_ink);
+    }
+}
+
+fn paint_card(ui: &Ui, pen: Pen, table: &Table<Bomber>, fighter: &Fighter) -> Rect {
+    let (palette, view, seat) = (Palette::of(ui), &table.seen.view, fighter.seat);
+    let (name, wins, human) =
+        (table.about.seat_name(seat), view.wins[seat.index()], table.human(seat));
+    let card = pen.rect((0.0, 0.0), (10.0, CARD_HEIGHT + human.map_or(0.0, |_| KEYS_HEIGHT)));
+    pen.painter.rect(card, theme::ROUNDING, palette.card, (1.0, palette.line), StrokeKind::Inside);
+    let said = || format!("{name}: won {wins}, range {}, bombs {}", fighter.range, fighter.bombs);
+    ui.interact(card, ui.scope_id().with(seat.0), Sense::hover())
+        .widget_info(|| WidgetInfo::labeled(Role::Label, true, said()));
+
+    let pose = Pose { is_dazed: !fighter.is_standing(), ..Pose::AT_REST };
+    fighters::paint(pen.moved((2.1, 2.4)).scaled(2.9), seat, pose);
+    pen.text((3.9, 1.7), Align2::LEFT_CENTER, &name, (bold, 1.3), palette.ink);
+    pen.text(
+        (3.9, 3.1),
+        Align2::LEFT_CENTER,
+        &table.player(seat),
+        (regular, 0.8),
+        palette.faint_ink,
+    );
+
+    let spacing = (8.6 / f32::from(view.setup.rounds)).min(1.9);
+    for round in 0..view.setup.rounds {
+        let pip = pen.moved((
+            5.0 + spacing * (f32::from(round) - f32::from(view.setup.rounds - 1) / 2.0),
+            5.3,
+        ));
+        let (pip, is_won) = (pip.scaled(spacing), round < wins);
+        pip.disc(
+            (0.0, 0.0),
+            0.42,
+            if is_won { BomberScreen::seat_colour(seat) } else { palette.control },
+        );
+        pip.sparkle((0.0, 0.0), 0.3, if is_won { Color32::WHITE } else { palette.card });
+    }
+    paint_powers(pen.moved((5.0, 7.9)), palette, view.round.rules, fighter);
+    if let Some(human) = human {
+        paint_keys(pen.moved((0.0, CARD_HEIGHT)), palette, human.legends);
+    }
+    card
+}
+
+fn paint_powers(pen: Pen, palette: Palette, rules: Rules, fighter: &Fighter) {
+    let powers = [
+        (PowerUp::Range, u32::from(fighter.range)),
+        (PowerUp::Bombs, fighter.bombs.into()),
+        (PowerUp::Speed, fighter.speed_ups() + 1),
+        (PowerUp::Kick, fighter.kicks.into()),
+    ];
+    let shown = &powers[..if rules == Rules::Arena { 4 } else { 2 }];
+    for (index, &(power_up, level)) in shown.iter().enumerate() {
+        let mut painter = pen.painter.clone();
+        painter.set_opacity(if level == 0 { 0.3 } else { 1.0 });
+        let pen = Pen { painter: &painter, ..pen }
+            .moved((2.2 * (index as f32 - (shown.len() - 1) as f32 / 2.0), 0.0));
+        tiles::paint_power_up(pen.scaled(2.3), power_up);
+        let level = if power_up == PowerUp::Kick {
+            ["–", "✔"][level as usize].to_owned()
+        } else {
+            level.to_string()
+        };
+        pen.text((0.0, 1.75), Align2::CENTER_CENTER, &level, (bold, 0.95), palette.ink);
+    }
+}
+
+fn paint_keys(pen: Pen, palette: Palette, [up, left, down, right, action]: [&str; 5]) {
+    let keycap = |(x, y): (f32, f32), width: f32, legend: &str| {
+        pen.block((x, y), (x + width, y + 1.5), 0.3, palette.control);
+        let size = (1.9 * width / legend.chars().count() as f32).min(0.8);
+        pen.text(
+            (x + width / 2.0, y + 0.75),
+            Align2::CENTER_CENTER,
+            legend,
+            (bold, size),
+            palette.ink,
+        );
+    };
+    keycap((2.35, 0.4), 1.5, up);
+    for (x, legend) in [(0.7, left), (2.35, down), (4.0, right)] {
+        keycap((x, 2.05), 1.5, legend);
+    }
+    keycap((6.0, 2.05), 3.3, action);
+    pen.text((7.65, 1.2), Align2::CENTER_CENTER, "Bomb", (regular, 0.8), palette.faint_ink);
+}
+
+/// Says who took a round that has just ended.
+pub fn announce_round(ui: &Ui, layout: &Layout, table: &Table<Bomber>) {
+    let (text, ink) = match table.seen.view.round.standing().iter().next() {
+        Some(seat) => (
+            format!("{} takes the round", table.about.seat_name(seat)),
+            BomberScreen::seat_colour(seat),
+        ),
+        None => ("Nobody is left standing".to_owned(), Color32::WHITE),
+    };
+    let galley = ui.painter().layout_no_wrap(text, bold(theme::TITLE), ink);
+    let rect = Rect::from_center_size(layout.field.center(), galley.size());
+    ui.painter().rect_filled(
+        rect.expand2(vec2(26.0, 14.0)),
+        theme::ROUNDING,
+        Color32::from_black_alpha(215),
+    );
+    ui.painter().galley(rect.min, galley, ink);
+}

@@ -1,0 +1,17 @@
+//! The screens of the shipped games. All their art is drawn here, in code.
+
+#![expect(clippy::unreadable_literal, reason = "colours are known by their six digits")]
+
+mod bomber;
+mod connect_four;
+mod pen;
+
+use turnback_ui::Entry;
+
+/// The games in the app.
+pub fn games() -> Vec<Entry> {
+    vec![
+        Entry::new::<_, bomber::BomberScreen>(turnback_bomber::kit()),
+        Entry::new::<_, connect_four::ConnectFourScreen>(turnback_connect_four::kit()),
+    ]
+}

@@ -1,0 +1,43 @@
+//! The `turnback-desktop` program.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+use turnback_cli::{Failure, MatchArgs, Target};
+use turnback_core::Problem;
+use turnback_log::DataFolder;
+use turnback_ui::Entry;
+
+/// Play Turnback's games in a window.
+#[derive(Parser)]
+#[command(version)]
+struct Args {
+    /// A game to start at once, or a log to open
+    #[arg(value_name = "GAME|LOG")]
+    target: Option<PathBuf>,
+    #[command(flatten)]
+    flags: MatchArgs,
+}
+
+fn main() -> ExitCode {
+    run(&Args::parse()).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn run(Args { target, flags }: &Args) -> Result<(), Failure> {
+    let (games, folder, plan) = (turnback_desktop::games(), DataFolder::of_user(), flags.plan());
+    let first = match target {
+        Some(target) => {
+            Some(match Target::find(target, flags, |name| Entry::named(&games, name))? {
+                Target::Game(game) => game.open(&plan, &folder)?,
+                Target::Log(log) => Entry::open_log(&games, &log, &plan.players)?,
+            })
+        }
+        None if *flags == MatchArgs::default() => None,
+        None => {
+            let remedy = "Name one, as in `turnback-desktop bomber --seed 1`.";
+            return Err(Problem::new("--seed, --set and --bots need a game", remedy).into());
+        }
+    };
+    Ok(turnback_ui::run(&games, folder, first)?)
+}

@@ -1,0 +1,122 @@
+//! The app: its store, the runtime behind it, and the page that is showing.
+
+use std::sync::Arc;
+
+use egui::{Align, CentralPanel, Context, Frame, Layout, Panel, Ui, Vec2, vec2};
+use tokio::runtime::{Builder, Runtime};
+use tokio::task::JoinHandle;
+use tokio_util::sync::CancellationToken;
+use turnback_core::Store;
+use turnback_log::DataFolder;
+
+use crate::pages::{GamePage, HomePage, SettingsPage, SetupPage};
+use crate::runner::Runner;
+use crate::settings::{Settings, SettingsFile, Theme};
+use crate::state::{AppAction, AppState, Page};
+use crate::{Entry, Opened, widgets};
+
+/// In a window larger than this, everything grows to fill it.
+const ROOMY: Vec2 = vec2(1120.0, 760.0);
+/// No scale makes the pages fit in less than this.
+const CRAMPED: Vec2 = vec2(680.0, 460.0);
+
+/// The whole desktop app but for its window. Dropping it saves everything and stops its threads.
+pub struct App {
+    store: Store<AppState>,
+    home: HomePage,
+    setup: SetupPage,
+    game: GamePage,
+    settings: SettingsPage,
+    stop: CancellationToken,
+    background: Option<(Runtime, JoinHandle<()>)>,
+}
+
+impl App {
+    /// Starts the app at Home, or in a match. The context must have the [theme](crate::theme::install).
+    pub fn new(
+        ctx: &Context,
+        games: &[Entry],
+        folder: DataFolder,
+        first: Option<Opened>,
+    ) -> std::io::Result<Self> {
+        let games: Arc<[Entry]> = games.into();
+        let mut file = SettingsFile::in_folder(&folder);
+        let loaded = file.load();
+        let (store, effects) = Store::new(AppState {
+            notice: loaded.as_ref().err().cloned(),
+            settings: Arc::new(loaded.unwrap_or_default()),
+            page: if first.is_some() { Page::Game } else { Page::Home },
+            ..AppState::default()
+        });
+
+        let runtime = Builder::new_multi_thread().worker_threads(2).enable_time().build()?;
+        // Frames are drawn when the state changes and at no other time, so an idle window is idle.
+        let (mut changes, window) = (store.subscribe(), ctx.clone());
+        runtime.spawn(async move {
+            while changes.recv().await.is_some() {
+                window.request_repaint();
+            }
+        });
+        let (settings, stop) = (SettingsPage::new(&store, &folder), CancellationToken::new());
+        let runner = Runner::new(store.clone(), games.clone(), folder, file);
+        let runner = runtime.spawn(runner.run(first, effects, stop.clone()));
+        Ok(Self {
+            home: HomePage::new(&store, games),
+            setup: SetupPage::new(&store),
+            game: GamePage::new(&store),
+            settings,
+            store,
+            stop,
+            background: Some((runtime, runner)),
+        })
+    }
+
+    /// Builds a frame.
+    pub fn show(&mut self, ui: &mut Ui) {
+        let state = self.store.state();
+        apply_look(ui.ctx(), &state.settings);
+        if let Some(problem) = &state.notice {
+            Panel::top("notice").frame(widgets::bar_frame(ui)).show(ui, |ui| {
+                ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                    if ui.button("Dismiss").clicked() {
+                        self.store.dispatch(AppAction::DismissNotice).ok();
+                    }
+                    widgets::problem(ui, problem);
+                });
+            });
+        }
+        let page = Frame::new().fill(ui.visuals().panel_fill);
+        CentralPanel::default().frame(page).show(ui, |ui| match state.page {
+            _ if state.shows_settings => self.settings.show(ui),
+            Page::Home => self.home.show(ui),
+            Page::Setup => self.setup.show(ui),
+            Page::Game => self.game.show(ui),
+        });
+        if state.is_opening {
+            ui.ctx().set_cursor_icon(egui::CursorIcon::Progress);
+        }
+    }
+}
+
+fn apply_look(ctx: &Context, settings: &Settings) {
+    ctx.set_theme(match settings.theme {
+        Theme::Dark => egui::Theme::Dark,
+        Theme::Light => egui::Theme::Light,
+    });
+    let window = (ctx.content_rect().size() * ctx.zoom_factor()).round();
+    let wanted = f32::from(settings.scale_percent) / 100.0 * (window / ROOMY).min_elem().max(1.0);
+    // In steps, so that resizing does not rasterise the fonts anew in every frame.
+    let zoom = (wanted.min((window / CRAMPED).min_elem()) * 20.0).round() / 20.0;
+    ctx.set_zoom_factor(zoom.max(0.5));
+}
+
+impl Drop for App {
+    fn drop(&mut self) {
+        self.stop.cancel();
+        if let Some((runtime, runner)) = self.background.take() {
+            runtime.block_on(runner).ok();
+            // All that can be left is a bot in mid-thought, whose move is no longer wanted.
+            runtime.shutdown_background();
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! The big 3, 2, 1 before real-time play.
+
+use egui::{Align2, Color32, Painter, Rect, Vec2};
+
+use crate::theme;
+
+const SECONDS_PER_COUNT: f32 = 0.5;
+const RADIUS: f32 = 64.0;
+
+/// Paints a countdown in the middle of a rectangle, with a ring that runs out on each count.
+pub fn paint_countdown(painter: &Painter, rect: Rect, seconds_left: f32) {
+    let (counts, centre) = (seconds_left / SECONDS_PER_COUNT, rect.center());
+    let number = counts.ceil().max(1.0);
+    painter.circle_filled(centre, RADIUS, Color32::from_black_alpha(200));
+    let sweep = std::f32::consts::TAU * (counts - number + 1.0);
+    let ring = (0..=48)
+        .map(|part| centre + (RADIUS - 6.0) * Vec2::angled(-sweep * part as f32 / 48.0).rot90());
+    painter.line(ring.collect(), (5.0, Color32::WHITE));
+    painter.text(centre, Align2::CENTER_CENTER, number, theme::bold(72.0), Color32::WHITE);
+}

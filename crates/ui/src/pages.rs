@@ -1,0 +1,20 @@
+//! The pages. Each holds a projection of the store: what it shows, and what it may ask for.
+
+mod game;
+mod home;
+mod settings;
+mod setup;
+
+pub(crate) use game::GamePage;
+pub(crate) use home::HomePage;
+pub(crate) use settings::SettingsPage;
+pub(crate) use setup::SetupPage;
+use turnback_core::Projection;
+
+/// Dispatches what the user asked for in this frame, if anything. A page offers only what makes
+/// sense, so a refusal means that the state moved on since it was drawn.
+fn ask<V: 'static, A: 'static>(projection: &Projection<V, A>, wish: Option<A>) {
+    if let Some(action) = wish {
+        projection.dispatch(action).ok();
+    }
+}

@@ -1,0 +1,76 @@
+//! What floats over the game when it is not simply being played: the lead-in, a pause, the result.
+
+use egui::{Align2, Area, Id, Key, Label, Rect, RichText, Ui};
+use turnback_core::{Control, Mode};
+use turnback_runtime::random_seed;
+
+use super::Scene;
+use crate::state::GameAction;
+use crate::theme::{self, HEADING, Palette, TITLE};
+use crate::widgets::{self, named, note};
+
+pub(super) fn show(ui: &Ui, stage: Rect, scene: &mut Scene) {
+    match scene.position.mode {
+        Mode::Live => {}
+        Mode::LeadIn(left) => crate::paint_countdown(ui.painter(), stage, left.as_secs_f32()),
+        Mode::Paused | Mode::Replaying => {
+            let area = Area::new(Id::unique("banner"))
+                .pivot(Align2::CENTER_TOP)
+                .fixed_pos(stage.center_top());
+            area.fade_in(false).show(ui.ctx(), |ui| {
+                let frame = widgets::card_frame(ui).inner_margin(egui::Margin::symmetric(16, 7));
+                frame.shadow(ui.visuals().popup_shadow).show(ui, |ui| {
+                    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+                    ui.horizontal(|ui| contents(ui, stage, scene));
+                });
+            });
+        }
+    }
+}
+
+fn contents(ui: &mut Ui, stage: Rect, scene: &mut Scene) {
+    let heading =
+        |ui: &mut Ui, text: &str, size| ui.label(RichText::new(text).font(theme::bold(size)));
+    if let Some(message) = scene.position.crash.clone() {
+        ui.vertical(|ui| {
+            ui.set_max_width(stage.width() * 0.6);
+            ui.heading("The match broke off");
+            ui.add(Label::new(RichText::new(&*message).color(Palette::of(ui).alarm)).wrap());
+            note(ui, "This is a bug. The log has every move up to it.");
+        });
+        rematch(ui, scene);
+    } else if let Some(outcome) = scene.position.outcome {
+        for seat in outcome.winners.iter() {
+            widgets::dot(ui, (scene.open.game.seat_colour)(seat), 22.0);
+        }
+        heading(ui, &scene.open.game.about().verdict(outcome), TITLE);
+        rematch(ui, scene);
+        if ui.button("Watch again").clicked() {
+            scene.control(Control::Replay);
+        }
+    } else {
+        let (title, action) = match scene.position.mode {
+            Mode::Replaying => ("Replay", "Play from here"),
+            _ if scene.is_in_the_past() => ("Looking back", "Play from here"),
+            _ => ("Paused", "Resume"),
+        };
+        heading(ui, title, HEADING);
+        if default_button(ui, scene, action) {
+            scene.wish = Some(GameAction::Resume);
+        }
+    }
+}
+
+fn rematch(ui: &mut Ui, scene: &mut Scene) {
+    if default_button(ui, scene, "Rematch") {
+        scene.wish = Some(GameAction::Rematch { seed: random_seed() });
+    }
+}
+
+/// Enter presses it too, unless that is a player's key and may be being hammered as the match ends.
+fn default_button(ui: &mut Ui, scene: &Scene, name: &str) -> bool {
+    let takes_enter = scene.keys.binding(Key::Enter).is_none() && !scene.open.shows_help;
+    let text = if takes_enter { format!("{name} (Enter)") } else { name.to_owned() };
+    named(ui.add(widgets::primary(ui, &text)), name).clicked()
+        || takes_enter && widgets::is_unclaimed(ui, Key::Enter)
+}

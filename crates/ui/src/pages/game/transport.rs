@@ -1,0 +1,109 @@
+//! The timeline under the game: pause, step, scrub, and watch again.
+
+use egui::{Align, Button, Key, Layout, RichText, Slider, Ui, WidgetInfo};
+use turnback_core::{Control, Mode, Position, Ticks};
+
+use super::Scene;
+use crate::keys::Binding;
+use crate::state::GameAction;
+use crate::widgets::{self, named};
+
+/// How many steps a step button takes while Shift is held.
+const STRIDE: isize = 30;
+const CLOCK_WIDTH: f32 = 120.0;
+
+pub(super) fn show(ui: &mut Ui, scene: &mut Scene) {
+    let Position { step, last_step, mode, .. } = scene.position;
+    let key = |binding| format!(" ({})", scene.keys.legend(binding));
+    let (icon, name) = match mode {
+        Mode::Paused if scene.is_in_the_past() || scene.position.outcome.is_some() => {
+            ("⏵", "Watch")
+        }
+        Mode::Paused => ("⏵", "Play"),
+        _ => ("⏸", "Pause"),
+    };
+    let (can_go_back, can_go_on) = (step > 0, step < last_step);
+    let buttons = [
+        ("⏮", "Go to the start", String::new(), can_go_back, seek(0)),
+        ("⏪", "Step back", key(Binding::StepBack), can_go_back, step_by(ui, scene, -1)),
+        (icon, name, key(Binding::Pause), true, toggle(scene)),
+        ("⏩", "Step forward", key(Binding::StepForward), can_go_on, step_by(ui, scene, 1)),
+        ("⏭", "Go to the end", String::new(), can_go_on, seek(last_step)),
+    ];
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for (icon, name, key, is_enabled, action) in buttons {
+            let button = ui
+                .add_enabled_ui(is_enabled, |ui| ui.add_sized([44.0, 34.0], Button::new(icon)))
+                .inner;
+            if named(button, name).on_hover_text(format!("{name}{key}")).clicked() {
+                scene.wish = Some(action);
+            }
+        }
+        ui.add_space(12.0);
+        scrubber(ui, scene);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.label(RichText::new(clock(&scene.position)).weak());
+        });
+    });
+}
+
+fn scrubber(ui: &mut Ui, scene: &mut Scene) {
+    let Position { mut step, last_step, .. } = scene.position;
+    ui.spacing_mut().slider_width = ui.available_width() - CLOCK_WIDTH;
+    let slider = Slider::new(&mut step, 0..=last_step.max(1)).show_value(false).smart_aim(false);
+    let response = widgets::slider(ui, slider);
+    response.widget_info(|| WidgetInfo::slider(true, step as f64, "Timeline"));
+    // Merely taking hold of it pauses, or a live match would run on under the pointer.
+    if response.changed()
+        || response.is_pointer_button_down_on() && scene.position.mode != Mode::Paused
+    {
+        scene.control(Control::Seek(step));
+    }
+}
+
+/// Pauses, or else goes on without changing the past: by playing at the end, and by watching before it.
+pub(super) fn toggle(scene: &Scene) -> GameAction {
+    if scene.position.mode != Mode::Paused {
+        GameAction::Control(Control::Pause)
+    } else if scene.is_in_the_past() || scene.position.outcome.is_some() {
+        GameAction::Control(Control::Replay)
+    } else {
+        GameAction::Resume
+    }
+}
+
+/// The step keys repeat while held. In the past, where they move nobody, the arrows step too.
+pub(super) fn step_by_keys(ui: &Ui, scene: &Scene) -> Option<GameAction> {
+    let arrows_are_free = scene.is_in_the_past() && ui.memory(|memory| memory.focused().is_none());
+    let presses = |binding, arrow| {
+        let count = |key| ui.input(|input| input.num_presses(key)) as isize;
+        count(scene.keys.key(binding)).max(if arrows_are_free { count(arrow) } else { 0 })
+    };
+    let steps =
+        presses(Binding::StepForward, Key::ArrowRight) - presses(Binding::StepBack, Key::ArrowLeft);
+    (steps != 0).then(|| step_by(ui, scene, steps))
+}
+
+fn step_by(ui: &Ui, scene: &Scene, steps: isize) -> GameAction {
+    let stride = if ui.input(|input| input.modifiers.shift) { STRIDE } else { 1 };
+    seek(scene.position.step.saturating_add_signed(steps * stride))
+}
+
+fn seek(step: usize) -> GameAction {
+    GameAction::Control(Control::Seek(step))
+}
+
+fn clock(position: &Position) -> String {
+    let Some(rate) = position.ticks_per_second else {
+        return format!("Move {} of {}", position.step, position.last_step);
+    };
+    let time = |Ticks(ticks)| format!("{}:{:02}", ticks / rate / 60, ticks / rate % 60);
+    let hundredths = position.ticks.0 % rate * 100 / rate;
+    match position.mode {
+        Mode::Paused => {
+            format!("{}.{hundredths:02} / {}", time(position.ticks), time(position.last_ticks))
+        }
+        _ => format!("{} / {}", time(position.ticks), time(position.last_ticks)),
+    }
+}

@@ -1,0 +1,192 @@
+//! Home: a tile for each game, the match to continue, and recent matches.
+
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use egui::{
+    Align, Label, Layout, Rect, Response, RichText, Sense, Shape, StrokeKind, Ui, Vec2, vec2,
+};
+use turnback_core::{Projection, Store, printable};
+use turnback_log::Saved;
+use turnback_runtime::random_seed;
+
+use crate::Entry;
+use crate::state::{AppAction, AppState, HomeAction, OpenMatch};
+use crate::theme::{self, BODY, GAP, PADDING, Palette, ROUNDING, TITLE};
+use crate::widgets::{self, in_words, named, note, within};
+
+const MIN_TILE_WIDTH: f32 = 240.0;
+const CAPTION_HEIGHT: f32 = 84.0;
+const ROW_HEIGHT: f32 = 40.0;
+
+pub(crate) struct HomePage {
+    projection: Projection<HomeView, HomeAction>,
+    games: Arc<[Entry]>,
+}
+
+struct HomeView {
+    saved: Arc<[Saved]>,
+    open: Option<OpenMatch>,
+}
+
+impl HomePage {
+    pub(crate) fn new(store: &Store<AppState>, games: Arc<[Entry]>) -> Self {
+        let view =
+            |state: &AppState| HomeView { saved: state.saved.clone(), open: state.open.clone() };
+        Self { projection: store.project(view, AppAction::Home), games }
+    }
+
+    pub(crate) fn show(&self, ui: &mut Ui) {
+        let (view, mut wish) = (self.projection.get(), None);
+        widgets::page(ui, "home", |ui| {
+            self.header(ui, &view, &mut wish);
+            ui.add_space(GAP / 2.0);
+            self.tiles(ui, &mut wish);
+            ui.add_space(GAP / 2.0);
+            ui.heading("Recent matches");
+            if view.saved.is_empty() {
+                ui.weak("None yet. Every match is saved as you play, so you can go on with it or watch it again.");
+            }
+            ui.spacing_mut().item_spacing.y = 5.0;
+            for saved in view.saved.iter() {
+                if let Ok(game) = Entry::named(&self.games, &saved.game)
+                    && recent(ui, game, saved).clicked()
+                {
+                    wish = Some(HomeAction::OpenLog { path: saved.path.clone(), resumes: false });
+                }
+            }
+        });
+        super::ask(&self.projection, wish);
+    }
+
+    fn header(&self, ui: &mut Ui, view: &HomeView, wish: &mut Option<HomeAction>) {
+        ui.horizontal(|ui| {
+            emblem(ui);
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                ui.label(RichText::new("Turnback").font(theme::bold(TITLE)));
+                note(ui, "Play, wind back, and try it another way.");
+            });
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if named(ui.button("⚙ Settings"), "Settings").clicked() {
+                    *wish = Some(HomeAction::ShowSettings);
+                }
+                if let Some((game, action)) = self.to_continue(view) {
+                    let button =
+                        widgets::primary(ui, &format!("⏵ Continue {}", game.about().title));
+                    if named(ui.add(button), "Continue").clicked() {
+                        *wish = Some(action);
+                    }
+                }
+            });
+        });
+    }
+
+    /// The match in the window if it is unfinished, or else the last one played if that is.
+    fn to_continue<'a>(&'a self, view: &'a HomeView) -> Option<(&'a Entry, HomeAction)> {
+        if let Some(open) = &view.open {
+            let is_unfinished = open.timeline.position().outcome.is_none();
+            return is_unfinished.then_some((&open.game, HomeAction::ContinueOpenMatch));
+        }
+        let last = view.saved.first().filter(|saved| saved.outcome.is_none())?;
+        let action = HomeAction::OpenLog { path: last.path.clone(), resumes: true };
+        Some((Entry::named(&self.games, &last.game).ok()?, action))
+    }
+
+    fn tiles(&self, ui: &mut Ui, wish: &mut Option<HomeAction>) {
+        let room = ui.available_width() + PADDING;
+        let columns = ((room / (MIN_TILE_WIDTH + PADDING)) as usize).min(self.games.len()).max(1);
+        let width = (room / columns as f32 - PADDING).floor();
+        for row in self.games.chunks(columns) {
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = PADDING;
+                for game in row {
+                    if tile(ui, game, vec2(width, (width * 0.46).round() + CAPTION_HEIGHT))
+                        .clicked()
+                    {
+                        *wish = Some(HomeAction::Choose(game.clone(), random_seed()));
+                    }
+                }
+            });
+        }
+    }
+}
+
+/// An arrow that runs anticlockwise round a play button.
+fn emblem(ui: &mut Ui) {
+    let (rect, _) = ui.allocate_exact_size(Vec2::splat(56.0), Sense::hover());
+    let (painter, palette, centre) = (ui.painter(), Palette::of(ui), rect.center());
+    painter.rect_filled(rect, ROUNDING, palette.accent);
+    let on_ring = |degrees: f32, radius: f32| centre + radius * Vec2::angled(degrees.to_radians());
+    painter.line(
+        (0..=30).map(|step| on_ring(225.0 + 9.5 * step as f32, 17.0)).collect(),
+        (4.5, palette.on_accent),
+    );
+    let head = vec![on_ring(230.0, 24.5), on_ring(230.0, 9.5), on_ring(192.0, 19.0)];
+    let play = vec![centre + vec2(-4.0, -7.0), centre + vec2(8.0, 0.0), centre + vec2(-4.0, 7.0)];
+    for points in [head, play] {
+        painter.add(Shape::convex_polygon(points, palette.on_accent, egui::Stroke::NONE));
+    }
+}
+
+/// A card that can be pressed as a whole.
+fn pressable(ui: &mut Ui, size: Vec2, rounding: u8, name: &str) -> (Rect, Response) {
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+    let palette = Palette::of(ui);
+    let outline = if response.hovered() || response.has_focus() {
+        (2.0, palette.accent)
+    } else {
+        (1.0, palette.line)
+    };
+    ui.painter().rect(rect, rounding, palette.card, outline, StrokeKind::Inside);
+    (rect, named(response, name).on_hover_cursor(egui::CursorIcon::PointingHand))
+}
+
+fn tile(ui: &mut Ui, game: &Entry, size: Vec2) -> Response {
+    let about = game.about();
+    let (rect, response) = pressable(ui, size, ROUNDING, &format!("Play {}", about.title));
+    let (picture, caption) = rect.shrink(GAP).split_top_bottom_at_y(rect.bottom() - CAPTION_HEIGHT);
+    (game.paint_cover)(&ui.painter_at(picture), picture);
+    within(ui, caption.shrink2(vec2(6.0, 8.0)), Layout::top_down(Align::Min), |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.heading(about.title);
+        note(ui, about.summary);
+    });
+    response
+}
+
+fn recent(ui: &mut Ui, game: &Entry, saved: &Saved) -> Response {
+    let about = game.about();
+    let players: Vec<_> = saved.players.iter().map(|name| in_words(&printable(name))).collect();
+    let result = saved.outcome.map_or("Unfinished".to_owned(), |outcome| about.verdict(outcome));
+    let name = format!("Open {}: {result}", about.title);
+    let (rect, response) = pressable(ui, vec2(ui.available_width(), ROW_HEIGHT), 10, &name);
+
+    let winner = saved.outcome.and_then(|outcome| outcome.winners.iter().next());
+    let mut unused = rect.shrink2(vec2(PADDING, 0.0));
+    let mut column = |share: f32, layout, contents: &dyn Fn(&mut Ui)| {
+        let own;
+        (own, unused) = unused.split_left_right_at_fraction(share);
+        within(ui, own, layout, contents);
+    };
+    let across = Layout::left_to_right(Align::Center);
+    column(0.2, across, &|ui| drop(ui.label(RichText::new(about.title).font(theme::bold(BODY)))));
+    column(0.52, across, &|ui| drop(ui.add(Label::new(players.join(" v ")).truncate())));
+    column(0.5, across, &|ui| {
+        widgets::dot(ui, winner.map_or(Palette::of(ui).line, game.seat_colour), 12.0);
+        ui.label(&result);
+    });
+    column(1.0, Layout::right_to_left(Align::Center), &|ui| {
+        drop(note(ui, how_long_ago(saved.played)));
+    });
+    response
+}
+
+fn how_long_ago(then: SystemTime) -> String {
+    match then.elapsed().unwrap_or_default().as_secs() / 60 {
+        0 => "just now".to_owned(),
+        minutes @ ..120 => format!("{minutes} min ago"),
+        minutes @ ..2880 => format!("{} hours ago", minutes / 60),
+        minutes => format!("{} days ago", minutes / 1440),
+    }
+}

@@ -1,0 +1,195 @@
+//! Setup: who takes each seat, the game's options and the seed, beside the match that they give.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use egui::{Button, ComboBox, Key, Response, Sense, Slider, TextEdit, Ui, vec2};
+use turnback_ai::HUMAN;
+use turnback_core::{OptionKind, OptionSpec, Projection, Seat, Store};
+use turnback_runtime::random_seed;
+
+use crate::state::{AppAction, AppState, Form, FormEdit, SetupAction};
+use crate::theme::{GAP, PADDING};
+use crate::widgets::{self, card, field, in_words, named, note, segments};
+
+/// A number with more values than this gets a slider, not a button for each.
+const MAX_SEGMENTS: usize = 9;
+const FIELD_MARGIN: egui::Margin = egui::Margin::symmetric(10, 7);
+
+pub(crate) struct SetupPage(Projection<Option<Arc<Form>>, SetupAction>);
+
+impl SetupPage {
+    pub(crate) fn new(store: &Store<AppState>) -> Self {
+        Self(store.project(|state| state.form.clone(), AppAction::Setup))
+    }
+
+    pub(crate) fn show(&self, ui: &mut Ui) {
+        let Some(form) = self.0.get() else { return };
+        let (mut edit, mut wish) = (None, None);
+        if widgets::is_unclaimed(ui, Key::Enter) {
+            wish = Some(SetupAction::Start);
+        }
+        widgets::page(ui, "setup", |ui| {
+            if widgets::title_with_back(ui, form.game.about().title) {
+                wish = Some(SetupAction::Back);
+            }
+            ui.spacing_mut().item_spacing.x = PADDING;
+            let (width, height) = (ui.available_width(), ui.available_height());
+            ui.horizontal_top(|ui| {
+                ui.vertical(|ui| {
+                    ui.set_width((width * 0.55).max(400.0));
+                    ui.spacing_mut().item_spacing.x = GAP;
+                    card(ui, |ui| seats(ui, &form, &mut edit));
+                    card(ui, |ui| options(ui, &form, &mut edit));
+                });
+                ui.vertical(|ui| {
+                    if preview_and_start(ui, &form, height) {
+                        wish = Some(SetupAction::Start);
+                    }
+                });
+            });
+        });
+        super::ask(&self.0, edit.map(SetupAction::Edit).or(wish));
+    }
+}
+
+fn preview_and_start(ui: &mut Ui, form: &Form, height: f32) -> bool {
+    card(ui, |ui| {
+        let width = ui.available_width();
+        let (rect, _) =
+            ui.allocate_exact_size(vec2(width, (width * 0.87).min(height - 170.0)), Sense::hover());
+        if let Some(preview) = &form.preview {
+            let mut painter = ui.painter_at(rect);
+            painter.set_opacity(if form.problem.is_some() { 0.25 } else { 1.0 });
+            form.game.paint_still(&painter, rect, &preview.timeline);
+        }
+        match &form.problem {
+            Some(problem) => widgets::problem(ui, problem),
+            None => drop(note(ui, form.game.about().summary)),
+        }
+    });
+    let start = widgets::primary(ui, "Start");
+    let button = ui.add_enabled_ui(form.problem.is_none(), |ui| {
+        ui.add_sized([ui.available_width(), 48.0], start)
+    });
+    button.inner.clicked()
+}
+
+fn seats(ui: &mut Ui, form: &Form, edit: &mut Option<FormEdit>) {
+    let about = form.game.about();
+    ui.spacing_mut().item_spacing.y = 6.0;
+    ui.heading("Seats");
+    let human = (HUMAN, "Someone at this keyboard.");
+    let choices: Vec<_> =
+        [human].into_iter().chain(about.bots.iter().map(|bot| (bot.name, bot.summary))).collect();
+    for (player, seat) in form.players().into_iter().zip((0..).map(Seat)) {
+        field(ui, &about.seat_name(seat), Some((form.game.seat_colour)(seat)), |ui, label| {
+            let menu = ComboBox::from_id_salt(seat.0)
+                .selected_text(in_words(player))
+                .width(ui.available_width());
+            let menu = menu.show_ui(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 2.0;
+                for &(name, summary) in &choices {
+                    let text = in_words(name);
+                    let summary = egui::RichText::new(summary).small();
+                    let item =
+                        Button::selectable(name == player, text.as_str()).right_text(summary);
+                    if named(ui.add(item), &format!("Seat {text}")).clicked() {
+                        *edit = Some(FormEdit::Player(seat, name));
+                    }
+                }
+            });
+            menu.response.labelled_by(label.id);
+        });
+    }
+}
+
+fn options(ui: &mut Ui, form: &Form, edit: &mut Option<FormEdit>) {
+    ui.spacing_mut().item_spacing.y = 6.0;
+    ui.heading("Options");
+    let values = form.options().ok();
+    for spec in &form.game.about().options {
+        let Some(values) = values.as_ref().filter(|values| values.applies(spec)) else { continue };
+        field(ui, spec.label, None, |ui, label| {
+            let label = label.on_hover_text(spec.help);
+            if let Some(value) = option(ui, form, spec, values.text(spec.key), &label) {
+                *edit = Some(FormEdit::Option(spec.key, value));
+            }
+        });
+    }
+    field(ui, "Seed", None, |ui, label| {
+        let label = label.on_hover_text("The same seed and the same moves give the same match.");
+        let mut seed = form.seed.clone();
+        let text = TextEdit::singleline(&mut seed)
+            .margin(FIELD_MARGIN)
+            .char_limit(20)
+            .desired_width(130.0);
+        if ui.add(text).labelled_by(label.id).changed() {
+            *edit = Some(FormEdit::Seed(seed));
+        }
+        if named(ui.button("🎲 Roll"), "Roll").clicked() {
+            *edit = Some(FormEdit::Seed(random_seed().to_string()));
+        }
+    });
+}
+
+/// The control for an option. It gives the new value if the user changed it.
+fn option(
+    ui: &mut Ui,
+    form: &Form,
+    spec: &OptionSpec,
+    value: &str,
+    label: &Response,
+) -> Option<String> {
+    let chosen = value.to_owned();
+    match &spec.kind {
+        OptionKind::Choice(words) => segments(
+            ui,
+            spec.label,
+            &chosen,
+            words.iter().map(|&word| (word.to_owned(), in_words(word))),
+        ),
+        OptionKind::Number(range) if range.clone().count() <= MAX_SEGMENTS => segments(
+            ui,
+            spec.label,
+            &chosen,
+            range.clone().map(|it| (it.to_string(), it.to_string())),
+        ),
+        OptionKind::Number(range) => {
+            let mut number: u32 = value.parse().ok()?;
+            ui.spacing_mut().slider_width = ui.available_width() - 80.0;
+            let slider = widgets::slider(ui, Slider::new(&mut number, range.clone()));
+            slider.labelled_by(label.id).changed().then(|| number.to_string())
+        }
+        OptionKind::File(words) => file(ui, form, spec, words, label),
+    }
+}
+
+/// A field for any path, and a menu of what the game has built in and the files to hand.
+fn file(
+    ui: &mut Ui,
+    form: &Form,
+    spec: &OptionSpec,
+    words: &[&str],
+    label: &Response,
+) -> Option<String> {
+    let mut path = form.choice(spec.key).unwrap_or(spec.default).to_owned();
+    let text = TextEdit::singleline(&mut path).margin(FIELD_MARGIN).hint_text("The path of a file");
+    let typed =
+        ui.add(text.desired_width(ui.available_width() - 125.0)).labelled_by(label.id).changed();
+    let mut picked = typed.then_some(path);
+
+    let files = form.preview.iter().flat_map(|preview| &preview.files).map(String::as_str);
+    ui.menu_button("Choose…", |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        egui::ScrollArea::vertical().show(ui, |ui| {
+            for choice in words.iter().copied().chain(files) {
+                let name = Path::new(choice).file_stem().unwrap_or_default().to_string_lossy();
+                if ui.button(in_words(&name)).clicked() {
+                    picked = Some(choice.to_owned());
+                }
+            }
+        });
+    });
+    picked
+}

@@ -1,0 +1,161 @@
+//! Carries out the app's effects, away from the window's thread, and dispatches what comes of them.
+
+use std::fs;
+use std::path::Path;
+use std::sync::Arc;
+
+use tokio::task::block_in_place;
+use tokio_util::sync::CancellationToken;
+use turnback_core::{Inbox, Problem, Store, catch_panic};
+use turnback_log::{DataFolder, Log};
+use turnback_runtime::{Hooks, Plan, Session, next_effect};
+
+use crate::settings::SettingsFile;
+use crate::state::{AppAction, AppEffect, AppState, FollowUp, MatchId, OpenMatch, Preview, Source};
+use crate::{Entry, Opened};
+
+const RECENT_MATCHES: usize = 12;
+const LISTED_FILES: usize = 50;
+
+pub(crate) struct Runner {
+    store: Store<AppState>,
+    games: Arc<[Entry]>,
+    folder: DataFolder,
+    settings: SettingsFile,
+    session: Option<Session>,
+    latest: MatchId,
+}
+
+impl Runner {
+    pub(crate) fn new(
+        store: Store<AppState>,
+        games: Arc<[Entry]>,
+        folder: DataFolder,
+        settings: SettingsFile,
+    ) -> Self {
+        Self { store, games, folder, settings, session: None, latest: MatchId::default() }
+    }
+
+    /// Runs until `stop` is cancelled, and returns once the settings and the match are saved.
+    pub(crate) async fn run(
+        mut self,
+        first: Option<Opened>,
+        mut effects: Inbox<AppEffect>,
+        stop: CancellationToken,
+    ) {
+        match first {
+            Some(opened) => self.put_in_window(opened).await,
+            None => self.carry_out(AppEffect::ListSaved).await,
+        }
+        while let Some(effect) = next_effect(&mut effects, &stop).await {
+            self.carry_out(effect).await;
+        }
+        self.close_session().await;
+    }
+
+    async fn carry_out(&mut self, effect: AppEffect) {
+        match effect {
+            AppEffect::ListSaved => {
+                let known = self
+                    .folder
+                    .saved_matches()
+                    .filter(|it| Entry::named(&self.games, &it.game).is_ok());
+                self.report(FollowUp::Listed(block_in_place(|| {
+                    known.take(RECENT_MATCHES).collect()
+                })));
+            }
+            AppEffect::Preview(game, plan) => {
+                let preview = guarded(|| self.preview(&game, &plan));
+                self.report(FollowUp::Previewed(game.about().name, plan, preview));
+            }
+            AppEffect::Open(source) => match guarded(|| self.open(&source)) {
+                Ok(opened) => self.put_in_window(opened).await,
+                Err(problem) => self.report(FollowUp::NotOpened(problem)),
+            },
+            AppEffect::StoreSettings(settings) => {
+                if let Err(problem) = guarded(|| self.settings.save(&settings)) {
+                    self.report(FollowUp::Notice(problem));
+                }
+            }
+            AppEffect::Live(id, effect) => {
+                if let Some(session) = self.session.as_mut().filter(|_| id == self.latest) {
+                    session.run(effect);
+                }
+            }
+        }
+    }
+
+    /// A refusal only means that the user has moved on.
+    fn report(&self, follow_up: FollowUp) {
+        self.store.dispatch(AppAction::Done(follow_up)).ok();
+    }
+
+    fn preview(&self, game: &Entry, plan: &Plan) -> Result<Preview, Problem> {
+        let parts = game.open(plan, &self.folder)?.parts;
+        let maps = Path::new("maps").join(game.about().name);
+        let entries = [self.folder.path().join(&maps), maps]
+            .into_iter()
+            .flat_map(fs::read_dir)
+            .flatten()
+            .flatten();
+        let mut files: Vec<_> =
+            entries.take(LISTED_FILES).map(|entry| entry.path().display().to_string()).collect();
+        files.sort();
+        Ok(Preview {
+            timeline: parts.timeline,
+            seats: parts.players.len() as u8,
+            opponent: parts.opponent,
+            files,
+        })
+    }
+
+    fn open(&self, source: &Source) -> Result<Opened, Problem> {
+        match source {
+            Source::New(game, plan) => game.open(plan, &self.folder),
+            Source::Rematch(last, seed) => Entry::rematch(last, *seed, &self.folder),
+            Source::Log { path, resumes } => Ok(Opened {
+                resumes: *resumes,
+                ..Entry::open_log(&self.games, &Log::open(path)?, &[])?
+            }),
+        }
+    }
+
+    async fn put_in_window(&mut self, Opened { game, parts, resumes }: Opened) {
+        // The old match must still be in the store when its last moves are saved.
+        self.close_session().await;
+        self.latest.0 += 1;
+        let id = self.latest;
+        self.report(FollowUp::Opened {
+            open: OpenMatch::new(id, game, &parts.players, parts.timeline),
+            resumes,
+        });
+        if let Some(warning) = parts.warning {
+            self.report(FollowUp::Notice(warning));
+        }
+
+        let (paced, told) = (self.store.clone(), self.store.clone());
+        let hooks = Hooks {
+            pace: Arc::new(move || paced.state().settings.bot_pace.per_move()),
+            on_save: Box::new(move |status| {
+                drop(told.dispatch(AppAction::Done(FollowUp::Saved(id, status))));
+            }),
+        };
+        self.session = Some((parts.start_session)(&self.store, id, hooks));
+    }
+
+    async fn close_session(&mut self) {
+        if let Some(session) = self.session.take() {
+            session.close().await;
+        }
+    }
+}
+
+/// Does work that may wait for a disk, and that may run into a game's bug.
+fn guarded<T>(work: impl FnOnce() -> Result<T, Problem>) -> Result<T, Problem> {
+    block_in_place(|| catch_panic(work)).unwrap_or_else(|message| {
+        Err(Problem::new(
+            format_args!("the game panicked: {message}"),
+            "This is a bug. Please report it.",
+        ))
+    })
+}

@@ -1,0 +1,89 @@
+//! What a game supplies to be played in the window, and what it is handed each frame.
+
+use egui::{Color32, Painter, Rect, Ui};
+use turnback_ai::{About, HUMAN};
+use turnback_core::{Answer, Game, Prompt, Seat, SeatProjection, SeatView};
+
+use crate::Pad;
+use crate::widgets::in_words;
+
+/// A game's look. It draws a view and may make a move, and holds no rules. Its own fields are for
+/// passing things only, such as how far an animation has got.
+pub trait Screen<G: Game>: Default + 'static {
+    /// How to play, as headings with a paragraph each.
+    const HELP: &[(&str, &str)];
+    /// What the action key does, in a word.
+    const ACTION: &str;
+
+    /// The colour by which a seat is known.
+    fn seat_colour(seat: Seat) -> Color32;
+
+    /// Paints the picture on the game's tile.
+    fn paint_cover(painter: &Painter, rect: Rect);
+
+    /// Paints a still picture of a view, such as the position that a match would start from.
+    fn paint_still(painter: &Painter, rect: Rect, view: &G::View);
+
+    /// Fills the available space with the match, and makes the moves that its humans ask for.
+    fn show(&mut self, ui: &mut Ui, table: &Table<G>);
+}
+
+/// A match as the people at this computer have it in one frame.
+#[non_exhaustive]
+pub struct Table<'a, G: Game> {
+    /// The view to draw: that of the human who is to move, or of any human, or of a spectator.
+    pub seen: &'a SeatView<G>,
+    /// The game's names.
+    pub about: &'a About,
+    /// The people who play, in the order of their seats.
+    pub humans: &'a [Human<'a, G>],
+    pub(crate) players: &'a [&'static str],
+}
+
+impl<G: Game> Table<'_, G> {
+    /// Who plays a seat, in a word or two.
+    pub fn player(&self, seat: Seat) -> String {
+        match (self.players[seat.index()], self.humans.len()) {
+            (HUMAN, 1) => "You".to_owned(),
+            (HUMAN, _) => {
+                format!(
+                    "Player {}",
+                    1 + self.humans.iter().take_while(|it| it.seat != seat).count()
+                )
+            }
+            (bot, _) => in_words(bot),
+        }
+    }
+
+    /// The person who plays a seat, unless a bot does.
+    pub fn human(&self, seat: Seat) -> Option<&Human<'_, G>> {
+        self.humans.iter().find(|human| human.seat == seat)
+    }
+}
+
+/// A person at this computer.
+#[non_exhaustive]
+pub struct Human<'a, G: Game> {
+    /// The seat that they play.
+    pub seat: Seat,
+    /// What they are pressing.
+    pub pad: Pad,
+    /// What is printed on their keys, in the order up, left, down, right, action.
+    pub legends: [&'static str; 5],
+    pub(crate) prompt: Option<Prompt>,
+    pub(crate) projection: &'a SeatProjection<G>,
+}
+
+impl<G: Game> Human<'_, G> {
+    /// Whether they may move now.
+    pub fn is_asked(&self) -> bool {
+        self.prompt.is_some()
+    }
+
+    /// Makes a move. One that the match refuses has no effect.
+    pub fn play(&self, play: G::Move) {
+        if let Some(prompt) = self.prompt {
+            self.projection.dispatch(Answer { prompt, play }).ok();
+        }
+    }
+}

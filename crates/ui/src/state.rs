@@ -1,0 +1,248 @@
+//! The app's one state, and the reducer that changes it.
+
+mod form;
+mod open_match;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub(crate) use form::{Form, FormEdit, Preview};
+pub(crate) use open_match::{MatchId, OpenMatch};
+use turnback_core::{Control, LiveEffect, Problem, Reducer, Rejection, require};
+use turnback_log::Saved;
+use turnback_runtime::{Plan, SaveStatus};
+
+use crate::Entry;
+use crate::erased::AnyAction;
+use crate::settings::Settings;
+
+#[derive(Clone, Default)]
+pub(crate) struct AppState {
+    pub(crate) page: Page,
+    /// Settings cover whichever page they were opened from.
+    pub(crate) shows_settings: bool,
+    pub(crate) settings: Arc<Settings>,
+    pub(crate) saved: Arc<[Saved]>,
+    pub(crate) form: Option<Arc<Form>>,
+    /// The match stays open, and paused, while other pages are shown.
+    pub(crate) open: Option<OpenMatch>,
+    pub(crate) is_opening: bool,
+    /// Trouble that is shown on every page until it is dismissed.
+    pub(crate) notice: Option<Problem>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Page {
+    #[default]
+    Home,
+    Setup,
+    Game,
+}
+
+pub(crate) enum AppAction {
+    Home(HomeAction),
+    Setup(SetupAction),
+    Game(GameAction),
+    Settings(SettingsAction),
+    Match(MatchId, AnyAction),
+    DismissNotice,
+    Done(FollowUp),
+}
+
+pub(crate) enum HomeAction {
+    /// Set up a match of this game, with this seed to begin with.
+    Choose(Entry, u64),
+    ContinueOpenMatch,
+    OpenLog {
+        path: PathBuf,
+        resumes: bool,
+    },
+    ShowSettings,
+}
+
+pub(crate) enum SetupAction {
+    Edit(FormEdit),
+    Start,
+    Back,
+}
+
+pub(crate) enum GameAction {
+    Control(Control),
+    Resume,
+    Rematch { seed: u64 },
+    ShowHelp(bool),
+    ShowSettings,
+    GoHome,
+}
+
+pub(crate) enum SettingsAction {
+    Change(Settings),
+    Back,
+}
+
+/// What comes back from an effect.
+pub(crate) enum FollowUp {
+    Listed(Vec<Saved>),
+    /// What would come of a plan for the game with this name.
+    Previewed(&'static str, Plan, Result<Preview, Problem>),
+    Opened {
+        open: OpenMatch,
+        resumes: bool,
+    },
+    NotOpened(Problem),
+    Saved(MatchId, SaveStatus),
+    Notice(Problem),
+}
+
+pub(crate) enum AppEffect {
+    ListSaved,
+    Preview(Entry, Plan),
+    Open(Source),
+    StoreSettings(Arc<Settings>),
+    Live(MatchId, LiveEffect),
+}
+
+pub(crate) enum Source {
+    New(Entry, Plan),
+    Log { path: PathBuf, resumes: bool },
+    Rematch(OpenMatch, u64),
+}
+
+type Effects = Vec<AppEffect>;
+
+impl Reducer for AppState {
+    type Action = AppAction;
+    type Effect = AppEffect;
+
+    fn reduce(&mut self, action: AppAction, effects: &mut Effects) -> Result<(), Rejection> {
+        match action {
+            AppAction::Home(action) => self.on_home(action, effects)?,
+            AppAction::Setup(action) => self.on_setup(action, effects)?,
+            AppAction::Game(action) => self.on_game(action, effects)?,
+            AppAction::Settings(action) => self.on_settings(action, effects),
+            AppAction::Match(id, action) => self.open_match(Some(id))?.reduce(action, effects)?,
+            AppAction::DismissNotice => self.notice = None,
+            AppAction::Done(follow_up) => self.follow_up(follow_up, effects)?,
+        }
+        Ok(())
+    }
+}
+
+impl AppState {
+    fn open_match(&mut self, id: Option<MatchId>) -> Result<&mut OpenMatch, Rejection> {
+        self.open.as_mut().filter(|open| id.is_none_or(|id| id == open.id)).ok_or(Rejection::Stale)
+    }
+
+    /// A second click while the first is being served is refused.
+    fn start_opening(&mut self, source: Source, effects: &mut Effects) -> Result<(), Rejection> {
+        require(!self.is_opening, Rejection::Stale)?;
+        (self.is_opening, self.notice) = (true, None);
+        effects.push(AppEffect::Open(source));
+        Ok(())
+    }
+
+    fn go_home(&mut self, effects: &mut Effects) {
+        self.page = Page::Home;
+        effects.push(AppEffect::ListSaved);
+    }
+
+    fn on_home(&mut self, action: HomeAction, effects: &mut Effects) -> Result<(), Rejection> {
+        match action {
+            HomeAction::Choose(game, seed) => {
+                let last = self.form.as_deref().filter(|form| form.game.about() == game.about());
+                let mut form = last.cloned().unwrap_or_else(|| Form::new(game));
+                form.edit(FormEdit::Seed(seed.to_string()), effects);
+                (self.page, self.form) = (Page::Setup, Some(Arc::new(form)));
+            }
+            HomeAction::ContinueOpenMatch => {
+                self.open_match(None)?.come_back(effects);
+                self.page = Page::Game;
+            }
+            HomeAction::OpenLog { path, resumes } => {
+                if self.open.as_ref().is_some_and(|open| open.saved == Some(Ok(path.clone()))) {
+                    self.page = Page::Game;
+                } else {
+                    self.start_opening(Source::Log { path, resumes }, effects)?;
+                }
+            }
+            HomeAction::ShowSettings => self.shows_settings = true,
+        }
+        Ok(())
+    }
+
+    fn on_setup(&mut self, action: SetupAction, effects: &mut Effects) -> Result<(), Rejection> {
+        let form = self.form.as_mut().ok_or(Rejection::Stale)?;
+        match action {
+            SetupAction::Edit(edit) => Arc::make_mut(form).edit(edit, effects),
+            SetupAction::Start => {
+                let source =
+                    Source::New(form.game.clone(), form.finished_plan().ok_or(Rejection::Stale)?);
+                self.start_opening(source, effects)?;
+            }
+            SetupAction::Back => self.go_home(effects),
+        }
+        Ok(())
+    }
+
+    fn on_game(&mut self, action: GameAction, effects: &mut Effects) -> Result<(), Rejection> {
+        let open = self.open_match(None)?;
+        match action {
+            GameAction::Control(control) => open.control(control, effects)?,
+            GameAction::Resume => open.resume(effects)?,
+            GameAction::Rematch { seed } => {
+                let source = Source::Rematch(open.clone(), seed);
+                self.start_opening(source, effects)?;
+            }
+            GameAction::ShowHelp(shows) => {
+                open.shows_help = shows;
+                if shows { open.step_away(effects) } else { open.come_back(effects) }
+            }
+            GameAction::ShowSettings => {
+                open.step_away(effects);
+                self.shows_settings = true;
+            }
+            GameAction::GoHome => {
+                open.step_away(effects);
+                self.go_home(effects);
+            }
+        }
+        Ok(())
+    }
+
+    fn on_settings(&mut self, action: SettingsAction, effects: &mut Effects) {
+        match action {
+            SettingsAction::Change(settings) => {
+                self.settings = Arc::new(settings);
+                effects.push(AppEffect::StoreSettings(self.settings.clone()));
+            }
+            SettingsAction::Back => {
+                self.shows_settings = false;
+                if let (Page::Game, Some(open)) = (self.page, &mut self.open) {
+                    open.come_back(effects);
+                }
+            }
+        }
+    }
+
+    fn follow_up(&mut self, follow_up: FollowUp, effects: &mut Effects) -> Result<(), Rejection> {
+        match follow_up {
+            FollowUp::Listed(saved) => self.saved = saved.into(),
+            FollowUp::Previewed(game, plan, preview) => {
+                let form = self.form.as_mut().filter(|form| form.game.about().name == game);
+                Arc::make_mut(form.ok_or(Rejection::Stale)?).previewed(&plan, preview)?;
+            }
+            FollowUp::Opened { mut open, resumes } => {
+                if resumes {
+                    // One that is over cannot resume, and is shown as it ended.
+                    open.resume(effects).ok();
+                }
+                self.open = Some(open);
+                (self.page, self.shows_settings, self.is_opening) = (Page::Game, false, false);
+            }
+            FollowUp::NotOpened(problem) => (self.notice, self.is_opening) = (Some(problem), false),
+            FollowUp::Saved(id, status) => self.open_match(Some(id))?.saved = Some(status),
+            FollowUp::Notice(problem) => self.notice = Some(problem),
+        }
+        Ok(())
+    }
+}

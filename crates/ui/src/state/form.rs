@@ -1,0 +1,129 @@
+//! The setup form: what has been chosen so far, and the match that would come of it.
+
+use std::collections::BTreeMap;
+
+use turnback_ai::HUMAN;
+use turnback_core::{Options, Problem, Rejection, Seat, require};
+use turnback_runtime::Plan;
+
+use super::{AppEffect, Effects};
+use crate::Entry;
+use crate::erased::AnyTimeline;
+
+#[derive(Clone)]
+pub(crate) struct Form {
+    pub(crate) game: Entry,
+    pub(crate) seed: String,
+    choices: BTreeMap<&'static str, String>,
+    players: BTreeMap<Seat, &'static str>,
+    /// The last choices that made sense. It stays while newer ones are tried, or if they fail.
+    pub(crate) preview: Option<Preview>,
+    pub(crate) problem: Option<Problem>,
+    is_checked: bool,
+}
+
+#[derive(Clone)]
+pub(crate) struct Preview {
+    pub(crate) timeline: AnyTimeline,
+    pub(crate) seats: u8,
+    pub(crate) opponent: &'static str,
+    /// Files that the user may want for the game's options.
+    pub(crate) files: Vec<String>,
+}
+
+pub(crate) enum FormEdit {
+    Option(&'static str, String),
+    Player(Seat, &'static str),
+    Seed(String),
+}
+
+impl Form {
+    pub(super) fn new(game: Entry) -> Self {
+        let (choices, players) = (BTreeMap::new(), BTreeMap::new());
+        Self {
+            game,
+            seed: String::new(),
+            choices,
+            players,
+            preview: None,
+            problem: None,
+            is_checked: false,
+        }
+    }
+
+    /// Who takes each seat.
+    pub(crate) fn players(&self) -> Vec<&'static str> {
+        let Some(preview) = &self.preview else { return Vec::new() };
+        let usual = |seat| if seat == Seat(0) { HUMAN } else { preview.opponent };
+        (0..preview.seats)
+            .map(Seat)
+            .map(|seat| self.players.get(&seat).copied().unwrap_or(usual(seat)))
+            .collect()
+    }
+
+    /// What was typed or chosen for an option, unless it was left alone.
+    pub(crate) fn choice(&self, key: &str) -> Option<&str> {
+        self.choices.get(key).map(String::as_str)
+    }
+
+    /// The value of every option.
+    pub(crate) fn options(&self) -> Result<Options, Problem> {
+        Options::resolve(&self.game.about().options, &self.effective_choices())
+    }
+
+    /// The choices, less those that are blank or that mean nothing beside the ones before them.
+    fn effective_choices(&self) -> Vec<(String, String)> {
+        let (specs, mut kept) = (&self.game.about().options, Vec::new());
+        for spec in specs {
+            if let Some(value) = self.choice(spec.key).filter(|value| !value.trim().is_empty())
+                && Options::resolve(specs, &kept).is_ok_and(|earlier| earlier.applies(spec))
+            {
+                kept.push((spec.key.to_owned(), value.to_owned()));
+            }
+        }
+        kept
+    }
+
+    fn plan(&self) -> Result<Plan, Problem> {
+        let seed = self.seed.trim().parse().map_err(|_| {
+            Problem::new(
+                "the seed is not a whole number",
+                "Type up to 19 digits, or roll a new one.",
+            )
+        })?;
+        Ok(Plan { seed: Some(seed), choices: self.effective_choices(), players: Vec::new() })
+    }
+
+    /// The match to start, if the choices are known to make sense.
+    pub(crate) fn finished_plan(&self) -> Option<Plan> {
+        let players = self.players().into_iter().map(String::from).collect();
+        Some(Plan {
+            players,
+            ..self.plan().ok().filter(|_| self.is_checked && self.problem.is_none())?
+        })
+    }
+
+    pub(super) fn edit(&mut self, edit: FormEdit, effects: &mut Effects) {
+        match edit {
+            FormEdit::Option(key, value) => drop(self.choices.insert(key, value)),
+            FormEdit::Player(seat, name) => drop(self.players.insert(seat, name)),
+            FormEdit::Seed(text) => self.seed = text,
+        }
+        self.is_checked = false;
+        match self.plan() {
+            Ok(plan) => effects.push(AppEffect::Preview(self.game.clone(), plan)),
+            Err(problem) => self.problem = Some(problem),
+        }
+    }
+
+    pub(super) fn previewed(
+        &mut self,
+        plan: &Plan,
+        preview: Result<Preview, Problem>,
+    ) -> Result<(), Rejection> {
+        require(self.plan().as_ref() == Ok(plan), Rejection::Stale)?;
+        self.is_checked = true;
+        self.problem = preview.map(|preview| self.preview = Some(preview)).err();
+        Ok(())
+    }
+}

@@ -1,0 +1,86 @@
+//! The match that is in the window.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use turnback_ai::HUMAN;
+use turnback_core::{Control, Mode, Rejection};
+use turnback_runtime::SaveStatus;
+
+use super::{AppEffect, Effects};
+use crate::Entry;
+use crate::erased::{AnyAction, AnyTimeline};
+
+/// Time for people to find their fighter and their keys.
+const LEAD_IN: Duration = Duration::from_millis(1500);
+
+/// Tells a match from the ones that were open before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct MatchId(pub(crate) u64);
+
+#[derive(Clone)]
+pub(crate) struct OpenMatch {
+    pub(crate) id: MatchId,
+    pub(crate) game: Entry,
+    pub(crate) players: Arc<[&'static str]>,
+    pub(crate) timeline: AnyTimeline,
+    pub(crate) saved: Option<SaveStatus>,
+    pub(crate) shows_help: bool,
+    /// It was live when something covered it, and goes on when that is gone.
+    is_interrupted: bool,
+}
+
+impl OpenMatch {
+    pub(crate) fn new(
+        id: MatchId,
+        game: Entry,
+        players: &[&'static str],
+        timeline: AnyTimeline,
+    ) -> Self {
+        Self {
+            id,
+            game,
+            players: players.into(),
+            timeline,
+            saved: None,
+            shows_help: false,
+            is_interrupted: false,
+        }
+    }
+
+    pub(super) fn reduce(
+        &mut self,
+        action: AnyAction,
+        effects: &mut Effects,
+    ) -> Result<(), Rejection> {
+        let mut live = Vec::new();
+        self.timeline.reduce(action, &mut live)?;
+        self.is_interrupted = false;
+        effects.extend(live.into_iter().map(|effect| AppEffect::Live(self.id, effect)));
+        Ok(())
+    }
+
+    pub(super) fn control(
+        &mut self,
+        control: Control,
+        effects: &mut Effects,
+    ) -> Result<(), Rejection> {
+        self.reduce(self.timeline.action(control), effects)
+    }
+
+    pub(super) fn resume(&mut self, effects: &mut Effects) -> Result<(), Rejection> {
+        let lead_in = if self.players.contains(&HUMAN) { LEAD_IN } else { Duration::ZERO };
+        self.control(Control::Resume { lead_in }, effects)
+    }
+
+    pub(super) fn step_away(&mut self, effects: &mut Effects) {
+        let was_live = matches!(self.timeline.position().mode, Mode::Live | Mode::LeadIn(_));
+        self.is_interrupted = self.control(Control::Pause, effects).is_ok() && was_live;
+    }
+
+    pub(super) fn come_back(&mut self, effects: &mut Effects) {
+        if self.is_interrupted {
+            self.resume(effects).ok();
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! The parts that the shell's pages are built from.
+
+use egui::{
+    Align, Button, Color32, Frame, Layout, Margin, Rect, Response, RichText, Role, ScrollArea,
+    Sense, Ui, UiBuilder, WidgetInfo, vec2,
+};
+use turnback_core::Problem;
+
+use crate::theme::{self, BODY, PADDING, Palette, ROUNDING};
+
+const PAGE_WIDTH: f32 = 1040.0;
+const LABEL_WIDTH: f32 = 130.0;
+
+/// A scrolling column down the middle of the window.
+pub(crate) fn page(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
+    ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, |ui| {
+        let room = ui.available_rect_before_wrap();
+        let margin = ((room.width() - PAGE_WIDTH) / 2.0).max(1.5 * PADDING).round();
+        ui.scope_builder(UiBuilder::new().max_rect(room.shrink2(vec2(margin, PADDING))), contents);
+        ui.add_space(PADDING / 2.0);
+    });
+}
+
+/// A page's title after its Back button. It says whether that was pressed.
+pub(crate) fn title_with_back(ui: &mut Ui, title: &str) -> bool {
+    let row = ui.horizontal(|ui| {
+        let back = named(ui.button("⬅ Back"), "Back");
+        ui.label(RichText::new(title).font(theme::bold(theme::TITLE)));
+        back.clicked() || is_unclaimed(ui, egui::Key::Escape)
+    });
+    row.inner
+}
+
+pub(crate) fn card_frame(ui: &Ui) -> Frame {
+    let palette = Palette::of(ui);
+    Frame::new()
+        .fill(palette.card)
+        .stroke((1.0, palette.line))
+        .corner_radius(ROUNDING)
+        .inner_margin(Margin::symmetric(PADDING as i8, 14))
+}
+
+/// A card as wide as there is room for.
+pub(crate) fn card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    card_frame(ui).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        contents(ui);
+    });
+}
+
+/// The button that a page most wants pressed.
+pub(crate) fn primary(ui: &Ui, text: &str) -> Button<'static> {
+    let palette = Palette::of(ui);
+    Button::new(RichText::new(text).font(theme::bold(BODY)).color(palette.on_accent))
+        .fill(palette.accent)
+}
+
+/// Gives a button the name that screen readers and tests know it by.
+pub(crate) fn named(response: Response, name: &str) -> Response {
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, response.enabled(), name));
+    response
+}
+
+pub(crate) fn note(ui: &mut Ui, text: impl Into<String>) -> Response {
+    ui.label(RichText::new(text).small().weak())
+}
+
+/// A line of a form: a label, and beside it controls that are given the label's response.
+pub(crate) fn field(
+    ui: &mut Ui,
+    label: &str,
+    dot: Option<Color32>,
+    controls: impl FnOnce(&mut Ui, Response),
+) {
+    ui.horizontal(|ui| {
+        let size = vec2(LABEL_WIDTH, ui.spacing().interact_size.y);
+        let label = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+            ui.set_min_size(size);
+            if let Some(colour) = dot {
+                self::dot(ui, colour, 16.0);
+            }
+            ui.label(label)
+        });
+        ui.horizontal_wrapped(|ui| controls(ui, label.inner));
+    });
+}
+
+pub(crate) fn dot(ui: &mut Ui, colour: Color32, size: f32) {
+    let (rect, _) = ui.allocate_exact_size(vec2(size, size), Sense::hover());
+    ui.painter().circle_filled(rect.center(), size / 2.0, colour);
+}
+
+/// A row of buttons of which one is lit. It gives the one that was pressed.
+pub(crate) fn segments<T: PartialEq>(
+    ui: &mut Ui,
+    name: &str,
+    chosen: &T,
+    choices: impl IntoIterator<Item = (T, String)>,
+) -> Option<T> {
+    ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+    ui.spacing_mut().button_padding.x = 11.0;
+    let mut pressed = None;
+    for (value, text) in choices {
+        let is_lit = value == *chosen;
+        let response = ui.add(Button::new(&text).selected(is_lit));
+        response.widget_info(|| {
+            WidgetInfo::selected(Role::Button, true, is_lit, format!("{name}: {text}"))
+        });
+        if response.clicked() {
+            pressed = Some(value);
+        }
+    }
+    pressed
+}
+
+/// A problem's cause, with its remedy beneath.
+pub(crate) fn problem(ui: &mut Ui, problem: &Problem) {
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.colored_label(Palette::of(ui).alarm, format!("⚠ {problem}"));
+        note(ui, problem.remedy());
+    });
+}
+
+/// Lays out `contents` in a rectangle that has been set aside for them.
+pub(crate) fn within<R>(
+    ui: &mut Ui,
+    rect: Rect,
+    layout: Layout,
+    contents: impl FnOnce(&mut Ui) -> R,
+) -> R {
+    contents(&mut ui.new_child(UiBuilder::new().max_rect(rect).layout(layout)))
+}
+
+/// A name from the command line, such as `hunter-easy`, as a person would write it.
+pub(crate) fn in_words(name: &str) -> String {
+    let mut letters = name.chars().map(|letter| if letter == '-' { ' ' } else { letter });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// The frame of a bar across the window.
+pub(crate) fn bar_frame(ui: &Ui) -> Frame {
+    Frame::new().fill(Palette::of(ui).card).inner_margin(Margin::symmetric(14, 8))
+}
+
+/// Adds a slider with a round handle that is no taller than a line of text.
+pub(crate) fn slider(ui: &mut Ui, slider: egui::Slider) -> Response {
+    ui.spacing_mut().interact_size.y = 24.0;
+    ui.add(slider.handle_shape(egui::style::HandleShape::Circle))
+}
+
+/// Whether a key went down that no field, button or menu will take for itself.
+pub(crate) fn is_unclaimed(ui: &Ui, key: egui::Key) -> bool {
+    ui.input(|input| crate::keys::fresh_presses(input).any(|pressed| pressed == key))
+        && ui.memory(|memory| memory.focused().is_none())
+        && !egui::Popup::is_any_open(ui.ctx())
+}

@@ -1,0 +1,71 @@
+//! The native window, and what to tell someone whose computer cannot open one.
+
+use std::cell::Cell;
+use std::panic;
+
+use egui::ViewportBuilder;
+use turnback_core::{Problem, catch_panic};
+use turnback_log::DataFolder;
+
+use crate::{App, Entry, Opened, theme};
+
+const IN_A_TERMINAL: &str = "The `turnback` command needs no window.";
+
+/// Opens the window at Home, or in a match, and returns when it has been closed.
+pub fn run(games: &[Entry], folder: DataFolder, first: Option<Opened>) -> Result<(), Problem> {
+    let viewport = ViewportBuilder::default()
+        .with_title("Turnback")
+        .with_app_id("turnback")
+        .with_inner_size([1120.0, 760.0])
+        .with_min_inner_size([680.0, 460.0]);
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+
+    // The window library panics when a system library is missing. That is no news for a bug
+    // report, so panics are silent until the window is up.
+    let usual_hook = Cell::new(Some(panic::take_hook()));
+    panic::set_hook(Box::new(|_| ()));
+    let restore_hook = || usual_hook.take().map(panic::set_hook).is_some();
+    let create = |context: &eframe::CreationContext| {
+        restore_hook();
+        theme::install(&context.egui_ctx);
+        Ok(Box::new(App::new(&context.egui_ctx, games, folder, first)?) as Box<dyn eframe::App>)
+    };
+    let ended = catch_panic(|| eframe::run_native("Turnback", options, Box::new(create)));
+    let never_opened = restore_hook();
+    match ended.and_then(|ran| ran.map_err(|error| error.to_string())) {
+        Ok(()) => Ok(()),
+        Err(detail) if never_opened => Err(explain(&detail)),
+        Err(detail) => Err(Problem::new(
+            format_args!("the window failed: {detail}"),
+            "Start again and choose Continue.",
+        )),
+    }
+}
+
+fn explain(detail: &str) -> Problem {
+    // The library's errors begin with a place in its own source, which helps no player.
+    let detail = detail
+        .rsplit_once(".rs:")
+        .and_then(|(_, rest)| rest.split_once(": "))
+        .map_or(detail, |it| it.1);
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let remedy = if !cfg!(target_os = "linux") {
+        "Check that the graphics driver offers OpenGL."
+    } else if !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set) {
+        "There is no display. Start it from a graphical desktop, or over `ssh -X`."
+    } else {
+        "Check that the display is running, and that the window libraries are installed. On Debian or Ubuntu: \
+         sudo apt-get install libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0 libgl1 libglx-mesa0 \
+         libgl1-mesa-dri"
+    };
+    Problem::new(
+        format_args!("no window could be opened: {detail}"),
+        format_args!("{IN_A_TERMINAL} {remedy}"),
+    )
+}
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        self.show(ui);
+    }
+}
