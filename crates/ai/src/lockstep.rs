@@ -46,6 +46,7 @@ impl<G: Game> Lockstep<G> {
 
     /// What happens next: a bot's move if one has any, or else a tick or the shortest timer.
     /// `None` means that the match is over, or stuck.
+    #[inline]
     pub fn decide(&mut self) -> Option<Action<G>> {
         let (state, events) = (&self.state, &self.output.events);
         for seat in state.awaited().iter() {
@@ -68,6 +69,7 @@ impl<G: Game> Lockstep<G> {
     }
 
     /// Applies an action, usually the one just [decided](Self::decide).
+    #[inline]
     pub fn apply(&mut self, action: &Action<G>) -> Result<(), Rejection> {
         self.state.advance(action, &mut self.output)
     }

@@ -30,7 +30,7 @@ impl<G: Game> Context<'_, G> {
     /// Has [`Game::timeout`] called after some real time. It replaces a timer with the same tag.
     pub fn set_timer(&mut self, tag: u32, millis: u32) {
         self.cancel_timer(tag);
-        let timer = Timer { tag, set_at: self.step, millis };
+        let timer = Timer { tag, set_at: self.step as u32, millis };
         self.timers.push(timer);
         self.output.effects.push(Effect::ArmTimer(timer));
     }

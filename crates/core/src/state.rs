@@ -18,6 +18,8 @@ pub struct GameState<G: Game> {
     step: usize,
     ticks: Ticks,
     timers: Vec<Timer>,
+    /// Everyone asks this between any two actions, so the game is asked once.
+    awaited: Seats,
     outcome: Option<Outcome>,
 }
 
@@ -54,26 +56,38 @@ impl<G: Game> GameState<G> {
             output: &mut output,
         };
         let world = G::start(setup, &mut cx);
-        Transition { state: Self { timers, outcome, ..Self::new(world, dice) }, output }
+        let mut state = Self { timers, outcome, ..Self::new(world, dice) };
+        state.note_awaited();
+        Transition { state, output }
     }
 
     /// A match that begins from any world, as in a test.
     pub fn new(world: G, dice: Dice) -> Self {
-        Self { world, dice, step: 0, ticks: Ticks(0), timers: Vec::new(), outcome: None }
+        Self {
+            awaited: world.awaited(),
+            world,
+            dice,
+            step: 0,
+            ticks: Ticks(0),
+            timers: Vec::new(),
+            outcome: None,
+        }
     }
 
     /// [`reduce`] in place, for bulk play. It adds to `output`, and changes nothing if it refuses.
+    #[inline]
     pub fn advance(&mut self, action: &Action<G>, output: &mut Output<G>) -> Result<(), Rejection> {
         self.check(action)?;
         self.apply(action, output);
         Ok(())
     }
 
+    #[inline]
     fn check(&self, action: &Action<G>) -> Result<(), Rejection> {
         require(self.outcome.is_none(), Rejection::Over)?;
         match action {
             Action::Play(seat, play) => {
-                require(self.world.awaited().contains(*seat), Rejection::NotAwaited(*seat))?;
+                require(self.awaited.contains(*seat), Rejection::NotAwaited(*seat))?;
                 self.world.check(*seat, play)
             }
             Action::Tick => require(G::TICKS_PER_SECOND.is_some(), "this game has no ticks"),
@@ -81,9 +95,10 @@ impl<G: Game> GameState<G> {
         }
     }
 
+    #[inline]
     fn apply(&mut self, action: &Action<G>, output: &mut Output<G>) {
         self.step += 1;
-        let Self { world, dice, step, ticks, timers, outcome } = self;
+        let Self { world, dice, step, ticks, timers, outcome, .. } = self;
         let mut cx = Context { step: *step, dice, timers, outcome, output };
         match action {
             Action::Play(seat, play) => world.apply(*seat, play, &mut cx),
@@ -96,6 +111,11 @@ impl<G: Game> GameState<G> {
                 world.timeout(timer.tag, &mut cx);
             }
         }
+        self.note_awaited();
+    }
+
+    fn note_awaited(&mut self) {
+        self.awaited = if self.outcome.is_some() { Seats::NONE } else { self.world.awaited() };
     }
 
     /// The true world, secrets included.
@@ -125,7 +145,7 @@ impl<G: Game> GameState<G> {
 
     /// The seats that may move now.
     pub fn awaited(&self) -> Seats {
-        if self.outcome.is_some() { Seats::NONE } else { self.world.awaited() }
+        self.awaited
     }
 
     /// What a viewer sees.

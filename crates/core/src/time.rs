@@ -48,7 +48,7 @@ pub struct Timer {
     /// The game's own number for what is being timed.
     pub tag: u32,
     /// The step at which it was set, which tells this run from others with the same tag.
-    pub set_at: usize,
+    pub set_at: u32,
     /// How long it runs.
     pub millis: u32,
 }

@@ -4,7 +4,7 @@ use crate::{Cell, Direction, Grid};
 
 const UNREACHED: u16 = u16::MAX;
 
-/// The result of a fill. Keep it and fill it again: that costs only as much as was reached.
+/// The result of a fill. Keep it and fill it again, which allocates nothing.
 #[derive(Clone, Debug, Default)]
 pub struct Flood {
     steps: Grid<u16>,
@@ -12,26 +12,35 @@ pub struct Flood {
 }
 
 impl Flood {
-    /// Spreads from a cell of `over` into each cell that `is_open` allows. That is also told how
-    /// many steps it would take to arrive. The first cell is always reached.
-    pub fn fill<T>(&mut self, over: &Grid<T>, from: Cell, is_open: impl Fn(Cell, u16) -> bool) {
-        if (self.steps.width(), self.steps.height()) == (over.width(), over.height()) {
-            self.reached.iter().for_each(|&cell| self.steps[cell] = UNREACHED);
-        } else {
-            self.steps = Grid::filled(over.width(), over.height(), UNREACHED);
-        }
+    /// Spreads from a cell of `over` into each cell that `is_open` allows. That is also given the
+    /// cell's tile, and how many steps it would take to arrive. The first cell is always reached.
+    pub fn fill<T>(&mut self, over: &Grid<T>, from: Cell, is_open: impl Fn(Cell, &T, u16) -> bool) {
+        self.steps.refill(over.width(), over.height(), UNREACHED);
+        self.steps[from] = 0;
         self.reached.clear();
         self.reached.push(from);
-        self.steps[from] = 0;
 
+        // Bots spend most of their time here, so it works with offsets and not with lookups.
+        let (tiles, steps) = (&over.tiles[..], &mut self.steps.tiles[..over.tiles.len()]);
+        let (width, right, bottom) =
+            (usize::from(over.width()), over.width() as i16 - 1, over.height() as i16 - 1);
         let mut done = 0;
         while let Some(&cell) = self.reached.get(done) {
             done += 1;
-            let steps = self.steps[cell] + 1;
-            for next in Direction::ALL.map(|side| cell.step(side)) {
-                if self.steps.get(next) == Some(&UNREACHED) && is_open(next, steps) {
-                    self.steps[next] = steps;
-                    self.reached.push(next);
+            let here = cell.y as usize * width + cell.x as usize;
+            let count = steps[here] + 1;
+            for (is_inside, side, there) in [
+                (cell.y > 0, Direction::Up, here.wrapping_sub(width)),
+                (cell.x > 0, Direction::Left, here.wrapping_sub(1)),
+                (cell.x < right, Direction::Right, here + 1),
+                (cell.y < bottom, Direction::Down, here + width),
+            ] {
+                if is_inside
+                    && steps[there] == UNREACHED
+                    && is_open(cell.step(side), &tiles[there], count)
+                {
+                    steps[there] = count;
+                    self.reached.push(cell.step(side));
                 }
             }
         }
@@ -66,7 +75,8 @@ mod tests {
 
     fn fill(flood: &mut Flood, rows: &[&str], from: (i16, i16)) {
         let grid = Grid::filled(rows[0].len() as u16, rows.len() as u16, ());
-        let is_open = |cell: Cell, _| rows[cell.y as usize].as_bytes()[cell.x as usize] == b'.';
+        let is_open =
+            |cell: Cell, (): &(), _| rows[cell.y as usize].as_bytes()[cell.x as usize] == b'.';
         flood.fill(&grid, from.into(), is_open);
     }
 

@@ -9,7 +9,7 @@ use crate::Cell;
 pub struct Grid<T> {
     width: u16,
     height: u16,
-    tiles: Vec<T>,
+    pub(crate) tiles: Vec<T>,
 }
 
 impl<T> Grid<T> {
@@ -19,6 +19,15 @@ impl<T> Grid<T> {
         T: Clone,
     {
         Self { width, height, tiles: vec![tile; usize::from(width) * usize::from(height)] }
+    }
+
+    pub(crate) fn refill(&mut self, width: u16, height: u16, tile: T)
+    where
+        T: Clone,
+    {
+        (self.width, self.height) = (width, height);
+        self.tiles.clear();
+        self.tiles.resize(usize::from(width) * usize::from(height), tile);
     }
 
     /// How many columns it has.

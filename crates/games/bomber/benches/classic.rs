@@ -18,11 +18,12 @@ struct Masher {
 
 impl Bot<Bomber> for Masher {
     fn think(&mut self, _: &Sight<Bomber>) -> Decision<Bomber> {
-        self.has_just_bombed = self.bombs && !self.has_just_bombed && self.dice.chance(1, 64);
+        let roll = self.dice.below(4 * 64) as usize;
+        self.has_just_bombed = self.bombs && !self.has_just_bombed && roll < 4;
         if self.has_just_bombed {
             return Decision::play(Move::Bomb);
         }
-        let held = self.dice.pick(&Direction::ALL).copied().into_iter().collect();
+        let held = [Direction::ALL[roll % 4]].into_iter().collect();
         Decision::play(Move::Hold(held)).then_rest(Ticks(1))
     }
 }

@@ -115,13 +115,14 @@ impl Game for Bomber {
         self.round.fighters[seat.index()].press(self.round.rules, *play);
     }
 
+    #[inline]
     fn tick(&mut self, cx: &mut Context<Self>) {
         match self.phase {
             Phase::Countdown(Ticks(0 | 1)) => self.phase = Phase::Fight,
             Phase::Countdown(left) => self.phase = Phase::Countdown(left.since(Ticks(1))),
             Phase::Fight => {
                 self.round.tick(cx);
-                if self.round.standing().len() <= 1 {
+                if self.round.standing_fighters().count() <= 1 {
                     self.end_round(cx);
                 }
             }

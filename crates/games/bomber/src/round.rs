@@ -87,11 +87,15 @@ impl Round {
     }
 
     pub(crate) fn tick(&mut self, cx: &mut Context<Bomber>) {
-        for rubble in self.run_hazards() {
-            self.reward(rubble, cx.dice());
+        self.run_hazards(|round, rubble| round.reward(rubble, cx.dice()));
+        if self.collapse.is_some_and(|it| it.strikes_on(self.now)) {
+            // There is no stepping clear of steel on the tick that it lands, as there is of a flame.
+            self.knock_out(cx, |round, cell| round.terrain.at(cell) == Tile::Steel);
         }
         self.move_fighters(cx);
-        self.take_toll(cx);
+        if !self.flames.is_empty() {
+            self.knock_out(cx, |round, cell| round.flame_at(cell).is_some());
+        }
         self.now += Ticks(1);
     }
 
@@ -110,11 +114,12 @@ impl Round {
         }
     }
 
-    fn take_toll(&mut self, cx: &mut Context<Bomber>) {
+    fn knock_out(&mut self, cx: &mut Context<Bomber>, is_deadly: impl Fn(&Self, Cell) -> bool) {
         for index in 0..self.fighters.len() {
-            let Fighter { seat, cell, fell_at: None, .. } = self.fighters[index] else { continue };
-            let by = self.flame_at(cell).map(|flame| flame.owner);
-            if by.is_some() || self.terrain.at(cell) == Tile::Steel {
+            if let Fighter { seat, cell, fell_at: None, .. } = self.fighters[index]
+                && is_deadly(self, cell)
+            {
+                let by = self.flame_at(cell).map(|flame| flame.owner);
                 self.fighters[index].fell_at = Some(self.now);
                 cx.announce(Event::KnockedOut { seat, by });
             }

@@ -53,12 +53,18 @@ fn brick(dice: &mut Dice, bonus_percent: u32) -> Tile {
     if dice.chance(bonus_percent, 100) { Tile::Bonus } else { Tile::Brick }
 }
 
+/// Adds the border, and a pillar wherever both coordinates are even.
 fn with_rocks(mut grid: Grid<Tile>) -> Map {
     let (right, bottom) = (grid.width() as i16 - 1, grid.height() as i16 - 1);
-    grid.cells().for_each(|cell @ Cell { x, y }| {
-        if x == 0 || y == 0 || x == right || y == bottom || x % 2 == 0 && y % 2 == 0 {
-            grid[cell] = Tile::Rock;
-        }
-    });
+    for y in 0..=bottom {
+        let gap = if y == 0 || y == bottom {
+            1
+        } else if y % 2 == 0 {
+            2
+        } else {
+            right
+        };
+        (0..=right).step_by(gap as usize).for_each(|x| grid[Cell { x, y }] = Tile::Rock);
+    }
     Map { starts: reflections(&grid, Cell::new(1, 1)).into(), terrain: grid.into() }
 }

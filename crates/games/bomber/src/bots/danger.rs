@@ -37,7 +37,7 @@ impl<'a> Danger<'a> {
         let mut flames = round.flames.clone();
         let mut ahead = round.clone();
         while !ahead.bombs.is_empty() {
-            ahead.run_hazards();
+            ahead.run_hazards(|_, _| ());
             flames.extend(ahead.flames.iter().filter(|flame| flame.lit_at == ahead.now));
             ahead.now += Ticks(1);
         }

@@ -90,7 +90,8 @@ impl Hunter {
 
     /// The calm cell that is most worth the walk.
     fn goal(&mut self, round: &Round, me: &Fighter, danger: &Danger) -> Option<Cell> {
-        let is_open = |cell, steps| round.is_free(cell) && danger.is_passable(cell, steps);
+        let is_open =
+            |cell, _: &Tile, steps| round.is_free(cell) && danger.is_passable(cell, steps);
         self.flood.fill(round.terrain.grid(), me.cell, is_open);
         let calm = self.flood.reached().iter().copied().filter(|&cell| danger.is_calm(cell));
         calm.max_by_key(|&cell| {

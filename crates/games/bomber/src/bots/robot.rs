@@ -7,12 +7,17 @@ use turnback_grid::{Cell, Flood};
 
 use super::nearest_rival;
 use crate::fighter::CLASSIC_BEAT;
-use crate::{Bomber, BomberSetup, Fighter, Move, Round};
+use crate::{Bomber, BomberSetup, Fighter, Move, Round, Tile};
 
 pub(crate) struct Robot {
+    nerve: Nerve,
+    flood: Flood,
+}
+
+/// Decides when the robot overlooks a danger.
+struct Nerve {
     lapse_percent: u32,
     dice: Dice,
-    flood: Flood,
 }
 
 /// Whose bombs or flames make a cell dangerous. Its own count for more, as it never overlooks them.
@@ -29,7 +34,7 @@ impl Bot<Bomber> for Robot {
             return Decision::pass().then_rest(busy);
         }
         // It decides in mid-tick, once the bombs have been updated.
-        round.run_hazards();
+        round.run_hazards(|_, _| ());
         let play = self.decide(&round, &round.fighters[sight.seat().index()]);
         play.map_or_else(Decision::pass, Decision::play).then_rest(CLASSIC_BEAT)
     }
@@ -37,13 +42,14 @@ impl Bot<Bomber> for Robot {
 
 impl Robot {
     pub(crate) fn new(setup: &BomberSetup, dice: Dice) -> Self {
-        Self { lapse_percent: setup.lapse_percent, dice, flood: Flood::default() }
+        Self { nerve: Nerve { lapse_percent: setup.lapse_percent, dice }, flood: Flood::default() }
     }
 
     fn decide(&mut self, round: &Round, me: &Fighter) -> Option<Move> {
         let rival = nearest_rival(round, me)?.cell;
-        self.flood
-            .fill(round.terrain.grid(), me.cell, |cell, _| round.is_free(cell) && cell != rival);
+        let is_open =
+            |cell, tile: &Tile, _| tile.is_open() && cell != rival && !round.has_bomb_at(cell);
+        self.flood.fill(round.terrain.grid(), me.cell, is_open);
         // Boxed in, it does not even bomb.
         self.flood.reached().get(1)?;
 
@@ -54,25 +60,28 @@ impl Robot {
             return (!is_spent).then_some(Move::Bomb);
         };
         let step = me.cell.step(toward);
-        (step == target || self.dares(fire(round, me, step))).then_some(Move::Step(toward))
+        (step == target || self.nerve.dares(fire(round, me, step))).then_some(Move::Step(toward))
     }
 
     /// The cell nearest to the rival that it dares to stand in. Ties go to the first in reading order.
     fn target(&mut self, round: &Round, me: &Fighter, rival: Cell) -> Option<Cell> {
-        let rank = |cell: Cell| (cell.distance(rival), cell.y, cell.x);
-        let mut best = None;
-        for index in 0..self.flood.reached().len() {
-            let cell = self.flood.reached()[index];
+        let rank = |cell: Cell| {
+            u32::from(cell.distance(rival)) << 16 | (cell.y as u32) << 8 | cell.x as u32
+        };
+        let (mut best, mut best_rank) = (None, u32::MAX);
+        for &cell in self.flood.reached() {
             // A cell that could not win needs no lapse drawn for it.
-            if best.is_none_or(|best| rank(cell) < rank(best))
-                && self.dares(fire(round, me, cell).max(bomb_lines(round, me, cell)))
+            if rank(cell) < best_rank
+                && self.nerve.dares(fire(round, me, cell).max(bomb_lines(round, me, cell)))
             {
-                best = Some(cell);
+                (best, best_rank) = (Some(cell), rank(cell));
             }
         }
         best
     }
+}
 
+impl Nerve {
     fn dares(&mut self, threat: Option<Threat>) -> bool {
         match threat {
             None => true,

@@ -3,7 +3,7 @@
 use turnback_core::{Seat, Ticks};
 use turnback_grid::{Cell, Direction};
 
-use crate::{Bomb, FLAME_LIFE, Flame, Glide, Round, Rules, Tile};
+use crate::{Bomb, Collapse, FLAME_LIFE, Flame, Glide, Round, Rules, Tile};
 
 const SLIDE_STEP: Ticks = Ticks(4);
 
@@ -15,11 +15,15 @@ pub(crate) struct Rubble {
 }
 
 impl Round {
-    /// Puts out old flames, drops steel, slides bombs and sets them off.
-    pub(crate) fn run_hazards(&mut self) -> Vec<Rubble> {
+    /// Puts out old flames, drops steel, slides bombs and sets them off. It tells `on_break` of
+    /// each brick that breaks.
+    #[inline]
+    pub(crate) fn run_hazards(&mut self, mut on_break: impl FnMut(&mut Self, Rubble)) {
         let now = self.now;
         self.flames.retain(|flame| now < flame.lit_at + FLAME_LIFE);
-        self.drop_steel();
+        if let Some(collapse) = self.collapse.filter(|it| it.strikes_on(now)) {
+            self.drop_steel(collapse);
+        }
         for index in 0..self.bombs.len() {
             if let Some(slide) = self.bombs[index].slide
                 && now == slide.began + slide.span
@@ -27,11 +31,12 @@ impl Round {
                 self.push_bomb(index, slide.toward);
             }
         }
-        self.explode()
+        if self.bombs.iter().any(|bomb| self.is_due(bomb)) {
+            self.explode().into_iter().for_each(|rubble| on_break(self, rubble));
+        }
     }
 
-    fn drop_steel(&mut self) {
-        let Some(collapse) = self.collapse.filter(|it| it.strikes_on(self.now)) else { return };
+    fn drop_steel(&mut self, collapse: Collapse) {
         for cell in self.terrain.grid().cells() {
             if collapse.falls_at(&self.terrain, cell) == self.now
                 && self.terrain.at(cell) != Tile::Rock
@@ -71,12 +76,14 @@ impl Round {
         rubble
     }
 
+    #[inline]
+    fn is_due(&self, bomb: &Bomb) -> bool {
+        bomb.explodes_at <= self.now
+            || self.rules == Rules::Arena && self.flame_at(bomb.cell).is_some()
+    }
+
     fn next_to_explode(&self) -> Option<usize> {
-        let is_due = |bomb: &Bomb| {
-            bomb.explodes_at <= self.now
-                || self.rules == Rules::Arena && self.flame_at(bomb.cell).is_some()
-        };
-        let due = self.bombs.iter().enumerate().filter(|(_, bomb)| is_due(bomb));
+        let due = self.bombs.iter().enumerate().filter(|(_, bomb)| self.is_due(bomb));
         due.min_by_key(|(_, bomb)| bomb.owner).map(|(index, _)| index)
     }
 

@@ -13,10 +13,9 @@ impl Round {
             Rules::Classic => 1,
             Rules::Arena => self.now.0 as usize % count,
         };
-        for index in (first..count).chain(0..first) {
-            let fighter = &self.fighters[index];
-            // One under fallen steel is out, though the toll has yet to be taken.
-            if fighter.is_standing() && self.terrain.at(fighter.cell).is_open() {
+        for turn in first..first + count {
+            let index = if turn < count { turn } else { turn - count };
+            if self.fighters[index].is_standing() {
                 self.act(index, cx);
             }
         }
@@ -85,6 +84,7 @@ impl Round {
         ticking < fighter.bombs.into() && !self.has_bomb_at(fighter.cell)
     }
 
+    #[inline]
     fn drop_bomb(&mut self, index: usize) -> bool {
         let drops = std::mem::take(&mut self.fighters[index].wants_bomb)
             && self.can_bomb(&self.fighters[index]);

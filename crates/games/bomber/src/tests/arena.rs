@@ -94,7 +94,7 @@ fn steel_reaches_every_cell_of_any_map() {
     for map in ["12", "1/./2", "1.../..../...2", "1../.../.../.../.../..2"] {
         let mut round = position("sudden-death=5", map).round().clone();
         while round.now < Ticks(600) {
-            round.run_hazards();
+            round.run_hazards(|_, _| ());
             round.now += Ticks(1);
         }
         assert!(round.terrain.grid().cells().all(|cell| round.terrain.at(cell) == Tile::Steel));
