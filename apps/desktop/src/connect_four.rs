@@ -71,7 +71,7 @@ impl Screen<ConnectFour> for ConnectFourScreen {
 
     fn show(&mut self, ui: &mut Ui, table: &Table<ConnectFour>) {
         let painter = ui.painter().clone();
-        let pen = Pen::fitting(&painter, ui.max_rect(), vec2(12.4, 7.45)).moved((2.7, 1.2));
+        let pen = Pen::fitting(&painter, ui.max_rect(), vec2(12.4, 7.8)).moved((2.7, 1.2));
         let now = ui.input(|input| input.time);
         self.follow_events(table, now);
         let hand = self.take_input(ui, pen, table);
@@ -90,6 +90,16 @@ impl Screen<ConnectFour> for ConnectFourScreen {
         }
         if let Some(seat) = hand {
             paint_disc(pen.moved((self.aim as f32 + 0.5, -0.7)), seat, false);
+        }
+        for column in 0..COLUMNS {
+            let (number, ink) = ((column + 1).to_string(), Palette::of(ui).faint_ink);
+            pen.text(
+                (column as f32 + 0.5, 6.42),
+                Align2::CENTER_CENTER,
+                &number,
+                (theme::regular, 0.22),
+                ink,
+            );
         }
         paint_player(ui, pen.moved((-1.5, 1.3)), table, Seat(0));
         paint_player(ui, pen.moved((8.5, 1.3)), table, Seat(1));

@@ -9,7 +9,7 @@ use turnback_core::Problem;
 use crate::theme::{self, BODY, PADDING, Palette, ROUNDING};
 
 const PAGE_WIDTH: f32 = 1040.0;
-const LABEL_WIDTH: f32 = 130.0;
+const LABEL_WIDTH: f32 = 140.0;
 
 /// A scrolling column down the middle of the window.
 pub(crate) fn page(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {

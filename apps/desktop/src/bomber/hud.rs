@@ -95,7 +95,7 @@ fn paint_card(ui: &Ui, pen: Pen, table: &Table<Bomber>, fighter: &Fighter) -> Re
         (3.9, 3.1),
         Align2::LEFT_CENTER,
         &table.player(seat),
-        (regular, 0.8),
+        (regular, 0.76),
         palette.faint_ink,
     );
 

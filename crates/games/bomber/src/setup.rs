@@ -57,10 +57,13 @@ impl Setup for BomberSetup {
                 .described("Rounds to win", "The first to win this many rounds takes the match.")
                 .default_when("rules", "classic", "1"),
             OptionSpec::new("sudden-death", Number(SUDDEN_DEATH_SECONDS), "90")
-                .described("Sudden death", "Seconds until the walls close in.")
+                .described(
+                    "Seconds a round",
+                    "Seconds until sudden death, when steel starts to fall.",
+                )
                 .only_when("rules", "arena"),
             OptionSpec::new("lapse", Number(LAPSE_PERCENT), "10").described(
-                "Robot's lapses",
+                "Robot's lapses, %",
                 "How often, in percent, the robot overlooks a danger. 0 is hardest.",
             ),
             OptionSpec::new("map", File(&["generated"]), "generated")

@@ -50,6 +50,16 @@ impl Scene<'_> {
             && self.open.players.contains(&HUMAN)
     }
 
+    /// Enter does the obvious thing, unless it is a player's key, which may be being hammered as
+    /// the match ends.
+    fn takes_enter(&self) -> bool {
+        self.keys.binding(Key::Enter).is_none()
+    }
+
+    fn enter_is_pressed(&self, ui: &Ui) -> bool {
+        self.takes_enter() && !self.open.shows_help && widgets::is_unclaimed(ui, Key::Enter)
+    }
+
     fn control(&mut self, control: Control) {
         self.wish = Some(GameAction::Control(control));
     }

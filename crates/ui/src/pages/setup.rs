@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use egui::{Button, ComboBox, Key, Response, Sense, Slider, TextEdit, Ui, vec2};
+use egui::{Button, ComboBox, DragValue, Id, Key, Response, Sense, Slider, TextEdit, Ui, vec2};
 use turnback_ai::HUMAN;
 use turnback_core::{OptionKind, OptionSpec, Projection, Seat, Store};
 use turnback_runtime::random_seed;
@@ -121,6 +121,7 @@ fn options(ui: &mut Ui, form: &Form, edit: &mut Option<FormEdit>) {
         let label = label.on_hover_text("The same seed and the same moves give the same match.");
         let mut seed = form.seed.clone();
         let text = TextEdit::singleline(&mut seed)
+            .id(Id::unique("seed"))
             .margin(FIELD_MARGIN)
             .char_limit(20)
             .desired_width(130.0);
@@ -157,9 +158,14 @@ fn option(
         ),
         OptionKind::Number(range) => {
             let mut number: u32 = value.parse().ok()?;
-            ui.spacing_mut().slider_width = ui.available_width() - 80.0;
-            let slider = widgets::slider(ui, Slider::new(&mut number, range.clone()));
-            slider.labelled_by(label.id).changed().then(|| number.to_string())
+            let typed =
+                ui.add_sized([64.0, 34.0], DragValue::new(&mut number).range(range.clone()));
+            ui.spacing_mut().slider_width = ui.available_size_before_wrap().x - GAP;
+            let dragged =
+                widgets::slider(ui, Slider::new(&mut number, range.clone()).show_value(false));
+            (typed.labelled_by(label.id) | dragged.labelled_by(label.id))
+                .changed()
+                .then(|| number.to_string())
         }
         OptionKind::File(words) => file(ui, form, spec, words, label),
     }
@@ -174,7 +180,10 @@ fn file(
     label: &Response,
 ) -> Option<String> {
     let mut path = form.choice(spec.key).unwrap_or(spec.default).to_owned();
-    let text = TextEdit::singleline(&mut path).margin(FIELD_MARGIN).hint_text("The path of a file");
+    let text = TextEdit::singleline(&mut path)
+        .id(Id::unique(("file", spec.key)))
+        .margin(FIELD_MARGIN)
+        .hint_text("The path of a file");
     let typed =
         ui.add(text.desired_width(ui.available_width() - 125.0)).labelled_by(label.id).changed();
     let mut picked = typed.then_some(path);

@@ -19,7 +19,6 @@ pub(crate) struct Form {
     /// The last choices that made sense. It stays while newer ones are tried, or if they fail.
     pub(crate) preview: Option<Preview>,
     pub(crate) problem: Option<Problem>,
-    is_checked: bool,
 }
 
 #[derive(Clone)]
@@ -40,15 +39,7 @@ pub(crate) enum FormEdit {
 impl Form {
     pub(super) fn new(game: Entry) -> Self {
         let (choices, players) = (BTreeMap::new(), BTreeMap::new());
-        Self {
-            game,
-            seed: String::new(),
-            choices,
-            players,
-            preview: None,
-            problem: None,
-            is_checked: false,
-        }
+        Self { game, seed: String::new(), choices, players, preview: None, problem: None }
     }
 
     /// Who takes each seat.
@@ -94,13 +85,10 @@ impl Form {
         Ok(Plan { seed: Some(seed), choices: self.effective_choices(), players: Vec::new() })
     }
 
-    /// The match to start, if the choices are known to make sense.
-    pub(crate) fn finished_plan(&self) -> Option<Plan> {
+    /// The match to start, unless the choices are known not to make sense.
+    pub(super) fn finished_plan(&self) -> Option<Plan> {
         let players = self.players().into_iter().map(String::from).collect();
-        Some(Plan {
-            players,
-            ..self.plan().ok().filter(|_| self.is_checked && self.problem.is_none())?
-        })
+        Some(Plan { players, ..self.plan().ok().filter(|_| self.problem.is_none())? })
     }
 
     pub(super) fn edit(&mut self, edit: FormEdit, effects: &mut Effects) {
@@ -109,7 +97,7 @@ impl Form {
             FormEdit::Player(seat, name) => drop(self.players.insert(seat, name)),
             FormEdit::Seed(text) => self.seed = text,
         }
-        self.is_checked = false;
+
         match self.plan() {
             Ok(plan) => effects.push(AppEffect::Preview(self.game.clone(), plan)),
             Err(problem) => self.problem = Some(problem),
@@ -122,7 +110,7 @@ impl Form {
         preview: Result<Preview, Problem>,
     ) -> Result<(), Rejection> {
         require(self.plan().as_ref() == Ok(plan), Rejection::Stale)?;
-        self.is_checked = true;
+
         self.problem = preview.map(|preview| self.preview = Some(preview)).err();
         Ok(())
     }

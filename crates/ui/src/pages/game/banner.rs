@@ -1,19 +1,21 @@
 //! What floats over the game when it is not simply being played: the lead-in, a pause, the result.
 
-use egui::{Align2, Area, Id, Key, Label, Rect, RichText, Ui};
+use egui::{Align2, Area, Id, Label, Rect, RichText, Ui};
 use turnback_core::{Control, Mode};
 use turnback_runtime::random_seed;
 
 use super::Scene;
 use crate::state::GameAction;
-use crate::theme::{self, HEADING, Palette, TITLE};
+use crate::theme::{self, PADDING, Palette, TITLE};
 use crate::widgets::{self, named, note};
 
 pub(super) fn show(ui: &Ui, stage: Rect, scene: &mut Scene) {
     match scene.position.mode {
-        Mode::Live => {}
+        Mode::Live | Mode::Replaying => {}
+        // Nothing is in the way of someone who is looking back.
+        Mode::Paused if scene.is_in_the_past() => {}
         Mode::LeadIn(left) => crate::paint_countdown(ui.painter(), stage, left.as_secs_f32()),
-        Mode::Paused | Mode::Replaying => {
+        Mode::Paused => {
             let area = Area::new(Id::unique("banner"))
                 .pivot(Align2::CENTER_TOP)
                 .fixed_pos(stage.center_top());
@@ -21,6 +23,7 @@ pub(super) fn show(ui: &Ui, stage: Rect, scene: &mut Scene) {
                 let frame = widgets::card_frame(ui).inner_margin(egui::Margin::symmetric(16, 7));
                 frame.shadow(ui.visuals().popup_shadow).show(ui, |ui| {
                     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+                    ui.spacing_mut().interact_size.y = 38.0;
                     ui.horizontal(|ui| contents(ui, stage, scene));
                 });
             });
@@ -29,8 +32,7 @@ pub(super) fn show(ui: &Ui, stage: Rect, scene: &mut Scene) {
 }
 
 fn contents(ui: &mut Ui, stage: Rect, scene: &mut Scene) {
-    let heading =
-        |ui: &mut Ui, text: &str, size| ui.label(RichText::new(text).font(theme::bold(size)));
+    let heading = |ui: &mut Ui, text: &str| ui.label(RichText::new(text).font(theme::bold(TITLE)));
     if let Some(message) = scene.position.crash.clone() {
         ui.vertical(|ui| {
             ui.set_max_width(stage.width() * 0.6);
@@ -43,19 +45,16 @@ fn contents(ui: &mut Ui, stage: Rect, scene: &mut Scene) {
         for seat in outcome.winners.iter() {
             widgets::dot(ui, (scene.open.game.seat_colour)(seat), 22.0);
         }
-        heading(ui, &scene.open.game.about().verdict(outcome), TITLE);
+        heading(ui, &scene.open.game.about().verdict(outcome));
         rematch(ui, scene);
         if ui.button("Watch again").clicked() {
             scene.control(Control::Replay);
         }
     } else {
-        let (title, action) = match scene.position.mode {
-            Mode::Replaying => ("Replay", "Play from here"),
-            _ if scene.is_in_the_past() => ("Looking back", "Play from here"),
-            _ => ("Paused", "Resume"),
-        };
-        heading(ui, title, HEADING);
-        if default_button(ui, scene, action) {
+        ui.add_space(PADDING);
+        heading(ui, "Paused");
+        ui.add_space(PADDING);
+        if default_button(ui, scene, "Resume") {
             scene.wish = Some(GameAction::Resume);
         }
     }
@@ -67,10 +66,7 @@ fn rematch(ui: &mut Ui, scene: &mut Scene) {
     }
 }
 
-/// Enter presses it too, unless that is a player's key and may be being hammered as the match ends.
 fn default_button(ui: &mut Ui, scene: &Scene, name: &str) -> bool {
-    let takes_enter = scene.keys.binding(Key::Enter).is_none() && !scene.open.shows_help;
-    let text = if takes_enter { format!("{name} (Enter)") } else { name.to_owned() };
-    named(ui.add(widgets::primary(ui, &text)), name).clicked()
-        || takes_enter && widgets::is_unclaimed(ui, Key::Enter)
+    let text = if scene.takes_enter() { format!("{name} (Enter)") } else { name.to_owned() };
+    named(ui.add(widgets::primary(ui, &text)), name).clicked() || scene.enter_is_pressed(ui)
 }

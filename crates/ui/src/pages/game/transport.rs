@@ -6,11 +6,13 @@ use turnback_core::{Control, Mode, Position, Ticks};
 use super::Scene;
 use crate::keys::Binding;
 use crate::state::GameAction;
+use crate::theme;
 use crate::widgets::{self, named};
 
 /// How many steps a step button takes while Shift is held.
 const STRIDE: isize = 30;
-const CLOCK_WIDTH: f32 = 120.0;
+const CLOCK_WIDTH: f32 = 112.0;
+const TAKE_OVER_WIDTH: f32 = 136.0;
 
 pub(super) fn show(ui: &mut Ui, scene: &mut Scene) {
     let Position { step, last_step, mode, .. } = scene.position;
@@ -32,9 +34,15 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene) {
     ];
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
+        ui.spacing_mut().button_padding = egui::Vec2::ZERO;
         for (icon, name, key, is_enabled, action) in buttons {
             let button = ui
-                .add_enabled_ui(is_enabled, |ui| ui.add_sized([44.0, 34.0], Button::new(icon)))
+                .add_enabled_ui(is_enabled, |ui| {
+                    ui.add_sized(
+                        [40.0, 34.0],
+                        Button::new(RichText::new(icon).size(theme::HEADING)),
+                    )
+                })
                 .inner;
             if named(button, name).on_hover_text(format!("{name}{key}")).clicked() {
                 scene.wish = Some(action);
@@ -43,14 +51,31 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene) {
         ui.add_space(12.0);
         scrubber(ui, scene);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.label(RichText::new(clock(&scene.position)).weak());
+            take_over(ui, scene);
+            ui.add_space(8.0);
+            ui.weak(clock(&scene.position));
         });
     });
 }
 
+/// Its place is kept while there is no past to play from, so that the slider never changes length.
+fn take_over(ui: &mut Ui, scene: &mut Scene) {
+    const NAME: &str = "Play from here";
+    let is_offered = scene.is_in_the_past();
+    let button = if is_offered { widgets::primary(ui, NAME) } else { Button::new(NAME) };
+    let response =
+        ui.add_enabled_ui(is_offered, |ui| ui.add_sized([TAKE_OVER_WIDTH, 34.0], button)).inner;
+    let response = response
+        .on_hover_text("Play on from this moment, and see what else might have happened.")
+        .on_disabled_hover_text("Drag the timeline back first.");
+    if response.clicked() || is_offered && scene.enter_is_pressed(ui) {
+        scene.wish = Some(GameAction::Resume);
+    }
+}
+
 fn scrubber(ui: &mut Ui, scene: &mut Scene) {
     let Position { mut step, last_step, .. } = scene.position;
-    ui.spacing_mut().slider_width = ui.available_width() - CLOCK_WIDTH;
+    ui.spacing_mut().slider_width = ui.available_width() - CLOCK_WIDTH - TAKE_OVER_WIDTH - 12.0;
     let slider = Slider::new(&mut step, 0..=last_step.max(1)).show_value(false).smart_aim(false);
     let response = widgets::slider(ui, slider);
     response.widget_info(|| WidgetInfo::slider(true, step as f64, "Timeline"));

@@ -1,0 +1,108 @@
+//! The whole app but for its window, driven by the labels of its controls.
+
+#![expect(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
+
+mod bomber;
+mod launch;
+mod matches;
+mod menus;
+mod trouble;
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use egui::Role;
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use turnback_core::{Game, Timeline};
+use turnback_log::{DataFolder, Log};
+use turnback_ui::{App, Entry, theme};
+
+/// Far longer than anything takes, even on a busy machine.
+const PATIENCE: Duration = Duration::from_mins(1);
+
+struct User(Harness<'static, Option<App>>);
+
+impl User {
+    fn opens(home: &Path) -> Self {
+        Self::opens_with(home, turnback_desktop::games())
+    }
+
+    fn opens_with(home: &Path, games: Vec<Entry>) -> Self {
+        let folder = DataFolder::new(home);
+        let show = move |ui: &mut egui::Ui, app: &mut Option<App>| {
+            app.get_or_insert_with(|| App::new(ui.ctx(), &games, folder.clone(), None).unwrap())
+                .show(ui);
+        };
+        let builder =
+            Harness::builder().with_size([1024.0, 700.0]).with_context_setup(theme::install);
+        Self(builder.build_ui_state(show, None))
+    }
+
+    /// Draws frames until something holds. The app's own threads decide when that is.
+    #[track_caller]
+    fn waits_until(&mut self, what: &str, mut holds: impl FnMut(&Self) -> bool) -> &mut Self {
+        let began = Instant::now();
+        self.0.step();
+        while !holds(self) {
+            assert!(began.elapsed() < PATIENCE, "never saw {what}: {:#?}", self.0.root());
+            std::thread::yield_now();
+            self.0.step();
+        }
+        self
+    }
+
+    fn can_see(&self, text: &str) -> bool {
+        self.0.query_all_by_label_contains(text).next().is_some()
+    }
+
+    #[track_caller]
+    fn sees(&mut self, text: &str) -> &mut Self {
+        self.waits_until(text, |user| user.can_see(text))
+    }
+
+    #[track_caller]
+    fn clicks(&mut self, label: &str) -> &mut Self {
+        // A new menu or banner is measured in one frame, and is in its place in the next.
+        self.sees(label).0.run_steps(2);
+        self.0.get_by_role_and_label(Role::Button, label).click();
+        self.0.step();
+        self
+    }
+
+    fn presses(&mut self, key: egui::Key) -> &mut Self {
+        self.0.key_press(key);
+        self.0.step();
+        self
+    }
+
+    fn types(&mut self, field: &str, text: &str) -> &mut Self {
+        self.0.get_by_role_and_label(Role::TextInput, field).focus();
+        self.0.step();
+        self.0.key_press_modifiers(egui::Modifiers::COMMAND, egui::Key::A);
+        self.0.get_by_role_and_label(Role::TextInput, field).type_text(text);
+        self.0.step();
+        self
+    }
+
+    fn seats(&mut self, seat: &str, player: &str) -> &mut Self {
+        self.sees(seat).0.get_by_role_and_label(Role::ComboBox, seat).click();
+        self.clicks(&format!("Seat {player}"))
+    }
+
+    fn starts(&mut self) -> &mut Self {
+        self.clicks("Start").sees("Timeline")
+    }
+
+    fn drags_timeline_to(&mut self, step: usize) -> &mut Self {
+        self.0.get_by_role_and_label(Role::Slider, "Timeline").set_value_accesskit(step as f64);
+        self.0.step();
+        self
+    }
+}
+
+/// The match that was played last, as its log has it.
+fn last_saved<G: Game>(home: &Path) -> Option<Timeline<G>> {
+    let saved = DataFolder::new(home).saved_matches().next()?;
+    Some(Log::open(&saved.path).unwrap().replay().unwrap().timeline)
+}

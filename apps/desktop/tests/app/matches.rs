@@ -1,0 +1,89 @@
+use egui::Key;
+use tempfile::tempdir;
+use turnback_connect_four::ConnectFour;
+
+use super::*;
+
+fn two_people_drop(home: &Path, columns: &[u8]) -> User {
+    let mut user = User::opens(home);
+    user.clicks("Play Connect-four").seats("Yellow", "Human").starts();
+    for column in columns {
+        user.clicks(&format!("Column {column}"));
+    }
+    user
+}
+
+fn heights(home: &Path) -> [usize; 7] {
+    last_saved::<ConnectFour>(home)
+        .unwrap()
+        .state()
+        .world()
+        .columns
+        .clone()
+        .map(|discs| discs.len())
+}
+
+#[test]
+fn a_match_ends_with_its_result_and_a_rematch_has_the_same_seats() {
+    let home = tempdir().unwrap();
+    let mut user = two_people_drop(home.path(), &[1, 2, 1, 2, 1, 2, 1]);
+    user.sees("Red wins").clicks("Rematch").sees("Move 0 of 0");
+    user.presses(Key::Num7).presses(Key::ArrowLeft).presses(Key::Space).sees("Move 2 of 2");
+    user.clicks("Home").clicks("Open Connect-four: Red wins").sees("Move 7 of 7");
+    drop(user);
+    assert_eq!(DataFolder::new(home.path()).saved_matches().count(), 2);
+}
+
+#[test]
+fn the_timeline_steps_scrubs_and_plays_on_from_the_past() {
+    let home = tempdir().unwrap();
+    let mut user = two_people_drop(home.path(), &[1, 2, 3, 4]);
+    user.clicks("Step back").sees("Move 3 of 4").presses(Key::Comma).sees("Move 2 of 4");
+    assert!(!user.can_see("Column 1"));
+    user.clicks("Go to the start").clicks("Step forward").sees("Move 1 of 4");
+    user.drags_timeline_to(3)
+        .sees("Move 3 of 4")
+        .clicks("Watch")
+        .sees("Move 4 of 4")
+        .sees("Paused");
+    user.drags_timeline_to(1).clicks("Play from here").clicks("Column 7").sees("Move 2 of 2");
+    drop(user);
+    assert_eq!(heights(home.path()), [1, 0, 0, 0, 0, 0, 1]);
+    assert_eq!(last_saved::<ConnectFour>(home.path()).unwrap().lines().count(), 2);
+}
+
+#[test]
+fn continue_picks_up_a_match_against_its_bot_after_a_restart() {
+    let home = tempdir().unwrap();
+    User::opens(home.path())
+        .clicks("Play Connect-four")
+        .starts()
+        .clicks("Column 4")
+        .sees("Move 2 of 2");
+    User::opens(home.path()).clicks("Continue").clicks("Column 1").sees("Move 4 of 4");
+    assert_eq!(heights(home.path()).iter().sum::<usize>(), 4);
+    assert_eq!(DataFolder::new(home.path()).saved_matches().count(), 1);
+}
+
+#[test]
+fn help_settings_and_home_hold_the_match_and_give_it_back() {
+    let home = tempdir().unwrap();
+    let mut user = two_people_drop(home.path(), &[1]);
+    user.presses(Key::F1).sees("How to play Connect-four").presses(Key::Num2).clicks("Close");
+    user.clicks("Column 3").clicks("Settings").clicks("Back");
+    user.clicks("Column 4").clicks("Home").clicks("Continue").clicks("Column 5");
+    drop(user);
+    assert_eq!(heights(home.path()), [1, 0, 1, 1, 1, 0, 0]);
+}
+
+#[test]
+fn an_idle_window_asks_for_no_frames() {
+    let home = tempdir().unwrap();
+    let mut user = two_people_drop(home.path(), &[1]);
+    user.sees("Saved").0.remove_cursor();
+    user.0.run_steps(8);
+    assert_eq!(
+        user.0.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay,
+        Duration::MAX
+    );
+}

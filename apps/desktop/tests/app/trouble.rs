@@ -1,0 +1,70 @@
+use std::fs;
+
+use egui::{Color32, Painter, Rect, Ui};
+use tempfile::tempdir;
+use turnback_connect_four::ConnectFour;
+use turnback_core::Seat;
+use turnback_ui::{Screen, Table};
+
+use super::*;
+
+#[test]
+fn a_folder_that_cannot_be_written_shows_a_warning_while_play_goes_on() {
+    let home = tempdir().unwrap();
+    fs::write(home.path().join("matches"), "in the way").unwrap();
+    let mut user = User::opens(home.path());
+    user.clicks("Play Connect-four").starts().sees("the match is not being saved");
+    user.clicks("Column 1").sees("Move 2 of 2");
+    fs::remove_file(home.path().join("matches")).unwrap();
+    user.sees("✔ Saved");
+    assert_eq!(last_saved::<ConnectFour>(home.path()).unwrap().state().step(), 2);
+}
+
+#[test]
+fn damaged_files_are_explained_and_the_app_goes_on() {
+    let home = tempdir().unwrap();
+    User::opens(home.path()).clicks("Play Connect-four").starts().clicks("Column 4");
+    let log = DataFolder::new(home.path()).saved_matches().next().unwrap().path;
+    fs::write(&log, fs::read_to_string(&log).unwrap().replace("play\"", "plya\"")).unwrap();
+    fs::write(home.path().join("settings.json"), "{ oops").unwrap();
+
+    let mut user = User::opens(home.path());
+    user.sees("settings.json: key must be a string at line 1").clicks("Dismiss");
+    user.clicks("Continue")
+        .sees(".jsonl:2: this line is damaged")
+        .clicks("Play Connect-four")
+        .starts();
+}
+
+/// Drops a disc, and panics on seeing it.
+#[derive(Default)]
+struct Brittle;
+
+impl Screen<ConnectFour> for Brittle {
+    const HELP: &[(&str, &str)] = &[];
+    const ACTION: &str = "";
+
+    fn seat_colour(_: Seat) -> Color32 {
+        Color32::RED
+    }
+
+    fn paint_cover(_: &Painter, _: Rect) {}
+
+    fn paint_still(_: &Painter, _: Rect, _: &ConnectFour) {}
+
+    fn show(&mut self, _: &mut Ui, table: &Table<ConnectFour>) {
+        assert!(table.seen.view.columns[0].is_empty(), "a disc!");
+        table.humans[0].play(0);
+    }
+}
+
+#[test]
+fn a_panic_ends_the_match_with_its_log_and_the_app_goes_on() {
+    let home = tempdir().unwrap();
+    let mut user =
+        User::opens_with(home.path(), vec![Entry::new::<_, Brittle>(turnback_connect_four::kit())]);
+    user.clicks("Play Connect-four").starts().sees("the screen panicked: a disc!");
+    user.clicks("Home").sees("Recent matches");
+    drop(user);
+    assert_eq!(last_saved::<ConnectFour>(home.path()).unwrap().state().world().columns[0].len(), 1);
+}

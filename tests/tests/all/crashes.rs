@@ -1,0 +1,59 @@
+//! A bug in a game or a bot ends one match, with a log, and nothing else.
+
+use assert_cmd::Command;
+use serde_json::Value;
+use tempfile::{TempDir, tempdir};
+
+/// The exit status, standard output and standard error.
+fn faulty(folder: &TempDir, args: &str, input: &str) -> (i32, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_faulty"));
+    command.current_dir(folder).env("TURNBACK_DATA_DIR", "data").args(args.split(' '));
+    let output = command.write_stdin(input).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+#[test]
+fn a_panic_in_play_leaves_a_log_that_reproduces_it() {
+    let folder = tempdir().unwrap();
+    let expected = "a.jsonl: the match broke off after step 2: the rules panicked: a cursed number";
+    for (args, input) in
+        [("play race --bots human,one --log a.jsonl", "2\n13\n1\n"), ("replay a.jsonl", "")]
+    {
+        let (status, _, errors) = faulty(&folder, args, input);
+        assert!(status == 1 && errors.contains(expected), "{args}: {errors}");
+    }
+    assert_eq!(faulty(&folder, "replay a.jsonl --at 1", "").0, 0);
+    assert_eq!(faulty(&folder, "play a.jsonl", "3\n").0, 0);
+    assert!(faulty(&folder, "replay a.jsonl", "").1.contains("Step 4 of 4"));
+}
+
+#[test]
+fn a_faulty_bot_ends_the_match_and_does_not_hang_it() {
+    for (bot, cause) in
+        [("cheat", "made an illegal move: that is too much"), ("broken", "panicked: out of ideas")]
+    {
+        let (status, _, errors) =
+            faulty(&tempdir().unwrap(), &format!("play race --bots one,{bot}"), "");
+        assert!(status == 1 && errors.contains(&format!("the bot in seat 1 {cause}")), "{errors}");
+    }
+}
+
+#[test]
+fn a_simulation_goes_on_past_a_panic_and_saves_the_first() {
+    let folder = tempdir().unwrap();
+    let (status, output, errors) =
+        faulty(&folder, "sim race --games 3 --bots one,cursed --json", "");
+    let report: Value = serde_json::from_str(&output).unwrap();
+    assert_eq!(
+        (status, &report["failed"], &report["first_failure"]["game"]),
+        (1, &3.into(), &1.into())
+    );
+
+    let log = errors
+        .split([' ', ':'])
+        .find(|word| word.starts_with("data") && word.contains("race"))
+        .unwrap();
+    let (status, _, errors) = faulty(&folder, &format!("replay {log}"), "");
+    assert!(status == 1 && errors.contains("a cursed number"), "{errors}");
+}

@@ -1,0 +1,64 @@
+//! What each crate must not know.
+
+use std::fs::read_to_string;
+
+use crate::{files_in, repository};
+
+const PURE: [&str; 4] = ["crates/core", "crates/ai", "crates/grid", "crates/games"];
+
+fn assert_never_mentioned(folder: &str, words: &[&str]) {
+    for path in files_in(folder).into_iter().filter(|path| !path.ends_with("tests.rs")) {
+        let text = read_to_string(&path).unwrap().to_lowercase();
+        for line in text.lines().filter(|line| !line.trim_start().starts_with("//")) {
+            let found = words.iter().find(|word| line.contains(**word));
+            assert_eq!(found, None, "{}: {line}", path.display());
+        }
+    }
+}
+
+#[test]
+fn rules_do_no_io_read_no_clock_and_start_no_thread() {
+    let impure = [
+        "std::fs",
+        "std::io",
+        "std::net",
+        "std::env",
+        "thread::",
+        "instant::",
+        "systemtime",
+        "tokio",
+        "egui",
+    ];
+    for folder in PURE {
+        assert_never_mentioned(folder, &impure);
+    }
+}
+
+#[test]
+fn rules_use_no_floats_unordered_collections_or_outside_randomness() {
+    for folder in PURE {
+        assert_never_mentioned(
+            folder,
+            &["f32", "f64", "hashmap", "hashset", "rand::rng", "rand::random"],
+        );
+    }
+}
+
+#[test]
+fn nothing_outside_the_games_and_the_apps_names_a_game() {
+    for entry in std::fs::read_dir(repository().join("crates")).unwrap() {
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        if name != "games" {
+            assert_never_mentioned(
+                &format!("crates/{name}"),
+                &["bomber", "connect-four", "connect_four", "connectfour"],
+            );
+        }
+    }
+}
+
+#[test]
+fn the_games_use_only_what_an_outside_author_can() {
+    let inner = ["turnback-cli", "turnback-lab", "turnback-log", "turnback-runtime", "turnback-ui"];
+    assert_never_mentioned("crates/games", &inner);
+}
