@@ -27,7 +27,7 @@ fn two_people_share_the_keyboard_and_a_tap_within_one_frame_counts() {
     }
     user.waits_until("both walk", |_| matches!(cells(home.path())[..], [(2, 1), (13, ..=9)]));
 
-    user.0.event(Event::WindowFocused(false));
+    user.0.input_mut().focused = false;
     user.sees("Paused").presses(Key::P).sees("Pause").presses(Key::Escape).sees("Paused");
 }
 
@@ -44,4 +44,13 @@ fn a_person_loses_to_the_robot_and_winds_back_to_before_the_mistake() {
     let timeline = last_saved::<Bomber>(home.path()).unwrap();
     let lines: Vec<_> = timeline.lines().map(|line| (line.forked_at(), line.has_ended())).collect();
     assert_eq!((timeline.seed(), &lines[..]), (7, &[(0, true), (20, false)][..]));
+}
+
+#[test]
+fn a_match_starts_in_a_window_that_never_had_the_focus() {
+    let home = tempdir().unwrap();
+    let mut user = User::opens(home.path());
+    user.0.input_mut().focused = false;
+    user.clicks("Play Bomber").starts().0.event(Event::WindowFocused(false));
+    user.waits_until("the clock start", |user| !user.can_see("0:00 / 0:00"));
 }

@@ -6,7 +6,7 @@ mod transport;
 
 use std::sync::Arc;
 
-use egui::{Align, CentralPanel, Event, Frame, Key, Label, Layout, Panel, RichText, Ui};
+use egui::{Align, CentralPanel, Frame, Key, Label, Layout, Panel, RichText, Ui};
 use turnback_ai::HUMAN;
 use turnback_core::{Control, Mode, Position, Projection, Store, catch_panic};
 
@@ -24,6 +24,7 @@ pub(crate) struct GamePage {
     stage: Option<(MatchId, Box<dyn AnyStage>)>,
     /// The step that the game's screen panicked on, which is not drawn again.
     undrawable: Option<(MatchId, usize)>,
+    had_focus: bool,
 }
 
 /// What the parts of the page draw from, and where they leave what the user asked for.
@@ -74,6 +75,7 @@ impl GamePage {
             store: store.clone(),
             stage: None,
             undrawable: None,
+            had_focus: false,
         }
     }
 
@@ -89,7 +91,10 @@ impl GamePage {
             // A button with the focus would take the space bar and the arrows for itself.
             ui.memory_mut(egui::Memory::stop_text_input);
         }
-        scene.wish = shortcut(ui, &scene);
+        // A window that opens without the focus has not lost it.
+        let has_focus = ui.input(|input| input.focused);
+        let has_lost_focus = std::mem::replace(&mut self.had_focus, has_focus) && !has_focus;
+        scene.wish = shortcut(ui, &scene, has_lost_focus);
 
         let bar = widgets::bar_frame(ui);
         Panel::top("title").frame(bar).show(ui, |ui| title_bar(ui, &mut scene));
@@ -125,10 +130,10 @@ impl GamePage {
     }
 }
 
-fn shortcut(ui: &Ui, scene: &Scene) -> Option<GameAction> {
+fn shortcut(ui: &Ui, scene: &Scene, has_lost_focus: bool) -> Option<GameAction> {
     let pressed =
         |binding| ui.input(|input| fresh_presses(input).any(|key| key == scene.keys.key(binding)));
-    let has_lost_focus = ui.input(|input| input.events.contains(&Event::WindowFocused(false)));
+
     if pressed(Binding::Help) {
         Some(GameAction::ShowHelp(!scene.open.shows_help))
     } else if scene.open.shows_help {
