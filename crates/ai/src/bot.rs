@@ -21,9 +21,9 @@ pub struct Decision<G: Game> {
 }
 
 impl<G: Game> Decision<G> {
-    /// Makes a move, and asks for the next prompt, which in real time comes at once.
+    /// Makes a move, and waits for the next prompt or tick.
     pub fn play(play: G::Move) -> Self {
-        Self { play: Some(play), rest: Ticks(0) }
+        Self { play: Some(play), ..Self::pass() }
     }
 
     /// Makes no move until the next prompt or tick.
@@ -31,7 +31,7 @@ impl<G: Game> Decision<G> {
         Self { play: None, rest: Ticks(1) }
     }
 
-    /// In a real-time game, is not asked again for at least this long.
+    /// In a real-time game, is not asked again for this long. It always rests at least one tick.
     pub fn then_rest(self, rest: Ticks) -> Self {
         Self { rest: rest.max(self.rest), ..self }
     }

@@ -27,7 +27,7 @@ impl Failure {
             Self::Unheard => return ExitCode::SUCCESS,
         };
         // Wrapping would break up paths that people copy and scripts search for.
-        let handler = MietteHandlerOpts::new().wrap_lines(false).context_lines(0).build();
+        let handler = MietteHandlerOpts::new().wrap_lines(false).build();
         note(std::fmt::from_fn(|f| handler.debug(&problem, f)));
         ExitCode::from(status)
     }

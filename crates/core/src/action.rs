@@ -37,6 +37,9 @@ pub enum Rejection {
     /// It was meant for a moment that has passed.
     #[error("the match has moved on")]
     Stale,
+    /// The match has as many of something as it can hold.
+    #[error("a match can hold {0} {1}")]
+    Full(usize, &'static str),
 }
 
 impl From<&'static str> for Rejection {

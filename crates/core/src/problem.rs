@@ -48,13 +48,16 @@ impl Problem {
     /// Points at a character of the file's `text`. Lines and columns count from 1.
     pub fn at(self, file: &str, text: &str, line: usize, column: usize) -> Self {
         let mut this = self.in_file(format_args!("{file}:{line}:{column}"));
-        let quoted = printable(text.lines().nth(line - 1).unwrap_or_default());
-        if quoted.chars().count() <= MAX_EXCERPT_CHARS {
+        // The line before is shown too, to help the eye. Those above it only have to be counted.
+        let quote = |line: usize| printable(text.lines().nth(line - 1).unwrap_or_default());
+        let above =
+            if line > 1 { "\n".repeat(line - 2) + &quote(line - 1) + "\n" } else { String::new() };
+        let quoted = quote(line);
+        if above.trim_start().chars().count().max(quoted.chars().count()) <= MAX_EXCERPT_CHARS {
             let within: usize = quoted.chars().take(column - 1).map(char::len_utf8).sum();
             let width = quoted[within..].chars().next().map_or(0, char::len_utf8);
-            let mark = LabeledSpan::new(Some("here".into()), line - 1 + within, width);
-            let source = NamedSource::new(printable(file), "\n".repeat(line - 1) + &quoted);
-            this.0.excerpt = Some((source, mark));
+            let mark = LabeledSpan::new(Some("here".into()), above.len() + within, width);
+            this.0.excerpt = Some((NamedSource::new(printable(file), above + &quoted), mark));
         }
         this
     }

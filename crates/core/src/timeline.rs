@@ -100,6 +100,7 @@ impl<G: Game> Timeline<G> {
             ticks_per_second: G::TICKS_PER_SECOND,
             awaited: shown.awaited(),
             outcome: shown.outcome(),
+            has_ended: self.line.has_ended(),
             crash: self.line.crash().filter(|_| self.past.is_none()).map(|it| it.message.clone()),
         }
     }
@@ -123,9 +124,10 @@ impl<G: Game> Timeline<G> {
     /// Leaves the current line behind, and starts a new one from a step of it.
     pub fn rewind(&mut self, step: usize) -> Result<(), Rejection> {
         require(step <= self.line.tip().step(), "the match never got that far")?;
-        if self.left_behind.len() == Self::MAX_REWINDS {
-            return Err(format!("a match can be rewound {} times", Self::MAX_REWINDS).into());
-        }
+        require(
+            self.left_behind.len() < Self::MAX_REWINDS,
+            Rejection::Full(Self::MAX_REWINDS, "rewinds"),
+        )?;
         let branch = self.line.fork(step);
         let old = std::mem::replace(&mut self.line, branch);
         self.steps_left_behind += old.tip().step() - old.forked_at();
@@ -135,16 +137,14 @@ impl<G: Game> Timeline<G> {
         Ok(())
     }
 
-    /// How many more actions the match can hold.
-    pub fn steps_to_spare(&self) -> usize {
-        let in_line = self.line.tip().step() - self.line.forked_at();
-        Self::MAX_STEPS - self.steps_left_behind - in_line
+    /// Refuses unless the match can hold so many more actions.
+    pub fn has_room_for(&self, actions: usize) -> Result<(), Rejection> {
+        let held = self.steps_left_behind + self.line.tip().step() - self.line.forked_at();
+        require(actions <= Self::MAX_STEPS - held, Rejection::Full(Self::MAX_STEPS, "actions"))
     }
 
     fn extend(&mut self, action: Action<G>) -> Result<Vec<Effect>, Rejection> {
-        if self.steps_to_spare() == 0 {
-            return Err(format!("a match can hold {} actions", Self::MAX_STEPS).into());
-        }
+        self.has_room_for(1)?;
         self.line.push(action)
     }
 
@@ -209,8 +209,10 @@ impl<G: Game> Timeline<G> {
     }
 
     fn beat(&mut self, effects: &mut Vec<LiveEffect>) -> Result<(), Rejection> {
-        let interval = self.beat_interval().ok_or(Rejection::Paused)?;
+        let interval = self.beat_interval().unwrap_or_default();
         match self.mode {
+            Mode::Paused => return Err(Rejection::Paused),
+            Mode::Live => self.play(Action::Tick, effects)?,
             Mode::LeadIn(left) if left > interval => {
                 self.mode = Mode::LeadIn(left.saturating_sub(interval));
             }
@@ -221,7 +223,6 @@ impl<G: Game> Timeline<G> {
                     self.enter(Mode::Paused);
                 }
             }
-            Mode::Live | Mode::Paused => self.play(Action::Tick, effects)?,
         }
         Ok(())
     }

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use turnback_ai::{Kit, Lockstep};
-use turnback_core::{Action, Game, Problem, Rejection, Timeline, catch_panic};
+use turnback_core::{
+    Action, Control, Game, Problem, Reducer, Rejection, Timeline, TimelineAction, catch_panic,
+};
 use turnback_log::{io_problem, transcribe};
 
 use crate::{Failure, Report};
@@ -55,10 +57,15 @@ impl<G: Game> Sim<'_, G> {
     /// Plays one game again, and keeps its history. If the rules panic, so does a replay of it.
     pub fn history(&self, game: u64) -> Result<Timeline<G>, Problem> {
         let mut timeline = Timeline::new(self.setup.clone(), self.seed_of(game))?;
+        let mut report = Report::new(self.bots.len());
         // What the timeline refuses, the game refuses next, and that ends it.
-        self.play(game, &mut Report::new(self.bots.len()), |action| {
-            drop(timeline.append(action.clone()));
-        });
+        self.play(game, &mut report, |action| drop(timeline.append(action.clone())));
+        if let Some(failure) = report.first_failure {
+            // It is refused if the rules have crashed, which the timeline has noted for itself.
+            timeline
+                .reduce(TimelineAction::Control(Control::Abort(failure.message)), &mut Vec::new())
+                .ok();
+        }
         Ok(timeline)
     }
 

@@ -58,6 +58,8 @@ struct TextLine<'a> {
     number: usize,
     offset: usize,
     text: &'a [u8],
+    /// Whether the file ends in it, with no newline.
+    is_unterminated: bool,
 }
 
 impl Log {
@@ -87,17 +89,29 @@ impl Log {
     pub fn replay<G: Game>(&self) -> Result<Replayed<G>, ReadError> {
         let (mut timeline, players) = self.start::<G>()?;
         let (mut warning, mut sound_bytes, mut agreed_at) = (None, self.bytes.len(), 0);
-        let mut lines = self.lines().skip(1).peekable();
-        while let Some(line) = lines.next() {
+        for line in self.lines().skip(1) {
             match serde_json::from_slice(line.text) {
-                Ok(record) => follow(&mut timeline, record, &mut agreed_at)
-                    .map_err(|error| self.locate(error, line))?,
-                Err(error) if error.is_eof() && lines.peek().is_none() => {
+                Ok(Record::Crash(note)) if timeline.line().crash().is_none() => {
+                    let cause = format!("the match broke off here when it was played: {note}");
+                    warning = Some(
+                        self.at(Problem::new(cause, "The rules replay it without fault."), line),
+                    );
+                }
+                Ok(record) => {
+                    warning = None;
+                    follow(&mut timeline, record, &mut agreed_at)
+                        .map_err(|error| self.locate(error, line))?;
+                }
+                Err(error) if error.is_eof() && line.is_unterminated => {
                     let cause = "the last line was cut short, and is left out";
                     warning = Some(self.at(Problem::new(cause, "All before it is sound."), line));
                     sound_bytes = line.offset;
                 }
-                Err(error) => return Err(self.malformed(&error, line).into()),
+                Err(error) => {
+                    let remedy =
+                        "Mend it, or delete it and all after it to keep the match up to there.";
+                    return Err(self.malformed(&error, line, remedy).into());
+                }
             }
         }
         let tail = self.is_utf8.then(|| Tail {
@@ -131,21 +145,22 @@ impl Log {
     }
 
     fn header<S: DeserializeOwned>(&self) -> Result<Header<S>, Problem> {
-        let stamped = self.lines().next().and_then(|line| {
-            let stamp: Stamp = serde_json::from_slice(line.text).ok()?;
-            (stamp.format == FORMAT).then_some((stamp.version, line))
-        });
-        let Some((version, line)) = stamped else {
+        let is_stamped =
+            |line: &TextLine| line.text.windows(FORMAT.len()).any(|it| it == FORMAT.as_bytes());
+        let Some(line) = self.lines().next().filter(is_stamped) else {
             let remedy =
-                format!("A log begins with a whole line of JSON that has \"format\":\"{FORMAT}\".");
+                format!("A log begins with a line of JSON that has \"format\":\"{FORMAT}\".");
             return Err(self.in_header(Problem::new("this is not a Turnback log", remedy)));
         };
+        let damaged =
+            |error| self.malformed(&error, line, "Mend it: the first line cannot be left out.");
+        let Stamp { version, .. } = serde_json::from_slice(line.text).map_err(damaged)?;
         if version != VERSION {
             let cause =
                 format!("the log has format version {version}, and this program reads {VERSION}");
             return Err(self.at(Problem::new(cause, "Update Turnback."), line));
         }
-        serde_json::from_slice(line.text).map_err(|error| self.malformed(&error, line))
+        serde_json::from_slice(line.text).map_err(damaged)
     }
 
     fn lines(&self) -> impl Iterator<Item = TextLine<'_>> {
@@ -156,7 +171,12 @@ impl Log {
                 end += raw.len() + 1;
                 // After a power cut, a file system may leave zeros where the last write should be.
                 let written = raw.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
-                TextLine { number, offset, text: raw[..written].trim_ascii_end() }
+                TextLine {
+                    number,
+                    offset,
+                    text: raw[..written].trim_ascii_end(),
+                    is_unterminated: end > self.bytes.len(),
+                }
             });
         all.filter(|line| !line.text.is_empty())
     }
@@ -172,10 +192,10 @@ impl Log {
         }
     }
 
-    fn malformed(&self, error: &serde_json::Error, line: TextLine) -> Problem {
+    fn malformed(&self, error: &serde_json::Error, line: TextLine, remedy: &str) -> Problem {
         // Each line is parsed alone, so the parser's own line number is always 1.
         let detail = error.to_string().replace(" at line 1 column ", " at column ");
-        let remedy = "Mend the line, or delete it and all after it to keep the match up to there.";
+
         self.at(Problem::new(format_args!("this line is damaged: {detail}"), remedy), line)
     }
 }
@@ -187,11 +207,9 @@ fn follow<G: Game>(
     agreed_at: &mut usize,
 ) -> Result<(), ReadError> {
     let done = match record {
-        Record::Ticks(count) if count > timeline.steps_to_spare() => {
-            let cause = format!("a match can hold {} actions", Timeline::<G>::MAX_STEPS);
-            return Err(Problem::new(cause, "Check the number of ticks.").into());
-        }
-        Record::Ticks(count) => (0..count).try_for_each(|_| timeline.append(Action::Tick)),
+        Record::Ticks(count) => timeline
+            .has_room_for(count)
+            .and_then(|()| (0..count).try_for_each(|_| timeline.append(Action::Tick))),
         Record::Play { seat, play } => timeline.append(Action::Play(seat, play)),
         Record::Timeout(timer) => timeline.append(Action::Timeout(timer)),
         Record::Rewind(step) => {
@@ -211,7 +229,10 @@ fn follow<G: Game>(
             Ok(())
         }
     };
-    done.map_err(|refusal: Rejection| {
+    done.map_err(|refusal| {
+        if matches!(refusal, Rejection::Full(..)) {
+            return Problem::new(refusal, "Check this line, or delete it and all after it.").into();
+        }
         let cause = format!("after step {} this is refused: {refusal}", timeline.state().step());
         diverged(timeline, cause, *agreed_at)
     })

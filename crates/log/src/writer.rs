@@ -111,6 +111,10 @@ impl LogWriter {
         if self.recorder(timeline).text.is_empty() {
             return Ok(());
         }
+        // What is written to a file that has been deleted is lost.
+        if self.file.take_if(|_| !self.path.exists()).is_some() {
+            self.start_over(timeline);
+        }
         let mut file = match self.file.take() {
             Some(file) => file,
             None => self.open(timeline)?,
@@ -144,8 +148,7 @@ impl LogWriter {
                 }
                 return Ok(file);
             }
-            (self.target, self.recorder) = (Target::Unused, None);
-            self.recorder(timeline).catch_up(timeline);
+            self.start_over(timeline);
         }
         fs::create_dir_all(self.path.parent().unwrap_or(Path::new("")))?;
         let file = match self.target {
@@ -155,6 +158,12 @@ impl LogWriter {
         // Where a file system has no locks, a log is still worth having.
         file.try_lock().ok();
         Ok(file)
+    }
+
+    /// Gives up on the file, and readies the whole match for a new one.
+    fn start_over<G: Game>(&mut self, timeline: &Timeline<G>) {
+        (self.target, self.recorder, self.saved_bytes) = (Target::Unused, None, 0);
+        self.recorder(timeline).catch_up(timeline);
     }
 
     fn create_unused(&mut self) -> io::Result<File> {

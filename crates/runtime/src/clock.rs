@@ -24,8 +24,8 @@ pub(crate) async fn keep_time<G: Game>(host: MatchProjection<G>) {
         if due.elapsed() > MAX_CATCH_UP {
             due = Instant::now();
         }
-        if let Err(Rejection::Illegal(reason)) = host.control(Control::Beat) {
-            host.control(Control::Abort(reason.into_owned())).ok();
+        if let Err(full @ Rejection::Full(..)) = host.control(Control::Beat) {
+            host.control(Control::Abort(full.to_string())).ok();
         }
     }
 }

@@ -1,13 +1,14 @@
 //! Carries out the app's effects, away from the window's thread, and dispatches what comes of them.
 
 use std::fs;
+use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
 
 use tokio::task::block_in_place;
 use tokio_util::sync::CancellationToken;
 use turnback_core::{Inbox, Problem, Store, catch_panic};
-use turnback_log::{DataFolder, Log};
+use turnback_log::{DataFolder, Log, Saved};
 use turnback_runtime::{Hooks, Plan, Session, next_effect};
 
 use crate::settings::SettingsFile;
@@ -50,19 +51,19 @@ impl Runner {
         while let Some(effect) = next_effect(&mut effects, &stop).await {
             self.carry_out(effect).await;
         }
-        self.close_session().await;
+        if let Err(problem) = self.close_session().await {
+            // The window is gone by now, so this is the only place left to say it.
+            writeln!(io::stderr(), "warning: {problem:#}").ok();
+        }
     }
 
     async fn carry_out(&mut self, effect: AppEffect) {
         match effect {
             AppEffect::ListSaved => {
-                let known = self
-                    .folder
-                    .saved_matches()
-                    .filter(|it| Entry::named(&self.games, &it.game).is_ok());
-                self.report(FollowUp::Listed(block_in_place(|| {
-                    known.take(RECENT_MATCHES).collect()
-                })));
+                let is_known = |saved: &Saved| Entry::named(&self.games, &saved.game).is_ok();
+                let list =
+                    || self.folder.saved_matches().filter(is_known).take(RECENT_MATCHES).collect();
+                self.report(FollowUp::Listed(block_in_place(list)));
             }
             AppEffect::Preview(game, plan) => {
                 let preview = guarded(|| self.preview(&game, &plan));
@@ -111,7 +112,16 @@ impl Runner {
 
     fn open(&self, source: &Source) -> Result<Opened, Problem> {
         match source {
-            Source::New(game, plan) => game.open(plan, &self.folder),
+            Source::New(form) => {
+                // The form's own preview may be of earlier choices, with other seats.
+                let plan = form.plan()?;
+                let players = form
+                    .players(&self.preview(&form.game, &plan)?)
+                    .into_iter()
+                    .map(String::from)
+                    .collect();
+                form.game.open(&Plan { players, ..plan }, &self.folder)
+            }
             Source::Rematch(last, seed) => Entry::rematch(last, *seed, &self.folder),
             Source::Log { path, resumes } => Ok(Opened {
                 resumes: *resumes,
@@ -122,14 +132,14 @@ impl Runner {
 
     async fn put_in_window(&mut self, Opened { game, parts, resumes }: Opened) {
         // The old match must still be in the store when its last moves are saved.
-        self.close_session().await;
+        let unsaved = self.close_session().await.err();
         self.latest.0 += 1;
         let id = self.latest;
         self.report(FollowUp::Opened {
             open: OpenMatch::new(id, game, &parts.players, parts.timeline),
             resumes,
         });
-        if let Some(warning) = parts.warning {
+        if let Some(warning) = unsaved.or(parts.warning) {
             self.report(FollowUp::Notice(warning));
         }
 
@@ -143,9 +153,16 @@ impl Runner {
         self.session = Some((parts.start_session)(&self.store, id, hooks));
     }
 
-    async fn close_session(&mut self) {
-        if let Some(session) = self.session.take() {
-            session.close().await;
+    /// It fails if the match that ends has not all been saved.
+    async fn close_session(&mut self) -> Result<(), Problem> {
+        let Some(session) = self.session.take() else { return Ok(()) };
+        session.close().await;
+        match self.store.state().open.as_ref().and_then(|open| open.saved.as_ref()) {
+            Some(Err(problem)) => Err(Problem::new(
+                format_args!("the last match was closed unsaved ({problem})"),
+                problem.remedy(),
+            )),
+            _ => Ok(()),
         }
     }
 }

@@ -103,7 +103,7 @@ pub(crate) enum AppEffect {
 }
 
 pub(crate) enum Source {
-    New(Entry, Plan),
+    New(Arc<Form>),
     Log { path: PathBuf, resumes: bool },
     Rematch(OpenMatch, u64),
 }
@@ -159,7 +159,7 @@ impl AppState {
                 self.page = Page::Game;
             }
             HomeAction::OpenLog { path, resumes } => {
-                if self.open.as_ref().is_some_and(|open| open.saved == Some(Ok(path.clone()))) {
+                if self.open.as_ref().is_some_and(|open| open.is_saved_in(&path)) {
                     self.page = Page::Game;
                 } else {
                     self.start_opening(Source::Log { path, resumes }, effects)?;
@@ -175,8 +175,8 @@ impl AppState {
         match action {
             SetupAction::Edit(edit) => Arc::make_mut(form).edit(edit, effects),
             SetupAction::Start => {
-                let source =
-                    Source::New(form.game.clone(), form.finished_plan().ok_or(Rejection::Stale)?);
+                require(form.problem.is_none(), "the form has a mistake")?;
+                let source = Source::New(form.clone());
                 self.start_opening(source, effects)?;
             }
             SetupAction::Back => self.go_home(effects),

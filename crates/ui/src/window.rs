@@ -9,8 +9,6 @@ use turnback_log::DataFolder;
 
 use crate::{App, Entry, Opened, theme};
 
-const IN_A_TERMINAL: &str = "The `turnback` command needs no window.";
-
 /// Opens the window at Home, or in a match, and returns when it has been closed.
 pub fn run(games: &[Entry], folder: DataFolder, first: Option<Opened>) -> Result<(), Problem> {
     let viewport = ViewportBuilder::default()
@@ -52,16 +50,13 @@ fn explain(detail: &str) -> Problem {
     let remedy = if !cfg!(target_os = "linux") {
         "Check that the graphics driver offers OpenGL."
     } else if !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set) {
-        "There is no display. Start it from a graphical desktop, or over `ssh -X`."
+        "There is no display. Start it from a graphical desktop, or play in a terminal with `turnback`."
     } else {
         "Check that the display is running, and that the window libraries are installed. On Debian or Ubuntu: \
          sudo apt-get install libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0 libgl1 libglx-mesa0 \
          libgl1-mesa-dri"
     };
-    Problem::new(
-        format_args!("no window could be opened: {detail}"),
-        format_args!("{IN_A_TERMINAL} {remedy}"),
-    )
+    Problem::new(format_args!("no window could be opened: {detail}"), remedy)
 }
 
 impl eframe::App for App {

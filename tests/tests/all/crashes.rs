@@ -33,9 +33,11 @@ fn a_faulty_bot_ends_the_match_and_does_not_hang_it() {
     for (bot, cause) in
         [("cheat", "made an illegal move: that is too much"), ("broken", "panicked: out of ideas")]
     {
+        let (folder, expected) = (tempdir().unwrap(), format!("the bot in seat 1 {cause}"));
         let (status, _, errors) =
-            faulty(&tempdir().unwrap(), &format!("play race --bots one,{bot}"), "");
-        assert!(status == 1 && errors.contains(&format!("the bot in seat 1 {cause}")), "{errors}");
+            faulty(&folder, &format!("play race --bots one,{bot} --log a.jsonl"), "");
+        assert!(status == 1 && errors.contains(&expected), "{errors}");
+        assert!(faulty(&folder, "replay a.jsonl", "").2.contains(&expected));
     }
 }
 

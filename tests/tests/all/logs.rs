@@ -167,6 +167,7 @@ fn damage_and_divergence_are_told_apart_and_name_their_line() {
         (r#""version":1"#, r#""version":2"#, false, ":1: the log has format version 2"),
         (r#""revision":1"#, r#""revision":7"#, false, ":1: the log is of connect-four, revision 7"),
         (r#""human","#, "", false, ":1: 1 players are named for 2 seats"),
+        (r#""version":1"#, r#""version":"1""#, false, ":1: this line is damaged: invalid type"),
         ("turnback-log", "diary", false, ":1: this is not a Turnback log"),
     ] {
         let error = File::with(text.replace(from, to)).read::<ConnectFour>().err().unwrap();
@@ -194,7 +195,8 @@ fn two_programs_that_go_on_with_one_log_do_not_mix_their_moves() {
     for first_is_still_running in [true, false] {
         let file = File::with(text_of(&played(&[3])));
         let mut late = file.read::<ConnectFour>().unwrap();
-        let first = first_is_still_running.then_some(file.go_on(1));
+        let first = file.go_on(1);
+        let first = first_is_still_running.then_some(first);
         if first.is_some() {
             late = file.read().unwrap();
         }
@@ -221,4 +223,21 @@ fn the_data_folder_lists_its_matches_and_passes_over_other_files() {
     let mut ended: Vec<_> = folder.saved_matches().map(|saved| saved.outcome.is_some()).collect();
     ended.sort_unstable();
     assert_eq!(ended, [false, true]);
+}
+
+#[test]
+fn a_last_line_that_is_whole_but_broken_is_damage_and_not_a_cut() {
+    let file = File::with(text_of(&played(&[3])) + "{\"play\":{\"seat\":1,\"move\":1}\n");
+    assert!(matches!(file.read::<ConnectFour>(), Err(ReadError::Damaged(_))));
+}
+
+#[test]
+fn a_log_that_is_deleted_in_mid_match_is_written_again_whole() {
+    let (file, mut timeline) = (File::with(""), played(&[0]));
+    let mut writer = LogWriter::at(file.path.clone(), &PLAYERS).unwrap();
+    writer.save(&timeline).unwrap();
+    fs::remove_file(&file.path).unwrap();
+    play(&mut timeline, &[1]);
+    writer.save(&timeline).unwrap();
+    assert_eq!(fs::read_to_string(&file.path).unwrap(), text_of(&timeline));
 }

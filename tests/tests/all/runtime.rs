@@ -212,3 +212,17 @@ async fn play_goes_on_while_saving_fails_and_nothing_is_lost_when_it_recovers() 
     );
     assert_eq!(on_disk::<Race>(&game.home), game.state());
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_session_runs_the_effects_that_it_is_handed() {
+    let home = tempdir().unwrap();
+    let ready = Ready::<Race>::new((), 1, vec!["human"; 2], &DataFolder::new(home.path())).unwrap();
+    let (store, effects) = Store::new(ready.timeline);
+    let host = store.project(Timeline::clone, |action| action);
+    let hooks = Hooks { pace: Arc::new(Duration::default), on_save: Box::new(drop) };
+    let mut session = Session::start(&host, Vec::new(), ready.writer, hooks);
+    host.control(RESUME).unwrap();
+    session.run(effects.try_recv().unwrap());
+    wait(u64::from(TURN_MILLIS) + 10).await;
+    assert_eq!(host.get().state().world().turn, Seat(1));
+}

@@ -7,6 +7,8 @@ fn each_mistake_exits_2_and_says_what_to_do() {
     let log = shell.read("a.jsonl");
     shell.write("other.jsonl", log.replace("connect-four", "chess"));
     shell.write("map.txt", "1.\n?2");
+    let pointed = shell.run("sim bomber --games 1 --set map=map.txt").errors;
+    assert!(pointed.contains(" ?2\n") && pointed.contains("here"), "{pointed}");
     for (args, expected) in [
         ("play bombr", "Did you mean `bomber`? Choose from: bomber, connect-four."),
         (

@@ -92,3 +92,11 @@ fn a_log_holds_its_map_however_that_was_saved() {
     shell.write("map.txt", "gone");
     assert!(shell.run("replay a.jsonl --at 0").output.contains("\n1..\n..2\n"));
 }
+
+#[test]
+fn a_stalemate_between_bots_is_left_with_a_small_log() {
+    let shell = Shell::new();
+    let ran = shell.run("play bomber --set rules=classic --bots idle --log a.jsonl");
+    assert!(ran.output.contains("Nobody has won after 30 minutes"), "{}", ran.output);
+    assert!(shell.read("a.jsonl").len() < 100_000);
+}

@@ -28,7 +28,8 @@ fn two_people_share_the_keyboard_and_a_tap_within_one_frame_counts() {
     user.waits_until("both walk", |_| matches!(cells(home.path())[..], [(2, 1), (13, ..=9)]));
 
     user.0.input_mut().focused = false;
-    user.sees("Paused").presses(Key::P).sees("Pause").presses(Key::Escape).sees("Paused");
+    user.sees("Paused").presses(Key::P).waits_until("play resume", |user| !user.can_see("Paused"));
+    user.presses(Key::Escape).sees("Paused");
 }
 
 #[test]
@@ -38,7 +39,7 @@ fn a_person_loses_to_the_robot_and_winds_back_to_before_the_mistake() {
     user.clicks("Play Bomber").clicks("Rules: Classic").types("Seed", "7").starts();
     user.waits_until("the clock start", |user| !user.can_see("0:00 / 0:00"));
     user.presses(Key::Space).sees("Gold wins").sees("Gold: won 1");
-    user.drags_timeline_to(20).sees("Gold: won 0").clicks("Play from here").sees("0:01 / 0:01");
+    user.drags_timeline_to(20).sees("Gold: won 0").clicks("Play from here");
     drop(user);
 
     let timeline = last_saved::<Bomber>(home.path()).unwrap();

@@ -81,9 +81,15 @@ fn an_idle_window_asks_for_no_frames() {
     let home = tempdir().unwrap();
     let mut user = two_people_drop(home.path(), &[1]);
     user.sees("Saved").0.remove_cursor();
-    user.0.run_steps(8);
-    assert_eq!(
-        user.0.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay,
-        Duration::MAX
-    );
+    user.waits_until("it rest", |user| {
+        user.0.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay == Duration::MAX
+    });
+}
+
+#[test]
+fn continue_passes_over_a_finished_match_wherever_its_timeline_stands() {
+    let home = tempdir().unwrap();
+    two_people_drop(home.path(), &[5, 5]);
+    let mut user = two_people_drop(home.path(), &[1, 2, 1, 2, 1, 2, 1]);
+    user.clicks("Step back").clicks("Home").sees("Red wins").clicks("Continue").sees("Move 2 of 2");
 }

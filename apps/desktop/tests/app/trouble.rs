@@ -68,3 +68,12 @@ fn a_panic_ends_the_match_with_its_log_and_the_app_goes_on() {
     drop(user);
     assert_eq!(last_saved::<ConnectFour>(home.path()).unwrap().state().world().columns[0].len(), 1);
 }
+
+#[test]
+fn a_match_that_is_closed_unsaved_does_not_go_in_silence() {
+    let home = tempdir().unwrap();
+    fs::write(home.path().join("matches"), "in the way").unwrap();
+    let mut user = User::opens(home.path());
+    user.clicks("Play Connect-four").starts().clicks("Home").clicks("Play Connect-four").starts();
+    user.sees("the last match was closed unsaved");
+}

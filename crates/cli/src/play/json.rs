@@ -54,12 +54,12 @@ pub(super) fn play<G: Game>(table: &mut Table<G>, console: &mut Console) -> Resu
 }
 
 /// Makes the line's move, if it has one, and then in real time ticks once.
-fn obey<G: Game>(table: &Table<G>, moment: &Moment<G>, line: &str) -> Result<(), Rejection> {
+fn obey<G: Game>(table: &mut Table<G>, moment: &Moment<G>, line: &str) -> Result<(), Rejection> {
     if let Ok(Seated { seat, play }) = serde_json::from_str(line) {
         table.play(moment, Some(seat), play)?;
     } else if !matches!(line, "" | "null") {
         table.play(moment, None, read_json::<G>(line)?)?;
     }
-    table.tick();
+    table.tick(1);
     Ok(())
 }

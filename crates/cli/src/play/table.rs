@@ -107,9 +107,14 @@ impl<G: Game> Table<G> {
         projection.dispatch(Answer { prompt: prompt.ok_or(Rejection::NotAwaited(seat))?, play })
     }
 
-    /// Advances a real-time game by a tick, and says whether it did.
-    pub(super) fn tick(&self) -> bool {
-        self.host.control(Control::Beat).is_ok()
+    /// Advances a real-time game by up to so many ticks, with the bots moving before each.
+    pub(super) fn tick(&mut self, ticks: u32) {
+        for _ in 0..ticks {
+            self.run_bots();
+            if let Err(full @ Rejection::Full(..)) = self.host.control(Control::Beat) {
+                self.abort(full.to_string());
+            }
+        }
     }
 
     pub(super) fn abort(&self, message: String) {

@@ -7,6 +7,9 @@ use super::table::{Moment, Table};
 use crate::entry::Listed;
 use crate::{Console, Failure};
 
+/// Bots can reach a stalemate, so a real-time match between them is left after this much game time.
+const MAX_UNATTENDED_SECONDS: u32 = 30 * 60;
+
 pub(super) fn play<G: Game>(
     game: &Listed<G>,
     table: &mut Table<G>,
@@ -14,17 +17,28 @@ pub(super) fn play<G: Game>(
 ) -> Result<(), Failure> {
     let about = game.kit.about();
     writeln!(console.output, "{}. {}\n", about.title, about.summary)?;
+    let mut seconds_left = MAX_UNATTENDED_SECONDS;
     loop {
         let moment = table.settle();
         for line in moment.events.iter().filter_map(|event| game.screen.tell(event, about)) {
             writeln!(console.output, "{line}")?;
         }
-        if table.tick() {
+        if let (Some(rate), false, 1..) =
+            (G::TICKS_PER_SECOND, moment.seen.position.has_ended, seconds_left)
+        {
+            table.tick(rate);
+            seconds_left -= 1;
             continue;
         }
         writeln!(console.output, "\n{}\n", game.screen.show(&moment.seen.view, about))?;
         if let Some(outcome) = moment.seen.position.outcome {
             writeln!(console.output, "{}.", about.verdict(outcome))?;
+        } else if seconds_left == 0 {
+            writeln!(
+                console.output,
+                "Nobody has won after {} minutes of play.",
+                MAX_UNATTENDED_SECONDS / 60
+            )?;
         }
         if moment.seen.prompt.is_none() || !ask(game, table, &moment, console)? {
             break;

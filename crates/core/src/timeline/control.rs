@@ -96,6 +96,8 @@ pub struct Position {
     pub awaited: Seats,
     /// How the match ended, if it has by the step shown.
     pub outcome: Option<Outcome>,
+    /// Whether the current line ends in an outcome or a crash, whichever step is shown.
+    pub has_ended: bool,
     /// Why the match broke off, if it did at the step shown.
     pub crash: Option<Arc<str>>,
 }

@@ -132,7 +132,8 @@ fn playing_on_from_the_past_keeps_the_old_line() {
     let lines: Vec<Vec<_>> =
         timeline.lines().map(|line| line.actions_from(0).cloned().collect()).collect();
     assert_eq!(lines, [[bid(0, 1), bid(1, 2)], [bid(0, 1), bid(1, 5)]]);
-    assert_eq!(timeline.steps_to_spare(), Timeline::<Auction>::MAX_STEPS - 3);
+    let spare = Timeline::<Auction>::MAX_STEPS - 3;
+    assert!(timeline.has_room_for(spare).is_ok() && timeline.has_room_for(spare + 1).is_err());
 }
 
 #[test]
@@ -169,7 +170,7 @@ fn a_panic_ends_the_line_at_the_last_good_state_and_play_can_go_on_from_there() 
 fn rewinds_stop_at_their_limit() {
     let mut timeline = Timeline::<Auction>::new((), 1).unwrap();
     (0..Timeline::<Auction>::MAX_REWINDS).try_for_each(|_| timeline.rewind(0)).unwrap();
-    assert_eq!(timeline.rewind(0), Err("a match can be rewound 10000 times".into()));
+    assert_eq!(timeline.rewind(0), Err(Rejection::Full(10_000, "rewinds")));
 }
 
 proptest! {

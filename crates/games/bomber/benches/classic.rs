@@ -4,27 +4,22 @@
 use criterion::{Criterion, Throughput};
 use turnback_ai::{Bot, Decision, Lockstep, Sight};
 use turnback_bomber::{Bomber, BomberSetup, Move, kit};
-use turnback_core::{Dice, Problem, Setup, Ticks};
+use turnback_core::{Dice, Problem, Setup};
 use turnback_grid::Direction;
 
 const ROUNDS: u64 = 500;
 
-/// Holds a random direction on every tick, and if it has bombs presses bomb on one tick in 64.
+/// Holds a new random direction on every tick, except that with `bombs` it bombs on one in 64.
 struct Masher {
     dice: Dice,
     bombs: bool,
-    has_just_bombed: bool,
 }
 
 impl Bot<Bomber> for Masher {
     fn think(&mut self, _: &Sight<Bomber>) -> Decision<Bomber> {
         let roll = self.dice.below(4 * 64) as usize;
-        self.has_just_bombed = self.bombs && !self.has_just_bombed && roll < 4;
-        if self.has_just_bombed {
-            return Decision::play(Move::Bomb);
-        }
         let held = [Direction::ALL[roll % 4]].into_iter().collect();
-        Decision::play(Move::Hold(held)).then_rest(Ticks(1))
+        Decision::play(if self.bombs && roll < 4 { Move::Bomb } else { Move::Hold(held) })
     }
 }
 
@@ -33,11 +28,7 @@ fn main() -> Result<(), Problem> {
     let mut criterion = Criterion::default().configure_from_args();
     let mut group = criterion.benchmark_group("classic ticks");
     for (name, bombs) in [("player bombs", true), ("player never bombs", false)] {
-        let kit = kit().with_bot("masher", "", move |_, dice| Masher {
-            dice,
-            bombs,
-            has_just_bombed: false,
-        });
+        let kit = kit().with_bot("masher", "", move |_, dice| Masher { dice, bombs });
         let ticks_of = |seed| {
             let mut game = Lockstep::start(&kit, &setup, seed, &["masher", "robot"]);
             u64::from(game.play_until(100_000).expect("the bots play legally").ticks().0)

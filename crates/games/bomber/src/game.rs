@@ -139,11 +139,14 @@ impl Game for Bomber {
         let Round { now, terrain, fighters, bombs, flames, .. } = &self.round;
         let fighters: Vec<_> = fighters
             .iter()
-            .map(|it| (it.cell, it.fell_at, it.range, it.bombs, it.stride, it.kicks))
+            .map(|it| {
+                let pressed = (it.held, &it.waiting_steps, it.wants_bomb);
+                (it.cell, it.fell_at, it.range, it.bombs, it.stride, it.kicks, pressed)
+            })
             .collect();
         let bombs: Vec<_> = bombs.iter().map(|it| (it.owner, it.cell, it.explodes_at)).collect();
         let flames: Vec<_> = flames.iter().map(|it| (it.centre, it.arms, it.lit_at)).collect();
-        (&self.wins, now, terrain, fighters, bombs, flames)
+        (&self.wins, self.phase, now, terrain, fighters, bombs, flames)
     }
 }
 

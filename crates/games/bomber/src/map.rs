@@ -37,7 +37,6 @@ impl Map {
         let mut drawn = [None; MAX_FIGHTERS];
         let symbols: Vec<_> = rows.iter().map(|row| row.symbols).collect();
         let terrain = Terrain::from_rows(&symbols, |symbol, cell| match symbol {
-            ' ' | '\u{a0}' => Ok(Tile::Ground),
             '1'..='4' => match drawn[symbol as usize - '1' as usize].replace(cell) {
                 None => Ok(Tile::Ground),
                 Some(_) => Err(Problem::new(

@@ -56,11 +56,11 @@ impl Round {
         Self {
             rules,
             now: Ticks(0),
+            collapse: (rules == Rules::Arena).then(|| Collapse::new(begins, &terrain)),
             terrain,
             fighters: seated.map(|(seat, cell)| Fighter::new(rules, seat, cell)).collect(),
             bombs: Vec::new(),
             flames: Vec::new(),
-            collapse: (rules == Rules::Arena).then_some(Collapse { begins }),
         }
     }
 

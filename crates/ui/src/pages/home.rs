@@ -82,13 +82,14 @@ impl HomePage {
         });
     }
 
-    /// The match in the window if it is unfinished, or else the last one played if that is.
+    /// The match in the window if it is unfinished, or else the latest that is.
     fn to_continue<'a>(&'a self, view: &'a HomeView) -> Option<(&'a Entry, HomeAction)> {
-        if let Some(open) = &view.open {
-            let is_unfinished = open.timeline.position().outcome.is_none();
-            return is_unfinished.then_some((&open.game, HomeAction::ContinueOpenMatch));
+        if let Some(open) = view.open.as_ref().filter(|open| !open.timeline.position().has_ended) {
+            return Some((&open.game, HomeAction::ContinueOpenMatch));
         }
-        let last = view.saved.first().filter(|saved| saved.outcome.is_none())?;
+        let is_open =
+            |saved: &Saved| view.open.as_ref().is_some_and(|open| open.is_saved_in(&saved.path));
+        let last = view.saved.iter().find(|saved| saved.outcome.is_none() && !is_open(saved))?;
         let action = HomeAction::OpenLog { path: last.path.clone(), resumes: true };
         Some((Entry::named(&self.games, &last.game).ok()?, action))
     }

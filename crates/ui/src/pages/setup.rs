@@ -82,7 +82,9 @@ fn seats(ui: &mut Ui, form: &Form, edit: &mut Option<FormEdit>) {
     let human = (HUMAN, "Someone at this keyboard.");
     let choices: Vec<_> =
         [human].into_iter().chain(about.bots.iter().map(|bot| (bot.name, bot.summary))).collect();
-    for (player, seat) in form.players().into_iter().zip((0..).map(Seat)) {
+    for (player, seat) in
+        form.preview.iter().flat_map(|preview| form.players(preview)).zip((0..).map(Seat))
+    {
         field(ui, &about.seat_name(seat), Some((form.game.seat_colour)(seat)), |ui, label| {
             let menu = ComboBox::from_id_salt(seat.0)
                 .selected_text(in_words(player))

@@ -43,8 +43,7 @@ impl Form {
     }
 
     /// Who takes each seat.
-    pub(crate) fn players(&self) -> Vec<&'static str> {
-        let Some(preview) = &self.preview else { return Vec::new() };
+    pub(crate) fn players(&self, preview: &Preview) -> Vec<&'static str> {
         let usual = |seat| if seat == Seat(0) { HUMAN } else { preview.opponent };
         (0..preview.seats)
             .map(Seat)
@@ -75,7 +74,8 @@ impl Form {
         kept
     }
 
-    fn plan(&self) -> Result<Plan, Problem> {
+    /// The seed and the options. The players are left out, as the seats depend on those.
+    pub(crate) fn plan(&self) -> Result<Plan, Problem> {
         let seed = self.seed.trim().parse().map_err(|_| {
             Problem::new(
                 "the seed is not a whole number",
@@ -83,12 +83,6 @@ impl Form {
             )
         })?;
         Ok(Plan { seed: Some(seed), choices: self.effective_choices(), players: Vec::new() })
-    }
-
-    /// The match to start, unless the choices are known not to make sense.
-    pub(super) fn finished_plan(&self) -> Option<Plan> {
-        let players = self.players().into_iter().map(String::from).collect();
-        Some(Plan { players, ..self.plan().ok().filter(|_| self.problem.is_none())? })
     }
 
     pub(super) fn edit(&mut self, edit: FormEdit, effects: &mut Effects) {

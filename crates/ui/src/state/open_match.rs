@@ -1,5 +1,6 @@
 //! The match that is in the window.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -46,6 +47,10 @@ impl OpenMatch {
             shows_help: false,
             is_interrupted: false,
         }
+    }
+
+    pub(crate) fn is_saved_in(&self, path: &Path) -> bool {
+        matches!(&self.saved, Some(Ok(own)) if own == path)
     }
 
     pub(super) fn reduce(

@@ -20,10 +20,15 @@ const CLOSING_WORTH: i32 = 5;
 
 /// A rival this near could cut off its way out.
 const NEAR: u16 = 5;
+/// How far it expects such a rival to come before dropping a bomb.
+const AMBUSH_STEPS: u16 = 2;
 /// How long before the steel reaches a cell it starts to lose its appeal.
 const STEEL_WARNING: Ticks = Ticks(12 * TICKS_PER_SECOND);
 /// How long it keeps away from a cell where it arrived and found nothing to do.
 const BOREDOM: Ticks = Ticks(4 * TICKS_PER_SECOND);
+/// With no bricks to break, it is wary for this long and then bold for as long, by turns. Caution
+/// alone could stall a round for ever.
+const PATIENCE: Ticks = Ticks(10 * TICKS_PER_SECOND);
 
 /// How well a hunter plays.
 #[derive(Clone, Copy)]
@@ -53,6 +58,7 @@ pub(crate) struct Hunter {
     flood: Flood,
     /// Cells that it is bored of, and since when.
     dull: Vec<(Cell, Ticks)>,
+    last_dug: Ticks,
 }
 
 impl Bot<Bomber> for Hunter {
@@ -65,12 +71,17 @@ impl Bot<Bomber> for Hunter {
         round.bombs.retain(|bomb| {
             bomb.owner == me.seat || now + FUSE >= bomb.explodes_at + self.level.reaction
         });
+        // A new round turns the clock back.
         self.dull.retain(|&(_, since)| since <= now && now < since + BOREDOM);
+        self.last_dug = self.last_dug.min(now);
 
         let danger = Danger::to(&me, &round);
         let goal = self.goal(&round, &me, &danger);
         if self.wants_to_bomb(&round, &me, &danger, goal) && self.can_get_away(&round, &me) {
-            return Decision::play(Move::Bomb).then_rest(Ticks(1));
+            if flame_from(&round, &me, me.cell).broken_cells().next().is_some() {
+                self.last_dug = now;
+            }
+            return Decision::play(Move::Bomb);
         }
         if goal == Some(me.cell) {
             self.dull.push((me.cell, now));
@@ -85,7 +96,7 @@ impl Bot<Bomber> for Hunter {
 
 impl Hunter {
     pub(crate) fn new(level: Level, dice: Dice) -> Self {
-        Self { level, dice, flood: Flood::default(), dull: Vec::new() }
+        Self { level, dice, flood: Flood::default(), dull: Vec::new(), last_dug: Ticks(0) }
     }
 
     /// The calm cell that is most worth the walk.
@@ -158,14 +169,19 @@ impl Hunter {
         })?
     }
 
-    /// The round as it would be with each bomb that a near rival could drop within a step.
+    /// The round as it would be with each bomb that a near rival could soon drop.
     fn ambushes(&self, round: &Round, me: &Fighter) -> Vec<Round> {
-        let is_a_threat =
-            |rival: &&Fighter| self.level.is_cunning && rival.cell.distance(me.cell) <= NEAR;
-        let bombs_of = |rival| {
-            steps(round, rival).map(move |step| with_bomb(round, rival, destination(rival, step)))
-        };
-        rivals(round, me).filter(is_a_threat).flat_map(bombs_of).collect()
+        let is_wary = self.level.is_cunning
+            && (round.now.since(self.last_dug).0 / PATIENCE.0).is_multiple_of(2);
+        let (mut ambushes, mut reach) = (Vec::new(), Flood::default());
+        for rival in rivals(round, me).filter(|it| is_wary && it.cell.distance(me.cell) <= NEAR) {
+            let is_open = |cell, _: &Tile, steps| {
+                steps <= AMBUSH_STEPS && (round.is_free(cell) || cell == me.cell)
+            };
+            reach.fill(round.terrain.grid(), rival.cell, is_open);
+            ambushes.extend(reach.reached().iter().map(|&cell| with_bomb(round, rival, cell)));
+        }
+        ambushes
     }
 }
 

@@ -90,6 +90,15 @@ fn steel_falls_in_every_quarter_at_once_and_crushes() {
 }
 
 #[test]
+fn the_first_steel_falls_on_time_inside_a_border() {
+    let walled = position("sudden-death=5", "#####/#1.2#/#####").ticks(300);
+    assert_eq!(
+        [walled.picture(), walled.ticks(1).picture()],
+        ["#####/#1.2#/#####", "#####/#1x2#/#####"]
+    );
+}
+
+#[test]
 fn steel_reaches_every_cell_of_any_map() {
     for map in ["12", "1/./2", "1.../..../...2", "1../.../.../.../.../..2"] {
         let mut round = position("sudden-death=5", map).round().clone();

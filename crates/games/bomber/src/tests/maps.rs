@@ -10,7 +10,7 @@ fn a_map_reads_the_same_however_it_was_typed() {
     let plain = Map::parse("", "#####\n#1.k#\n#+*2#").unwrap();
     for typed in [
         "#####\r\n#1.k#\r\n#+*2#\r\n",
-        "\n; a comment\nVersion: 1\n\n  #####  \n  #1 K#\n\n// another\n\t#+*2#\n\n",
+        "\n; a comment\nVersion: 1\n\n  #####  \n  #1.K#\n\n// another\n\t#+*2#\n\n",
     ] {
         assert_eq!(Map::parse("", typed).unwrap(), plain);
     }
@@ -30,6 +30,7 @@ fn each_mistake_is_named_with_its_place() {
         ("; hello\n1.\n  ?2", "my.txt:3:3: `?` is not a map symbol. Use . ground"),
         ("1..\n.2", "my.txt:2:3: this row has 2 cells, but the first has 3"),
         ("1.\n..2", "my.txt:2:3: this row has 3 cells, but the first has 2"),
+        ("1 2", "my.txt:1:2: ` ` is not a map symbol. Use . ground"),
         ("1.1", "my.txt:1:3: start 1 is drawn twice"),
         ("1.3", "my.txt:1:3: start 2 is missing before this one"),
         ("version 2\n1.2", "my.txt:1:1: the map's version is unknown"),
