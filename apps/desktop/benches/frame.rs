@@ -1,4 +1,5 @@
-//! The CPU time of one frame at 1920x1080: running the whole app's UI, and turning it into triangles.
+//! The CPU time of one frame at 1920x1080: running the whole app's UI, and turning it into
+//! triangles.
 
 use std::error::Error;
 

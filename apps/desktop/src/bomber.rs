@@ -39,7 +39,7 @@ impl Screen<Bomber> for BomberScreen {
         ),
         (
             "Under the classic rules",
-            "One bomb each and no clock. Each golden crate that you break lengthens your blast.",
+            "One bomb each and no time limit. Each golden crate that you break lengthens your blast.",
         ),
     ];
     const ACTION: &str = "drop a bomb";

@@ -2,7 +2,8 @@
 //!
 //! An author implements [`Game`]. This crate turns that into [`reduce`], a pure function from a
 //! [`GameState`] and an [`Action`] to the next state, and wraps that in a [`Timeline`], which adds
-//! history. A [`Store`] holds any such [`Reducer`], and whatever plays holds a [`Projection`] of it.
+//! history. A [`Store`] holds any such [`Reducer`], and whatever plays holds a [`Projection`] of
+//! it.
 //!
 //! Nothing here does I/O, reads a clock or starts a thread.
 //!

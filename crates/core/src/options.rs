@@ -114,7 +114,8 @@ impl OptionSpec {
 pub struct Options(BTreeMap<&'static str, String>);
 
 impl Options {
-    /// Checks what a user chose, and fills in the defaults. Of two values for a key the last counts.
+    /// Checks what a user chose, and fills in the defaults. Of two values for a key the last
+    /// counts.
     pub fn resolve<K: AsRef<str>, V: AsRef<str>>(
         specs: &[OptionSpec],
         choices: &[(K, V)],

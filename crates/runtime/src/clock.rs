@@ -1,4 +1,5 @@
-//! The fixed-step clock. It knows nothing of any display, and sleeps while there is no beat to keep.
+//! The fixed-step clock. It knows nothing of any display, and sleeps while there is no beat to
+//! keep.
 
 use std::time::Duration;
 

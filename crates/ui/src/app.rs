@@ -32,7 +32,8 @@ pub struct App {
 }
 
 impl App {
-    /// Starts the app at Home, or in a match. The context must have the [theme](crate::theme::install).
+    /// Starts the app at Home, or in a match. The context must have the
+    /// [theme](crate::theme::install).
     pub fn new(
         ctx: &Context,
         games: &[Entry],
@@ -92,6 +93,7 @@ impl App {
             Page::Setup => self.setup.show(ui),
             Page::Game => self.game.show(ui),
         });
+        widgets::note_claim_on_keys(ui);
         if state.is_opening {
             ui.ctx().set_cursor_icon(egui::CursorIcon::Progress);
         }

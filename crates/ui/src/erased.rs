@@ -90,7 +90,8 @@ impl AnyTimeline {
     }
 }
 
-/// The projection of one match. Once another has replaced it, it shows `fallback` and takes no action.
+/// The projection of one match. Once another has replaced it, it shows `fallback` and takes no
+/// action.
 pub(crate) fn project<G: Game>(
     store: &Store<AppState>,
     id: MatchId,

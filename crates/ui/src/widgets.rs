@@ -1,14 +1,16 @@
 //! The parts that the shell's pages are built from.
 
 use egui::{
-    Align, Button, Color32, Frame, Layout, Margin, Rect, Response, RichText, Role, ScrollArea,
-    Sense, Ui, UiBuilder, WidgetInfo, vec2,
+    Align, Button, Color32, Frame, Id, Key, Layout, Margin, Popup, Rect, Response, RichText, Role,
+    ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2,
 };
 use turnback_core::Problem;
 
+use crate::keys::fresh_presses;
 use crate::theme::{self, BODY, PADDING, Palette, ROUNDING};
 
 const PAGE_WIDTH: f32 = 1040.0;
+const CLAIM: &str = "the keyboard is claimed";
 const LABEL_WIDTH: f32 = 140.0;
 
 /// A scrolling column down the middle of the window.
@@ -26,7 +28,7 @@ pub(crate) fn title_with_back(ui: &mut Ui, title: &str) -> bool {
     let row = ui.horizontal(|ui| {
         let back = named(ui.button("⬅ Back"), "Back");
         ui.label(RichText::new(title).font(theme::bold(theme::TITLE)));
-        back.clicked() || is_unclaimed(ui, egui::Key::Escape)
+        back.clicked() || is_unclaimed(ui, Key::Escape)
     });
     row.inner
 }
@@ -117,9 +119,17 @@ pub(crate) fn segments<T: PartialEq>(
 pub(crate) fn problem(ui: &mut Ui, problem: &Problem) {
     ui.vertical(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        ui.colored_label(Palette::of(ui).alarm, format!("⚠ {problem}"));
-        note(ui, problem.remedy());
+        ui.colored_label(Palette::of(ui).alarm, with_quotes(&format!("⚠\u{a0}{problem}")));
+        note(ui, with_quotes(problem.remedy()));
     });
+}
+
+/// Messages quote with backticks, which suit a terminal. The window's font draws them as accents.
+fn with_quotes(text: &str) -> String {
+    let mut marks = ['“', '”'].into_iter().cycle();
+    text.chars()
+        .filter_map(|letter| if letter == '`' { marks.next() } else { Some(letter) })
+        .collect()
 }
 
 /// Lays out `contents` in a rectangle that has been set aside for them.
@@ -150,8 +160,13 @@ pub(crate) fn slider(ui: &mut Ui, slider: egui::Slider) -> Response {
 }
 
 /// Whether a key went down that no field, button or menu will take for itself.
-pub(crate) fn is_unclaimed(ui: &Ui, key: egui::Key) -> bool {
-    ui.input(|input| crate::keys::fresh_presses(input).any(|pressed| pressed == key))
-        && ui.memory(|memory| memory.focused().is_none())
-        && !egui::Popup::is_any_open(ui.ctx())
+pub(crate) fn is_unclaimed(ui: &Ui, key: Key) -> bool {
+    ui.input(|input| fresh_presses(input).any(|pressed| pressed == key))
+        && ui.data(|data| data.get_temp(Id::unique(CLAIM))) != Some(true)
+}
+
+/// Call at the end of a frame. By the next, Escape has already taken the focus from its owner.
+pub(crate) fn note_claim_on_keys(ui: &Ui) {
+    let is_claimed = ui.memory(|memory| memory.focused().is_some()) || Popup::is_any_open(ui.ctx());
+    ui.data_mut(|data| data.insert_temp(Id::unique(CLAIM), is_claimed));
 }

@@ -30,7 +30,11 @@ pub fn run(games: &[Entry], folder: DataFolder, first: Option<Opened>) -> Result
     };
     let ended = catch_panic(|| eframe::run_native("Turnback", options, Box::new(create)));
     let never_opened = restore_hook();
-    match ended.and_then(|ran| ran.map_err(|error| error.to_string())) {
+    let describe = |error| match error {
+        eframe::Error::NoGlutinConfigs(..) => "OpenGL is not available".to_owned(),
+        other => other.to_string(),
+    };
+    match ended.and_then(|ran| ran.map_err(describe)) {
         Ok(()) => Ok(()),
         Err(detail) if never_opened => Err(explain(&detail)),
         Err(detail) => Err(Problem::new(

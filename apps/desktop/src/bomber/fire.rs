@@ -36,7 +36,8 @@ pub fn paint_bomb(pen: Pen, band: Color32, burnt: f32) {
 pub fn paint_flames(pen: Pen, crosses: &[Cross]) {
     for (colour, share) in LAYERS {
         for &(centre, arms, age) in crosses {
-            // It is at full reach almost at once, and stays plain to see for as long as it is deadly.
+            // It is at full reach almost at once, and stays plain to see for as long as it is
+            // deadly.
             let (reach, girth) =
                 ((age * 12.0).min(1.0), (0.55 + age * 5.0).min(1.0) * (1.0 - 0.6 * age.powi(3)));
             let (pen, radius) = (pen.moved(centre), 0.4 * share * girth);

@@ -109,7 +109,7 @@ fn paint_card(ui: &Ui, pen: Pen, table: &Table<Bomber>, fighter: &Fighter) -> Re
         pip.disc(
             (0.0, 0.0),
             0.42,
-            if is_won { BomberScreen::seat_colour(seat) } else { palette.control },
+            if is_won { BomberScreen::seat_colour(seat) } else { palette.line },
         );
         pip.sparkle((0.0, 0.0), 0.3, if is_won { Color32::WHITE } else { palette.card });
     }
@@ -130,7 +130,7 @@ fn paint_powers(pen: Pen, palette: Palette, rules: Rules, fighter: &Fighter) {
     let shown = &powers[..if rules == Rules::Arena { 4 } else { 2 }];
     for (index, &(power_up, level)) in shown.iter().enumerate() {
         let mut painter = pen.painter.clone();
-        painter.set_opacity(if level == 0 { 0.3 } else { 1.0 });
+        painter.set_opacity(if level == 0 { 0.45 } else { 1.0 });
         let pen = Pen { painter: &painter, ..pen }
             .moved((2.2 * (index as f32 - (shown.len() - 1) as f32 / 2.0), 0.0));
         tiles::paint_power_up(pen.scaled(2.3), power_up);

@@ -85,9 +85,13 @@ impl User {
         self
     }
 
+    fn picks(&mut self, menu: &str, item: &str) -> &mut Self {
+        self.sees(menu).0.get_by_role_and_label(Role::ComboBox, menu).click();
+        self.clicks(item)
+    }
+
     fn seats(&mut self, seat: &str, player: &str) -> &mut Self {
-        self.sees(seat).0.get_by_role_and_label(Role::ComboBox, seat).click();
-        self.clicks(&format!("Seat {player}"))
+        self.picks(seat, &format!("Seat {player}"))
     }
 
     fn starts(&mut self) -> &mut Self {

@@ -41,7 +41,10 @@ fn the_timeline_steps_scrubs_and_plays_on_from_the_past() {
     user.clicks("Step back").sees("Move 3 of 4").presses(Key::Comma).sees("Move 2 of 4");
     assert!(!user.can_see("Column 1"));
     user.clicks("Go to the start").clicks("Step forward").sees("Move 1 of 4");
-    user.drags_timeline_to(3)
+    user.0.key_press_modifiers(egui::Modifiers::SHIFT, Key::Period);
+    user.sees("Move 4 of 4")
+        .drags_timeline_to(3)
+        .sees("Looking back")
         .sees("Move 3 of 4")
         .clicks("Watch")
         .sees("Move 4 of 4")

@@ -36,15 +36,10 @@ fn a_bad_seed_or_map_is_explained_and_holds_the_start_until_it_is_mended() {
         .sees("Gold")
         .types("Seed", "lucky")
         .sees("the seed is not a whole number");
-    user.clicks("Roll")
-        .clicks("Choose…")
-        .clicks("Bad")
-        .sees("bad.txt:2:1: `?` is not a map symbol");
+    user.presses(Key::Escape).sees("Options");
+    user.clicks("Roll").picks("Map", "Bad").sees("bad.txt:2:1: “?” is not a map symbol");
     assert!(user.0.get_by_label("Start").accesskit_node().is_disabled());
-    user.clicks("Choose…")
-        .clicks("Good")
-        .waits_until("no error", |user| !user.can_see("bad.txt"))
-        .starts();
+    user.picks("Map", "Good").waits_until("no error", |user| !user.can_see("bad.txt")).starts();
     drop(user);
     assert_eq!(
         last_saved::<Bomber>(home.path()).unwrap().state().world().round.to_string(),

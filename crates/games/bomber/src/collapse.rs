@@ -37,7 +37,8 @@ impl Collapse {
     }
 }
 
-/// A ring fills from the middle of its top and bottom, through its corners, to the middle of its sides.
+/// A ring fills from the middle of its top and bottom, through its corners, to the middle of its
+/// sides.
 fn turn_of(terrain: &Terrain, cell: Cell) -> u32 {
     let (width, height) = (u32::from(terrain.grid().width()), u32::from(terrain.grid().height()));
     let (x, y) = (cell.x as u32, cell.y as u32);

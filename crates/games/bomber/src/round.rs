@@ -89,7 +89,8 @@ impl Round {
     pub(crate) fn tick(&mut self, cx: &mut Context<Bomber>) {
         self.run_hazards(|round, rubble| round.reward(rubble, cx.dice()));
         if self.collapse.is_some_and(|it| it.strikes_on(self.now)) {
-            // There is no stepping clear of steel on the tick that it lands, as there is of a flame.
+            // There is no stepping clear of steel on the tick that it lands, as there is of a
+            // flame.
             self.knock_out(cx, |round, cell| round.terrain.at(cell) == Tile::Steel);
         }
         self.move_fighters(cx);

@@ -58,7 +58,7 @@ impl Setup for BomberSetup {
                 .default_when("rules", "classic", "1"),
             OptionSpec::new("sudden-death", Number(SUDDEN_DEATH_SECONDS), "90")
                 .described(
-                    "Seconds a round",
+                    "Sudden death, s",
                     "Seconds until sudden death, when steel starts to fall.",
                 )
                 .only_when("rules", "arena"),

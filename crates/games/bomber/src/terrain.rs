@@ -75,7 +75,8 @@ impl Tile {
     }
 }
 
-/// The tiles of a map. Copies share them until one changes. In JSON it is a list of rows of symbols.
+/// The tiles of a map. Copies share them until one changes. In JSON it is a list of rows of
+/// symbols.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Vec<String>", into = "Vec<String>")]
 pub struct Terrain(Arc<Grid<Tile>>);
@@ -123,7 +124,7 @@ impl Terrain {
             let length = row.chars().count();
             if length != width {
                 let problem = Problem::new(
-                    format_args!("this row has {length} cells, but the first has {width}"),
+                    format_args!("this row is {length} long, but the first is {width}"),
                     "Make every row the same length.",
                 );
                 return Err((problem, Cell::new(length.min(width) as i16, y)));
@@ -137,7 +138,7 @@ pub(crate) fn read_symbol(symbol: char) -> Result<Tile, Problem> {
     Tile::from_symbol(symbol).ok_or_else(|| {
         Problem::new(
             format_args!("`{}` is not a map symbol", symbol.escape_debug()),
-            "Use . ground, + brick, * bonus, # rock, x steel, 1 to 4 for starts, or r b s k for \
+            "Use . ground, + brick, * golden crate, # rock, x steel, 1 to 4 for starts, or r b s k for \
              power-ups. Begin a comment line with a semicolon.",
         )
     })

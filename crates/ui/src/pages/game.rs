@@ -6,7 +6,7 @@ mod transport;
 
 use std::sync::Arc;
 
-use egui::{Align, CentralPanel, Frame, Key, Label, Layout, Panel, RichText, Ui};
+use egui::{Align, CentralPanel, Frame, Key, Layout, Panel, RichText, Ui};
 use turnback_ai::HUMAN;
 use turnback_core::{Control, Mode, Position, Projection, Store, catch_panic};
 
@@ -15,6 +15,7 @@ use crate::keys::{Binding, KeyMap, fresh_presses};
 use crate::settings::Settings;
 use crate::stage::AnyStage;
 use crate::state::{AppAction, AppState, GameAction, MatchId, OpenMatch};
+use crate::theme::{self, BODY, Palette};
 use crate::widgets::{self, named, note};
 
 pub(crate) struct GamePage {
@@ -153,6 +154,19 @@ fn title_bar(ui: &mut Ui, scene: &mut Scene) {
             scene.wish = Some(GameAction::GoHome);
         }
         ui.heading(scene.open.game.about().title);
+        if scene.is_in_the_past() {
+            let palette = Palette::of(ui);
+            let text = if scene.position.mode == Mode::Replaying {
+                "⏵ Replay"
+            } else {
+                "⟲ Looking back"
+            };
+            let badge = Frame::new()
+                .stroke((1.5, palette.accent))
+                .corner_radius(14)
+                .inner_margin(egui::Margin::symmetric(12, 3));
+            badge.show(ui, |ui| ui.label(RichText::new(text).font(theme::bold(BODY))));
+        }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if named(ui.button("⚙"), "Settings").on_hover_text("Settings").clicked() {
                 scene.wish = Some(GameAction::ShowSettings);
@@ -162,17 +176,13 @@ fn title_bar(ui: &mut Ui, scene: &mut Scene) {
                 scene.wish = Some(GameAction::ShowHelp(true));
             }
             if let Some(Ok(path)) = &scene.open.saved {
-                let saved =
-                    Label::new(RichText::new("✔ Saved").small().weak()).sense(egui::Sense::CLICK);
-                if ui
-                    .add(saved)
-                    .on_hover_text(format!("{}\nClick to copy the path.", path.display()))
-                    .clicked()
-                {
-                    ui.ctx().copy_text(path.display().to_string());
-                }
+                ui.menu_button("✔ Saved", |ui| {
+                    note(ui, format!("Seed {}\n{}", scene.open.timeline.seed(), path.display()));
+                    if ui.button("Copy the path").clicked() {
+                        ui.ctx().copy_text(path.display().to_string());
+                    }
+                });
             }
-            note(ui, format!("Seed {}", scene.open.timeline.seed()));
         });
     });
 }

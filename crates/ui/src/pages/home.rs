@@ -74,7 +74,9 @@ impl HomePage {
                 if let Some((game, action)) = self.to_continue(view) {
                     let button =
                         widgets::primary(ui, &format!("⏵ Continue {}", game.about().title));
-                    if named(ui.add(button), "Continue").clicked() {
+                    if named(ui.add(button), "Continue").clicked()
+                        || widgets::is_unclaimed(ui, egui::Key::Enter)
+                    {
                         *wish = Some(action);
                     }
                 }
@@ -168,7 +170,7 @@ fn recent(ui: &mut Ui, game: &Entry, saved: &Saved) -> Response {
     let mut column = |share: f32, layout, contents: &dyn Fn(&mut Ui)| {
         let own;
         (own, unused) = unused.split_left_right_at_fraction(share);
-        within(ui, own, layout, contents);
+        within(ui, own.with_max_x(own.right() - GAP), layout, contents);
     };
     let across = Layout::left_to_right(Align::Center);
     column(0.2, across, &|ui| drop(ui.label(RichText::new(about.title).font(theme::bold(BODY)))));

@@ -61,7 +61,10 @@ impl SettingsPage {
     fn keys(&mut self, ui: &mut Ui, keys: &mut KeyMap) {
         ui.horizontal_wrapped(|ui| {
             ui.heading("Keys");
-            note(ui, "Click one, then press its new key. Alone at the keyboard, you can use any player's.");
+            note(
+                ui,
+                "Click one, then press its new key. If that key is in use, the two change places.",
+            );
         });
         Grid::new("keys").spacing(vec2(6.0, 6.0)).min_row_height(20.0).show(ui, |ui| {
             ui.label("");

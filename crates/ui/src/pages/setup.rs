@@ -3,13 +3,16 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use egui::{Button, ComboBox, DragValue, Id, Key, Response, Sense, Slider, TextEdit, Ui, vec2};
+use egui::text::{LayoutJob, TextFormat};
+use egui::{
+    Button, Color32, ComboBox, DragValue, Id, Key, Response, Sense, Slider, TextEdit, Ui, vec2,
+};
 use turnback_ai::HUMAN;
 use turnback_core::{OptionKind, OptionSpec, Projection, Seat, Store};
 use turnback_runtime::random_seed;
 
 use crate::state::{AppAction, AppState, Form, FormEdit, SetupAction};
-use crate::theme::{GAP, PADDING};
+use crate::theme::{self, BODY, GAP, PADDING, SMALL};
 use crate::widgets::{self, card, field, in_words, named, note, segments};
 
 /// A number with more values than this gets a slider, not a button for each.
@@ -92,11 +95,9 @@ fn seats(ui: &mut Ui, form: &Form, edit: &mut Option<FormEdit>) {
             let menu = menu.show_ui(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 for &(name, summary) in &choices {
-                    let text = in_words(name);
-                    let summary = egui::RichText::new(summary).small();
                     let item =
-                        Button::selectable(name == player, text.as_str()).right_text(summary);
-                    if named(ui.add(item), &format!("Seat {text}")).clicked() {
+                        Button::selectable(name == player, two_lines(&in_words(name), summary));
+                    if named(ui.add(item), &format!("Seat {}", in_words(name))).clicked() {
                         *edit = Some(FormEdit::Player(seat, name));
                     }
                 }
@@ -104,6 +105,16 @@ fn seats(ui: &mut Ui, form: &Form, edit: &mut Option<FormEdit>) {
             menu.response.labelled_by(label.id);
         });
     }
+}
+
+fn two_lines(title: &str, detail: &str) -> LayoutJob {
+    let mut job = LayoutJob::default();
+    for (text, font) in
+        [(title, theme::bold(BODY)), (&format!("\n{detail}"), theme::regular(SMALL))]
+    {
+        job.append(text, 0.0, TextFormat::simple(font, Color32::PLACEHOLDER));
+    }
+    job
 }
 
 fn options(ui: &mut Ui, form: &Form, edit: &mut Option<FormEdit>) {
@@ -173,7 +184,7 @@ fn option(
     }
 }
 
-/// A field for any path, and a menu of what the game has built in and the files to hand.
+/// A menu of what the game has built in and the files to hand, and a field for any other path.
 fn file(
     ui: &mut Ui,
     form: &Form,
@@ -181,26 +192,36 @@ fn file(
     words: &[&str],
     label: &Response,
 ) -> Option<String> {
-    let mut path = form.choice(spec.key).unwrap_or(spec.default).to_owned();
-    let text = TextEdit::singleline(&mut path)
-        .id(Id::unique(("file", spec.key)))
-        .margin(FIELD_MARGIN)
-        .hint_text("The path of a file");
-    let typed =
-        ui.add(text.desired_width(ui.available_width() - 125.0)).labelled_by(label.id).changed();
-    let mut picked = typed.then_some(path);
-
+    let mut path = form.choice(spec.key).unwrap_or_default().to_owned();
+    let current = if path.trim().is_empty() { spec.default } else { &path };
+    let name = |choice: &str| {
+        in_words(&Path::new(choice).file_stem().unwrap_or_default().to_string_lossy())
+    };
     let files = form.preview.iter().flat_map(|preview| &preview.files).map(String::as_str);
-    ui.menu_button("Choose…", |ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        egui::ScrollArea::vertical().show(ui, |ui| {
+    let mut picked = None;
+    let menu =
+        ComboBox::from_id_salt(spec.key).selected_text(name(current)).width(150.0).truncate();
+    let menu = ui.allocate_ui(vec2(150.0, 34.0), |ui| {
+        menu.show_ui(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
             for choice in words.iter().copied().chain(files) {
-                let name = Path::new(choice).file_stem().unwrap_or_default().to_string_lossy();
-                if ui.button(in_words(&name)).clicked() {
-                    picked = Some(choice.to_owned());
+                if named(ui.selectable_label(choice == current, name(choice)), &name(choice))
+                    .clicked()
+                {
+                    picked = Some(if choice == spec.default { "" } else { choice }.to_owned());
                 }
             }
-        });
+        })
     });
-    picked
+    menu.inner.response.labelled_by(label.id);
+
+    let text = TextEdit::singleline(&mut path)
+        .id(Id::unique(spec.key))
+        .margin(FIELD_MARGIN)
+        .hint_text("or a file's path");
+    let typed = ui
+        .add(text.desired_width(ui.available_size_before_wrap().x - GAP))
+        .labelled_by(label.id)
+        .changed();
+    picked.or(typed.then_some(path))
 }

@@ -63,7 +63,8 @@ impl Robot {
         (step == target || self.nerve.dares(fire(round, me, step))).then_some(Move::Step(toward))
     }
 
-    /// The cell nearest to the rival that it dares to stand in. Ties go to the first in reading order.
+    /// The cell nearest to the rival that it dares to stand in. Ties go to the first in reading
+    /// order.
     fn target(&mut self, round: &Round, me: &Fighter, rival: Cell) -> Option<Cell> {
         let rank = |cell: Cell| {
             u32::from(cell.distance(rival)) << 16 | (cell.y as u32) << 8 | cell.x as u32

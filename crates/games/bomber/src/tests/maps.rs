@@ -28,8 +28,8 @@ fn a_map_with_no_digits_starts_its_fighters_in_the_corners() {
 fn each_mistake_is_named_with_its_place() {
     for (text, expected) in [
         ("; hello\n1.\n  ?2", "my.txt:3:3: `?` is not a map symbol. Use . ground"),
-        ("1..\n.2", "my.txt:2:3: this row has 2 cells, but the first has 3"),
-        ("1.\n..2", "my.txt:2:3: this row has 3 cells, but the first has 2"),
+        ("1..\n.2", "my.txt:2:3: this row is 2 long, but the first is 3"),
+        ("1.\n..2", "my.txt:2:3: this row is 3 long, but the first is 2"),
         ("1 2", "my.txt:1:2: ` ` is not a map symbol. Use . ground"),
         ("1.1", "my.txt:1:3: start 1 is drawn twice"),
         ("1.3", "my.txt:1:3: start 2 is missing before this one"),

@@ -1,6 +1,6 @@
 //! The timeline under the game: pause, step, scrub, and watch again.
 
-use egui::{Align, Button, Key, Layout, RichText, Slider, Ui, WidgetInfo};
+use egui::{Align, Button, Event, Key, Layout, Modifiers, RichText, Slider, Ui, WidgetInfo};
 use turnback_core::{Control, Mode, Position, Ticks};
 
 use super::Scene;
@@ -9,9 +9,9 @@ use crate::state::GameAction;
 use crate::theme;
 use crate::widgets::{self, named};
 
-/// How many steps a step button takes while Shift is held.
-const STRIDE: isize = 30;
-const CLOCK_WIDTH: f32 = 112.0;
+/// How many steps are taken at once while Shift is held.
+const LONG_STRIDE: isize = 30;
+const CLOCK_WIDTH: f32 = 136.0;
 const TAKE_OVER_WIDTH: f32 = 136.0;
 
 pub(super) fn show(ui: &mut Ui, scene: &mut Scene) {
@@ -25,11 +25,12 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene) {
         _ => ("⏸", "Pause"),
     };
     let (can_go_back, can_go_on) = (step > 0, step < last_step);
+    let stride = stride(ui.input(|input| input.modifiers));
     let buttons = [
         ("⏮", "Go to the start", String::new(), can_go_back, seek(0)),
-        ("⏪", "Step back", key(Binding::StepBack), can_go_back, step_by(ui, scene, -1)),
+        ("⏪", "Step back", key(Binding::StepBack), can_go_back, step_by(scene, -stride)),
         (icon, name, key(Binding::Pause), true, toggle(scene)),
-        ("⏩", "Step forward", key(Binding::StepForward), can_go_on, step_by(ui, scene, 1)),
+        ("⏩", "Step forward", key(Binding::StepForward), can_go_on, step_by(scene, stride)),
         ("⏭", "Go to the end", String::new(), can_go_on, seek(last_step)),
     ];
     ui.horizontal(|ui| {
@@ -87,7 +88,8 @@ fn scrubber(ui: &mut Ui, scene: &mut Scene) {
     }
 }
 
-/// Pauses, or else goes on without changing the past: by playing at the end, and by watching before it.
+/// Pauses, or else goes on without changing the past: by playing at the end, and by watching before
+/// it.
 pub(super) fn toggle(scene: &Scene) -> GameAction {
     if scene.position.mode != Mode::Paused {
         GameAction::Control(Control::Pause)
@@ -101,18 +103,26 @@ pub(super) fn toggle(scene: &Scene) -> GameAction {
 /// The step keys repeat while held. In the past, where they move nobody, the arrows step too.
 pub(super) fn step_by_keys(ui: &Ui, scene: &Scene) -> Option<GameAction> {
     let arrows_are_free = scene.is_in_the_past() && ui.memory(|memory| memory.focused().is_none());
-    let presses = |binding, arrow| {
-        let count = |key| ui.input(|input| input.num_presses(key)) as isize;
-        count(scene.keys.key(binding)).max(if arrows_are_free { count(arrow) } else { 0 })
+    let steps_of = |event: &Event| {
+        let Event::Key { key, pressed: true, modifiers, .. } = event else { return None };
+        match (scene.keys.binding(*key), key, arrows_are_free) {
+            (Some(Binding::StepBack), ..) | (_, Key::ArrowLeft, true) => Some(-stride(*modifiers)),
+            (Some(Binding::StepForward), ..) | (_, Key::ArrowRight, true) => {
+                Some(stride(*modifiers))
+            }
+            _ => None,
+        }
     };
-    let steps =
-        presses(Binding::StepForward, Key::ArrowRight) - presses(Binding::StepBack, Key::ArrowLeft);
-    (steps != 0).then(|| step_by(ui, scene, steps))
+    let steps = ui.input(|input| input.events.iter().filter_map(steps_of).sum());
+    (steps != 0).then(|| step_by(scene, steps))
 }
 
-fn step_by(ui: &Ui, scene: &Scene, steps: isize) -> GameAction {
-    let stride = if ui.input(|input| input.modifiers.shift) { STRIDE } else { 1 };
-    seek(scene.position.step.saturating_add_signed(steps * stride))
+fn stride(modifiers: Modifiers) -> isize {
+    if modifiers.shift { LONG_STRIDE } else { 1 }
+}
+
+fn step_by(scene: &Scene, steps: isize) -> GameAction {
+    seek(scene.position.step.saturating_add_signed(steps))
 }
 
 fn seek(step: usize) -> GameAction {
@@ -123,12 +133,13 @@ fn clock(position: &Position) -> String {
     let Some(rate) = position.ticks_per_second else {
         return format!("Move {} of {}", position.step, position.last_step);
     };
-    let time = |Ticks(ticks)| format!("{}:{:02}", ticks / rate / 60, ticks / rate % 60);
-    let hundredths = position.ticks.0 % rate * 100 / rate;
-    match position.mode {
-        Mode::Paused => {
-            format!("{}.{hundredths:02} / {}", time(position.ticks), time(position.last_ticks))
+    let time = |Ticks(ticks)| {
+        let whole = format!("{}:{:02}", ticks / rate / 60, ticks / rate % 60);
+        if position.mode == Mode::Paused {
+            format!("{whole}.{:02}", ticks % rate * 100 / rate)
+        } else {
+            whole
         }
-        _ => format!("{} / {}", time(position.ticks), time(position.last_ticks)),
-    }
+    };
+    format!("{} / {}", time(position.ticks), time(position.last_ticks))
 }
