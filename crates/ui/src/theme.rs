@@ -131,8 +131,11 @@ fn dress(style: &mut Style, palette: Palette) {
     spacing.interact_size = vec2(34.0, 34.0);
     spacing.menu_margin = Margin::same(8);
     // A bar that floats and fades would leave no sign that there is more to see.
-    spacing.scroll =
-        egui::style::ScrollStyle { foreground_color: true, ..egui::style::ScrollStyle::solid() };
+    spacing.scroll = egui::style::ScrollStyle {
+        foreground_color: true,
+        bar_outer_margin: 4.0,
+        ..egui::style::ScrollStyle::solid()
+    };
     spacing.combo_height = 400.0;
     spacing.slider_rail_height = 8.0;
 

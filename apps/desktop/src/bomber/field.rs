@@ -1,6 +1,6 @@
 //! The field of play: puts the tiles, the fire and the fighters where a round has them.
 
-use egui::{Align2, Color32, Painter, Rect, vec2};
+use egui::{Align2, Color32, Painter, Rect, Vec2, vec2};
 use turnback_bomber::{FLAME_LIFE, FUSE, Fighter, Glide, Round, Tile};
 use turnback_grid::{Cell, Direction};
 use turnback_ui::{Screen, theme};
@@ -65,8 +65,20 @@ pub fn paint(pen: Pen, round: &Round, time: f32) {
     let mut back_to_front: Vec<_> = round.fighters.iter().collect();
     back_to_front.sort_by_key(|fighter| (fighter.is_standing(), fighter.cell.y));
     for fighter in back_to_front {
-        paint_fighter(pen, fighter, time);
+        paint_fighter(pen.moved((elbow_room(round, fighter, time), 0.0)), fighter, time);
     }
+}
+
+/// How far a fighter leans aside from those that it is passing through, so that none is hidden.
+fn elbow_room(round: &Round, fighter: &Fighter, time: f32) -> f32 {
+    let place = |it: &Fighter| Vec2::from(gliding(it.cell, it.glide, time));
+    let others =
+        round.fighters.iter().filter(|other| other.is_standing() && other.seat != fighter.seat);
+    let push = |other: &Fighter| {
+        let overlap = (1.0 - (place(other) - place(fighter)).length()).max(0.0);
+        overlap * if other.seat < fighter.seat { 0.2 } else { -0.2 }
+    };
+    others.map(push).sum()
 }
 
 fn paint_fighter(pen: Pen, fighter: &Fighter, time: f32) {

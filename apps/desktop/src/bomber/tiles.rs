@@ -1,6 +1,6 @@
 //! The art of the map: lawn, walls, crates, power-ups and rubble.
 
-use egui::{Color32, Mesh, Vec2};
+use egui::{Color32, Mesh, StrokeKind, Vec2};
 use turnback_bomber::{PowerUp, Tile};
 use turnback_grid::{Direction, Grid};
 use turnback_ui::theme::rgb;
@@ -12,6 +12,7 @@ const LAWN: [Color32; 2] = [rgb(0x3f8f5f), rgb(0x398557)];
 const ROCK: Color32 = rgb(0x59647f);
 const BRICK: Color32 = rgb(0xc9754b);
 const CRATE: Color32 = rgb(0xf2b632);
+const DANGER: Color32 = rgb(0xe8483b);
 const STEEL: Color32 = rgb(0x2b303c);
 
 /// Gathers plain rectangles into one mesh, which costs far less than a shape for each.
@@ -64,7 +65,7 @@ impl Mason<'_> {
                 for (x, y) in [(0.16, 0.15), (0.78, 0.15), (0.16, 0.63), (0.78, 0.63)] {
                     self.lay((x, y), (x + 0.09, y + 0.09), shade(STEEL, -0.45));
                 }
-                self.lay((0.16, 0.37), (0.87, 0.5), rgb(0xd9483b));
+                self.lay((0.16, 0.37), (0.87, 0.5), DANGER);
             }
         }
     }
@@ -140,11 +141,10 @@ pub fn paint_shards(pen: Pen, age: f32) {
 
 /// The shadow of falling steel, which grows as `nearness` goes from 0 to 1.
 pub fn paint_steel_shadow(pen: Pen, nearness: f32) {
-    let half = 0.2 + 0.3 * nearness;
-    pen.block(
-        (-half, -half),
-        (half, half),
-        0.1,
-        rgb(0x500808).gamma_multiply(0.3 + 0.5 * nearness),
+    let half = 0.25 + 0.25 * nearness;
+    let (rect, shadow) = (
+        pen.rect((-half, -half), (half, half)),
+        Color32::BLACK.gamma_multiply(0.2 + 0.5 * nearness),
     );
+    pen.painter.rect(rect, 0.1 * pen.unit, shadow, (0.07 * pen.unit, DANGER), StrokeKind::Inside);
 }
