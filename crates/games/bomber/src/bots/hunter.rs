@@ -22,6 +22,8 @@ const CLOSING_WORTH: i32 = 5;
 const NEAR: u16 = 5;
 /// How far it expects such a rival to come before dropping a bomb.
 const AMBUSH_STEPS: u16 = 2;
+/// A way that ends within this many steps is a dead end.
+const POCKET_DEPTH: u16 = 5;
 /// How long before the steel reaches a cell it starts to lose its appeal.
 const STEEL_WARNING: Ticks = Ticks(12 * TICKS_PER_SECOND);
 /// How long it keeps away from a cell where it arrived and found nothing to do.
@@ -143,8 +145,8 @@ impl Hunter {
         has_escape(&bombed) && self.ambushes(&bombed, me).iter().all(has_escape)
     }
 
-    /// The step that keeps it alive, then the one that dodges the most ambushes, then the one
-    /// towards its goal. `None` is to stay.
+    /// The step that keeps it alive, then the one that dodges the most ambushes and keeps out of
+    /// dead ends, then the one towards its goal. `None` is to stay.
     fn safest_step(
         &mut self,
         round: &Round,
@@ -158,10 +160,12 @@ impl Hunter {
         steps(round, me).max_by_key(|&step| {
             let cell = destination(me, step);
             let dodged = ambushes.iter().filter(|danger| danger.has_escape(cell)).count();
+            let has_room = ambushes.is_empty() || !is_dead_end(round, me, step);
             let is_on_course = Some(step) == towards_goal;
             (
                 danger.beats_to_live(cell),
                 dodged,
+                has_room,
                 is_on_course,
                 danger.is_calm(cell),
                 self.dice.below(64),
@@ -208,6 +212,15 @@ fn worth(round: &Round, me: &Fighter, danger: &Danger, cell: Cell, is_dull: bool
         worth += ATTACK_WORTH;
     }
     worth
+}
+
+/// Whether a step leads into a pocket that a rival could seal by following.
+fn is_dead_end(round: &Round, me: &Fighter, step: Option<Direction>) -> bool {
+    let mut room = Flood::default();
+    let is_open =
+        |cell, _: &Tile, steps| steps <= POCKET_DEPTH && cell != me.cell && round.is_free(cell);
+    room.fill(round.terrain.grid(), destination(me, step), is_open);
+    room.reached().last().and_then(|&furthest| room.steps_to(furthest)) < Some(POCKET_DEPTH)
 }
 
 /// Whether a bomb here and now would leave a rival with no way out.
