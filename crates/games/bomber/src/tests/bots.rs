@@ -118,7 +118,7 @@ fn every_hunter_digs_through_to_an_idle_rival_under_both_rules() {
 
 #[test]
 fn the_hunter_does_not_walk_into_a_dead_end_that_a_rival_is_about_to_plug() {
-    for map in ["....1.2/####r##", "....1.2/####.##/####.##/####r##"] {
+    for map in ["....1.2/####r##", "......1.2/######.##/######.##/######r##"] {
         let baited = arena(map).with_fighter(0, |it| it.bombs = 0);
         let takes_the_bait =
             |name| first_move(baited.clone(), &[name, "idle"], 1) == Some(Move::Step(Down));
