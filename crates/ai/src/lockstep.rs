@@ -39,11 +39,6 @@ impl<G: Game> Lockstep<G> {
         &self.state
     }
 
-    /// The events and effects so far.
-    pub fn output(&self) -> &Output<G> {
-        &self.output
-    }
-
     /// What happens next: a bot's move if one has any, or else a tick or the shortest timer.
     /// `None` means that the match is over, or stuck.
     #[inline]

@@ -44,9 +44,12 @@ pub(crate) fn run<G: Game>(
         None => Viewer::AllSeeing,
     };
 
-    let state = line.state_at(step);
-    let view = catch_panic(|| state.view(viewer))
-        .map_err(|message| crashed(step, &format!("the view panicked: {message}"), &args.log))?;
+    let look = || {
+        let state = line.state_at(step);
+        (state.view(viewer), state)
+    };
+    let (view, state) = catch_panic(look)
+        .map_err(|message| crashed(step, &format!("showing it panicked: {message}"), &args.log))?;
     let (about, outcome) = (game.kit.about(), state.outcome());
     if args.json {
         let (state, view) =

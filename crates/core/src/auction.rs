@@ -1,4 +1,6 @@
-//! A game for this crate's tests, with secrets, dice, simultaneous moves, a timer and a bug.
+//! A game for this crate's tests, with secrets, dice, simultaneous moves, a timer and bugs.
+
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::{Deserialize, Serialize};
 
@@ -9,6 +11,9 @@ use crate::{
 pub const LOTS: u32 = 200;
 /// The rules panic on this bid.
 pub const UNLUCKY: u32 = 13;
+/// The rules are not pure about this bid: they allow it once in the life of the process.
+pub const FLUKE: u32 = 77;
+static HAS_FLUKED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Auction {
@@ -67,7 +72,8 @@ impl Game for Auction {
     }
 
     fn check(&self, _: Seat, &amount: &u32) -> Result<(), Rejection> {
-        require(amount <= 5 || amount == UNLUCKY, "you cannot afford that")
+        let is_fluke = amount == FLUKE && !HAS_FLUKED.swap(true, Ordering::Relaxed);
+        require(amount <= 5 || amount == UNLUCKY || is_fluke, "you cannot afford that")
     }
 
     fn apply(&mut self, seat: Seat, &amount: &u32, cx: &mut Context<Self>) {

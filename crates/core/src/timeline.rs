@@ -271,7 +271,15 @@ impl<G: Game> Reducer for Timeline<G> {
         effects: &mut Vec<LiveEffect>,
     ) -> Result<(), Rejection> {
         match action {
-            TimelineAction::Control(control) => self.control(control, effects),
+            // Going back runs the rules again, before anything is changed, and faulty ones may then
+            // panic where they once did not.
+            TimelineAction::Control(control) => catch_panic(|| self.control(control, effects))
+                .unwrap_or_else(|message| {
+                    self.control(
+                        Control::Abort(format!("going back in time failed: {message}")),
+                        effects,
+                    )
+                }),
             TimelineAction::Answer(seat, Answer { prompt, play }) => {
                 require(!self.line.has_ended(), Rejection::Over)?;
                 require(self.mode == Mode::Live, Rejection::Paused)?;

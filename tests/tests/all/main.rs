@@ -4,6 +4,7 @@
 
 mod crashes;
 mod layers;
+mod lockstep;
 mod logs;
 mod runtime;
 mod samples;

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::auction::{Auction, Event, UNLUCKY, bid, start};
+use crate::auction::{Auction, Event, FLUKE, UNLUCKY, bid, start};
 use crate::{Inbox, Store, reduce};
 
 const RESUME: Control = Control::Resume { lead_in: Duration::ZERO };
@@ -164,6 +164,12 @@ fn a_panic_ends_the_line_at_the_last_good_state_and_play_can_go_on_from_there() 
 
     let position = table.steer(&[RESUME]).bids(&[(1, 2)]).host.get().position();
     assert_eq!((position.step, position.crash), (2, None));
+}
+
+#[test]
+fn rules_that_do_not_repeat_themselves_end_the_line_when_it_is_wound_back() {
+    let table = Table::live().bids(&[(0, FLUKE), (1, 1)]).steer(&[Control::Seek(1)]);
+    assert!(table.host.get().position().crash.unwrap().contains("must be deterministic"));
 }
 
 #[test]
