@@ -75,7 +75,7 @@ impl<G: Game> Pilot<G> {
             Some(Err(Rejection::Illegal(reason))) if G::TICKS_PER_SECOND.is_none() => {
                 Err(format!("the bot in {} made an illegal move: {reason}", self.seat))
             }
-            Some(Err(full @ Rejection::Full(..))) => Err(full.to_string()),
+
             _ => Ok(()),
         }
     }

@@ -166,7 +166,13 @@ impl<G: Game> Timeline<G> {
             _ => None,
         };
         let everyone_is_asked_anew = matches!(action, Action::Timeout(_));
-        let asked = self.extend(action)?;
+        let asked = match self.extend(action) {
+            // No later action could fit either, so the match ends here and nobody is left waiting.
+            Err(full @ Rejection::Full(..)) => {
+                return self.control(Control::Abort(full.to_string()), effects);
+            }
+            verdict => verdict?,
+        };
         effects.extend(asked.into_iter().map(|effect| LiveEffect { epoch: self.epoch, effect }));
 
         for seat in self.state().awaited().iter() {

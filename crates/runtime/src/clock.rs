@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use tokio::time::{Instant, sleep_until};
-use turnback_core::{Control, Game, MatchProjection, Rejection};
+use turnback_core::{Control, Game, MatchProjection};
 
 /// A shorter hiccup is made up for. After a longer one, such as a laptop's sleep, the match goes on
 /// from where it was, and does not race ahead of its players.
@@ -25,8 +25,7 @@ pub(crate) async fn keep_time<G: Game>(host: MatchProjection<G>) {
         if due.elapsed() > MAX_CATCH_UP {
             due = Instant::now();
         }
-        if let Err(full @ Rejection::Full(..)) = host.control(Control::Beat) {
-            host.control(Control::Abort(full.to_string())).ok();
-        }
+        // It is refused if the match was paused during the sleep.
+        host.control(Control::Beat).ok();
     }
 }

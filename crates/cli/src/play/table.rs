@@ -111,9 +111,7 @@ impl<G: Game> Table<G> {
     pub(super) fn tick(&mut self, ticks: u32) {
         for _ in 0..ticks {
             self.run_bots();
-            if let Err(full @ Rejection::Full(..)) = self.host.control(Control::Beat) {
-                self.abort(full.to_string());
-            }
+            self.host.control(Control::Beat).ok();
         }
     }
 

@@ -173,6 +173,17 @@ fn rules_that_do_not_repeat_themselves_end_the_line_when_it_is_wound_back() {
 }
 
 #[test]
+fn a_live_match_that_is_full_ends_and_says_why() {
+    let mut timeline = Table::live().host.get();
+    timeline.steps_left_behind = Timeline::<Auction>::MAX_STEPS;
+    let answer = Answer { prompt: timeline.prompt(Seat(0)).unwrap(), play: 1 };
+    timeline.reduce(TimelineAction::Answer(Seat(0), answer), &mut Vec::new()).unwrap();
+    let Position { step, mode, crash, .. } = timeline.position();
+    assert_eq!((step, mode), (0, Mode::Paused));
+    assert_eq!(crash.as_deref(), Some("a match can hold 10000000 actions"));
+}
+
+#[test]
 fn rewinds_stop_at_their_limit() {
     let mut timeline = Timeline::<Auction>::new((), 1).unwrap();
     (0..Timeline::<Auction>::MAX_REWINDS).try_for_each(|_| timeline.rewind(0)).unwrap();
