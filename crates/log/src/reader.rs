@@ -145,16 +145,21 @@ impl Log {
     }
 
     fn header<S: DeserializeOwned>(&self) -> Result<Header<S>, Problem> {
-        let is_stamped =
-            |line: &TextLine| line.text.windows(FORMAT.len()).any(|it| it == FORMAT.as_bytes());
-        let Some(line) = self.lines().next().filter(is_stamped) else {
+        let foreign = || {
             let remedy =
                 format!("A log begins with a line of JSON that has \"format\":\"{FORMAT}\".");
-            return Err(self.in_header(Problem::new("this is not a Turnback log", remedy)));
+            self.in_header(Problem::new("this is not a Turnback log", remedy))
         };
+        // A line that names the format but does not parse is a log's, and its damage is explained.
+        let names_the_format =
+            |line: &TextLine| line.text.windows(FORMAT.len()).any(|it| it == FORMAT.as_bytes());
+        let line = self.lines().next().filter(names_the_format).ok_or_else(foreign)?;
         let damaged =
             |error| self.malformed(&error, line, "Mend it: the first line cannot be left out.");
-        let Stamp { version, .. } = serde_json::from_slice(line.text).map_err(damaged)?;
+        let Stamp { format, version } = serde_json::from_slice(line.text).map_err(damaged)?;
+        if format != FORMAT {
+            return Err(foreign());
+        }
         if version != VERSION {
             let cause =
                 format!("the log has format version {version}, and this program reads {VERSION}");

@@ -168,6 +168,7 @@ fn damage_and_divergence_are_told_apart_and_name_their_line() {
         (r#""revision":1"#, r#""revision":7"#, false, ":1: the log is of connect-four, revision 7"),
         (r#""human","#, "", false, ":1: 1 players are named for 2 seats"),
         (r#""version":1"#, r#""version":"1""#, false, ":1: this line is damaged: invalid type"),
+        ("turnback-log", "turnback-log-index", false, ":1: this is not a Turnback log"),
         ("turnback-log", "diary", false, ":1: this is not a Turnback log"),
     ] {
         let error = File::with(text.replace(from, to)).read::<ConnectFour>().err().unwrap();
