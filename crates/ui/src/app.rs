@@ -16,9 +16,9 @@ use crate::state::{AppAction, AppState, Page};
 use crate::{Entry, Opened, widgets};
 
 /// In a window larger than this, everything grows to fill it.
-const ROOMY: Vec2 = vec2(1120.0, 760.0);
+pub(crate) const ROOMY: Vec2 = vec2(1120.0, 760.0);
 /// No scale makes the pages fit in less than this.
-const CRAMPED: Vec2 = vec2(680.0, 460.0);
+pub(crate) const CRAMPED: Vec2 = vec2(680.0, 460.0);
 
 /// The whole desktop app but for its window. Dropping it saves everything and stops its threads.
 pub struct App {

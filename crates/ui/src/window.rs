@@ -7,6 +7,7 @@ use egui::ViewportBuilder;
 use turnback_core::{Problem, catch_panic};
 use turnback_log::DataFolder;
 
+use crate::app::{CRAMPED, ROOMY};
 use crate::{App, Entry, Opened, theme};
 
 /// Opens the window at Home, or in a match, and returns when it has been closed.
@@ -14,8 +15,8 @@ pub fn run(games: &[Entry], folder: DataFolder, first: Option<Opened>) -> Result
     let viewport = ViewportBuilder::default()
         .with_title("Turnback")
         .with_app_id("turnback")
-        .with_inner_size([1120.0, 760.0])
-        .with_min_inner_size([680.0, 460.0]);
+        .with_inner_size(ROOMY)
+        .with_min_inner_size(CRAMPED);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
 
     // The window library panics when a system library is missing. That is no news for a bug

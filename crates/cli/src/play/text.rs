@@ -23,8 +23,9 @@ pub(super) fn play<G: Game>(
         for line in moment.events.iter().filter_map(|event| game.screen.tell(event, about)) {
             writeln!(console.output, "{line}")?;
         }
-        if let (Some(rate), false, 1..) =
-            (G::TICKS_PER_SECOND, moment.seen.position.has_ended, seconds_left)
+        if let Some(rate) = G::TICKS_PER_SECOND
+            && !moment.seen.position.has_ended
+            && seconds_left > 0
         {
             table.tick(rate);
             seconds_left -= 1;

@@ -37,17 +37,13 @@ struct Scene<'a> {
 }
 
 impl Scene<'_> {
-    fn is_in_play(&self) -> bool {
-        matches!(self.position.mode, Mode::Live | Mode::LeadIn(_))
-    }
-
     fn is_in_the_past(&self) -> bool {
         self.position.step < self.position.last_step
     }
 
     /// Whether people are playing against the clock right now.
     fn is_hectic(&self) -> bool {
-        self.is_in_play()
+        self.open.is_in_play()
             && self.position.ticks_per_second.is_some()
             && self.open.players.contains(&HUMAN)
     }

@@ -49,6 +49,10 @@ impl OpenMatch {
         }
     }
 
+    pub(crate) fn is_in_play(&self) -> bool {
+        matches!(self.timeline.position().mode, Mode::Live | Mode::LeadIn(_))
+    }
+
     pub(crate) fn is_saved_in(&self, path: &Path) -> bool {
         matches!(&self.saved, Some(Ok(own)) if own == path)
     }
@@ -79,7 +83,7 @@ impl OpenMatch {
     }
 
     pub(super) fn step_away(&mut self, effects: &mut Effects) {
-        let was_live = matches!(self.timeline.position().mode, Mode::Live | Mode::LeadIn(_));
+        let was_live = self.is_in_play();
         self.is_interrupted = self.control(Control::Pause, effects).is_ok() && was_live;
     }
 

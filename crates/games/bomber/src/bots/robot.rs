@@ -66,6 +66,7 @@ impl Robot {
     /// The cell nearest to the rival that it dares to stand in. Ties go to the first in reading
     /// order.
     fn target(&mut self, round: &Round, me: &Fighter, rival: Cell) -> Option<Cell> {
+        // Distance, then row, then column, in one number that is quick to compare.
         let rank = |cell: Cell| {
             u32::from(cell.distance(rival)) << 16 | (cell.y as u32) << 8 | cell.x as u32
         };

@@ -15,13 +15,12 @@ const CLOCK_WIDTH: f32 = 136.0;
 const TAKE_OVER_WIDTH: f32 = 136.0;
 
 pub(super) fn show(ui: &mut Ui, scene: &mut Scene) {
-    let Position { step, last_step, mode, .. } = scene.position;
+    let Position { step, last_step, .. } = scene.position;
     let key = |binding| format!(" ({})", scene.keys.legend(binding));
-    let (icon, name) = match mode {
-        Mode::Paused if scene.is_in_the_past() || scene.position.outcome.is_some() => {
-            ("⏵", "Watch")
-        }
-        Mode::Paused => ("⏵", "Play"),
+    let toggle = toggle(scene);
+    let (icon, name) = match toggle {
+        GameAction::Control(Control::Replay) => ("⏵", "Watch"),
+        GameAction::Resume => ("⏵", "Play"),
         _ => ("⏸", "Pause"),
     };
     let (can_go_back, can_go_on) = (step > 0, step < last_step);
@@ -29,7 +28,7 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene) {
     let buttons = [
         ("⏮", "Go to the start", String::new(), can_go_back, seek(0)),
         ("⏪", "Step back", key(Binding::StepBack), can_go_back, step_by(scene, -stride)),
-        (icon, name, key(Binding::Pause), true, toggle(scene)),
+        (icon, name, key(Binding::Pause), true, toggle),
         ("⏩", "Step forward", key(Binding::StepForward), can_go_on, step_by(scene, stride)),
         ("⏭", "Go to the end", String::new(), can_go_on, seek(last_step)),
     ];
