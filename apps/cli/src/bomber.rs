@@ -21,19 +21,23 @@ impl TextScreen<Bomber> for Picture {
         )
     }
 
-    fn tell(&self, event: &Event, about: &About) -> Option<String> {
-        let name = |seat| about.seat_name(seat);
-        Some(match *event {
-            Event::KnockedOut { seat, by: None } => format!("{} is crushed.", name(seat)),
-            Event::KnockedOut { seat, by: Some(by) } if by == seat => {
-                format!("{} is caught in its own blast.", name(seat))
-            }
-            Event::KnockedOut { seat, by: Some(by) } => {
-                format!("{} knocks out {}.", name(by), name(seat))
-            }
-            Event::RoundEnded { winner: Some(seat) } => format!("{} takes the round.", name(seat)),
-            Event::RoundEnded { winner: None } => "The round is drawn.".to_owned(),
-            _ => return None,
-        })
+    fn tell(&self, events: &[Event], _: &Bomber, about: &About) -> Vec<String> {
+        events.iter().filter_map(|&event| in_words(event, about)).collect()
     }
+}
+
+fn in_words(event: Event, about: &About) -> Option<String> {
+    let name = |seat| about.seat_name(seat);
+    Some(match event {
+        Event::KnockedOut { seat, by: None } => format!("{} is crushed.", name(seat)),
+        Event::KnockedOut { seat, by: Some(by) } if by == seat => {
+            format!("{} is caught in its own blast.", name(seat))
+        }
+        Event::KnockedOut { seat, by: Some(by) } => {
+            format!("{} knocks out {}.", name(by), name(seat))
+        }
+        Event::RoundEnded { winner: Some(seat) } => format!("{} takes the round.", name(seat)),
+        Event::RoundEnded { winner: None } => "The round is drawn.".to_owned(),
+        _ => return None,
+    })
 }

@@ -21,15 +21,18 @@ impl TextScreen<ConnectFour> for Board {
         text + "  1 2 3 4 5 6 7"
     }
 
-    fn tell(&self, &(seat, column): &(Seat, usize), about: &About) -> Option<String> {
-        Some(format!("{} drops a disc in column {}.", about.seat_name(seat), column + 1))
+    fn tell(&self, events: &[(Seat, usize)], _: &ConnectFour, about: &About) -> Vec<String> {
+        let line = |&(seat, column): &(Seat, usize)| {
+            format!("{} drops a disc in column {}.", about.seat_name(seat), column + 1)
+        };
+        events.iter().map(line).collect()
     }
 
     fn help(&self) -> &'static str {
         "Choose a column from 1 to 7."
     }
 
-    fn read(&self, line: &str) -> Result<usize, Rejection> {
+    fn read(&self, line: &str, _: &ConnectFour) -> Result<usize, Rejection> {
         let column = line.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
         column.ok_or_else(|| "a move is a number from 1 to 7".into())
     }

@@ -13,7 +13,7 @@ use turnback_ui::Entry;
 #[derive(Parser)]
 #[command(version)]
 struct Args {
-    /// A game to start at once, or a log to open
+    /// A game to start at once, a log to open, or a scenario to play from
     #[arg(value_name = "GAME|LOG")]
     target: Option<PathBuf>,
     #[command(flatten)]
@@ -29,7 +29,7 @@ fn run(Args { target, flags }: &Args) -> Result<(), Failure> {
     let first = match target {
         Some(target) => {
             Some(match Target::find(target, flags, |name| Entry::named(&games, name))? {
-                Target::Game(game) => game.open(&plan, &folder)?,
+                Target::Game(game, plan) => game.open(&plan, &folder)?,
                 Target::Log(log) => Entry::open_log(&games, &log, &plan.players)?,
             })
         }

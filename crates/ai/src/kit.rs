@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use serde::Serialize;
-use turnback_core::{Dice, Game, OptionSpec, Outcome, Problem, Seat, Setup, choose};
+use turnback_core::{
+    Dice, Files, Game, Mismatch, OptionSpec, Outcome, Problem, Seat, Setup, choose,
+};
 
 use crate::Bot;
 use crate::random::Random;
@@ -23,6 +25,8 @@ pub struct About {
     pub summary: &'static str,
     /// Its tick rate, if it is real-time.
     pub ticks_per_second: Option<u32>,
+    /// Whether people who share a screen must not see each other's views.
+    pub has_secrets: bool,
     /// Its options.
     pub options: Vec<OptionSpec>,
     /// Its bots.
@@ -61,6 +65,8 @@ impl About {
 
 type Builder<G> = Arc<dyn Fn(&<G as Game>::Setup, Dice) -> Box<dyn Bot<G>> + Send + Sync>;
 
+type Tester = fn(&str, &dyn Files) -> Result<Vec<Mismatch>, Problem>;
+
 /// A game's names and bots. It starts with the `random` bot.
 #[derive(Clone)]
 pub struct Kit<G: Game> {
@@ -68,6 +74,8 @@ pub struct Kit<G: Game> {
     /// In the order of `about.bots`.
     builders: Vec<Builder<G>>,
     opponent: fn(&G::Setup) -> &'static str,
+    verdict: fn(&G::View) -> Option<String>,
+    tester: Option<Tester>,
 }
 
 impl<G: Game> Kit<G> {
@@ -78,11 +86,18 @@ impl<G: Game> Kit<G> {
             title,
             summary,
             ticks_per_second: G::TICKS_PER_SECOND,
+            has_secrets: false,
             options: G::Setup::options(),
             bots: Vec::new(),
             seat_names: &[],
         };
-        let kit = Self { about, builders: Vec::new(), opponent: |_| "random" };
+        let kit = Self {
+            about,
+            builders: Vec::new(),
+            opponent: |_| "random",
+            verdict: |_| None,
+            tester: None,
+        };
         kit.with_bot("random", "Makes any legal move.", |_, dice| Random::new(dice))
     }
 
@@ -90,6 +105,23 @@ impl<G: Game> Kit<G> {
     pub fn with_seat_names(mut self, names: &'static [&'static str]) -> Self {
         self.about.seat_names = names;
         self
+    }
+
+    /// Has people who share a screen take it in turns, with a cover between their views.
+    pub fn with_secrets(mut self) -> Self {
+        self.about.has_secrets = true;
+        self
+    }
+
+    /// Words the end of a match in the game's own terms, in place of the names of the seats.
+    pub fn with_verdict(self, verdict: fn(&G::View) -> Option<String>) -> Self {
+        Self { verdict, ..self }
+    }
+
+    /// Lets `turnback test` run the game's scenario files. The function is given a file's path, and
+    /// lists the lines that do not hold. A match starts from one with the option `scenario`.
+    pub fn with_scenarios(self, tester: Tester) -> Self {
+        Self { tester: Some(tester), ..self }
     }
 
     /// Adds a bot.
@@ -117,6 +149,20 @@ impl<G: Game> Kit<G> {
     /// The bot that takes a seat for which nobody has been chosen.
     pub fn opponent(&self, setup: &G::Setup) -> &'static str {
         (self.opponent)(setup)
+    }
+
+    /// How a match ended, in a few words.
+    pub fn verdict(&self, view: &G::View, outcome: Outcome) -> String {
+        (self.verdict)(view).unwrap_or_else(|| self.about.verdict(outcome))
+    }
+
+    /// Runs a scenario file, and lists the lines that do not hold.
+    pub fn test(&self, path: &str, files: &dyn Files) -> Result<Vec<Mismatch>, Problem> {
+        let tester = self.tester.ok_or_else(|| {
+            let cause = format!("{} has no scenarios", G::NAME);
+            Problem::new(cause, "Check the game's name in the first line.").in_file(path)
+        })?;
+        tester(path, files)
     }
 
     /// A player for each seat, from names as a user typed them. One name fills every seat, and

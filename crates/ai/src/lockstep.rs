@@ -39,6 +39,11 @@ impl<G: Game> Lockstep<G> {
         &self.state
     }
 
+    /// Why the rules broke the match off, if they did.
+    pub fn fault(&self) -> Option<&str> {
+        self.output.fault.as_deref()
+    }
+
     /// What happens next: a bot's move if one has any, or else a tick or the shortest timer.
     /// `None` means that the match is over, or stuck.
     #[inline]

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand};
-use turnback_core::Problem;
-use turnback_log::Log;
+use turnback_core::{Problem, scenario_header};
+use turnback_log::{Disk, Log};
 use turnback_runtime::Plan;
 
 /// Play, replay and simulate games.
@@ -16,8 +16,7 @@ pub(crate) struct Cli {
     pub(crate) command: Command,
 }
 
-const EXIT_STATUS: &str =
-    "Exit status: 0 success; 1 a replay diverged or a game crashed; 2 bad arguments or a bad file.";
+const EXIT_STATUS: &str = "Exit status: 0 success; 1 a scenario failed, a replay diverged or a game crashed; 2 bad arguments or a bad file.";
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -33,6 +32,8 @@ pub(crate) enum Command {
     Replay(ReplayArgs),
     /// Have bots play many games, and count the results
     Sim(SimArgs),
+    /// Run scenarios: positions and moves, with what must then hold
+    Test(TestArgs),
 }
 
 /// The flags that describe a new match.
@@ -63,7 +64,7 @@ fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
 
 #[derive(Args)]
 pub(crate) struct PlayArgs {
-    /// A game's name, or a log to go on with
+    /// A game's name, a log to go on with, or a scenario to play from
     #[arg(value_name = "GAME|LOG")]
     pub(crate) target: PathBuf,
     #[command(flatten)]
@@ -114,20 +115,30 @@ pub(crate) struct SimArgs {
     pub(crate) json: bool,
 }
 
+#[derive(Args)]
+pub(crate) struct TestArgs {
+    /// Scenario files, or folders in which to run every `.scenario` file
+    #[arg(value_name = "SCENARIO", required = true)]
+    pub(crate) scenarios: Vec<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
 fn between(least: u64, most: u64) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(least..=most)
 }
 
 /// What a `GAME|LOG` argument turns out to be.
 pub enum Target<T> {
-    /// A game, to start a match of.
-    Game(T),
+    /// A game, and the match to start of it.
+    Game(T, Plan),
     /// A log, to go on with.
     Log(Log),
 }
 
 impl<T> Target<T> {
-    /// The game that `named` finds, or else the log, if the argument looks like a path.
+    /// The game that `named` finds, or else the scenario or log, if the argument looks like a path.
     pub fn find(
         argument: &Path,
         flags: &MatchArgs,
@@ -136,14 +147,24 @@ impl<T> Target<T> {
         let is_path = argument.is_file()
             || argument.extension().is_some()
             || argument.components().count() > 1;
+        let mut plan = flags.plan();
         match named(&argument.to_string_lossy()) {
-            Ok(game) => Ok(Self::Game(game)),
-            Err(unknown) if !is_path => Err(unknown),
-            Err(_) if flags.seed.is_some() || !flags.choices.is_empty() => Err(Problem::new(
+            Ok(game) => return Ok(Self::Game(game, plan)),
+            Err(unknown) if !is_path => return Err(unknown),
+            Err(_) => {}
+        }
+        // What cannot be read as a scenario gets its error as a log.
+        let text = Disk::read_text(argument).unwrap_or_default();
+        match scenario_header(&text) {
+            Some((game, _)) => {
+                plan.choices.push(("scenario".to_owned(), argument.to_string_lossy().into_owned()));
+                Ok(Self::Game(named(game).map_err(|it| it.in_file(argument.display()))?, plan))
+            }
+            None if flags.seed.is_some() || !flags.choices.is_empty() => Err(Problem::new(
                 "a log has its own seed and options",
                 "Leave out --seed and --set, or name a game to start a new match.",
             )),
-            Err(_) => Log::open(argument).map(Self::Log),
+            None => Log::open(argument).map(Self::Log),
         }
     }
 }

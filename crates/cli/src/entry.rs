@@ -1,8 +1,9 @@
 //! Where a game's types are erased, so that one list can hold them all.
 
 use turnback_ai::{About, Kit};
-use turnback_core::Game;
-use turnback_log::Log;
+use turnback_core::{Game, Mismatch, Problem};
+use turnback_log::{Disk, Log};
+use turnback_runtime::Plan;
 
 use crate::args::{PlayArgs, ReplayArgs, SimArgs};
 use crate::{Console, Failure, TextScreen, play, replay, sim};
@@ -31,11 +32,13 @@ pub(crate) trait Commands {
     fn play(
         &self,
         log: Option<&Log>,
+        plan: &Plan,
         args: &PlayArgs,
         console: &mut Console,
     ) -> Result<(), Failure>;
     fn replay(&self, log: &Log, args: &ReplayArgs, console: &mut Console) -> Result<(), Failure>;
     fn sim(&self, args: &SimArgs, console: &mut Console) -> Result<(), Failure>;
+    fn test(&self, path: &str) -> Result<Vec<Mismatch>, Problem>;
 }
 
 impl<G: Game> Commands for Listed<G> {
@@ -46,10 +49,11 @@ impl<G: Game> Commands for Listed<G> {
     fn play(
         &self,
         log: Option<&Log>,
+        plan: &Plan,
         args: &PlayArgs,
         console: &mut Console,
     ) -> Result<(), Failure> {
-        play::run(self, log, args, console)
+        play::run(self, log, plan, args, console)
     }
 
     fn replay(&self, log: &Log, args: &ReplayArgs, console: &mut Console) -> Result<(), Failure> {
@@ -58,5 +62,9 @@ impl<G: Game> Commands for Listed<G> {
 
     fn sim(&self, args: &SimArgs, console: &mut Console) -> Result<(), Failure> {
         sim::run(&self.kit, args, console)
+    }
+
+    fn test(&self, path: &str) -> Result<Vec<Mismatch>, Problem> {
+        self.kit.test(path, &Disk)
     }
 }

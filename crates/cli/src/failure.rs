@@ -10,7 +10,7 @@ use turnback_log::ReadError;
 /// Why a command did not succeed.
 #[derive(Debug)]
 pub enum Failure {
-    /// A replay diverged or a game crashed. The status is 1.
+    /// A scenario failed, a replay diverged or a game crashed. The status is 1.
     Check(Problem),
     /// The arguments or a file are bad. The status is 2.
     Input(Problem),
@@ -46,7 +46,7 @@ pub(crate) fn warn(problem: &Problem) {
 pub(crate) fn crashed(step: usize, message: &str, log: &std::path::Path) -> Failure {
     let cause = format!("the match broke off after step {step}: {message}");
     Failure::Check(
-        Problem::new(cause, "This is a bug. Send this log with a report.").in_file(log.display()),
+        Problem::new(cause, "Mend any file of your own that it names. Otherwise this is a bug: send this log with a report.").in_file(log.display()),
     )
 }
 

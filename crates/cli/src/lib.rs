@@ -1,4 +1,4 @@
-//! The commands `games`, `play`, `replay` and `sim`, for any list of games.
+//! The commands `games`, `play`, `replay`, `sim` and `test`, for any list of games.
 
 mod args;
 mod entry;
@@ -7,6 +7,7 @@ mod games;
 mod play;
 mod replay;
 mod sim;
+mod test;
 mod text_screen;
 
 use std::io::{self, BufRead, Write};
@@ -49,13 +50,14 @@ fn run(games: &[Entry], command: Command, console: &mut Console) -> Result<(), F
     match command {
         Command::Games { json } => Ok(games::list(games, json, console)?),
         Command::Sim(args) => named(&args.game)?.0.sim(&args, console),
+        Command::Test(args) => test::run(games, &args, console),
         Command::Replay(args) => {
             let log = Log::open(&args.log)?;
             of_log(&log)?.0.replay(&log, &args, console)
         }
         Command::Play(args) => match Target::find(&args.target, &args.plan, named)? {
-            Target::Game(game) => game.0.play(None, &args, console),
-            Target::Log(log) => of_log(&log)?.0.play(Some(&log), &args, console),
+            Target::Game(game, plan) => game.0.play(None, &plan, &args, console),
+            Target::Log(log) => of_log(&log)?.0.play(Some(&log), &args.plan.plan(), &args, console),
         },
     }
 }

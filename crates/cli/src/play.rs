@@ -10,7 +10,7 @@ use table::Table;
 use turnback_ai::HUMAN;
 use turnback_core::{Game, Problem, catch_panic};
 use turnback_log::{Log, LogWriter};
-use turnback_runtime::Ready;
+use turnback_runtime::{Plan, Ready};
 
 use crate::args::PlayArgs;
 use crate::entry::Listed;
@@ -22,13 +22,13 @@ const MAX_LINE_BYTES: u64 = 1 << 20;
 pub(crate) fn run<G: Game>(
     game: &Listed<G>,
     log: Option<&Log>,
+    plan: &Plan,
     args: &PlayArgs,
     console: &mut Console,
 ) -> Result<(), Failure> {
-    let plan = args.plan.plan();
     let mut ready = match log {
         Some(log) => Ready::logged(&game.kit, log, &plan.players)?,
-        None => Ready::planned(&game.kit, &plan, &console.folder)?,
+        None => Ready::planned(&game.kit, plan, &console.folder)?,
     };
     if G::TICKS_PER_SECOND.is_some() && !args.json && ready.players.contains(&HUMAN) {
         return Err(Failure::Input(Problem::new(

@@ -60,7 +60,8 @@ pub(crate) fn run<G: Game>(
             replayed.players.iter().zip(0..).map(|(name, seat)| {
                 format!("{} ({})", about.seat_name(Seat(seat)), printable(name))
             });
-        let verdict = outcome.map_or("The match is not over".to_owned(), |it| about.verdict(it));
+        let verdict =
+            outcome.map_or("The match is not over".to_owned(), |it| game.kit.verdict(&view, it));
         writeln!(console.output, "{}: {}", about.title, seated.collect::<Vec<_>>().join(", "))?;
         writeln!(console.output, "\n{}\n", game.screen.show(&view, about))?;
         writeln!(console.output, "Step {step} of {last_step}. {verdict}.")?;

@@ -8,9 +8,9 @@ pub trait TextScreen<G: Game> {
     /// Draws a view.
     fn show(&self, view: &G::View, about: &About) -> String;
 
-    /// Says what happened, if it is worth a line.
-    fn tell(&self, _event: &G::Event, _about: &About) -> Option<String> {
-        None
+    /// Says what happened on the way to a view, in lines.
+    fn tell(&self, _events: &[G::Event], _view: &G::View, _about: &About) -> Vec<String> {
+        Vec::new()
     }
 
     /// Says what to type.
@@ -19,8 +19,13 @@ pub trait TextScreen<G: Game> {
     }
 
     /// The move that a line means.
-    fn read(&self, line: &str) -> Result<G::Move, Rejection> {
+    fn read(&self, line: &str, _view: &G::View) -> Result<G::Move, Rejection> {
         read_json::<G>(line)
+    }
+
+    /// A move to make for a person without asking, because they have no real choice.
+    fn forced(&self, _view: &G::View) -> Option<G::Move> {
+        None
     }
 }
 

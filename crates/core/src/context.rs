@@ -27,6 +27,13 @@ impl<G: Game> Context<'_, G> {
         self.output.events.push(Told { audience: Audience::Only(seats.into()), event });
     }
 
+    /// Tells some seats a secret, and everyone else only what they can see of it.
+    pub fn confide_or(&mut self, seats: impl Into<Seats>, secret: G::Event, cover: G::Event) {
+        let seats = seats.into();
+        self.confide(seats, secret);
+        self.output.events.push(Told { audience: Audience::AllBut(seats), event: cover });
+    }
+
     /// Has [`Game::timeout`] called after some real time. It replaces a timer with the same tag.
     pub fn set_timer(&mut self, tag: u32, millis: u32) {
         self.cancel_timer(tag);
@@ -45,6 +52,13 @@ impl<G: Game> Context<'_, G> {
         *self.outcome = Some(outcome);
         self.timers.clear();
     }
+
+    /// Ends the match because it cannot go on, as when a user's content runs in a circle. Every
+    /// frontend reports the reason, and a simulation counts the game as failed.
+    pub fn break_off(&mut self, reason: impl Into<String>) {
+        self.end(Outcome::DRAW);
+        self.output.fault = Some(reason.into());
+    }
 }
 
 /// What actions give off besides the next state.
@@ -54,11 +68,13 @@ pub struct Output<G: Game> {
     pub events: Vec<Told<G::Event>>,
     /// What the outside world is asked to do. These run only in live play.
     pub effects: Vec<Effect>,
+    /// Why the rules [broke the match off](Context::break_off), if they did.
+    pub fault: Option<String>,
 }
 
 impl<G: Game> Default for Output<G> {
     fn default() -> Self {
-        Self { events: Vec::new(), effects: Vec::new() }
+        Self { events: Vec::new(), effects: Vec::new(), fault: None }
     }
 }
 
@@ -75,9 +91,14 @@ impl<E> Told<E> {
     /// The event, if this viewer may know of it.
     pub fn heard_by(&self, viewer: Viewer) -> Option<&E> {
         let heard = match (self.audience, viewer) {
-            (Audience::Everyone, _) | (_, Viewer::AllSeeing) => true,
+            (Audience::Everyone, _)
+            | (Audience::Only(_), Viewer::AllSeeing)
+            | (Audience::AllBut(_), Viewer::Spectator) => true,
             (Audience::Only(seats), Viewer::Seat(seat)) => seats.contains(seat),
-            (Audience::Only(_), Viewer::Spectator) => false,
+            (Audience::AllBut(seats), Viewer::Seat(seat)) => !seats.contains(seat),
+            (Audience::Only(_), Viewer::Spectator) | (Audience::AllBut(_), Viewer::AllSeeing) => {
+                false
+            }
         };
         heard.then_some(&self.event)
     }
@@ -90,6 +111,8 @@ pub enum Audience {
     Everyone,
     /// These seats alone.
     Only(Seats),
+    /// Spectators, and every seat but these, which were told more. So were the all-seeing.
+    AllBut(Seats),
 }
 
 /// A request from the rules to the outside world. What comes back is an [`Action`](crate::Action).

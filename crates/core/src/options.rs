@@ -54,6 +54,8 @@ pub enum OptionKind {
     Number(RangeInclusive<u32>),
     /// The path of a file, or one of these words for what the game has built in.
     File(&'static [&'static str]),
+    /// Several such paths and words, with commas between.
+    Files(&'static [&'static str]),
 }
 
 impl fmt::Display for OptionKind {
@@ -62,6 +64,7 @@ impl fmt::Display for OptionKind {
             Self::Choice(words) => f.write_str(&words.join("|")),
             Self::Number(range) => write!(f, "{}..{}", range.start(), range.end()),
             Self::File(words) => f.write_str(&[*words, &["FILE"]].concat().join("|")),
+            Self::Files(words) => write!(f, "{},...", Self::File(words)),
         }
     }
 }
@@ -90,14 +93,25 @@ impl OptionSpec {
     /// The value in its one proper spelling.
     fn read(&self, typed: &str) -> Result<String, Problem> {
         let (key, typed) = (self.key, typed.trim());
-        let word = |words| choose(&format!("`{key}` called"), typed, words, |word: &&str| word);
+
+        let file = |typed: &str, words| match choose("", typed, words, |word: &&str| word) {
+            Ok(word) => (*word).to_owned(),
+            Err(_) => typed.to_owned(),
+        };
         match &self.kind {
-            OptionKind::Choice(words) => Ok((*word(words)?).to_owned()),
-            OptionKind::File(_) if typed.is_empty() => Err(Problem::new(
-                format_args!("`{key}` is empty"),
-                format_args!("Give the path of a file, or `{}`.", self.default),
-            )),
-            OptionKind::File(words) => Ok(word(words).map_or(typed, |word| word).to_owned()),
+            OptionKind::Choice(words) => {
+                Ok((*choose(&format!("`{key}` called"), typed, words, |word| word)?).to_owned())
+            }
+            OptionKind::File(_) | OptionKind::Files(_) if items(typed).next().is_none() => {
+                Err(Problem::new(
+                    format_args!("`{key}` is empty"),
+                    format_args!("Give the path of a file, or `{}`.", self.default),
+                ))
+            }
+            OptionKind::File(words) => Ok(file(typed, words)),
+            OptionKind::Files(words) => {
+                Ok(items(typed).map(|item| file(item, words)).collect::<Vec<_>>().join(","))
+            }
             OptionKind::Number(range) => match typed.parse() {
                 Ok(number) if range.contains(&number) => Ok(u32::to_string(&number)),
                 _ => Err(Problem::new(
@@ -107,6 +121,10 @@ impl OptionSpec {
             },
         }
     }
+}
+
+fn items(list: &str) -> impl Iterator<Item = &str> {
+    list.split(',').map(str::trim).filter(|item| !item.is_empty())
 }
 
 /// A valid value for each of a game's options.
@@ -165,6 +183,14 @@ impl Options {
         self.0.get(key).unwrap_or_else(|| panic!("the game describes no option `{key}`"))
     }
 
+    /// The items of an option that is a list.
+    ///
+    /// # Panics
+    /// If the game has no option with this key.
+    pub fn list(&self, key: &str) -> impl Iterator<Item = &str> {
+        items(self.text(key))
+    }
+
     /// The value of a numeric option.
     ///
     /// # Panics
@@ -184,6 +210,7 @@ mod tests {
             OptionSpec::new("rounds", OptionKind::Number(1..=9), "3")
                 .default_when("rules", "old", "1"),
             OptionSpec::new("map", OptionKind::File(&["plain"]), "plain").only_when("rules", "new"),
+            OptionSpec::new("sets", OptionKind::Files(&["base"]), "base"),
         ];
         Options::resolve(&specs, choices).map_err(|problem| format!("{problem:#}"))
     }
@@ -202,9 +229,18 @@ mod tests {
     }
 
     #[test]
+    fn a_list_is_tidied_item_by_item() {
+        let options = resolve(&[("sets", " BASE, My Set.ron,")]).unwrap();
+        assert_eq!(options.list("sets").collect::<Vec<_>>(), ["base", "My Set.ron"]);
+    }
+
+    #[test]
     fn each_mistake_comes_with_its_remedy() {
         for (choices, remedy) in [
-            (&[("round", "1")][..], "Did you mean `rounds`? Choose from: rules, rounds, map."),
+            (
+                &[("round", "1")][..],
+                "Did you mean `rounds`? Choose from: rules, rounds, map, sets.",
+            ),
             (&[("rules", "x")], "Choose from: new, old."),
             (&[("rounds", "10")], "Give a whole number from 1 to 9."),
             (&[("map", "")], "Give the path of a file, or `plain`."),

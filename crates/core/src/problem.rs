@@ -34,6 +34,24 @@ impl Problem {
         Self(Box::new(Parts { cause, remedy, place: None, excerpt: None }))
     }
 
+    /// A name that is none of the valid ones, with a guess at the one that was meant.
+    pub fn unknown<'a>(kind: &str, typed: &str, names: impl IntoIterator<Item = &'a str>) -> Self {
+        let names: Vec<&str> = names.into_iter().collect();
+        // Comparing takes the product of two lengths, and the start of a name is enough for a guess.
+        let start = |name: &str| folded(name).chars().take(40).collect::<String>();
+        let wanted = start(typed);
+        let rated = names.iter().map(|name| (strsim::jaro_winkler(&start(name), &wanted), name));
+        let list = names.join(", ");
+        let remedy = match rated.max_by(|a, b| a.0.total_cmp(&b.0)) {
+            None => "There are none to choose from, so leave it out.".to_owned(),
+            Some((likeness, name)) if likeness > 0.8 => {
+                format!("Did you mean `{name}`? Choose from: {list}.")
+            }
+            Some(_) => format!("Choose from: {list}."),
+        };
+        Self::new(format_args!("there is no {kind} `{typed}`"), remedy)
+    }
+
     /// Names the file.
     pub fn in_file(mut self, file: impl Display) -> Self {
         self.0.place = Some(printable(&file.to_string()));
@@ -60,6 +78,11 @@ impl Problem {
             this.0.excerpt = Some((NamedSource::new(printable(file), above + &quoted), mark));
         }
         this
+    }
+
+    /// What is wrong.
+    pub fn cause(&self) -> &str {
+        &self.0.cause
     }
 
     /// What to do about it.
@@ -108,22 +131,15 @@ pub fn choose<'a, T>(
     items: &'a [T],
     name: impl Fn(&T) -> &str,
 ) -> Result<&'a T, Problem> {
-    let wanted = typed.trim().to_lowercase().replace(['_', ' '], "-");
-    if let Some(item) = items.iter().find(|item| name(item).eq_ignore_ascii_case(&wanted)) {
-        return Ok(item);
-    }
-    let names: Vec<&str> = items.iter().map(name).collect();
-    let likeness = |name: &str| strsim::jaro_winkler(name, &wanted);
-    let closest = names.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    let list = names.join(", ");
-    let remedy = match closest {
-        None => "There are none to choose from, so leave it out.".to_owned(),
-        Some(name) if likeness(name) > 0.8 => {
-            format!("Did you mean `{name}`? Choose from: {list}.")
-        }
-        Some(_) => format!("Choose from: {list}."),
-    };
-    Err(Problem::new(format_args!("there is no {kind} `{typed}`"), remedy))
+    let wanted = folded(typed);
+    let found = items.iter().find(|item| folded(name(item)) == wanted);
+    found.ok_or_else(|| Problem::unknown(kind, typed, items.iter().map(name)))
+}
+
+/// A name without what people vary as they type it: letter case, spaces and punctuation.
+pub fn folded(name: &str) -> String {
+    let is_kept = |letter: &char| !letter.is_whitespace() && !letter.is_ascii_punctuation();
+    name.chars().filter(is_kept).flat_map(char::to_lowercase).collect()
 }
 
 #[cfg(test)]

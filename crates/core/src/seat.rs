@@ -1,6 +1,7 @@
 //! Who plays and who looks on.
 
 use std::fmt;
+use std::ops::{BitAnd, BitOr, Sub};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -60,6 +61,13 @@ impl Seats {
             Some(lowest)
         })
     }
+
+    /// The seats round the table: `first` if it is one of them, those above it, then those below.
+    #[inline]
+    pub fn round_from(self, first: Seat) -> impl Iterator<Item = Seat> {
+        let turned = Self(self.0.rotate_right(first.0.into()));
+        turned.iter().map(move |seat| Seat(seat.0.wrapping_add(first.0) % Self::MAX as u8))
+    }
 }
 
 impl From<Seat> for Seats {
@@ -67,6 +75,36 @@ impl From<Seat> for Seats {
     fn from(seat: Seat) -> Self {
         assert!(seat.index() < Self::MAX, "a match has at most {} seats", Self::MAX);
         Self(1 << seat.0)
+    }
+}
+
+/// The seats in both sets.
+impl BitAnd for Seats {
+    type Output = Self;
+
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+/// The seats in either set.
+impl BitOr for Seats {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+/// The seats in the first set alone.
+impl Sub for Seats {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
     }
 }
 
@@ -117,6 +155,14 @@ mod tests {
     fn a_set_of_seats_is_a_sorted_list_in_json() {
         let seats: Seats = serde_json::from_str("[15, 2, 2]").unwrap();
         assert_eq!(serde_json::to_string(&seats).unwrap(), "[2,15]");
+    }
+
+    #[test]
+    fn a_round_of_the_table_starts_anywhere_and_wraps() {
+        let seats: Seats = [0, 2, 5].map(Seat).into_iter().collect();
+        for (first, order) in [(2, [2, 5, 0]), (3, [5, 0, 2]), (16, [0, 2, 5])] {
+            assert_eq!(seats.round_from(Seat(first)).collect::<Vec<_>>(), order.map(Seat));
+        }
     }
 
     #[test]

@@ -42,7 +42,7 @@ impl<G: Game> Timeline<G> {
     /// The most times that a match can be played on from an earlier step.
     pub const MAX_REWINDS: usize = 10_000;
 
-    /// A match at its start, paused. It fails if the game panics while it sets up.
+    /// A match at its start, paused. It fails if the game panics or gives up while it sets up.
     pub fn new(setup: G::Setup, seed: u64) -> Result<Self, Problem> {
         let opening = catch_panic(|| GameState::start(&setup, seed)).map_err(|message| {
             Problem::new(
@@ -50,6 +50,10 @@ impl<G: Game> Timeline<G> {
                 "This is a bug in the game. Report it with the seed and the options.",
             )
         })?;
+        if let Some(reason) = &opening.output.fault {
+            let cause = format!("the match broke off at its start: {reason}");
+            return Err(Problem::new(cause, "Mend the files that it was set up with."));
+        }
         Ok(Self {
             setup: Arc::new(setup),
             seed,

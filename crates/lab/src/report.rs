@@ -11,7 +11,7 @@ pub struct Report {
     pub games: u64,
     /// How many of them came to an outcome.
     pub finished: u64,
-    /// How many broke off, on a panic or a bot's illegal move.
+    /// How many broke off, on a panic, a fault in their content or a bot's illegal move.
     pub failed: u64,
     /// The actions of all games but the failed, ticks included.
     pub actions: u64,

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use turnback_ai::{Kit, Lockstep};
 use turnback_core::{
-    Action, Control, Game, Problem, Reducer, Rejection, Timeline, TimelineAction, catch_panic,
+    Action, Control, Game, Problem, Reducer, Timeline, TimelineAction, catch_panic,
 };
 use turnback_log::{io_problem, transcribe};
 
@@ -83,14 +83,17 @@ impl<G: Game> Sim<'_, G> {
                 && let Some(action) = table.decide()
             {
                 observe(&action);
-                table.apply(&action)?;
+                table.apply(&action).map_err(|why| format!("a bot made an illegal move: {why}"))?;
+            }
+            if let Some(reason) = table.fault() {
+                return Err(reason.to_owned());
             }
             report.count(table.state());
-            Ok::<_, Rejection>(())
+            Ok(())
         });
         let message = match played {
             Ok(Ok(())) => return,
-            Ok(Err(refusal)) => format!("a bot made an illegal move: {refusal}"),
+            Ok(Err(message)) => message,
             Err(panic) => format!("a panic: {panic}"),
         };
         report.count_failure(Failure { game, message });

@@ -1,6 +1,11 @@
 //! What each crate must not know.
 
 use std::fs::read_to_string;
+use std::path::PathBuf;
+
+use turnback_bang::{Bang, BangSetup, Sort};
+use turnback_core::{GameState, Setup, Viewer};
+use turnback_log::Disk;
 
 use crate::{files_in, repository};
 
@@ -51,7 +56,7 @@ fn nothing_outside_the_games_and_the_apps_names_a_game() {
         if name != "games" {
             assert_never_mentioned(
                 &format!("crates/{name}"),
-                &["bomber", "connect-four", "connect_four", "connectfour"],
+                &["bang", "bomber", "connect-four", "connect_four", "connectfour"],
             );
         }
     }
@@ -61,4 +66,26 @@ fn nothing_outside_the_games_and_the_apps_names_a_game() {
 fn the_games_use_only_what_an_outside_author_can() {
     let inner = ["turnback-cli", "turnback-lab", "turnback-log", "turnback-runtime", "turnback-ui"];
     assert_never_mentioned("crates/games", &inner);
+}
+
+#[test]
+fn the_card_engine_and_its_bots_name_no_card_character_or_role() {
+    let setup = BangSetup::from_choices(&[("players", "5")], &Disk).unwrap();
+    let legend = GameState::<Bang>::start(&setup, 0).state.view(Viewer::Spectator).legend;
+    let names: Vec<_> = legend.kinds.iter().filter(|kind| kind.sort != Sort::Rule).collect();
+    assert_eq!(names.len(), 22 + 16 + 4);
+    let is_a_test =
+        |path: &PathBuf| path.ends_with("tests.rs") || path.parent().unwrap().ends_with("tests");
+    for path in files_in("crates/games/bang/src").into_iter().filter(|path| !is_a_test(path)) {
+        let text = read_to_string(&path).unwrap();
+        for line in text.lines().filter(|line| !line.trim_start().starts_with("//")) {
+            let mut words = line.split(|letter: char| !letter.is_alphanumeric() && letter != '!');
+            let found = words.find(|word| names.iter().any(|kind| kind.name == *word));
+            let found = found.or(names
+                .iter()
+                .map(|it| &*it.name)
+                .find(|it| it.contains(' ') && line.contains(it)));
+            assert_eq!(found, None, "{}: {line}", path.display());
+        }
+    }
 }

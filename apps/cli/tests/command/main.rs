@@ -2,6 +2,7 @@
 
 #![expect(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
+mod bang;
 mod mistakes;
 mod play;
 mod sim;
@@ -70,12 +71,16 @@ impl Ran {
 #[test]
 fn games_lists_every_game_with_its_options_and_bots() {
     let text = Shell::new().run("games").output;
-    for expected in
-        ["bomber (real-time)", "rules=arena|classic", "hunter-easy", "connect-four (turn-based)"]
-    {
+    for expected in [
+        "sets=classic|FILE,...",
+        "bomber (real-time)",
+        "rules=arena|classic",
+        "hunter-easy",
+        "connect-four (turn-based)",
+    ] {
         assert!(text.contains(expected), "{text}");
     }
     let games = Shell::new().run("games --json").object();
-    assert_eq!(games[0]["options"][1]["number"], serde_json::json!({"start": 2, "end": 4}));
-    assert_eq!(games[1]["bots"][0]["name"], "random");
+    assert_eq!(games[1]["options"][1]["number"], serde_json::json!({"start": 2, "end": 4}));
+    assert_eq!(games[2]["bots"][0]["name"], "random");
 }

@@ -61,6 +61,11 @@ impl<G: Game> Table<G> {
         })
     }
 
+    /// Whether several people take turns at the keyboard.
+    pub(super) fn is_shared(&self) -> bool {
+        self.humans.len() > 1
+    }
+
     /// Lets the bots move, saves, and gives the view of the human who is to move next.
     pub(super) fn settle(&mut self) -> Moment<G> {
         self.run_bots();

@@ -10,6 +10,9 @@ use crate::{Console, Failure};
 /// Bots can reach a stalemate, so a real-time match between them is left after this much game time.
 const MAX_UNATTENDED_SECONDS: u32 = 30 * 60;
 
+/// More than a terminal shows at once.
+const COVER_LINES: usize = 100;
+
 pub(super) fn play<G: Game>(
     game: &Listed<G>,
     table: &mut Table<G>,
@@ -18,10 +21,25 @@ pub(super) fn play<G: Game>(
     let about = game.kit.about();
     writeln!(console.output, "{}. {}\n", about.title, about.summary)?;
     let mut seconds_left = MAX_UNATTENDED_SECONDS;
+    let mut at_keyboard = None;
     loop {
         let moment = table.settle();
-        for line in moment.events.iter().filter_map(|event| game.screen.tell(event, about)) {
+        let is_hidden = about.has_secrets && table.is_shared() && moment.seen.prompt.is_some();
+        if let Some(seat) =
+            moment.seat.filter(|&seat| is_hidden && at_keyboard.replace(seat) != Some(seat))
+            && !hand_over(&about.seat_name(seat), console)?
+        {
+            break;
+        }
+        for line in game.screen.tell(&moment.events, &moment.seen.view, about) {
             writeln!(console.output, "{line}")?;
+        }
+        if game
+            .screen
+            .forced(&moment.seen.view)
+            .is_some_and(|play| table.play(&moment, None, play).is_ok())
+        {
+            continue;
         }
         if let Some(rate) = G::TICKS_PER_SECOND
             && !moment.seen.position.has_ended
@@ -33,7 +51,7 @@ pub(super) fn play<G: Game>(
         }
         writeln!(console.output, "\n{}\n", game.screen.show(&moment.seen.view, about))?;
         if let Some(outcome) = moment.seen.position.outcome {
-            writeln!(console.output, "{}.", about.verdict(outcome))?;
+            writeln!(console.output, "{}.", game.kit.verdict(&moment.seen.view, outcome))?;
         } else if seconds_left == 0 {
             writeln!(
                 console.output,
@@ -49,6 +67,23 @@ pub(super) fn play<G: Game>(
         writeln!(console.output, "Saved in {}", log.display())?;
     }
     Ok(())
+}
+
+/// Scrolls one person's secrets away before the next one looks, and says whether to go on.
+fn hand_over(name: &str, console: &mut Console) -> Result<bool, Failure> {
+    write!(
+        console.output,
+        "{}Pass the keyboard to {name}, then press Enter.",
+        "\n".repeat(COVER_LINES)
+    )?;
+    console.output.flush()?;
+    let line = read_line(console)?;
+    writeln!(console.output)?;
+    Ok(line.is_some_and(|line| !is_quit(&line)))
+}
+
+fn is_quit(line: &str) -> bool {
+    ["quit", "exit", "q"].iter().any(|word| line.eq_ignore_ascii_case(word))
 }
 
 /// Asks until a move is made, and says whether to go on.
@@ -69,11 +104,15 @@ fn ask<G: Game>(
         };
         match line.to_lowercase().as_str() {
             "" => {}
-            "quit" | "exit" | "q" => return Ok(false),
+            word if is_quit(word) => return Ok(false),
             "help" | "?" => {
                 writeln!(console.output, "{} Every move is saved.", game.screen.help())?;
             }
-            _ => match game.screen.read(&line).and_then(|play| table.play(moment, None, play)) {
+            _ => match game
+                .screen
+                .read(&line, &moment.seen.view)
+                .and_then(|play| table.play(moment, None, play))
+            {
                 Ok(()) | Err(Rejection::Stale | Rejection::Over) => return Ok(true),
                 Err(refusal) => {
                     writeln!(console.output, "No: {}.", printable(&refusal.to_string()))?;

@@ -30,7 +30,7 @@ pub struct Line<G: Game> {
 pub struct Crash<G: Game> {
     /// What went wrong.
     pub message: Arc<str>,
-    /// The action on which the rules panicked, if it was the rules.
+    /// The action on which the rules panicked or gave up, if it was the rules.
     pub action: Option<Action<G>>,
 }
 
@@ -97,6 +97,10 @@ impl<G: Game> Line<G> {
                 return Ok(Vec::new());
             }
         };
+        if let Some(reason) = &output.fault {
+            self.break_off(reason, Some(action));
+            return Ok(Vec::new());
+        }
         self.tip = Arc::new(state);
         self.actions.push_back(action);
         self.events.extend(output.events.into_iter().map(|told| (self.tip.step(), told)));

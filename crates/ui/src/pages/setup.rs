@@ -180,7 +180,7 @@ fn option(
                 .changed()
                 .then(|| number.to_string())
         }
-        OptionKind::File(words) => file(ui, form, spec, words, label),
+        OptionKind::File(words) | OptionKind::Files(words) => file(ui, form, spec, words, label),
     }
 }
 

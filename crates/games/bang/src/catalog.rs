@@ -1,0 +1,75 @@
+//! The chosen sets, merged and linked into lists that play reads by index.
+
+mod build;
+mod link;
+mod merge;
+mod names;
+
+use std::sync::Arc;
+
+use crate::language::{Ability, Block, Change, Ending, Reaction, Step, Treat, Watch};
+use crate::{AbilityId, KindId, Legend, StepId};
+
+pub(crate) const MAX_PLAYERS: u8 = 8;
+pub(crate) const MIN_PLAYERS: u8 = 3;
+
+#[derive(Debug, Default)]
+pub(crate) struct Catalog {
+    pub(crate) legend: Arc<Legend>,
+    /// By [`KindId`].
+    pub(crate) traits: Vec<Traits>,
+    pub(crate) steps: Vec<Step>,
+    pub(crate) abilities: Vec<Ability>,
+    /// The abilities that are used from where they lie, and not played from a hand.
+    pub(crate) usable: Vec<AbilityId>,
+    /// In the order in which they run.
+    pub(crate) reactions: Vec<Reaction>,
+    /// For each trigger, the places in `reactions` of those that wait for it.
+    pub(crate) listeners: Vec<Vec<u32>>,
+    pub(crate) watches: Vec<Watch>,
+    /// For each value, what may change it.
+    pub(crate) changes: Vec<Vec<Change>>,
+    pub(crate) treats: Vec<Treat>,
+    /// What each value that a set declares is before any change.
+    pub(crate) bases: Vec<i32>,
+    /// The characters that can be dealt.
+    pub(crate) characters: Vec<KindId>,
+    /// Characters with no ability, for the seats of a scenario.
+    pub(crate) strangers: Vec<KindId>,
+    pub(crate) rules: Vec<KindId>,
+    pub(crate) endings: Vec<Ending>,
+}
+
+/// What the rules need to know of a kind, beyond what is printed on it.
+#[derive(Debug, Default)]
+pub(crate) struct Traits {
+    pub(crate) plays: Vec<AbilityId>,
+    pub(crate) tags: Vec<u16>,
+    pub(crate) slot: Option<u16>,
+    pub(crate) is_shown: bool,
+    pub(crate) starts: bool,
+    pub(crate) hunts: Vec<KindId>,
+    pub(crate) helps: Vec<KindId>,
+    pub(crate) needs: Vec<KindId>,
+}
+
+impl Catalog {
+    #[inline]
+    pub(crate) fn traits(&self, kind: KindId) -> &Traits {
+        &self.traits[kind.index()]
+    }
+
+    #[inline]
+    pub(crate) fn ability(&self, ability: AbilityId) -> &Ability {
+        &self.abilities[ability.index()]
+    }
+
+    #[inline]
+    pub(crate) fn step(&self, step: StepId) -> &Step {
+        &self.steps[step.index()]
+    }
+
+    pub(crate) fn block(&self, block: &Block) -> &[Step] {
+        &self.steps[block.start as usize..block.end as usize]
+    }
+}

@@ -1,0 +1,254 @@
+//! From the text of some sets to the catalog for a number of players.
+
+use std::sync::Arc;
+
+use strum::VariantNames;
+use turnback_core::Problem;
+
+use super::link::{Known, Linker};
+use super::merge::{Merged, refuse_doubles};
+use super::names::Mistake;
+use super::{Catalog, MAX_PLAYERS, MIN_PLAYERS, Traits};
+use crate::language::{
+    Ability, Card, Change, Character, Effect, Mode, Name, Reaction, Role, Rule, Source, Text,
+    Treat, Trigger, Value, Watch,
+};
+use crate::setup::File;
+use crate::{AbilityId, AbilityLabel, CardFace, Colour, Kind, KindId, Legend, Sort};
+
+const MAX_CARDS: usize = 2000;
+const STRANGERS_LIFE: u8 = 4;
+
+impl Catalog {
+    /// `strangers` are the names of characters to add that have no ability and are never dealt.
+    pub(crate) fn load(sets: &[File], players: u8, strangers: &[&str]) -> Result<Self, Problem> {
+        let sources: Vec<_> =
+            sets.iter().map(|set| Source::new(&set.name, &set.text)).collect::<Result<_, _>>()?;
+        let mut merged = Merged::new();
+        for source in &sources {
+            merged.add(source.parse()?).map_err(|mistake| mistake.located(&sources))?;
+        }
+        let catalog =
+            Builder::build(merged, players, strangers).map_err(|it| it.located(&sources))?;
+
+        let lacks = |what: &str| {
+            let remedy = "Add some, or name the classic set first, as in `sets=classic,my.ron`.";
+            Err(Problem::new(format_args!("the sets have {what}"), remedy))
+        };
+        if catalog.legend.deal.is_empty() {
+            lacks(&format!("no mode with a deal for {players} players"))
+        } else if catalog.characters.len() + strangers.len() < players.into() {
+            lacks(&format!("too few characters for {players} players"))
+        } else if catalog.legend.cards.is_empty() {
+            lacks("no cards")
+        } else {
+            Ok(catalog)
+        }
+    }
+}
+
+struct Builder {
+    catalog: Catalog,
+    legend: Legend,
+    linker: Linker,
+}
+
+impl Builder {
+    fn build(merged: Merged, players: u8, strangers: &[&str]) -> Result<Catalog, Mistake> {
+        let Merged { mut glossary, cards, characters, rules, modes, bases } = merged;
+        // The cards come first and the roles next, so a linked name of either is its kind.
+        glossary.roles.offset = cards.len() as u16;
+        let catalog = Catalog {
+            changes: vec![Vec::new(); Value::BUILT_IN + bases.len()],
+            bases,
+            ..Catalog::default()
+        };
+        let mut this = Self { catalog, legend: Legend::default(), linker: Linker::new(glossary) };
+        cards.into_iter().try_for_each(|card| this.card(card))?;
+        for name in this.linker.glossary.roles.written.clone() {
+            this.declare(name, Text::default(), Text::default(), Sort::Role);
+        }
+        let modes: Vec<_> = modes.into_items().collect();
+        let suits = |mode: &Mode| mode.deals.iter().any(|deal| deal.len() == usize::from(players));
+        let chosen = modes.iter().rposition(suits);
+        for (mode, index) in modes.into_iter().zip(0..) {
+            this.mode(mode, (chosen == Some(index)).then_some(players))?;
+        }
+        characters.into_items().try_for_each(|character| this.character(character))?;
+        rules.into_items().try_for_each(|rule| this.rule(rule, true))?;
+        for &name in strangers {
+            let (text, sort) = (Text("Has no ability.".into()), Sort::Character(STRANGERS_LIFE));
+            let kind = this.declare(name.to_owned(), text, Text::default(), sort);
+            this.catalog.strangers.push(kind);
+        }
+        Ok(this.finish())
+    }
+
+    fn finish(self) -> Catalog {
+        let Self { mut catalog, legend, linker } = self;
+        catalog.reactions.sort_by_key(|reaction| reaction.order);
+        catalog.listeners = vec![Vec::new(); Trigger::VARIANTS.len()];
+        for (reaction, index) in catalog.reactions.iter().zip(0..) {
+            catalog.listeners[reaction.event as usize].push(index);
+        }
+        let legend = Arc::new(Legend { wordings: linker.wordings, ..legend });
+        Catalog { legend, steps: linker.steps, ..catalog }
+    }
+
+    fn declare(&mut self, name: String, text: Text, icon: Text, sort: Sort) -> KindId {
+        self.legend.kinds.push(Kind { name, text: text.0, icon: icon.0, sort });
+        self.catalog.traits.push(Traits::default());
+        KindId(self.legend.kinds.len() as u16 - 1)
+    }
+
+    fn card(&mut self, card: Card) -> Result<(), Mistake> {
+        let Card { name, text, icon, colour, copies, tags, slot, mut effects } = card;
+        let kind = self.declare(name.text.clone(), text, icon, Sort::Card(colour));
+        self.catalog.traits[kind.index()] = Traits {
+            tags: tags.iter().map(|tag| tag.index).collect(),
+            slot: slot.map(|slot| slot.index),
+            ..Traits::default()
+        };
+        self.legend.cards.extend(
+            copies.into_iter().flat_map(|copies| copies.0).map(|pips| CardFace { kind, pips }),
+        );
+        if self.legend.cards.len() > MAX_CARDS {
+            let cause = format!("the deck has over {MAX_CARDS} cards");
+            return Err(Mistake::at(&name, Problem::new(cause, "Leave some copies out.")));
+        }
+        if colour == Colour::Blue && !effects.iter().any(|it| matches!(it, Effect::Play(_))) {
+            effects.push(Effect::Play(Ability::default()));
+        }
+        self.effects(&name, Sort::Card(colour), effects, Some(kind))
+    }
+
+    fn character(
+        &mut self,
+        Character { name, life, text, effects }: Character,
+    ) -> Result<(), Mistake> {
+        if life == 0 {
+            let cause = format!("`{}` has no life", name.text);
+            return Err(Mistake::at(&name, Problem::new(cause, "Give a `life` of at least 1.")));
+        }
+        let kind = self.declare(name.text.clone(), text, Text::default(), Sort::Character(life));
+        self.catalog.characters.push(kind);
+        self.effects(&name, Sort::Character(life), effects, Some(kind))
+    }
+
+    fn rule(&mut self, Rule { name, text, effects }: Rule, applies: bool) -> Result<(), Mistake> {
+        let kind =
+            applies.then(|| self.declare(name.text.clone(), text, Text::default(), Sort::Rule));
+        self.catalog.rules.extend(kind);
+        self.effects(&name, Sort::Rule, effects, kind)
+    }
+
+    /// Every mode is checked. Only the one that is dealt to some number of `players` is kept.
+    fn mode(&mut self, mode: Mode, players: Option<u8>) -> Result<(), Mistake> {
+        let Mode { name, roles, deals, rules, mut endings } = mode;
+        refuse_doubles(roles.iter().map(|role| &role.name))?;
+        refuse_doubles(rules.iter().map(|rule| &rule.name))?;
+        let declared: Vec<_> = roles
+            .into_iter()
+            .map(|role| self.role(role, players.is_some()))
+            .collect::<Result<_, _>>()?;
+        for mut deal in deals {
+            let kinds = self.roles(&mut deal)?;
+            let is_sound = (MIN_PLAYERS.into()..=MAX_PLAYERS.into()).contains(&kinds.len())
+                && kinds.iter().all(|kind| declared.contains(kind));
+            if !is_sound {
+                let remedy = format!(
+                    "List {MIN_PLAYERS} to {MAX_PLAYERS} roles, all of them this mode's own."
+                );
+                return Err(Mistake::at(
+                    deal.first().unwrap_or(&name),
+                    Problem::new("this cannot be dealt", remedy),
+                ));
+            }
+            if players == Some(kinds.len() as u8) {
+                self.legend.deal = kinds;
+            }
+        }
+        rules.into_iter().try_for_each(|rule| self.rule(rule, players.is_some()))?;
+        self.linker.begin(&name);
+        self.linker.known = Known::default();
+        for ending in &mut endings {
+            self.linker.test(&mut ending.test).and(self.linker.players(&mut ending.winners))?;
+        }
+        if players.is_some() {
+            self.catalog.endings = endings;
+        }
+        Ok(())
+    }
+
+    fn role(&mut self, mut role: Role, is_dealt: bool) -> Result<KindId, Mistake> {
+        let kind = KindId(self.linker.glossary.roles.link(&mut role.name)?);
+        let traits = Traits {
+            is_shown: role.shown,
+            starts: role.starts,
+            hunts: self.roles(&mut role.hunts)?,
+            helps: self.roles(&mut role.helps)?,
+            needs: self.roles(&mut role.needs)?,
+            ..Traits::default()
+        };
+        if is_dealt {
+            let printed = &mut self.legend.kinds[kind.index()];
+            (printed.text, printed.icon) = (role.text.0, role.icon.0);
+            self.catalog.traits[kind.index()] = traits;
+        }
+        self.effects(&role.name, Sort::Role, role.effects, is_dealt.then_some(kind))?;
+        Ok(kind)
+    }
+
+    fn roles(&self, names: &mut [Name]) -> Result<Vec<KindId>, Mistake> {
+        names.iter_mut().map(|name| self.linker.glossary.roles.link(name).map(KindId)).collect()
+    }
+
+    /// Links the effects of one thing, and lists them if it has a `kind` in this catalog.
+    fn effects(
+        &mut self,
+        name: &Name,
+        sort: Sort,
+        effects: Vec<Effect>,
+        kind: Option<KindId>,
+    ) -> Result<(), Mistake> {
+        self.linker.begin(name);
+        for mut effect in effects {
+            self.linker.effect(&mut effect, sort)?;
+            if let Some(owner) = kind {
+                self.list(effect, owner);
+            }
+        }
+        Ok(())
+    }
+
+    fn list(&mut self, effect: Effect, owner: KindId) {
+        let catalog = &mut self.catalog;
+        match effect {
+            Effect::Play(ability) => self.ability(Ability { owner, is_from_hand: true, ..ability }),
+            Effect::Use(ability) => self.ability(Ability { owner, ..ability }),
+            Effect::When(reaction) => catalog.reactions.push(Reaction { owner, ..reaction }),
+            Effect::Whenever(watch) => catalog.watches.push(Watch { owner, ..watch }),
+            Effect::Change(change) => {
+                catalog.changes[change.value.index()].push(Change { owner, ..change });
+            }
+            Effect::Treat(treat) => catalog.treats.push(Treat { owner, ..treat }),
+        }
+    }
+
+    fn ability(&mut self, ability: Ability) {
+        let Ability { owner, is_from_hand, .. } = ability;
+        let id = AbilityId(self.catalog.abilities.len() as u32);
+        let (verb, list) = if is_from_hand {
+            ("Play", &mut self.catalog.traits[owner.index()].plays)
+        } else {
+            ("Use", &mut self.catalog.usable)
+        };
+        list.push(id);
+        let name = &self.legend.kind(owner).name;
+        let label = ability.label.clone().map_or_else(|| format!("{verb} {name}"), |text| text.0);
+        let hint =
+            ability.hint.clone().map_or_else(|| "its condition is not met".into(), |it| it.0);
+        self.legend.abilities.push(AbilityLabel { owner, is_from_hand, label, hint });
+        self.catalog.abilities.push(ability);
+    }
+}

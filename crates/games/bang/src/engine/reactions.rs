@@ -1,0 +1,141 @@
+//! Finds the effects that something sets off.
+
+use turnback_core::{Seat, Seats};
+
+use super::Engine;
+use super::turn::phase_of;
+use crate::board::Face;
+use crate::env::Env;
+use crate::language::{Players, Trigger};
+use crate::queue::{Task, Work};
+use crate::{CardId, EventId, Happened};
+
+/// Something that has happened to a player, as reactions see it.
+#[derive(Clone, Copy)]
+pub(super) struct Happening {
+    trigger: Trigger,
+    who: Seat,
+    cause: Option<EventId>,
+    by: Option<Seat>,
+    with: Option<Face>,
+    card: Option<CardId>,
+    amount: i32,
+    depth: u8,
+}
+
+impl Happening {
+    pub(super) fn new(trigger: Trigger, who: Seat, cause: Option<EventId>) -> Self {
+        Self { trigger, who, cause, by: None, with: None, card: None, amount: 0, depth: 0 }
+    }
+
+    /// One that an effect has brought about.
+    pub(super) fn of(env: &Env, trigger: Trigger, who: Seat, event: EventId) -> Self {
+        Self {
+            by: Some(env.me),
+            with: Some(env.this),
+            depth: env.depth,
+            ..Self::new(trigger, who, Some(event))
+        }
+    }
+
+    pub(super) fn with_card(self, card: Option<CardId>) -> Self {
+        Self { card, ..self }
+    }
+
+    pub(super) fn with_amount(self, amount: i32) -> Self {
+        Self { amount, ..self }
+    }
+
+    pub(super) fn with_source(self, by: Option<Seat>) -> Self {
+        Self { by, ..self }
+    }
+}
+
+impl Engine<'_, '_> {
+    /// Queues the reactions to something: by their `order`, then as declared, then clockwise.
+    pub(super) fn raise(&mut self, happening: &Happening) {
+        let catalog = self.catalog;
+        let subject = Seats::from(happening.who);
+        for &index in &catalog.listeners[happening.trigger as usize] {
+            let reaction = &catalog.reactions[index as usize];
+            let hears = if matches!(reaction.who, Players::Me) {
+                subject
+            } else {
+                self.board.in_game | subject
+            };
+            for me in (self.board.holders(reaction.owner) & hears).round_from(self.board.turn.seat)
+            {
+                let referee = self.referee();
+                let env = Env {
+                    them: Some(happening.who),
+                    source: happening.by,
+                    those: happening.card.into_iter().collect(),
+                    that_many: happening.amount,
+                    order: reaction.order,
+                    cause: happening.cause,
+                    depth: happening.depth.saturating_add(1),
+                    ..referee.held(me, reaction.owner)
+                };
+                let is_among = |players, seat| referee.players(players, &env).contains(seat);
+                let applies = is_among(&reaction.who, happening.who)
+                    && reaction
+                        .by
+                        .as_ref()
+                        .is_none_or(|by| happening.by.is_some_and(|it| is_among(by, it)))
+                    && reaction.with.as_ref().is_none_or(|with| {
+                        happening.with.is_some_and(|it| referee.matches(with, it))
+                    });
+                if applies {
+                    self.then(Work::React(index), env);
+                }
+            }
+        }
+    }
+
+    /// An earlier reaction may have taken this one's card away, or ended its phase.
+    pub(super) fn react(&mut self, index: u32, mut env: Env) {
+        let reaction = &self.catalog.reactions[index as usize];
+        let phase = phase_of(reaction.event);
+        let is_in_time = phase.is_none_or(|phase| {
+            phase == self.board.turn.phase && self.board.in_game.contains(self.board.turn.seat)
+        });
+        if is_in_time
+            && self.board.holders(reaction.owner).contains(env.me)
+            && self.referee().allows(reaction.test.as_ref(), &env)
+        {
+            let fired = Happened::Fired { seat: env.me, kind: reaction.owner };
+            env.cause = Some(self.announce(env.cause, fired));
+            let this = Env::new(env.me, env.this);
+            self.run_steps(&reaction.steps, env);
+            // No play surrounds a phase's reactions, so each is settled before the next.
+            if phase.is_some() && !self.queue.tasks[..self.fresh].is_empty() {
+                self.then(Work::Settle, this);
+            }
+        }
+    }
+
+    /// Queues the first `Whenever` whose condition holds, and says whether there was one.
+    #[inline]
+    pub(super) fn notice_watches(&mut self) -> bool {
+        let catalog = self.catalog;
+        for (watch, index) in catalog.watches.iter().zip(0..) {
+            for me in self.board.in_order(self.board.holders(watch.owner)) {
+                let mut env = self.referee().held(me, watch.owner);
+                let is_running =
+                    |task: &Task| task.work == Work::Watching(index) && task.env.me == me;
+                if self.referee().holds(&watch.test, &env)
+                    && !self.queue.tasks.iter().any(is_running)
+                {
+                    let latest = self.queue.next_event.0.checked_sub(1).map(EventId);
+                    env.cause = Some(
+                        self.announce(latest, Happened::Fired { seat: me, kind: watch.owner }),
+                    );
+                    self.run_steps(&watch.steps, env.clone());
+                    self.then(Work::Watching(index), env);
+                    return true;
+                }
+            }
+        }
+        false
+    }
+}

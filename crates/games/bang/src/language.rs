@@ -1,0 +1,40 @@
+//! The card language, as it is written in a set's file. `docs/cards.md` is its manual.
+
+mod amount;
+mod effects;
+mod selectors;
+mod set;
+mod source;
+mod steps;
+mod syntax;
+mod text;
+
+pub(crate) use amount::{Amount, Formula, UNLIMITED, Value};
+pub(crate) use effects::{Ability, Change, Effect, Limit, Reaction, Treat, Trigger, Watch, Window};
+pub(crate) use selectors::{Cards, Filter, Pick, Place, Players, Test};
+pub use set::Colour;
+pub(crate) use set::{Card, Character, Ending, Mode, Role, Rule, Set};
+pub(crate) use source::Source;
+pub(crate) use steps::{Block, Step, Steps};
+pub(crate) use text::{Name, Text};
+
+/// Every word that starts with a capital, by the kind of thing that it names.
+pub(crate) const VOCABULARY: [&[&str]; 14] = {
+    use strum::VariantNames;
+    [
+        &["Set", "Card", "Character", "Rule", "Mode", "Role", "Ending", "Choice"],
+        Colour::VARIANTS,
+        Effect::VARIANTS,
+        Window::VARIANTS,
+        Limit::VARIANTS,
+        Trigger::VARIANTS,
+        Step::VARIANTS,
+        Players::VARIANTS,
+        Place::VARIANTS,
+        Cards::VARIANTS,
+        Filter::VARIANTS,
+        Test::VARIANTS,
+        Formula::VARIANTS,
+        Value::VARIANTS,
+    ]
+};

@@ -1,0 +1,149 @@
+//! What a set declares: cards, characters, rules, and modes with their roles.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Deserializer, Serialize, de};
+use strum::VariantNames;
+
+use super::{Effect, Name, Players, Test, Text};
+use crate::Pips;
+
+const VERSION: u32 = 1;
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Set {
+    #[serde(deserialize_with = "known_version")]
+    version: (),
+    pub(crate) remove: Vec<Name>,
+    pub(crate) values: BTreeMap<Name, i16>,
+    pub(crate) cards: Vec<Card>,
+    /// More copies of cards that are declared elsewhere.
+    pub(crate) copies: BTreeMap<Name, Copies>,
+    pub(crate) characters: Vec<Character>,
+    pub(crate) rules: Vec<Rule>,
+    pub(crate) modes: Vec<Mode>,
+}
+
+fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<(), D::Error> {
+    match u32::deserialize(deserializer)? {
+        VERSION => Ok(()),
+        other => Err(de::Error::custom(format_args!(
+            "this set is of version {other}, and this program reads version {VERSION}\nUse a newer Turnback, or correct the number."
+        ))),
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Card {
+    pub(crate) name: Name,
+    #[serde(default)]
+    pub(crate) text: Text,
+    #[serde(default)]
+    pub(crate) icon: Text,
+    #[serde(default)]
+    pub(crate) colour: Colour,
+    /// A card that replaces another may leave these out, and keep the other's.
+    pub(crate) copies: Option<Copies>,
+    #[serde(default)]
+    pub(crate) tags: Vec<Name>,
+    pub(crate) slot: Option<Name>,
+    #[serde(default)]
+    pub(crate) effects: Vec<Effect>,
+}
+
+/// A rank and suit for each copy of a card.
+#[derive(Debug, Default, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) struct Copies(pub(crate) Vec<Pips>);
+
+impl TryFrom<String> for Copies {
+    type Error = String;
+
+    fn try_from(list: String) -> Result<Self, String> {
+        let remedy = "Write 2 to 10, J, Q, K or A, and then S, H, D or C, as in \"10H QS\".";
+        let read = |word| {
+            Pips::read(word).ok_or_else(|| format!("`{word}` is no rank and suit\n{remedy}"))
+        };
+        list.replace(',', " ").split_whitespace().map(read).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+/// Where a card goes when it is played.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, VariantNames)]
+#[non_exhaustive]
+pub enum Colour {
+    /// To the discards.
+    #[default]
+    Brown,
+    /// To a table, where it stays in play.
+    Blue,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Character {
+    pub(crate) name: Name,
+    pub(crate) life: u8,
+    #[serde(default)]
+    pub(crate) text: Text,
+    #[serde(default)]
+    pub(crate) effects: Vec<Effect>,
+}
+
+/// Effects that every player has.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Rule {
+    pub(crate) name: Name,
+    #[serde(default)]
+    pub(crate) text: Text,
+    pub(crate) effects: Vec<Effect>,
+}
+
+/// The roles and the ways to win for some numbers of players.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Mode {
+    pub(crate) name: Name,
+    pub(crate) roles: Vec<Role>,
+    pub(crate) deals: Vec<Vec<Name>>,
+    #[serde(default)]
+    pub(crate) rules: Vec<Rule>,
+    pub(crate) endings: Vec<Ending>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Role {
+    pub(crate) name: Name,
+    #[serde(default)]
+    pub(crate) text: Text,
+    #[serde(default)]
+    pub(crate) icon: Text,
+    #[serde(default)]
+    pub(crate) shown: bool,
+    #[serde(default)]
+    pub(crate) starts: bool,
+    /// For bots: the roles to eliminate, the most urgent first.
+    #[serde(default)]
+    pub(crate) hunts: Vec<Name>,
+    /// For bots: the roles on the same side.
+    #[serde(default)]
+    pub(crate) helps: Vec<Name>,
+    /// For bots: the roles that must stay in the game while any other that it hunts is.
+    #[serde(default)]
+    pub(crate) needs: Vec<Name>,
+    #[serde(default)]
+    pub(crate) effects: Vec<Effect>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Ending {
+    #[serde(rename = "if")]
+    pub(crate) test: Test,
+    pub(crate) winners: Players,
+    pub(crate) say: Option<Text>,
+}

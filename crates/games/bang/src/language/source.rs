@@ -1,0 +1,110 @@
+//! A set's file: reading it, and pointing at a place in it.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use turnback_core::Problem;
+
+use super::syntax::{self, MAX_BRACKET_DEPTH};
+use super::{Name, Set, VOCABULARY};
+
+const MAX_BYTES: usize = 1 << 20;
+
+pub(crate) struct Source<'a> {
+    file: &'a str,
+    as_written: &'a str,
+    /// The same text, letter for letter, with the language's words in their proper case.
+    text: String,
+}
+
+impl<'a> Source<'a> {
+    pub(crate) fn new(file: &'a str, as_written: &'a str) -> Result<Self, Problem> {
+        let mut source = Self { file, as_written, text: as_written.to_owned() };
+        if as_written.len() > MAX_BYTES {
+            let problem = Problem::new("the set is over 1 MiB", "Split it into several files.");
+            return Err(problem.in_file(file));
+        }
+        let known = VOCABULARY.iter().copied().flatten();
+        let proper: BTreeMap<_, _> = known.map(|word| (word.to_ascii_lowercase(), *word)).collect();
+        let mut depth = 0_usize;
+        for token in tokens(as_written) {
+            let word = as_written[token.clone()].to_ascii_lowercase();
+            let is_field = as_written[token.end..].trim_start().starts_with(':');
+            match word.as_str() {
+                "(" | "[" | "{" if depth == MAX_BRACKET_DEPTH => {
+                    let cause = format!("brackets are nested over {MAX_BRACKET_DEPTH} deep");
+                    return Err(source.at(token.start, Problem::new(cause, "Close some of them.")));
+                }
+                "(" | "[" | "{" => depth += 1,
+                ")" | "]" | "}" => depth = depth.saturating_sub(1),
+                _ if is_field || word == "true" || word == "false" => {
+                    source.text.replace_range(token, &word);
+                }
+                _ => proper
+                    .get(&word)
+                    .iter()
+                    .for_each(|it| source.text.replace_range(token.clone(), it)),
+            }
+        }
+        Ok(source)
+    }
+
+    pub(crate) fn parse(&self) -> Result<Set, Problem> {
+        syntax::parse(&self.text)
+            .map_err(|(problem, address)| self.at(address - self.text.as_ptr().addr(), problem))
+    }
+
+    /// Points at a name, unless it was read from another file. With a `word`, it points instead at
+    /// the use of that word after the name which has so many others before it.
+    pub(crate) fn point(
+        &self,
+        problem: Problem,
+        name: &Name,
+        word: Option<(&str, usize)>,
+    ) -> Option<Problem> {
+        let start = name.address.checked_sub(self.text.as_ptr().addr())?;
+        self.text.get(start..)?;
+        let used = word.and_then(|(word, earlier)| {
+            let later = tokens(&self.text).filter(|token| token.start > start);
+            later.filter(|token| &self.text[token.clone()] == word).nth(earlier)
+        });
+        Some(self.at(used.map_or(start, |token| token.start), problem))
+    }
+
+    fn at(&self, offset: usize, problem: Problem) -> Problem {
+        let before = &self.text[..offset];
+        let column = before.chars().rev().take_while(|&letter| letter != '\n').count();
+        problem.at(self.file, self.as_written, before.matches('\n').count() + 1, column + 1)
+    }
+}
+
+/// Where the words and the brackets are, leaving out strings and comments.
+fn tokens(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let (bytes, mut at) = (text.as_bytes(), 0);
+    std::iter::from_fn(move || {
+        loop {
+            let (start, rest) = (at, bytes.get(at..).filter(|rest| !rest.is_empty())?);
+            let past = |end: &[u8]| {
+                let found = rest.windows(end.len()).position(|window| window == end);
+                found.map_or(rest.len(), |place| place + end.len())
+            };
+            at += match rest {
+                [b'/', b'/', ..] => past(b"\n"),
+                [b'/', b'*', ..] => past(b"*/"),
+                [b'"', ..] => string_length(rest),
+                _ => rest.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count().max(1),
+            };
+            if rest[0].is_ascii_alphabetic() || b"()[]{}".contains(&rest[0]) {
+                return Some(start..at);
+            }
+        }
+    })
+}
+
+fn string_length(quoted: &[u8]) -> usize {
+    let mut length = 1;
+    while let Some(&byte) = quoted.get(length).filter(|&&byte| byte != b'"') {
+        length += if byte == b'\\' { 2 } else { 1 };
+    }
+    length + 1
+}

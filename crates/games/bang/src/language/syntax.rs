@@ -1,0 +1,92 @@
+//! Parsing RON, and explaining its errors.
+
+use ron::Error;
+use ron::extensions::Extensions;
+use serde::{Deserialize, de};
+use turnback_core::Problem;
+
+pub(super) const MAX_BRACKET_DEPTH: usize = 48;
+
+/// A failure comes with the address in memory of the place in the text where it is.
+pub(super) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, (Problem, usize)> {
+    let options = ron::Options::default()
+        .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
+        // RON counts several levels for each bracket, and the brackets have been counted already.
+        .with_recursion_limit(8 * MAX_BRACKET_DEPTH);
+    options.from_str(text).map_err(|ron::error::SpannedError { code, span }| {
+        let is_a_word =
+            matches!(code, Error::NoSuchEnumVariant { .. } | Error::NoSuchStructField { .. });
+        let place = if is_a_word { span.start } else { span.end };
+        let above: usize = text.split_inclusive('\n').take(place.line - 1).map(str::len).sum();
+        let before: usize = text[above..].chars().take(place.col - 1).map(char::len_utf8).sum();
+        let inner = if let Error::Message(lines) = &code { lines.lines().nth(2) } else { None };
+        let address = inner.and_then(|address| address.parse().ok());
+        (explain(code), address.unwrap_or(text.as_ptr().addr() + above + before))
+    })
+}
+
+/// Hands the failure of a part up to the parser of the whole. Serde carries only text, so our own
+/// errors are a line for the cause, one for the remedy, and here one for the place.
+pub(super) fn pass_on<E: de::Error>((problem, address): (Problem, usize)) -> E {
+    E::custom(format_args!("{}\n{}\n{address}", problem.cause(), problem.remedy()))
+}
+
+/// RON's errors, in words for someone who is no programmer.
+fn explain(error: Error) -> Problem {
+    const PUNCTUATION: &str = "Look just before the mark for a missing comma, quote or bracket.";
+    const WHO_FIRST: &str = "An action takes who it is about first, as in `Draw(Me, 2)`.";
+    match error {
+        Error::NoSuchEnumVariant { expected, found, outer } => {
+            let kind = match outer.as_deref() {
+                Some("Players") => "word for players".to_owned(),
+                Some("Cards") => "word for cards".to_owned(),
+                Some("Test") => "condition".to_owned(),
+                other => other.unwrap_or("word").to_lowercase(),
+            };
+            Problem::unknown(&kind, &found, expected.iter().copied())
+        }
+        Error::NoSuchStructField { expected, found, .. } => {
+            Problem::unknown("field", &found, expected.iter().copied())
+        }
+        Error::ExpectedDifferentStructName { expected, found } => Problem::new(
+            format_args!("`{found}` cannot stand here"),
+            format_args!("Did you mean `{expected}`?"),
+        ),
+        Error::MissingStructField { field, .. } => Problem::new(
+            format_args!("`{field}` is missing"),
+            format_args!("Add `{field}: ...` before this bracket."),
+        ),
+        Error::DuplicateStructField { field, .. } => {
+            Problem::new(format_args!("`{field}` is given twice"), "Keep one of them.")
+        }
+        Error::ExpectedNamedStructLike(name) => Problem::new(
+            format_args!("expected `{name}(`"),
+            format_args!("Write `{name}(...)` here, with its fields between the brackets."),
+        ),
+        Error::ExpectedArray => {
+            Problem::new("expected a list", "Put `[` and `]` around it, even if it has one item.")
+        }
+        Error::ExpectedString => Problem::new("expected text", "Put it in straight double quotes."),
+        Error::ExpectedIdentifier => Problem::new(
+            "expected one of the language's words",
+            "Write it without quotes, and look for a missing bracket or a comma too many.",
+        ),
+        Error::SuggestRawIdentifier(found) => {
+            Problem::new(format_args!("`{found}` stands where a word is expected"), WHO_FIRST)
+        }
+        Error::ExpectedDifferentLength { expected, found } => Problem::new(
+            format_args!("there are {found} things between these brackets, for a {expected}"),
+            WHO_FIRST,
+        ),
+        Error::Message(message) => {
+            let mut lines = message.lines();
+            Problem::new(lines.next().unwrap_or_default(), lines.next().unwrap_or(PUNCTUATION))
+        }
+        other => {
+            let message = other.to_string();
+            let mut letters = message.chars();
+            let first = letters.next().into_iter().flat_map(char::to_lowercase);
+            Problem::new(first.chain(letters).collect::<String>(), PUNCTUATION)
+        }
+    }
+}

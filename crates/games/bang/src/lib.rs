@@ -1,0 +1,66 @@
+//! Bang! for Turnback: a card engine whose cards, characters and roles are data.
+//!
+//! This is an unofficial implementation. BANG! was designed by Emiliano Sciarra, and is published
+//! by dV Giochi.
+//!
+//! ```
+//! use turnback_ai::Lockstep;
+//! use turnback_bang::{BangSetup, kit};
+//! use turnback_core::{Problem, Setup};
+//!
+//! let house_rule = r#"Set(rules: [Rule(name: "Plenty", effects: [Change(value: DrawCount, by: 1)])])"#;
+//! let files = |_: &str| Ok(house_rule.to_owned());
+//! let setup = BangSetup::from_choices(&[("sets", "classic,plenty.ron")], &files)?;
+//!
+//! let mut game = Lockstep::start(&kit(), &setup, 7, &["shrewd"; 5]);
+//! assert!(game.play_until(10_000).is_ok_and(|end| end.outcome().is_some()));
+//! # Ok::<(), Problem>(())
+//! ```
+
+mod board;
+mod catalog;
+mod engine;
+mod env;
+mod event;
+mod game;
+mod ids;
+mod language;
+mod legend;
+mod pips;
+mod question;
+mod queue;
+mod referee;
+mod scenario;
+mod setup;
+mod shrewd;
+mod view;
+mod wording;
+
+#[cfg(test)]
+mod tests;
+
+pub use board::Zone;
+pub use event::{Event, Happened};
+pub use game::Bang;
+pub use ids::{AbilityId, CardId, EventId, KindId, StepId};
+pub use language::Colour;
+pub use legend::{AbilityLabel, CardFace, Kind, Legend, Sort, Wording};
+pub use pips::{Pips, Suit};
+pub use question::{Aim, Move, Question, Topic};
+pub use referee::Obstacle;
+pub use setup::BangSetup;
+use turnback_ai::Kit;
+pub use view::{BangView, Pile, PlayerView};
+pub use wording::{Account, Entry};
+
+/// The game's names and bots.
+pub fn kit() -> Kit<Bang> {
+    Kit::new("Bang!", "A shoot-out in cards, in which you must work out who is on your side.")
+        .with_secrets()
+        .with_verdict(|view: &BangView| view.verdict.clone())
+        .with_scenarios(scenario::test)
+        .with_bot("shrewd", "Works out who is who, and plays for its role.", |setup, _| {
+            shrewd::Shrewd::new(setup)
+        })
+        .with_opponent(|_| "shrewd")
+}

@@ -1,0 +1,63 @@
+//! All that is still to be resolved. It is plain data, so a match can be saved in mid-choice.
+
+use serde::{Deserialize, Serialize};
+
+use crate::env::{Env, Handful};
+use crate::language::Block;
+use crate::{EventId, KindId, Move, Question, StepId};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Queue {
+    /// The last is next. What a task sets off goes on top of it, so resolution is depth first.
+    pub(crate) tasks: Vec<Task>,
+    /// Steps that wait until the dying are dealt with.
+    pub(crate) afterwards: Vec<(Block, Env)>,
+    /// Where resolution has stopped, and the legal answers.
+    pub(crate) question: Option<Question>,
+    pub(crate) options: Vec<Move>,
+    pub(crate) next_event: EventId,
+    /// The tasks and events since a player was last free to play, and what ran once those were
+    /// suspiciously many.
+    pub(crate) effort: u32,
+    pub(crate) suspects: Vec<KindId>,
+    /// How the match ended, in words.
+    pub(crate) verdict: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Task {
+    pub(crate) work: Work,
+    pub(crate) env: Env,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Work {
+    /// Takes these steps.
+    Run(Block),
+    /// Goes round the loop of a step, at most so many more times.
+    Loop(StepId, i32),
+    /// Runs the reaction in this place of the catalog, if it still applies.
+    React(u32),
+    /// Marks the end of the steps of the watch in this place, which cannot fire again before.
+    Watching(u32),
+    /// Marks the end of the steps of a card that was played.
+    Resolved,
+    /// Deals with the dying, then with what was left for afterwards, then tests for victory.
+    Settle,
+    /// Announces a shot at `Them`.
+    Fire,
+    /// Has `Them` gather misses.
+    Shot { misses: i32, damage: i32 },
+    /// Has `Them` give up a card. It is announced once.
+    Demand { step: StepId, is_announced: bool },
+    /// Takes life from `Them`, in the name of `Source`.
+    Wound(i32),
+    /// Lets `Me` try to stay in the game.
+    Rescue,
+    /// Gathers the cards of a step, and then goes on with the `rest` of its list.
+    Pick { step: StepId, left: i32, picked: Handful, rest: Block },
+    /// Has `Me` choose which of `Those` counts for a check.
+    Check(StepId),
+    /// Has a player take an option.
+    Choose(StepId),
+}

@@ -1,0 +1,204 @@
+//! The board that a scenario starts from.
+
+use turnback_core::{Dice, Problem, Seat, folded};
+
+use super::facts::{Subject, character, life, role};
+use super::script::{Line, Script};
+use super::words::{Words, is_nothing, items, strip_word};
+use crate::board::{Board, Phase};
+use crate::catalog::Catalog;
+use crate::language::Value;
+use crate::referee::Referee;
+use crate::{CardId, Colour, KindId, Sort, Zone};
+
+pub(crate) struct Position {
+    board: Board,
+    /// Whether the cards that it does not place go under the deck, or stay in the box.
+    has_full_deck: bool,
+}
+
+type Setting<'a> = (Line<'a>, Subject, &'a str);
+
+impl Position {
+    pub(crate) fn read(script: &Script, catalog: &Catalog) -> Result<Self, Problem> {
+        let words = Words::new(&catalog.legend, &script.seats);
+        let mut settings: Vec<Setting> = Vec::new();
+        for &(line, subject, value) in &script.position {
+            let subject = Subject::read(subject, &words).map_err(|problem| line.locate(problem))?;
+            if settings.iter().any(|(_, earlier, _)| *earlier == subject) {
+                return Err(line.locate(Problem::new(
+                    "this has been set already",
+                    "Keep one of the two lines.",
+                )));
+            }
+            settings.push((line, subject, value));
+        }
+        let mut this =
+            Self { board: seat_players(&settings, catalog, &words)?, has_full_deck: true };
+        this.place_cards(&settings, catalog, &words)?;
+        for seat in this.board.in_game.iter() {
+            this.board.player_mut(seat).life =
+                Referee::new(catalog, &this.board).value(seat, &Value::MaxLife).max(1);
+        }
+        this.board.turn.phase = Phase::Play;
+        for (line, subject, value) in settings {
+            this.set(subject, value, catalog, &words).map_err(|problem| line.locate(problem))?;
+        }
+        Ok(this)
+    }
+
+    pub(crate) fn board(&self, dice: &mut Dice) -> Board {
+        let mut board = self.board.clone();
+        if self.has_full_deck {
+            let mut rest = board.boxed();
+            dice.shuffle(&mut rest);
+            board.put_under_deck(rest);
+        }
+        board
+    }
+
+    fn set(
+        &mut self,
+        subject: Subject,
+        value: &str,
+        catalog: &Catalog,
+        words: &Words,
+    ) -> Result<(), Problem> {
+        let board = &mut self.board;
+        match subject {
+            Subject::Life(seat) => {
+                let full = std::mem::take(&mut board.player_mut(seat).life);
+                let has_cards = [Zone::Hand(seat), Zone::Table(seat)]
+                    .iter()
+                    .any(|&it| !board.pile(it).is_empty());
+                match life(value)? {
+                    Some(life) if (1..=full).contains(&life) => board.player_mut(seat).life = life,
+                    None if !has_cards => board.take_out(catalog, seat),
+                    _ => {
+                        let remedy =
+                            format!("Give 1 to {full}, or `out` for a player with no cards.");
+                        return Err(Problem::new(
+                            format_args!("this player's life cannot be `{value}`"),
+                            remedy,
+                        ));
+                    }
+                }
+            }
+            Subject::Turn => {
+                let (name, moment) = value.split_once(',').unwrap_or((value, ""));
+                board.turn.seat = words.seat(name)?;
+                match folded(moment).as_str() {
+                    "" => {}
+                    "start" => board.turn.phase = Phase::Due,
+                    _ => {
+                        return Err(Problem::unknown("moment of a turn", moment.trim(), ["start"]));
+                    }
+                }
+            }
+            Subject::Role(_)
+            | Subject::Character(_)
+            | Subject::Pile(Zone::Deck | Zone::Discards | Zone::Hand(_) | Zone::Table(_)) => {}
+            _ => {
+                return Err(Problem::new(
+                    "this cannot be set",
+                    "Begin the line with `expect`, to test it.",
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// Cards that are named exactly are found first, so that vaguer ones do not take them.
+    fn place_cards(
+        &mut self,
+        settings: &[Setting],
+        catalog: &Catalog,
+        words: &Words,
+    ) -> Result<(), Problem> {
+        let mut requests = Vec::new();
+        for &(line, subject, mut list) in settings {
+            let Subject::Pile(zone) = subject else { continue };
+            if zone == Zone::Deck {
+                self.has_full_deck = strip_word(list, "only").is_none() && !is_nothing(list);
+                list = strip_word(list, "only").unwrap_or(list);
+            }
+            let first = requests.len();
+            for name in
+                items(list).filter(|name| !is_nothing(name)).take(catalog.legend.cards.len() + 1)
+            {
+                requests.push((
+                    line,
+                    zone,
+                    name,
+                    words.card(name).map_err(|it| line.locate(it))?,
+                    CardId(0),
+                ));
+            }
+            // These are listed from the top down.
+            if zone.owner().is_none() {
+                requests[first..].reverse();
+            }
+        }
+        let mut free = self.board.boxed();
+        let mut by_need: Vec<_> = requests.iter_mut().collect();
+        by_need.sort_by_key(|request| request.3.vagueness());
+        for (line, _, name, wanted, card) in by_need {
+            let found = free.iter().position(|&card| wanted.fits(words.legend, card));
+            let lack = || {
+                Problem::new(format_args!("the deck has no more of `{name}`"), "Use fewer of them.")
+            };
+            *card = free.remove(found.ok_or_else(|| line.locate(lack()))?);
+        }
+        for (line, zone, name, _, card) in requests {
+            if matches!(zone, Zone::Table(_)) && !can_join(self.board.pile(zone), card, catalog) {
+                let remedy = "A table takes blue cards, one of each name and one of each slot.";
+                return Err(line.locate(Problem::new(
+                    format_args!("`{name}` cannot be on this table"),
+                    remedy,
+                )));
+            }
+            self.board.put(catalog, card, zone);
+        }
+        Ok(())
+    }
+}
+
+fn can_join(table: &[CardId], card: CardId, catalog: &Catalog) -> bool {
+    let kind = catalog.legend.card(card).kind;
+    let slot = catalog.traits(kind).slot;
+    let clashes =
+        |other: KindId| other == kind || slot.is_some() && catalog.traits(other).slot == slot;
+    catalog.legend.kind(kind).sort == Sort::Card(Colour::Blue)
+        && !table.iter().any(|&other| clashes(catalog.legend.card(other).kind))
+}
+
+/// Seats that are given no role get those that are left, in the order of the mode's deal.
+fn seat_players(settings: &[Setting], catalog: &Catalog, words: &Words) -> Result<Board, Problem> {
+    let (mut characters, mut spare) = (catalog.strangers.clone(), catalog.legend.deal.clone());
+    let mut roles = vec![None; spare.len()];
+    let mut set = |subject, value| match subject {
+        Subject::Character(Seat(seat)) => {
+            character(value, words).map(|it| characters[usize::from(seat)] = it)
+        }
+        Subject::Role(seat) => {
+            let role = role(value, words)?;
+            let place = spare.iter().position(|&it| it == role).ok_or_else(|| {
+                let deal: Vec<_> =
+                    catalog.legend.deal.iter().map(|&it| &*words.legend.kind(it).name).collect();
+                Problem::new(
+                    format_args!("no `{value}` is left to deal"),
+                    format_args!("This many seats get: {}.", deal.join(", ")),
+                )
+            })?;
+            roles[seat.index()] = Some(spare.remove(place));
+            Ok(())
+        }
+        _ => Ok(()),
+    };
+    for &(line, subject, value) in settings {
+        set(subject, value).map_err(|problem| line.locate(problem))?;
+    }
+    let mut spare = spare.into_iter();
+    let roles = roles.into_iter().filter_map(|role| role.or_else(|| spare.next()));
+    Ok(Board::new(catalog, characters.into_iter().zip(roles)))
+}

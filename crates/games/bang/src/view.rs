@@ -1,0 +1,250 @@
+//! The table as one viewer sees it. A hidden card has no id here.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use turnback_core::{Seat, View, Viewer};
+
+use crate::language::Value;
+use crate::queue::Work;
+use crate::{Aim, Bang, CardId, Event, Happened, KindId, Legend, Move, Obstacle, Question, Zone};
+
+/// What a seat, a spectator or the all-seeing know of a match.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct BangView {
+    /// Whose view it is, if a seat's.
+    pub viewer: Option<Seat>,
+    /// By seat, clockwise.
+    pub players: Vec<PlayerView>,
+    /// Whose turn it is.
+    pub turn: Seat,
+    /// The cards to be drawn.
+    pub deck: Pile,
+    /// The cards that have been used.
+    pub discards: Pile,
+    /// The cards that lie between the players for the moment.
+    pub middle: Pile,
+    /// What is being asked, and of whom.
+    pub question: Option<Question>,
+    /// The legal answers, if it is the viewer who is asked.
+    pub options: Vec<Move>,
+    /// The cards that the viewer has picked so far for it.
+    pub picked: Vec<CardId>,
+    /// Why the viewer's other cards are of no use for it.
+    pub obstacles: Vec<(CardId, Obstacle)>,
+    /// How the match ended, once it has.
+    pub verdict: Option<String>,
+    /// What the ids stand for.
+    pub legend: Arc<Legend>,
+}
+
+/// One player, as a viewer sees them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PlayerView {
+    /// Their character.
+    pub character: KindId,
+    /// Their role, if the viewer knows it.
+    pub role: Option<KindId>,
+    /// Whether they have not been eliminated.
+    pub is_in_game: bool,
+    /// Their life, which is 0 or less while they are dying.
+    pub life: i32,
+    /// The most life that they can have.
+    pub max_life: i32,
+    /// How many cards they may keep at the end of a turn.
+    pub hand_limit: i32,
+    /// How far they can shoot.
+    pub reach: i32,
+    /// How far they are from the viewer, if both are in the game.
+    pub distance: Option<i32>,
+    /// Their hand.
+    pub hand: Pile,
+    /// What they have in play.
+    pub table: Pile,
+    /// What they hold apart for the moment.
+    pub aside: Pile,
+}
+
+/// Cards of which some may be face down.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Pile {
+    /// Those that the viewer can see. The last is the top.
+    pub seen: Vec<CardId>,
+    /// How many more there are.
+    pub hidden: usize,
+}
+
+impl Pile {
+    /// How many cards it has.
+    pub fn count(&self) -> usize {
+        self.seen.len() + self.hidden
+    }
+}
+
+impl View<Bang> for BangView {
+    fn of(world: &Bang, viewer: Viewer) -> Self {
+        let (Bang { board, queue, .. }, referee) = (world, world.referee());
+        let own = if let Viewer::Seat(seat) = viewer { Some(seat) } else { None };
+        let pile = |zone: Zone| match board.pile(zone) {
+            cards if zone.is_seen_by(viewer) => Pile { seen: cards.to_vec(), hidden: 0 },
+            cards => Pile { seen: Vec::new(), hidden: cards.len() },
+        };
+        let player = |seat| {
+            let (player, is_in_game) = (board.player(seat), board.in_game.contains(seat));
+            let is_known = referee.catalog.traits(player.role).is_shown
+                || !is_in_game
+                || queue.verdict.is_some()
+                || Zone::Hand(seat).is_seen_by(viewer);
+            PlayerView {
+                character: player.character,
+                role: is_known.then_some(player.role),
+                is_in_game,
+                life: player.life,
+                max_life: referee.value(seat, &Value::MaxLife),
+                hand_limit: referee.value(seat, &Value::HandLimit),
+                reach: referee.value(seat, &Value::Reach),
+                distance: None,
+                hand: pile(Zone::Hand(seat)),
+                table: pile(Zone::Table(seat)),
+                aside: pile(Zone::Aside(seat)),
+            }
+        };
+        let mut view = Self {
+            viewer: own,
+            players: board.seats_where(|_| true).iter().map(player).collect(),
+            turn: board.turn.seat,
+            deck: pile(Zone::Deck),
+            discards: pile(Zone::Discards),
+            middle: pile(Zone::Middle),
+            question: queue.question,
+            options: Vec::new(),
+            picked: Vec::new(),
+            obstacles: Vec::new(),
+            verdict: queue.verdict.clone(),
+            legend: referee.catalog.legend.clone(),
+        };
+        for (seat, distance) in own
+            .filter(|&it| board.in_game.contains(it))
+            .into_iter()
+            .flat_map(|it| referee.distances(it))
+        {
+            view.players[seat.index()].distance = Some(distance);
+        }
+        if let Some(question) = queue.question.filter(|it| Zone::Hand(it.seat).is_seen_by(viewer)) {
+            view.add_options(world, question);
+        }
+        view
+    }
+}
+
+impl BangView {
+    fn add_options(&mut self, world: &Bang, question: Question) {
+        let (seat, referee) = (question.seat, world.referee());
+        self.options.clone_from(&world.queue.options);
+        if let Some(Work::Pick { picked, .. }) = world.queue.tasks.last().map(|task| &task.work) {
+            let is_seen = |&card: &CardId| {
+                world.board.zone_of(card).is_some_and(|it| it.is_seen_by(Viewer::Seat(seat)))
+            };
+            self.picked = picked.iter().copied().filter(is_seen).collect();
+        }
+        let Some(occasion) = question.occasion() else { return };
+        for &card in world.board.pile(Zone::Hand(seat)) {
+            if self.moves_with(card).next().is_none() {
+                let obstacle =
+                    |ability| referee.ways(occasion, ability, Some(card), &mut Vec::new()).err();
+                let found = referee.plays(seat, card).filter_map(obstacle).max();
+                self.obstacles.push((card, found.unwrap_or(Obstacle::NoAnswer)));
+            }
+        }
+    }
+
+    /// The options that play, use or pick a card.
+    pub fn moves_with(&self, wanted: CardId) -> impl Iterator<Item = Move> {
+        self.options.iter().copied().filter(move |option| match *option {
+            Move::Act { card, .. } => card == Some(wanted),
+            other => other == Move::Pick(Aim::Card(wanted)),
+        })
+    }
+
+    /// The move that a table makes for a person who is asked for an answer and has none.
+    pub fn forced_pass(&self) -> Option<Move> {
+        let is_turn = self.question?.topic == crate::Topic::Turn;
+        (self.options == [Move::Pass] && !is_turn).then_some(Move::Pass)
+    }
+
+    /// The player in a seat.
+    pub fn player(&self, seat: Seat) -> &PlayerView {
+        &self.players[seat.index()]
+    }
+
+    /// Every seat, in the game or out.
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        (0..self.players.len() as u8).map(Seat)
+    }
+
+    /// Every zone.
+    pub fn zones(&self) -> impl Iterator<Item = Zone> + use<> {
+        let own = self.seats().flat_map(|it| [Zone::Hand(it), Zone::Table(it), Zone::Aside(it)]);
+        [Zone::Deck, Zone::Discards, Zone::Middle].into_iter().chain(own)
+    }
+
+    /// Where a card is, if it can be seen.
+    pub fn zone_of(&self, card: CardId) -> Option<Zone> {
+        self.zones().find(|&zone| self.pile(zone).seen.contains(&card))
+    }
+
+    /// The cards in a zone.
+    pub fn pile(&self, zone: Zone) -> &Pile {
+        match zone {
+            Zone::Deck => &self.deck,
+            Zone::Discards => &self.discards,
+            Zone::Middle => &self.middle,
+            Zone::Hand(seat) => &self.player(seat).hand,
+            Zone::Table(seat) => &self.player(seat).table,
+            Zone::Aside(seat) => &self.player(seat).aside,
+        }
+    }
+
+    fn pile_mut(&mut self, zone: Zone) -> &mut Pile {
+        match zone {
+            Zone::Deck => &mut self.deck,
+            Zone::Discards => &mut self.discards,
+            Zone::Middle => &mut self.middle,
+            Zone::Hand(seat) => &mut self.players[seat.index()].hand,
+            Zone::Table(seat) => &mut self.players[seat.index()].table,
+            Zone::Aside(seat) => &mut self.players[seat.index()].aside,
+        }
+    }
+
+    /// Moves the cards and the life as an event says, so that a screen can show the moments between
+    /// two views. No question is open in those, and reach and distance stay as they were.
+    pub fn follow(&mut self, event: &Event) {
+        self.question = None;
+        (self.options, self.picked, self.obstacles) = Default::default();
+        match event.what {
+            Happened::TurnBegan { seat } => self.turn = seat,
+            Happened::Life { seat, life, .. } => self.players[seat.index()].life = life,
+            Happened::Eliminated { seat, role } => {
+                let player = &mut self.players[seat.index()];
+                (player.is_in_game, player.life, player.role) = (false, 0, Some(role));
+            }
+            Happened::Shuffled => self.deck.hidden += std::mem::take(&mut self.discards).count(),
+            Happened::Moved { card, from, to } => {
+                let source = self.pile_mut(from);
+                match source.seen.iter().position(|&it| Some(it) == card) {
+                    Some(place) => drop(source.seen.remove(place)),
+                    None => source.hidden = source.hidden.saturating_sub(1),
+                }
+                let is_seen = to.is_seen_by(self.viewer.map_or(Viewer::Spectator, Viewer::Seat));
+                match card.filter(|_| is_seen) {
+                    Some(card) => self.pile_mut(to).seen.push(card),
+                    None => self.pile_mut(to).hidden += 1,
+                }
+            }
+            _ => {}
+        }
+    }
+}

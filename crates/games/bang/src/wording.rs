@@ -1,0 +1,180 @@
+//! A match in words, the same for every screen: questions, moves, and the running account.
+
+mod account;
+
+use std::fmt::Display;
+
+pub use account::{Account, Entry};
+use turnback_core::Seat;
+
+use crate::{Aim, BangView, CardId, Legend, Move, Obstacle, Question, Sort, StepId, Topic};
+
+/// `a, b and c`.
+pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>, last_glue: &str) -> String {
+    let mut items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} {last_glue} {last}", items.join(", ")) }
+}
+
+/// Adds a full stop, unless a name has brought its own.
+fn sentence(text: String) -> String {
+    if text.ends_with(['.', '!', '?']) { text } else { text + "." }
+}
+
+fn uncapitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
+}
+
+impl Obstacle {
+    /// The reason, without a capital or a full stop.
+    pub fn in_words(self, legend: &Legend) -> String {
+        match self {
+            Self::NoAnswer => "it is of no use here",
+            Self::OnlyAnAnswer => "it is only played in answer to an attack",
+            Self::UsedUp => "you have reached your limit for it this turn",
+            Self::Cost(cards) => {
+                return format!("you need {cards} more in your hand to pay for it");
+            }
+            Self::NoTarget => "there is nothing to aim it at",
+            Self::OutOfReach => "nobody is within your reach",
+            Self::Twin => "a table cannot hold two of them",
+            Self::Condition(ability) => &legend.ability(ability).hint,
+        }
+        .to_owned()
+    }
+}
+
+impl BangView {
+    /// What a seat is called: its character's name.
+    pub fn name(&self, seat: Seat) -> &str {
+        &self.legend.kind(self.player(seat).character).name
+    }
+
+    fn words_of(&self, step: StepId) -> &str {
+        self.legend.wordings.get(&step).map_or("", |wording| &wording.text)
+    }
+
+    /// The open question as a person would put it to the viewer, or else who is being waited for.
+    pub fn prompt(&self) -> Option<String> {
+        let question @ Question { seat, topic, kind, by, .. } = self.question?;
+        if self.options.is_empty() {
+            return Some(format!("Waiting for {}.", self.name(seat)));
+        }
+        let asker = kind.map(|kind| self.legend.kind(kind));
+        let lead = match (asker.filter(|it| matches!(it.sort, Sort::Card(_))), by) {
+            (Some(card), Some(by)) if by != seat => {
+                sentence(format!("{} plays {}", self.name(by), card.name)) + " "
+            }
+            (Some(card), _) => format!("{}: ", card.name),
+            (None, _) => String::new(),
+        };
+        let is_helpless = self.forced_pass().is_some();
+        Some(match topic {
+            Topic::Turn if self.options.len() == 1 => {
+                "You have nothing that you can play.".to_owned()
+            }
+            Topic::Turn => "Your turn. Play a card, or end the turn.".to_owned(),
+            Topic::Shot { misses, damage } => self.shot_prompt(question, misses, damage),
+            Topic::Dying if is_helpless => "You are dying, and nothing can save you.".to_owned(),
+            Topic::Dying => {
+                let needed = 1 - self.player(seat).life;
+                format!(
+                    "You are dying, and need {needed} life. {}, or be eliminated?",
+                    self.ways_out()
+                )
+            }
+            Topic::Demand(_) | Topic::Pick(..) if is_helpless => {
+                format!("{lead}You have no card for it.")
+            }
+            Topic::Pick(step, left @ 2..100) => {
+                format!("{lead}{} ({left} to pick)", self.words_of(step))
+            }
+            Topic::Demand(step) | Topic::Pick(step, _) | Topic::Choose(step) => {
+                lead + self.words_of(step)
+            }
+            Topic::Check(step) => {
+                format!("{lead}You check for {}. Which card counts?", self.words_of(step))
+            }
+        })
+    }
+
+    fn shot_prompt(&self, question: Question, misses: i32, damage: i32) -> String {
+        let shooter = question.by.map_or("Someone", |by| self.name(by));
+        let needs = if misses > 1 { format!(" It takes {misses} misses.") } else { String::new() };
+        if self.forced_pass().is_some() {
+            return format!("{shooter} shoots you, and you have no way to dodge.");
+        }
+        format!("{shooter} shoots you.{needs} {}, or lose {damage} life?", self.ways_out())
+    }
+
+    /// `Try the Barrel, play Missed!`
+    fn ways_out(&self) -> String {
+        let mut labels = Vec::new();
+        for option in &self.options {
+            if let Move::Act { ability, .. } = *option
+                && !labels.contains(&&self.legend.ability(ability).label)
+            {
+                labels.push(&self.legend.ability(ability).label);
+            }
+        }
+        let cased = |(place, label): (usize, &String)| {
+            if place == 0 { label.clone() } else { uncapitalised(label) }
+        };
+        labels.into_iter().enumerate().map(cased).collect::<Vec<_>>().join(", ")
+    }
+
+    /// One of the options, as a button or a menu would have it.
+    pub fn label(&self, play: Move) -> String {
+        let (legend, topic) = (&self.legend, self.question.map(|question| question.topic));
+        let wording = |step| legend.wordings.get(&step);
+        match (play, topic) {
+            (Move::Act { ability, card, aim }, _) => {
+                let ability = legend.ability(ability);
+                let act = match card.filter(|_| ability.is_from_hand) {
+                    Some(card) if legend.card(card).kind == ability.owner => {
+                        format!("{} {}", ability.label, legend.card(card).pips)
+                    }
+                    Some(card) => format!(
+                        "Play {} as {}",
+                        legend.full_name(card),
+                        legend.kind(ability.owner).name
+                    ),
+                    None => ability.label.clone(),
+                };
+                aim.map_or(act.clone(), |aim| format!("{act} on {}", self.target(aim)))
+            }
+            (Move::Pick(Aim::Card(card)), Some(Topic::Demand(_))) => {
+                format!("Discard {}", legend.full_name(card))
+            }
+            (Move::Pick(aim), _) => format!("Pick {}", self.target(aim)),
+            (Move::Choose(option), Some(Topic::Choose(step))) => wording(step)
+                .and_then(|it| it.options.get(usize::from(option)))
+                .cloned()
+                .unwrap_or_default(),
+            (_, Some(Topic::Turn)) => "End turn".to_owned(),
+            (_, Some(Topic::Shot { .. })) => "Take the hit".to_owned(),
+            (_, Some(Topic::Dying)) => "Give up".to_owned(),
+            (_, Some(Topic::Pick(step, _))) => wording(step)
+                .and_then(|it| it.decline.clone())
+                .unwrap_or_else(|| "Pick no more".to_owned()),
+            _ => "Refuse".to_owned(),
+        }
+    }
+
+    fn target(&self, aim: Aim) -> String {
+        match aim {
+            Aim::Player(seat) => self.name(seat).to_owned(),
+            Aim::Hand(seat) => format!("{}'s hand", self.name(seat)),
+            Aim::Card(card) => match self.holder_of(card) {
+                Some(seat) => format!("{}'s {}", self.name(seat), self.legend.name(card)),
+                None => self.legend.full_name(card),
+            },
+        }
+    }
+
+    /// On whose table a card lies.
+    pub(crate) fn holder_of(&self, card: CardId) -> Option<Seat> {
+        self.seats().find(|&seat| self.player(seat).table.seen.contains(&card))
+    }
+}
