@@ -2,6 +2,7 @@
 
 #![expect(clippy::unreadable_literal, reason = "colours are known by their six digits")]
 
+mod bang;
 mod bomber;
 mod connect_four;
 mod pen;
@@ -11,6 +12,7 @@ use turnback_ui::Entry;
 /// The games in the app.
 pub fn games() -> Vec<Entry> {
     vec![
+        Entry::new::<_, bang::BangScreen>(turnback_bang::kit()),
         Entry::new::<_, bomber::BomberScreen>(turnback_bomber::kit()),
         Entry::new::<_, connect_four::ConnectFourScreen>(turnback_connect_four::kit()),
     ]

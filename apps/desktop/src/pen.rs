@@ -1,6 +1,7 @@
 //! Draws in units of a cell around a point, so that one drawing serves at any size.
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use egui::text::LayoutJob;
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
 
 /// A place relative to a pen, in its units.
 pub type Spot = (f32, f32);
@@ -69,6 +70,49 @@ impl<'a> Pen<'a> {
         self.disc(to, width / 2.0, colour);
     }
 
+    /// A bent line with round joints.
+    pub fn line(self, spots: &[Spot], width: f32, colour: Color32) {
+        spots.windows(2).for_each(|ends| self.stroke(ends[0], ends[1], width, colour));
+    }
+
+    /// Part of a ring, between two angles in degrees. They run clockwise from the right.
+    pub fn arc(
+        self,
+        centre: Spot,
+        radius: f32,
+        (from, to): (f32, f32),
+        width: f32,
+        colour: Color32,
+    ) {
+        let point = |step| {
+            self.at(centre)
+                + self.unit
+                    * radius
+                    * Vec2::angled(egui::lerp(from..=to, step as f32 / 20.0).to_radians())
+        };
+        self.painter.line((0..=20).map(point).collect(), (width * self.unit, colour));
+    }
+
+    /// A star with so many points, and notches that are `waist` times as far out.
+    pub fn star(self, centre: Spot, radius: f32, points: u8, waist: f32, fill: Color32) {
+        let (pen, turn) =
+            (self.moved(centre).scaled(radius), std::f32::consts::PI / f32::from(points));
+        let corner =
+            |step: f32, reach: f32| (reach * (step * turn).sin(), -reach * (step * turn).cos());
+        pen.disc((0.0, 0.0), waist * 0.95, fill);
+        for step in (0..points).map(|point| 2.0 * f32::from(point)) {
+            pen.shape(
+                &[
+                    corner(step - 1.0, waist),
+                    corner(step, 1.0),
+                    corner(step + 1.0, waist),
+                    (0.0, 0.0),
+                ],
+                fill,
+            );
+        }
+    }
+
     /// A convex shape.
     pub fn shape(self, corners: &[Spot], fill: Color32) {
         let points = corners.iter().map(|&corner| self.at(corner)).collect();
@@ -92,6 +136,37 @@ impl<'a> Pen<'a> {
         ink: Color32,
     ) -> Rect {
         self.painter.text(self.at(spot), anchor, text, face(size * self.unit), ink)
+    }
+
+    /// Text in a box, wrapped, and as much smaller than `size` as it has to be to fit.
+    pub fn text_in(
+        self,
+        (from, to): (Spot, Spot),
+        anchor: Align2,
+        text: &str,
+        (face, size): (fn(f32) -> FontId, f32),
+        ink: Color32,
+    ) {
+        const SMALLEST_SHARE: f32 = 0.6;
+        let (rect, mut points) = (self.rect(from, to), size * self.unit);
+        let galley = loop {
+            let mut job = LayoutJob::simple(text.to_owned(), face(points), ink, rect.width());
+            job.halign = anchor.x();
+            job.sections
+                .iter_mut()
+                .for_each(|it| it.format.line_height = Some((points * 1.2).round()));
+            let is_smallest = points - 1.0 < size * self.unit * SMALLEST_SHARE;
+            if is_smallest {
+                job.wrap.max_rows = ((rect.height() / (points * 1.2)) as usize).max(1);
+            }
+            let galley = self.painter.layout_job(job);
+            if is_smallest || galley.size().y <= rect.height() {
+                break galley;
+            }
+            points -= 1.0;
+        };
+        let top = anchor.align_size_within_rect(galley.size(), rect).top();
+        self.painter.galley(pos2(anchor.pos_in_rect(&rect).x, top), galley, ink);
     }
 }
 

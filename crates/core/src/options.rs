@@ -40,6 +40,9 @@ pub struct OptionSpec {
     pub default_when: Option<(Condition, &'static str)>,
     /// The key and value of another option without which this one means nothing.
     pub only_when: Option<Condition>,
+    /// How the names of its files end, if a menu should list only those.
+    #[serde(skip)]
+    pub extension: Option<&'static str>,
 }
 
 type Condition = (&'static str, &'static str);
@@ -72,7 +75,16 @@ impl fmt::Display for OptionKind {
 impl OptionSpec {
     /// An option that is labelled with its key until it is [`described`](Self::described).
     pub fn new(key: &'static str, kind: OptionKind, default: &'static str) -> Self {
-        Self { key, label: key, help: "", kind, default, default_when: None, only_when: None }
+        Self {
+            key,
+            label: key,
+            help: "",
+            kind,
+            default,
+            default_when: None,
+            only_when: None,
+            extension: None,
+        }
     }
 
     /// Gives it a label and a sentence of help.
@@ -88,6 +100,11 @@ impl OptionSpec {
     /// Offers it only while an earlier option has this value.
     pub fn only_when(self, key: &'static str, is: &'static str) -> Self {
         Self { only_when: Some((key, is)), ..self }
+    }
+
+    /// Has menus list only the files with this extension for it.
+    pub fn with_extension(self, extension: &'static str) -> Self {
+        Self { extension: Some(extension), ..self }
     }
 
     /// The value in its one proper spelling.

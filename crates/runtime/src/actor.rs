@@ -8,8 +8,8 @@ use tokio::time::{Instant, sleep_until};
 use turnback_ai::Pilot;
 use turnback_core::{Game, SeatProjection, catch_panic};
 
-/// The least time that a bot takes over a move in a turn-based game.
-pub(crate) type Pace = Arc<dyn Fn() -> Duration + Send + Sync>;
+/// See [`Hooks::pace`](crate::Hooks::pace).
+pub(crate) type Pace = Arc<dyn Fn(usize) -> Option<Duration> + Send + Sync>;
 
 /// Plays until the task is dropped, telling `fail` whenever the bot cannot go on.
 pub(crate) async fn play<G: Game>(
@@ -22,7 +22,9 @@ pub(crate) async fn play<G: Game>(
     loop {
         let seen = catch_panic(|| seat.get())
             .map_err(|message| fail(format!("the view panicked: {message}")));
-        let Some(seen) = seen.ok().filter(|seen| pilot.is_due(seen)) else {
+        let due = seen.ok().filter(|seen| pilot.is_due(seen));
+        let Some((least, seen)) = due.and_then(|seen| Some((pace(seen.position.step)?, seen)))
+        else {
             changes.recv().await;
             continue;
         };
@@ -31,7 +33,7 @@ pub(crate) async fn play<G: Game>(
         let Ok(thought) = spawn_blocking(move || (pilot.think(&seen), pilot)).await else { return };
         pilot = thought.1;
         if G::TICKS_PER_SECOND.is_none() {
-            sleep_until(asked + pace()).await;
+            sleep_until(asked + least).await;
         }
         if let Err(failure) = thought.0.and_then(|answer| pilot.submit(&seat, answer)) {
             fail(failure);

@@ -13,8 +13,9 @@ use crate::{SaveStatus, actor, clock, effects, saver};
 
 /// How a session keeps in touch with the program around it.
 pub struct Hooks {
-    /// Gives the least time that a bot takes over a move in a turn-based game.
-    pub pace: Arc<dyn Fn() -> Duration + Send + Sync>,
+    /// Gives the least time that a bot takes over the move after a step of a turn-based game. With
+    /// none the bot waits, and asks again when the store has changed.
+    pub pace: Arc<dyn Fn(usize) -> Option<Duration> + Send + Sync>,
     /// Hears where the match is saved, and when saving fails or recovers.
     pub on_save: Box<dyn Fn(SaveStatus) + Send + Sync>,
 }

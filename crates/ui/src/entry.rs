@@ -20,6 +20,7 @@ pub struct Entry {
     game: Arc<dyn AnyGame>,
     pub(crate) help: &'static [(&'static str, &'static str)],
     pub(crate) action: &'static str,
+    pub(crate) sets_the_pace: bool,
     pub(crate) seat_colour: fn(Seat) -> Color32,
     pub(crate) paint_cover: fn(&Painter, Rect),
 }
@@ -50,6 +51,7 @@ impl Entry {
             game: Arc::new(Listed::<G, S> { kit, screen: PhantomData }),
             help: S::HELP,
             action: S::ACTION,
+            sets_the_pace: S::SETS_THE_PACE,
             seat_colour: S::seat_colour,
             paint_cover: S::paint_cover,
         }
@@ -149,6 +151,6 @@ impl<G: Game, S: Screen<G>> AnyGame for Listed<G, S> {
 
     fn stage(&self, store: &Store<AppState>, open: &OpenMatch) -> Box<dyn AnyStage> {
         let host = erased::project(store, open.id, open.timeline.typed::<G>().clone());
-        Box::new(Stage::<G, S>::new(&host, &open.players))
+        Box::new(Stage::<G, S>::new(&host, self.kit.clone(), &open.players))
     }
 }

@@ -5,6 +5,7 @@
 
 mod app;
 mod countdown;
+mod cover;
 mod entry;
 mod erased;
 mod keys;

@@ -145,7 +145,7 @@ impl Runner {
 
         let (paced, told) = (self.store.clone(), self.store.clone());
         let hooks = Hooks {
-            pace: Arc::new(move || paced.state().settings.bot_pace.per_move()),
+            pace: Arc::new(move |step| paced.state().bot_pace(step)),
             on_save: Box::new(move |status| {
                 drop(told.dispatch(AppAction::Done(FollowUp::Saved(id, status))));
             }),

@@ -1,6 +1,8 @@
 //! What a game supplies to be played in the window, and what it is handed each frame.
 
-use egui::{Color32, Painter, Rect, Ui};
+use std::time::Duration;
+
+use egui::{Color32, Painter, Pos2, Rect, Ui};
 use turnback_ai::{About, HUMAN};
 use turnback_core::{Answer, Game, Prompt, Seat, SeatProjection, SeatView};
 
@@ -14,6 +16,9 @@ pub trait Screen<G: Game>: Default + 'static {
     const HELP: &[(&str, &str)];
     /// What the action key does, in a word.
     const ACTION: &str;
+    /// Whether it takes its own time to show each move, at the table's [`pace`](Table::pace). Bots
+    /// then wait until it [has caught up](Self::has_caught_up), and no longer.
+    const SETS_THE_PACE: bool = false;
 
     /// The colour by which a seat is known.
     fn seat_colour(seat: Seat) -> Color32;
@@ -26,17 +31,30 @@ pub trait Screen<G: Game>: Default + 'static {
 
     /// Fills the available space with the match, and makes the moves that its humans ask for.
     fn show(&mut self, ui: &mut Ui, table: &Table<G>);
+
+    /// Whether the last frame showed the view that it was given, and not some moment before it.
+    fn has_caught_up(&self) -> bool {
+        true
+    }
+
+    /// Where the banner for a pause or the result hangs from, to be least in the way.
+    fn banner_top(stage: Rect) -> Pos2 {
+        stage.center_top()
+    }
 }
 
 /// A match as the people at this computer have it in one frame.
 #[non_exhaustive]
 pub struct Table<'a, G: Game> {
-    /// The view to draw: that of the human who is to move, or of any human, or of a spectator.
+    /// The view to draw: that of the human who is to move, or of any human, or of a spectator. In a
+    /// game with secrets it is a spectator's until the next person has lifted the cover.
     pub seen: &'a SeatView<G>,
     /// The game's names.
     pub about: &'a About,
     /// The people who play, in the order of their seats.
     pub humans: &'a [Human<'a, G>],
+    /// How long the user likes a move to take.
+    pub pace: Duration,
     pub(crate) players: &'a [&'static str],
 }
 
@@ -45,6 +63,7 @@ impl<G: Game> Table<'_, G> {
     pub fn player(&self, seat: Seat) -> String {
         match (self.players[seat.index()], self.humans.len()) {
             (HUMAN, 1) => "You".to_owned(),
+            (HUMAN, _) if self.about.has_secrets => self.about.seat_name(seat),
             (HUMAN, _) => {
                 format!(
                     "Player {}",

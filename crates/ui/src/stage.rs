@@ -1,48 +1,85 @@
 //! Puts a game's screen in the window for one match, and connects it to the humans' seats.
 
-use egui::Ui;
-use turnback_ai::{About, HUMAN};
+use egui::{Pos2, Rect, Ui};
+use turnback_ai::{HUMAN, Kit};
 use turnback_core::{
     Game, MatchProjection, Projection, Seat, SeatProjection, SeatView, Timeline, TimelineAction,
     Viewer,
 };
 
-use crate::keys::{Binding, KeyMap, PADS};
-use crate::{Button, Human, Pad, Screen, Table};
+use crate::keys::{Binding, PADS};
+use crate::settings::Settings;
+use crate::{Button, Human, Pad, Screen, Table, cover};
 
 /// A [`Stage`] of any game.
 pub(crate) trait AnyStage {
     /// Draws the match. With `listens` false, the humans press nothing.
-    fn show(&mut self, ui: &mut Ui, about: &About, keys: &KeyMap, listens: bool);
+    fn show(&mut self, ui: &mut Ui, settings: &Settings, listens: bool) -> Shown;
+}
+
+/// What came of drawing a frame.
+pub(crate) struct Shown {
+    /// The step that the screen shows, unless it is still on its way there.
+    pub(crate) step: Option<usize>,
+    /// How the match ended, if it has.
+    pub(crate) verdict: Option<String>,
+    pub(crate) banner_top: Pos2,
+}
+
+impl Shown {
+    pub(crate) fn nothing(step: usize, stage: Rect) -> Self {
+        Self { step: Some(step), verdict: None, banner_top: stage.center_top() }
+    }
 }
 
 pub(crate) struct Stage<G: Game, S> {
     screen: S,
+    kit: Kit<G>,
     players: Vec<&'static str>,
     humans: Vec<(Seat, SeatProjection<G>)>,
     spectator: Projection<SeatView<G>, std::convert::Infallible>,
+    /// Which of the humans has lifted the cover, where they keep secrets from each other.
+    at_screen: Option<usize>,
+    shown_step: Option<usize>,
 }
 
 impl<G: Game, S: Screen<G>> Stage<G, S> {
-    pub(crate) fn new(host: &MatchProjection<G>, players: &[&'static str]) -> Self {
+    pub(crate) fn new(host: &MatchProjection<G>, kit: Kit<G>, players: &[&'static str]) -> Self {
         let seats = (0..players.len() as u8).map(Seat);
         let humans = seats.filter(|seat| players[seat.index()] == HUMAN);
         let watch = |timeline: &Timeline<G>| timeline.seen_by(Viewer::Spectator);
         Self {
             screen: S::default(),
+            kit,
             players: players.to_vec(),
             humans: humans.map(|seat| (seat, host.seat(seat))).collect(),
             spectator: host.project(watch, |never| -> TimelineAction<G> { match never {} }),
+            at_screen: None,
+            shown_step: None,
         }
     }
 }
 
 impl<G: Game, S: Screen<G>> AnyStage for Stage<G, S> {
-    fn show(&mut self, ui: &mut Ui, about: &About, keys: &KeyMap, listens: bool) {
-        // People who never move at the same time can use any of the keys.
-        let shares_keys = self.humans.len() == 1 || G::TICKS_PER_SECOND.is_none();
+    fn show(&mut self, ui: &mut Ui, settings: &Settings, listens: bool) -> Shown {
+        let (about, keys, rect) = (self.kit.about(), &settings.keys, ui.max_rect());
         let mut views: Vec<_> =
             self.humans.iter().map(|(_, projection)| projection.get()).collect();
+        let asked = views.iter().position(|seen| seen.prompt.is_some());
+        let takes_turns = about.has_secrets && self.humans.len() > 1;
+        // The last person sees out what followed from their move before the cover comes down.
+        let next = asked.filter(|&next| {
+            takes_turns
+                && self.at_screen != asked
+                && self.shown_step == Some(views[next].position.step)
+        });
+        if next.is_some() {
+            self.at_screen = None;
+        }
+        let viewer = if takes_turns { self.at_screen } else { Some(asked.unwrap_or_default()) };
+
+        // People who never move at the same time can use any of the keys.
+        let shares_keys = self.humans.len() == 1 || G::TICKS_PER_SECOND.is_none();
         let seated = self.humans.iter().zip(&views).enumerate();
         let humans: Vec<_> = seated
             .map(|(index, ((seat, projection), seen))| {
@@ -52,15 +89,29 @@ impl<G: Game, S: Screen<G>> AnyStage for Stage<G, S> {
                     seat: *seat,
                     pad: if listens { read() } else { Pad::default() },
                     legends: Button::ALL.map(|button| keys.legend(Binding::Pad(own, button))),
-                    prompt: seen.prompt,
+                    prompt: seen.prompt.filter(|_| !takes_turns || viewer == Some(index)),
                     projection,
                 }
             })
             .collect();
 
-        let to_move = humans.iter().position(Human::is_asked).unwrap_or_default();
-        let seen = if views.is_empty() { self.spectator.get() } else { views.swap_remove(to_move) };
-        self.screen
-            .show(ui, &Table { seen: &seen, about, humans: &humans, players: &self.players });
+        let viewer = viewer.filter(|&index| index < views.len());
+        let seen = viewer.map_or_else(|| self.spectator.get(), |index| views.swap_remove(index));
+        let pace = settings.bot_pace.per_move();
+        let table = Table { seen: &seen, about, humans: &humans, pace, players: &self.players };
+        self.screen.show(ui, &table);
+        if let Some(next) = next
+            && cover::show(ui, rect, &table, &humans[next], S::seat_colour)
+        {
+            self.at_screen = Some(next);
+            ui.ctx().request_repaint();
+        }
+
+        let step = self.screen.has_caught_up().then_some(seen.position.step);
+        if std::mem::replace(&mut self.shown_step, step) != step && takes_turns {
+            ui.ctx().request_repaint();
+        }
+        let verdict = seen.position.outcome.map(|outcome| self.kit.verdict(&seen.view, outcome));
+        Shown { step, verdict, banner_top: S::banner_top(rect) }
     }
 }

@@ -5,6 +5,7 @@ mod open_match;
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 pub(crate) use form::{Form, FormEdit, Preview};
 pub(crate) use open_match::{MatchId, OpenMatch};
@@ -71,6 +72,7 @@ pub(crate) enum GameAction {
     Resume,
     Rematch { seed: u64 },
     ShowHelp(bool),
+    CaughtUp(usize),
     ShowSettings,
     GoHome,
 }
@@ -129,6 +131,14 @@ impl Reducer for AppState {
 }
 
 impl AppState {
+    /// The least time that a bot takes over the move after a step, or none while it must wait.
+    pub(crate) fn bot_pace(&self, step: usize) -> Option<Duration> {
+        match self.open.as_ref().filter(|open| open.game.sets_the_pace) {
+            Some(open) => (open.shown_step == Some(step)).then_some(Duration::ZERO),
+            None => Some(self.settings.bot_pace.per_move()),
+        }
+    }
+
     fn open_match(&mut self, id: Option<MatchId>) -> Result<&mut OpenMatch, Rejection> {
         self.open.as_mut().filter(|open| id.is_none_or(|id| id == open.id)).ok_or(Rejection::Stale)
     }
@@ -188,6 +198,7 @@ impl AppState {
         let open = self.open_match(None)?;
         match action {
             GameAction::Control(control) => open.control(control, effects)?,
+            GameAction::CaughtUp(step) => open.shown_step = Some(step),
             GameAction::Resume => open.resume(effects)?,
             GameAction::Rematch { seed } => {
                 let source = Source::Rematch(open.clone(), seed);

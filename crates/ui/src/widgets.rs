@@ -125,7 +125,7 @@ pub(crate) fn problem(ui: &mut Ui, problem: &Problem) {
 }
 
 /// Messages quote with backticks, which suit a terminal. The window's font draws them as accents.
-fn with_quotes(text: &str) -> String {
+pub(crate) fn with_quotes(text: &str) -> String {
     let mut marks = ['“', '”'].into_iter().cycle();
     text.chars()
         .filter_map(|letter| if letter == '`' { marks.next() } else { Some(letter) })

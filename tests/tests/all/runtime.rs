@@ -37,7 +37,7 @@ fn start<G: Game>(kit: &Kit<G>, players: [&str; 2], home: TempDir) -> Running<G>
 
     let (report, statuses) = unbounded();
     let on_save = Box::new(move |status| drop(report.send(status)));
-    let hooks = Hooks { pace: Arc::new(|| Duration::from_millis(PACE_MILLIS)), on_save };
+    let hooks = Hooks { pace: Arc::new(|_| Some(Duration::from_millis(PACE_MILLIS))), on_save };
     let session = Session::start(&host, pilots, ready.writer, hooks);
     host.control(RESUME).unwrap();
     Running { host, session, statuses, home }
@@ -219,7 +219,7 @@ async fn a_session_runs_the_effects_that_it_is_handed() {
     let ready = Ready::<Race>::new((), 1, vec!["human"; 2], &DataFolder::new(home.path())).unwrap();
     let (store, effects) = Store::new(ready.timeline);
     let host = store.project(Timeline::clone, |action| action);
-    let hooks = Hooks { pace: Arc::new(Duration::default), on_save: Box::new(drop) };
+    let hooks = Hooks { pace: Arc::new(|_| Some(Duration::ZERO)), on_save: Box::new(drop) };
     let mut session = Session::start(&host, Vec::new(), ready.writer, hooks);
     host.control(RESUME).unwrap();
     session.run(effects.try_recv().unwrap());

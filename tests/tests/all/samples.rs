@@ -1,6 +1,7 @@
 //! The files that ship with the project keep working.
 
 use turnback_ai::Lockstep;
+use turnback_bang::{Bang, BangSetup};
 use turnback_bomber::{Bomber, BomberSetup};
 use turnback_connect_four::ConnectFour;
 use turnback_core::{Game, Setup};
@@ -20,6 +21,22 @@ fn every_sample_map_can_be_played_to_the_end() {
     }
 }
 
+#[test]
+fn every_sample_card_set_and_scenario_works() {
+    for path in files_in("maps/bang") {
+        let (kit, name) = (turnback_bang::kit(), path.to_str().unwrap());
+        if path.extension().unwrap() == "scenario" {
+            assert_eq!(kit.test(name, &Disk), Ok(vec![]));
+            continue;
+        }
+        let setup = BangSetup::from_choices(&[("sets", format!("classic,{name}"))], &Disk).unwrap();
+        for seed in 0..20 {
+            let mut game = Lockstep::start(&kit, &setup, seed, &["shrewd"; 5]);
+            assert!(game.play_until(10_000).unwrap().outcome().is_some() && game.fault().is_none());
+        }
+    }
+}
+
 /// Each was written by an earlier build and ends in a checkpoint, so this fails on any change of
 /// rules, dice or format. Such a change needs a new revision; never write these files again.
 #[test]
@@ -29,10 +46,10 @@ fn stored_logs_replay_to_their_end() {
     }
     for path in files_in("tests/logs") {
         let log = Log::open(&path).unwrap();
-        let has_ended = if log.game() == Bomber::NAME {
-            ends::<Bomber>(&log)
-        } else {
-            ends::<ConnectFour>(&log)
+        let has_ended = match log.game() {
+            Bang::NAME => ends::<Bang>(&log),
+            Bomber::NAME => ends::<Bomber>(&log),
+            _ => ends::<ConnectFour>(&log),
         };
         assert!(has_ended, "{}", path.display());
     }

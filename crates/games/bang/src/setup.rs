@@ -67,7 +67,8 @@ impl Setup for BangSetup {
     fn options() -> Vec<OptionSpec> {
         vec![
             OptionSpec::new("scenario", OptionKind::File(&[NO_SCENARIO]), NO_SCENARIO)
-                .described("Scenario", "A position to play from, in place of a fresh deal."),
+                .described("Scenario", "A position to play from, in place of a fresh deal.")
+                .with_extension("scenario"),
             OptionSpec::new(
                 "players",
                 OptionKind::Number(MIN_PLAYERS.into()..=MAX_PLAYERS.into()),
@@ -75,10 +76,12 @@ impl Setup for BangSetup {
             )
             .described("Players", "How many sit at the table.")
             .only_when("scenario", NO_SCENARIO),
-            OptionSpec::new("sets", OptionKind::Files(&[CLASSIC]), CLASSIC).described(
-                "Card sets",
-                "The sets in play. A later one can add, replace and remove cards.",
-            ),
+            OptionSpec::new("sets", OptionKind::Files(&[CLASSIC]), CLASSIC)
+                .described(
+                    "Card sets",
+                    "The sets in play. A later one can add, replace and remove cards.",
+                )
+                .with_extension("ron"),
         ]
     }
 

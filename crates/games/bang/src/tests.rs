@@ -3,6 +3,7 @@
 
 mod bots;
 mod language;
+mod manual;
 mod mistakes;
 mod properties;
 mod scenarios;

@@ -13,7 +13,7 @@ use turnback_core::{Control, Mode, Position, Projection, Store, catch_panic};
 use crate::Entry;
 use crate::keys::{Binding, KeyMap, fresh_presses};
 use crate::settings::Settings;
-use crate::stage::AnyStage;
+use crate::stage::{AnyStage, Shown};
 use crate::state::{AppAction, AppState, GameAction, MatchId, OpenMatch};
 use crate::theme::{self, BODY, Palette};
 use crate::widgets::{self, named, note};
@@ -100,9 +100,15 @@ impl GamePage {
         }
         Panel::bottom("timeline").frame(bar).show(ui, |ui| transport::show(ui, &mut scene));
         CentralPanel::default().frame(Frame::new().inner_margin(10)).show(ui, |ui| {
-            let rect = ui.max_rect();
-            self.show_stage(ui, &mut scene);
-            banner::show(ui, rect, &mut scene);
+            let (rect, step) = (ui.max_rect(), scene.position.step);
+            let shown =
+                self.show_stage(ui, &settings, &mut scene).unwrap_or(Shown::nothing(step, rect));
+            if let Some(step) =
+                shown.step.filter(|_| open.game.sets_the_pace && shown.step != open.shown_step)
+            {
+                self.projection.dispatch(GameAction::CaughtUp(step)).ok();
+            }
+            banner::show(ui, rect, &shown, &mut scene);
         });
         if open.shows_help {
             help::show(ui, &mut scene);
@@ -110,20 +116,21 @@ impl GamePage {
         super::ask(&self.projection, scene.wish);
     }
 
-    fn show_stage(&mut self, ui: &mut Ui, scene: &mut Scene) {
+    fn show_stage(&mut self, ui: &mut Ui, settings: &Settings, scene: &mut Scene) -> Option<Shown> {
         let (open, moment) = (scene.open, Some((scene.open.id, scene.position.step)));
         if self.undrawable == moment {
-            return;
+            return None;
         }
         self.stage.take_if(|(id, _)| *id != open.id);
         let (_, stage) =
             self.stage.get_or_insert_with(|| (open.id, Entry::stage(&self.store, open)));
         let listens = ui.memory(|memory| memory.focused().is_none());
-        if let Err(message) = catch_panic(|| stage.show(ui, open.game.about(), scene.keys, listens))
-        {
+        let shown = catch_panic(|| stage.show(ui, settings, listens));
+        if let Err(message) = &shown {
             (self.stage, self.undrawable) = (None, moment);
             scene.control(Control::Abort(format!("the screen panicked: {message}")));
         }
+        shown.ok()
     }
 }
 

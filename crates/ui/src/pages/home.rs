@@ -160,7 +160,11 @@ fn tile(ui: &mut Ui, game: &Entry, size: Vec2) -> Response {
 
 fn recent(ui: &mut Ui, game: &Entry, saved: &Saved) -> Response {
     let about = game.about();
-    let players: Vec<_> = saved.players.iter().map(|name| in_words(&printable(name))).collect();
+    let in_a_word = |alike: &[String]| match (in_words(&printable(&alike[0])), alike.len()) {
+        (name, count @ 3..) => format!("{name} ×{count}"),
+        (name, count) => vec![name; count].join(" v "),
+    };
+    let players: Vec<_> = saved.players.chunk_by(|a, b| a == b).map(in_a_word).collect();
     let result = saved.outcome.map_or("Unfinished".to_owned(), |outcome| about.verdict(outcome));
     let name = format!("Open {}: {result}", about.title);
     let (rect, response) = pressable(ui, vec2(ui.available_width(), ROW_HEIGHT), 10, &name);
@@ -177,7 +181,7 @@ fn recent(ui: &mut Ui, game: &Entry, saved: &Saved) -> Response {
     column(0.52, across, &|ui| drop(ui.add(Label::new(players.join(" v ")).truncate())));
     column(0.5, across, &|ui| {
         widgets::dot(ui, winner.map_or(Palette::of(ui).line, game.seat_colour), 12.0);
-        ui.label(&result);
+        ui.add(Label::new(&result).truncate());
     });
     column(1.0, Layout::right_to_left(Align::Center), &|ui| {
         drop(note(ui, how_long_ago(saved.played)));

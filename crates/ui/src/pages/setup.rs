@@ -194,21 +194,33 @@ fn file(
 ) -> Option<String> {
     let mut path = form.choice(spec.key).unwrap_or_default().to_owned();
     let current = if path.trim().is_empty() { spec.default } else { &path };
+    let is_a_list = matches!(spec.kind, OptionKind::Files(_));
+    let chosen: Vec<_> = current.split(|it| is_a_list && it == ',').map(str::trim).collect();
     let name = |choice: &str| {
         in_words(&Path::new(choice).file_stem().unwrap_or_default().to_string_lossy())
     };
+    // In a list, a choice is put in or taken out.
+    let with = |choice: &str| {
+        let kept = chosen.iter().copied().filter(|&other| is_a_list && other != choice);
+        let added = (!is_a_list || !chosen.contains(&choice)).then_some(choice);
+        Some(kept.chain(added).collect::<Vec<_>>().join(",")).filter(|it| it != spec.default)
+    };
+    let suits = |file: &&str| {
+        spec.extension.is_none_or(|wanted| {
+            Path::new(file).extension().is_some_and(|it| it.eq_ignore_ascii_case(wanted))
+        })
+    };
     let files = form.preview.iter().flat_map(|preview| &preview.files).map(String::as_str);
     let mut picked = None;
-    let menu =
-        ComboBox::from_id_salt(spec.key).selected_text(name(current)).width(150.0).truncate();
+    let names = chosen.iter().map(|choice| name(choice)).collect::<Vec<_>>().join(" + ");
+    let menu = ComboBox::from_id_salt(spec.key).selected_text(names).width(150.0).truncate();
     let menu = ui.allocate_ui(vec2(150.0, 34.0), |ui| {
         menu.show_ui(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            for choice in words.iter().copied().chain(files) {
-                if named(ui.selectable_label(choice == current, name(choice)), &name(choice))
-                    .clicked()
-                {
-                    picked = Some(if choice == spec.default { "" } else { choice }.to_owned());
+            for choice in words.iter().copied().chain(files.filter(suits)) {
+                let item = ui.selectable_label(chosen.contains(&choice), name(choice));
+                if named(item, &name(choice)).clicked() {
+                    picked = Some(with(choice).unwrap_or_default());
                 }
             }
         })

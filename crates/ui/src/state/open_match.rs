@@ -27,6 +27,8 @@ pub(crate) struct OpenMatch {
     pub(crate) timeline: AnyTimeline,
     pub(crate) saved: Option<SaveStatus>,
     pub(crate) shows_help: bool,
+    /// The last step that a screen which sets the pace has caught up with.
+    pub(crate) shown_step: Option<usize>,
     /// It was live when something covered it, and goes on when that is gone.
     is_interrupted: bool,
 }
@@ -45,6 +47,7 @@ impl OpenMatch {
             timeline,
             saved: None,
             shows_help: false,
+            shown_step: None,
             is_interrupted: false,
         }
     }

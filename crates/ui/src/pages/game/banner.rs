@@ -5,47 +5,58 @@ use turnback_core::{Control, Mode};
 use turnback_runtime::random_seed;
 
 use super::Scene;
+use crate::stage::Shown;
 use crate::state::GameAction;
 use crate::theme::{self, PADDING, Palette, TITLE};
 use crate::widgets::{self, named, note};
 
-pub(super) fn show(ui: &Ui, stage: Rect, scene: &mut Scene) {
+pub(super) fn show(ui: &Ui, stage: Rect, shown: &Shown, scene: &mut Scene) {
     match scene.position.mode {
         Mode::Live | Mode::Replaying => {}
         // Nothing is in the way of someone who is looking back.
         Mode::Paused if scene.is_in_the_past() => {}
+        // The result waits until the screen has shown how it came about.
+        Mode::Paused if scene.position.has_ended && shown.step.is_none() => {}
         Mode::LeadIn(left) => crate::paint_countdown(ui.painter(), stage, left.as_secs_f32()),
         Mode::Paused => {
             let area = Area::new(Id::unique("banner"))
                 .pivot(Align2::CENTER_TOP)
-                .fixed_pos(stage.center_top());
+                .fixed_pos(shown.banner_top);
             area.fade_in(false).show(ui.ctx(), |ui| {
                 let frame = widgets::card_frame(ui).inner_margin(egui::Margin::symmetric(16, 7));
                 frame.shadow(ui.visuals().popup_shadow).show(ui, |ui| {
                     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
                     ui.spacing_mut().interact_size.y = 38.0;
-                    ui.horizontal(|ui| contents(ui, stage, scene));
+                    ui.horizontal(|ui| contents(ui, stage, shown, scene));
                 });
             });
         }
     }
 }
 
-fn contents(ui: &mut Ui, stage: Rect, scene: &mut Scene) {
+fn contents(ui: &mut Ui, stage: Rect, shown: &Shown, scene: &mut Scene) {
     let heading = |ui: &mut Ui, text: &str| ui.label(RichText::new(text).font(theme::bold(TITLE)));
     if let Some(message) = scene.position.crash.clone() {
         ui.vertical(|ui| {
             ui.set_max_width(stage.width() * 0.6);
             ui.heading("The match broke off");
-            ui.add(Label::new(RichText::new(&*message).color(Palette::of(ui).alarm)).wrap());
-            note(ui, "This is a bug. The log has every move up to it.");
+            ui.add(
+                Label::new(
+                    RichText::new(widgets::with_quotes(&message)).color(Palette::of(ui).alarm),
+                )
+                .wrap(),
+            );
+            note(ui, "This is a fault in the game or its files. The log has every move up to it.");
         });
         rematch(ui, scene);
     } else if let Some(outcome) = scene.position.outcome {
         for seat in outcome.winners.iter() {
             widgets::dot(ui, (scene.open.game.seat_colour)(seat), 22.0);
         }
-        heading(ui, &scene.open.game.about().verdict(outcome));
+        heading(
+            ui,
+            &shown.verdict.clone().unwrap_or_else(|| scene.open.game.about().verdict(outcome)),
+        );
         rematch(ui, scene);
         if ui.button("Watch again").clicked() {
             scene.control(Control::Replay);

@@ -1,0 +1,140 @@
+//! Cards, front and back, and the hand that holds them.
+
+use egui::{Align2, Color32, Rect, StrokeKind, Vec2, vec2};
+use turnback_bang::{BangView, CardId, Colour, Legend, Sort, Zone};
+use turnback_core::Seat;
+use turnback_ui::theme::{self, rgb};
+
+use super::choices::Thing;
+use super::scene::{CREAM, GOLD, NIGHT, Scene};
+use super::{icons, portrait};
+use crate::pen::{Pen, shade};
+
+/// A card in the hand. Each is drawn in these units, whatever its size.
+pub const CARD: Vec2 = vec2(104.0, 146.0);
+const ROUNDING: f32 = 8.0;
+pub const BACK: Color32 = rgb(0x8a2f25);
+/// Below this scale a card's text would be a smudge.
+const SMALLEST_WITH_TEXT: f32 = 0.66;
+
+pub fn border_of(legend: &Legend, card: CardId) -> Color32 {
+    match legend.kind(legend.card(card).kind).sort {
+        Sort::Card(Colour::Blue) => rgb(0x2f6fb5),
+        _ => rgb(0x9a5a26),
+    }
+}
+
+/// Lays down the card stock, and gives a pen in the card's own units.
+pub fn blank(pen: Pen<'_>, rect: Rect, border: Color32, fill: Color32) -> Pen<'_> {
+    let pen = pen.moved(rect.min.into()).scaled(rect.height() / CARD.y);
+    pen.block((0.0, 2.5), (CARD.x + 1.5, CARD.y + 3.0), ROUNDING, Color32::from_black_alpha(70));
+    pen.block((0.0, 0.0), CARD.into(), ROUNDING, border);
+    pen.block((4.0, 4.0), (CARD.x - 4.0, CARD.y - 4.0), ROUNDING - 3.0, fill);
+    pen
+}
+
+/// The place of a pile that has no cards.
+pub fn paint_outline(pen: Pen, rect: Rect, colour: Color32) {
+    let (on_screen, rounding) = (pen.rect(rect.min.into(), rect.max.into()), rect.height() / 16.0);
+    pen.painter.rect_stroke(
+        on_screen,
+        rounding * pen.unit,
+        (1.5 * pen.unit, colour),
+        StrokeKind::Inside,
+    );
+}
+
+pub fn paint_back(pen: Pen, rect: Rect) {
+    let pen = blank(pen, rect, CREAM, BACK);
+    let frame = pen.rect((10.0, 10.0), (CARD.x - 10.0, CARD.y - 10.0));
+    pen.painter.rect_stroke(
+        frame,
+        3.0 * pen.unit,
+        (1.5 * pen.unit, shade(GOLD, 0.25)),
+        StrokeKind::Inside,
+    );
+    pen.ring((52.0, 73.0), 29.0, 2.0, shade(GOLD, 0.25));
+    pen.star((52.0, 73.0), 23.0, 6, 0.55, shade(GOLD, 0.15));
+}
+
+pub fn paint_face(pen: Pen, rect: Rect, legend: &Legend, card: CardId) {
+    let (face, border) = (legend.card(card), border_of(legend, card));
+    let (kind, has_text) = (legend.kind(face.kind), rect.height() >= CARD.y * SMALLEST_WITH_TEXT);
+    let pen = blank(pen, rect, border, CREAM);
+    pen.block((4.0, 4.0), (CARD.x - 4.0, 23.0), 0.0, border);
+    pen.text_in(
+        ((7.0, 3.0), (CARD.x - 5.0, 22.0)),
+        Align2::LEFT_CENTER,
+        &kind.name,
+        (theme::bold, 13.5),
+        Color32::WHITE,
+    );
+
+    let (centre, radius) = if has_text { ((58.0, 55.0), 28.0) } else { ((54.0, 88.0), 40.0) };
+    pen.disc(centre, radius, CREAM.lerp_to_gamma(border, 0.2));
+    icons::paint(pen.moved(centre).scaled(radius * 0.92), &kind.icon, &kind.name);
+    let ink = if face.pips.suit.is_red() { rgb(0xc22a1d) } else { NIGHT };
+    pen.text((16.0, 34.0), Align2::CENTER_CENTER, face.pips.rank_name(), (theme::bold, 15.0), ink);
+    icons::paint_suit(pen.moved((16.0, 50.0)).scaled(7.5), face.pips.suit, ink);
+    if has_text {
+        pen.text_in(
+            ((7.0, 85.0), (CARD.x - 7.0, CARD.y - 5.0)),
+            Align2::CENTER_CENTER,
+            &kind.text,
+            (theme::regular, 10.5),
+            NIGHT,
+        );
+    }
+}
+
+/// A player's character, as a card.
+pub fn paint_character(pen: Pen, rect: Rect, view: &BangView, seat: Seat, played_by: &str) {
+    let (player, border) = (view.player(seat), rgb(0x3f6b45));
+    let (character, pen) = (view.legend.kind(player.character), blank(pen, rect, border, CREAM));
+    pen.block((4.0, 4.0), (CARD.x - 4.0, 21.0), 0.0, border);
+    let centred = |top, bottom, text: &str, font, ink| {
+        pen.text_in(((7.0, top), (CARD.x - 7.0, bottom)), Align2::CENTER_CENTER, text, font, ink);
+    };
+    centred(3.0, 20.0, &character.name, (theme::bold, 11.5), Color32::WHITE);
+    portrait::paint(pen.moved((52.0, 52.0)).scaled(27.0), &character.name, seat);
+    centred(82.0, 126.0, &character.text, (theme::regular, 8.5), NIGHT);
+    centred(
+        127.0,
+        140.0,
+        &format!("{played_by} · reach {}", player.reach),
+        (theme::bold, 7.5),
+        border,
+    );
+}
+
+/// A card that lies face up where it can be pressed. With `dims`, it is darkened unless it is lit.
+pub fn show(scene: &mut Scene, card: CardId, rect: Rect, dims: bool) {
+    let (thing, legend) = (Thing::Card(card), &scene.view.legend);
+    let is_picked = scene.view.picked.contains(&card);
+    let rounding = ROUNDING * rect.height() / CARD.y;
+    scene.offer(thing, rect, rounding, &legend.full_name(card));
+    paint_face(scene.pen, rect, legend, card);
+    if dims && !scene.is_lit(thing) && scene.choices.held() != Some(thing) {
+        scene.pen.block(rect.min.into(), rect.max.into(), rounding, Color32::from_black_alpha(105));
+    }
+    if is_picked {
+        icons::paint_verdict(scene.pen.moved(rect.center().into()).scaled(17.0), true);
+    }
+}
+
+pub fn show_hand(scene: &mut Scene) {
+    let zone = Zone::Hand(scene.layout.near);
+    let hand = scene.view.pile(zone);
+    for index in 0..hand.count() {
+        let rect = scene.layout.slot(zone, index, hand.count());
+        match hand.seen.get(index).copied() {
+            None => paint_back(scene.pen, rect),
+            Some(card) if scene.is_in_the_air(card) => {}
+            Some(card) => {
+                let is_held = scene.choices.held() == Some(Thing::Card(card));
+                let rise = if is_held { 8.0 } else { 0.0 };
+                show(scene, card, rect.translate(vec2(0.0, -rise)), scene.choices.is_open());
+            }
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! The table itself, with the deck, the discards and whatever is laid out between the players.
+
+use egui::{Align2, Color32, Rect, vec2};
+use turnback_bang::{CardId, Zone};
+use turnback_ui::theme::{self, rgb};
+
+use super::cards;
+use super::choices::Thing;
+use super::scene::{CREAM, Scene};
+use crate::pen::{Pen, shade};
+
+pub const FLOOR: Color32 = rgb(0x2b1d15);
+const WOOD: Color32 = rgb(0x6d4222);
+const FELT: Color32 = rgb(0x1f6143);
+
+/// An oval of felt in a wooden rim.
+pub fn paint_table(pen: Pen, rect: Rect) {
+    let oval = |inset: f32, drop: f32, fill| {
+        let rect = rect.shrink(inset).translate(vec2(0.0, drop));
+        pen.block(rect.min.into(), rect.max.into(), rect.height() / 2.0, fill);
+    };
+    oval(0.0, 6.0, Color32::from_black_alpha(90));
+    oval(0.0, 0.0, WOOD);
+    oval(3.0, -1.0, shade(WOOD, -0.1));
+    oval(13.0, 0.0, shade(FELT, 0.35));
+    (0..6)
+        .map(|ring| ring as f32)
+        .for_each(|ring| oval(16.0 + 13.0 * ring, 1.0, shade(FELT, 0.15 - 0.03 * ring)));
+}
+
+pub fn show(scene: &mut Scene) {
+    let (pen, room) = (scene.pen, scene.layout.table());
+    pen.block(room.min.into(), room.max.into(), 14.0, FLOOR);
+    for plank in (1..8).map(|plank| room.height() * plank as f32 / 8.0) {
+        pen.block((0.0, plank), (room.right(), plank + 1.5), 0.0, shade(FLOOR, 0.25));
+    }
+    paint_table(pen, Rect::from_x_y_ranges(56.0..=room.right() - 56.0, 44.0..=410.0));
+
+    let laid_out = laid_out(scene);
+    // A check is turned up over the piles. More cards than that would only lie on a muddle.
+    if laid_out.len() <= 1 {
+        show_piles(scene);
+    }
+    for (index, &card) in laid_out.iter().enumerate() {
+        if !scene.is_in_the_air(card) {
+            cards::show(scene, card, scene.layout.tray(index, laid_out.len()), false);
+        }
+    }
+}
+
+/// The cards in the middle, those that the viewer holds apart, and any discards to choose from.
+fn laid_out(scene: &Scene) -> Vec<CardId> {
+    let view = scene.view;
+    let on_offer = view.discards.seen.iter().filter(|&&card| scene.is_lit(Thing::Card(card)));
+    view.middle
+        .seen
+        .iter()
+        .chain(&view.player(scene.layout.near).aside.seen)
+        .chain(on_offer)
+        .copied()
+        .collect()
+}
+
+fn show_piles(scene: &mut Scene) {
+    let (pen, view) = (scene.pen, scene.view);
+    let [deck, discards] = [Zone::Deck, Zone::Discards].map(|zone| scene.layout.slot(zone, 0, 1));
+    for (rect, name, pile) in [(deck, "Deck", &view.deck), (discards, "Discards", &view.discards)] {
+        cards::paint_outline(pen, rect, CREAM.gamma_multiply(0.25));
+        let (under, label) =
+            ((rect.center().x, rect.bottom() + 16.0), format!("{name} {}", pile.count()));
+        pen.text(under, Align2::CENTER_TOP, &label, (theme::regular, 12.0), CREAM);
+    }
+    for layer in 0..view.deck.count().div_ceil(20).min(4) {
+        cards::paint_back(pen, deck.translate(vec2(-1.2, -1.6) * layer as f32));
+    }
+    let top = view.discards.seen.iter().rfind(|&&card| !scene.is_in_the_air(card));
+    if let Some(&top) = top.filter(|&&top| !scene.is_lit(Thing::Card(top))) {
+        cards::show(scene, top, discards, false);
+    }
+}

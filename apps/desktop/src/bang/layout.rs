@@ -1,0 +1,147 @@
+//! Where everything lies, in units of which the stage is at least 1000 across and 580 down.
+
+use egui::{Painter, Pos2, Rect, Vec2, pos2, vec2};
+use turnback_bang::{BangView, Zone};
+use turnback_core::Seat;
+
+use super::cards::CARD;
+use crate::pen::Pen;
+
+const STAGE: Vec2 = vec2(1000.0, 580.0);
+const MAX_STAGE_WIDTH: f32 = 1300.0;
+const JOURNAL_SHARE: f32 = 0.215;
+pub const PLATE: Vec2 = vec2(180.0, 66.0);
+const CHIP_HEIGHT: f32 = 20.0;
+const PROMPT_TOP: f32 = 374.0;
+const HAND_TOP: f32 = 430.0;
+
+pub struct Layout<'a> {
+    pub pen: Pen<'a>,
+    width: f32,
+    /// The seat at the bottom, whose hand is spread out.
+    pub near: Seat,
+    seats: u8,
+}
+
+/// The screen's place and size for the stage's units, and how many of those it is across.
+fn fit(stage: Rect) -> (Pos2, f32, f32) {
+    let unit = (stage.size() / STAGE).min_elem();
+    let width = (stage.width() / unit).min(MAX_STAGE_WIDTH);
+    ((stage.center() - vec2(width, STAGE.y) * unit / 2.0).round(), unit, width)
+}
+
+impl<'a> Layout<'a> {
+    pub fn new(painter: &'a Painter, stage: Rect, view: &BangView) -> Self {
+        let (origin, unit, width) = fit(stage);
+        let (near, seats) = (view.viewer.unwrap_or_default(), view.players.len() as u8);
+        Self { pen: Pen { painter, origin, unit }, width, near, seats }
+    }
+
+    /// Over the prompt, which has nothing to say at such times.
+    pub fn banner_top(stage: Rect) -> Pos2 {
+        let (origin, unit, width) = fit(stage);
+        origin + vec2(width * (1.0 - JOURNAL_SHARE) / 2.0, PROMPT_TOP - 6.0) * unit
+    }
+
+    pub fn on_screen(&self, rect: Rect) -> Rect {
+        self.pen.rect(rect.min.into(), rect.max.into())
+    }
+
+    /// All but the journal.
+    pub fn table(&self) -> Rect {
+        Rect::from_min_size(Pos2::ZERO, vec2(self.width * (1.0 - JOURNAL_SHARE) - 10.0, STAGE.y))
+    }
+
+    pub fn journal(&self) -> Rect {
+        Rect::from_min_max(pos2(self.width * (1.0 - JOURNAL_SHARE), 0.0), pos2(self.width, STAGE.y))
+    }
+
+    pub fn prompt(&self) -> Rect {
+        Rect::from_x_y_ranges(8.0..=self.table().right() - 8.0, PROMPT_TOP..=HAND_TOP - 12.0)
+    }
+
+    pub fn centre(&self) -> Pos2 {
+        pos2(self.table().center().x, 232.0)
+    }
+
+    /// The others sit clockwise from the near seat: up the left, along the top, down the right.
+    pub fn plate(&self, seat: Seat) -> Rect {
+        let (others, place) = (self.seats - 1, (seat.0 + self.seats - self.near.0) % self.seats);
+        let on_a_side = [0, 0, 0, 1, 1, 1, 2, 2][usize::from(others)];
+        let (on_top, table) = (others - 2 * on_a_side, self.table());
+        let height = |from_bottom: u8| {
+            if on_a_side == 1 { 180.0 } else { 256.0 - 122.0 * f32::from(from_bottom) }
+        };
+        let corner = if place == 0 {
+            pos2(8.0, HAND_TOP + 14.0)
+        } else if place <= on_a_side {
+            pos2(8.0, height(place - 1))
+        } else if place > on_a_side + on_top {
+            pos2(table.right() - 8.0 - PLATE.x, height(others - place))
+        } else {
+            let from_middle = f32::from(place - on_a_side) - f32::from(on_top + 1) / 2.0;
+            pos2(
+                table.center().x - PLATE.x / 2.0
+                    + from_middle * table.width() * 0.9 / f32::from(on_top + 1) * 1.2,
+                14.0,
+            )
+        };
+        Rect::from_min_size(corner, PLATE)
+    }
+
+    /// A card in play, as a strip under its owner's plate.
+    pub fn chip(&self, seat: Seat, index: usize, count: usize) -> Rect {
+        let (plate, rows) = (self.plate(seat), if seat == self.near { 3 } else { 2 });
+        let columns = count.div_ceil(rows).max(2);
+        let size = vec2(plate.width() / columns as f32, CHIP_HEIGHT);
+        let offset = vec2((index % columns) as f32, (index / columns) as f32) * size;
+        Rect::from_min_size(plate.left_bottom() + vec2(0.0, 2.0) + offset, size).shrink(1.0)
+    }
+
+    /// Where a played card is held up for all to see.
+    pub fn spotlight(&self) -> Rect {
+        Rect::from_center_size(self.centre(), CARD * 1.15)
+    }
+
+    /// The place of a card among so many in a zone.
+    pub fn slot(&self, zone: Zone, index: usize, count: usize) -> Rect {
+        let (centre, table) = (self.centre(), self.table());
+        let small = |at: Pos2| Rect::from_center_size(at, CARD * 0.2);
+        match zone {
+            Zone::Deck => Rect::from_center_size(centre - vec2(50.0, 0.0), CARD * 0.8),
+            Zone::Hand(seat) if seat == self.near => {
+                let room = Rect::from_x_y_ranges(
+                    PLATE.x + 20.0..=table.right() - 10.0,
+                    HAND_TOP..=STAGE.y - 4.0,
+                );
+                let scale = ((room.width() / count.max(1) as f32 - 6.0) / CARD.x).clamp(0.8, 1.0);
+                in_a_row(room, CARD * scale, index, count)
+            }
+            Zone::Table(seat) => small(self.chip(seat, index, count).center()),
+            Zone::Hand(seat) => small(self.plate(seat).right_center() + vec2(-24.0, 8.0)),
+            Zone::Aside(seat) if seat != self.near => small(self.plate(seat).center()),
+            Zone::Middle | Zone::Aside(_) => self.tray(index, count),
+            _ => Rect::from_center_size(centre + vec2(50.0, 0.0), CARD * 0.8),
+        }
+    }
+
+    /// Cards that are laid out over the middle of the table, in two rows if need be.
+    pub fn tray(&self, index: usize, count: usize) -> Rect {
+        let width = self.table().width() - 2.0 * PLATE.x - 36.0;
+        let rows = if count as f32 * CARD.x * 0.72 > width { 2 } else { 1 };
+        let per_row = count.div_ceil(rows).max(1);
+        let size = CARD
+            * (width / per_row as f32 / (CARD.x + 6.0))
+                .clamp(0.68, if rows == 1 { 1.0 } else { 0.74 });
+        let down = ((index / per_row) as f32 - (rows - 1) as f32 / 2.0) * (size.y + 6.0);
+        let room = Rect::from_center_size(self.centre() + vec2(0.0, down), vec2(width, size.y));
+        in_a_row(room, size, index % per_row, per_row)
+    }
+}
+
+/// Cards side by side in the middle of some room, overlapping if there is too little.
+fn in_a_row(room: Rect, size: Vec2, index: usize, count: usize) -> Rect {
+    let gaps = count.saturating_sub(1) as f32;
+    let stride = (size.x + 6.0).min((room.width() - size.x) / gaps.max(1.0));
+    Rect::from_center_size(room.center() + vec2((index as f32 - gaps / 2.0) * stride, 0.0), size)
+}

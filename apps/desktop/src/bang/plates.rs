@@ -1,0 +1,157 @@
+//! Each player's place: who they are, how they are doing, and what they have in play.
+
+use egui::{Align2, Color32, Rect, vec2};
+use turnback_bang::{CardId, PlayerView};
+use turnback_core::Seat;
+use turnback_ui::theme::{self, rgb};
+
+use super::cards::{self, CARD};
+use super::choices::Thing;
+use super::layout::PLATE;
+use super::scene::{CREAM, GOLD, NIGHT, Scene};
+use super::{icons, portrait};
+use crate::pen::{Pen, Spot, shade};
+
+const LEATHER: Color32 = rgb(0x43301f);
+const ROUNDING: f32 = 11.0;
+const MAX_BULLETS: i32 = 6;
+
+pub fn show(scene: &mut Scene) {
+    for seat in scene.view.seats() {
+        show_plate(scene, seat);
+        let table = &scene.view.player(seat).table.seen;
+        for (index, &card) in table.iter().enumerate() {
+            if !scene.is_in_the_air(card) {
+                show_chip(scene, card, scene.layout.chip(seat, index, table.len()));
+            }
+        }
+    }
+}
+
+fn show_plate(scene: &mut Scene, seat: Seat) {
+    let (view, rect) = (scene.view, scene.layout.plate(seat));
+    let (player, name) = (view.player(seat), view.name(seat));
+    scene.offer(Thing::Seat(seat), rect, ROUNDING, name);
+    let (pen, has_the_turn) =
+        (scene.pen.moved(rect.min.into()), view.turn == seat && view.verdict.is_none());
+    let (fill, ink) = if has_the_turn { (CREAM, NIGHT) } else { (LEATHER, CREAM) };
+    pen.block((0.0, 0.0), PLATE.into(), ROUNDING, shade(LEATHER, -0.22));
+    pen.block((1.2, 1.2), (PLATE.x - 1.2, PLATE.y - 1.2), ROUNDING - 1.0, fill);
+    portrait::paint(pen.moved((31.0, 33.0)).scaled(26.0), name, seat);
+    pen.text_in(
+        ((62.0, 6.0), (PLATE.x - 5.0, 24.0)),
+        Align2::LEFT_CENTER,
+        name,
+        (theme::bold, 14.0),
+        ink,
+    );
+
+    if player.is_in_game {
+        paint_life(pen.moved((63.0, 35.0)), player, ink);
+        paint_hand_size(
+            pen.moved((PLATE.x - 24.0, 43.0)),
+            player.hand.count() + player.aside.hidden,
+        );
+    } else {
+        pen.block((0.0, 0.0), PLATE.into(), ROUNDING, Color32::from_black_alpha(140));
+        pen.stroke((14.0, 16.0), (48.0, 50.0), 5.0, rgb(0xc9392b));
+        pen.stroke((48.0, 16.0), (14.0, 50.0), 5.0, rgb(0xc9392b));
+        pen.text((63.0, 35.0), Align2::LEFT_CENTER, "Eliminated", (theme::regular, 11.5), CREAM);
+    }
+    if let Some(role) = player.role.map(|role| view.legend.kind(role)) {
+        icons::paint(pen.moved((70.0, 54.0)).scaled(8.5), &role.icon, &role.name);
+        let ink = if has_the_turn { NIGHT } else { GOLD };
+        pen.text_in(
+            ((81.0, 46.0), (PLATE.x - 38.0, 62.0)),
+            Align2::LEFT_CENTER,
+            &role.name,
+            (theme::bold, 12.0),
+            ink,
+        );
+    } else {
+        pen.text(
+            (63.0, 54.0),
+            Align2::LEFT_CENTER,
+            "Role hidden",
+            (theme::regular, 11.0),
+            ink.gamma_multiply(0.7),
+        );
+    }
+
+    let range = player.distance.map(|distance| format!("distance {distance}"));
+    let own =
+        (view.viewer == Some(seat) && player.is_in_game).then(|| format!("reach {}", player.reach));
+    if let Some(text) = range.or(own) {
+        paint_tag(pen, (PLATE.x - 44.0, -2.0), &text, NIGHT, CREAM);
+    }
+    let has_won = scene.table.seen.position.outcome.is_some_and(|it| it.winners.contains(seat));
+    if has_won && view.verdict.is_some() {
+        paint_tag(pen, (44.0, -2.0), "Winner", GOLD, NIGHT);
+    } else if scene.table.human(seat).is_some() {
+        paint_tag(pen, (44.0, -2.0), &scene.table.player(seat), CREAM, NIGHT);
+    }
+}
+
+fn paint_tag(pen: Pen, (x, y): Spot, text: &str, fill: Color32, ink: Color32) {
+    pen.block((x - 35.0, y - 8.0), (x + 35.0, y + 8.0), 8.0, fill);
+    pen.text((x, y - 0.5), Align2::CENTER_CENTER, text, (theme::bold, 11.0), ink);
+}
+
+/// A bullet for each life, and an empty chamber for each that is lost.
+fn paint_life(pen: Pen, player: &PlayerView, ink: Color32) {
+    let is_few = player.max_life.max(player.life) <= MAX_BULLETS && player.life >= 0;
+    for index in 0..if is_few { player.max_life.max(player.life) } else { 1 } {
+        let pen = pen.moved((12.5 * index as f32, 0.0));
+        let (case, tip) = if index < player.life {
+            (rgb(0xe3ad35), rgb(0xc4622d))
+        } else {
+            (ink.gamma_multiply(0.2), ink.gamma_multiply(0.2))
+        };
+        pen.shape(&[(1.0, -2.5), (1.8, -6.5), (4.5, -9.0), (7.2, -6.5), (8.0, -2.5)], tip);
+        pen.block((0.5, -2.5), (8.5, 8.0), 1.0, case);
+    }
+    if !is_few {
+        pen.text(
+            (13.0, 0.0),
+            Align2::LEFT_CENTER,
+            &format!("{} of {}", player.life, player.max_life),
+            (theme::bold, 12.0),
+            ink,
+        );
+    }
+}
+
+fn paint_hand_size(pen: Pen, count: usize) {
+    const FADED: Color32 = rgb(0x9c8a74);
+    cards::paint_outline(pen, Rect::from_center_size(egui::pos2(3.0, 0.0), CARD * 0.22), FADED);
+    for layer in 0..count.min(3) {
+        let centre = egui::pos2(3.0, 0.0) + vec2(-3.0, -1.0) * (count.min(3) - 1 - layer) as f32;
+        let rect = Rect::from_center_size(centre, CARD * 0.22);
+        pen.block(rect.min.into(), rect.max.into(), 3.0, shade(CREAM, 0.2));
+        pen.block(rect.shrink(1.2).min.into(), rect.shrink(1.2).max.into(), 2.0, cards::BACK);
+    }
+    let ink = if count == 0 { FADED } else { Color32::WHITE };
+    pen.text((3.0, 0.0), Align2::CENTER_CENTER, &count.to_string(), (theme::bold, 14.0), ink);
+}
+
+fn show_chip(scene: &mut Scene, card: CardId, rect: Rect) {
+    let legend = &scene.view.legend;
+    let kind = legend.kind(legend.card(card).kind);
+    scene.offer(Thing::Card(card), rect, 5.0, &legend.full_name(card));
+    let (pen, size) = (scene.pen.moved(rect.min.into()), rect.size());
+    pen.block((0.0, 0.0), size.into(), 5.0, cards::border_of(legend, card));
+    pen.block((1.2, 1.2), (21.0_f32.min(size.x), size.y - 1.2), 4.0, CREAM);
+    icons::paint(pen.moved((11.0, size.y / 2.0)).scaled(8.5), &kind.icon, &kind.name);
+    if size.x > 40.0 {
+        pen.text_in(
+            ((24.0, 1.0), (size.x - 1.0, size.y - 2.0)),
+            Align2::LEFT_CENTER,
+            &kind.name,
+            (theme::bold, 11.0),
+            Color32::WHITE,
+        );
+    }
+    if scene.view.picked.contains(&card) {
+        icons::paint_verdict(pen.moved((11.0, size.y / 2.0)).scaled(8.0), true);
+    }
+}
