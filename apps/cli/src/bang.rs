@@ -50,7 +50,8 @@ impl TextScreen<Bang> for Saloon {
     }
 
     fn help(&self) -> &'static str {
-        "Type the number of your choice."
+        "Type the number of your choice. The Sheriff and Deputies must eliminate every Outlaw and Renegade, the \
+         Outlaws the Sheriff, and the Renegade everyone. In a turn you draw 2 cards and play any number, but one BANG!."
     }
 
     fn read(&self, line: &str, view: &BangView) -> Result<Move, Rejection> {

@@ -40,7 +40,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         if let Some(choice) = choices {
             let path = home.path().join("match.jsonl");
             std::fs::write(&path, fiercest_moment(&[choice])?)?;
-            first = Some(Entry::open_log(&games, &Log::open(&path)?, &[])?);
+            first = Some(Entry::open_log(&games, &Log::open(&path)?, &[], drop)?);
         }
         let ctx = Context::default();
         theme::install(&ctx);

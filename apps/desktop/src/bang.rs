@@ -80,7 +80,10 @@ impl Screen<Bang> for BangScreen {
         let human = table.humans.iter().find(|human| human.is_asked());
         let chooser =
             human.filter(|_| playback.has_caught_up() && playback.view().forced_pass().is_none());
-        self.choices.reset_unless(table.seen.prompt.filter(|_| chooser.is_some()));
+        self.choices.reset_unless(
+            table.seen.prompt.filter(|_| chooser.is_some()),
+            ui.input(|input| input.time),
+        );
 
         let painter = ui.painter().clone();
         let layout = Layout::new(&painter, ui.max_rect(), playback.view());
@@ -101,7 +104,9 @@ impl Screen<Bang> for BangScreen {
             playback.skip();
             ui.ctx().request_repaint();
         }
-        if let (Some(human), Some(pass)) = (human, playback.pass_that_is_due(ui.ctx())) {
+        if let Some(human) = human
+            && let Some(pass) = playback.pass_that_is_due(ui.ctx())
+        {
             human.play(pass);
         }
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use turnback_cli::{Failure, MatchArgs, Target};
+use turnback_cli::{Failure, MatchArgs, Progress, Target};
 use turnback_core::Problem;
 use turnback_log::DataFolder;
 use turnback_ui::Entry;
@@ -13,7 +13,7 @@ use turnback_ui::Entry;
 #[derive(Parser)]
 #[command(version)]
 struct Args {
-    /// A game to start at once, a log to open, or a scenario to play from
+    /// A game to start at once, a log to open in the debugger, or a scenario to play from
     #[arg(value_name = "GAME|LOG")]
     target: Option<PathBuf>,
     #[command(flatten)]
@@ -30,7 +30,10 @@ fn run(Args { target, flags }: &Args) -> Result<(), Failure> {
         Some(target) => {
             Some(match Target::find(target, flags, |name| Entry::named(&games, name))? {
                 Target::Game(game, plan) => game.open(&plan, &folder)?,
-                Target::Log(log) => Entry::open_log(&games, &log, &plan.players)?,
+                Target::Log(log) => {
+                    let progress = Progress::new();
+                    Entry::open_log(&games, &log, &plan.players, |percent| progress.tell(percent))?
+                }
             })
         }
         None if *flags == MatchArgs::default() => None,

@@ -11,6 +11,12 @@ use turnback_core::{Game, GameState, Seat, SeatView, Ticks, Told, Viewer};
 pub trait Bot<G: Game>: Send {
     /// Decides what to do. Its seat is awaited whenever this is called.
     fn think(&mut self, sight: &Sight<G>) -> Decision<G>;
+
+    /// The moves that it considers, each with a score that is higher for a better one. The debugger
+    /// calls this in place of [`think`](Self::think). A bot that cannot say gives none.
+    fn weigh(&mut self, _sight: &Sight<G>) -> Vec<(G::Move, i64)> {
+        Vec::new()
+    }
 }
 
 /// A move or none, and when to be asked again.

@@ -4,11 +4,14 @@ use std::sync::Arc;
 
 use serde::Serialize;
 use turnback_core::{
-    Dice, Files, Game, Mismatch, OptionSpec, Outcome, Problem, Seat, Setup, choose,
+    Action, Dice, Files, Game, Mismatch, OptionSpec, Outcome, Output, Problem, Seat, Seats, Setup,
+    Timeline, Undo, choose,
 };
 
-use crate::Bot;
+use crate::bot::Source;
+use crate::narrator::Silent;
 use crate::random::Random;
+use crate::{Bot, Narrator, Sight};
 
 /// Stands for a person in a list of players.
 pub const HUMAN: &str = "human";
@@ -52,6 +55,21 @@ impl About {
         named.map_or_else(|| format!("Player {}", seat.index() + 1), ToString::to_string)
     }
 
+    /// Whose move an Undo takes back, and how freely. Among several people it stops at a draw or
+    /// a reveal if it `is_guarded`, and where they keep secrets each takes back only their own move.
+    pub fn undo_for(
+        &self,
+        humans: Seats,
+        at_screen: Option<Seat>,
+        is_guarded: bool,
+    ) -> (Seats, Undo) {
+        match at_screen {
+            _ if humans.len() < 2 || !is_guarded => (humans, Undo::Freely),
+            Some(seat) if self.has_secrets => (seat.into(), Undo::UntilRevealOrReply),
+            _ => (humans, Undo::UntilReveal),
+        }
+    }
+
     /// An outcome in a few words, such as `Red wins`.
     pub fn verdict(&self, outcome: Outcome) -> String {
         let names: Vec<_> = outcome.winners.iter().map(|seat| self.seat_name(seat)).collect();
@@ -76,6 +94,7 @@ pub struct Kit<G: Game> {
     opponent: fn(&G::Setup) -> &'static str,
     verdict: fn(&G::View) -> Option<String>,
     tester: Option<Tester>,
+    narrator: Arc<dyn Narrator<G>>,
 }
 
 impl<G: Game> Kit<G> {
@@ -97,6 +116,7 @@ impl<G: Game> Kit<G> {
             opponent: |_| "random",
             verdict: |_| None,
             tester: None,
+            narrator: Arc::new(Silent),
         };
         kit.with_bot("random", "Makes any legal move.", |_, dice| Random::new(dice))
     }
@@ -122,6 +142,16 @@ impl<G: Game> Kit<G> {
     /// lists the lines that do not hold. A match starts from one with the option `scenario`.
     pub fn with_scenarios(self, tester: Tester) -> Self {
         Self { tester: Some(tester), ..self }
+    }
+
+    /// Gives the debugger the game's own words.
+    pub fn with_narrator(self, narrator: impl Narrator<G>) -> Self {
+        Self { narrator: Arc::new(narrator), ..self }
+    }
+
+    /// The game's own words for the debugger, which may be none.
+    pub fn narrator(&self) -> &dyn Narrator<G> {
+        &*self.narrator
     }
 
     /// Adds a bot.
@@ -204,5 +234,30 @@ impl<G: Game> Kit<G> {
     ) -> Option<Box<dyn Bot<G>>> {
         let index = self.about.bots.iter().position(|bot| bot.name == name)?;
         Some(self.builders[index](setup, Dice::for_bot(seed, seat)))
+    }
+
+    /// What the bot with this name [weighs](Bot::weigh) for a seat at a step. In a turn-based game
+    /// it first thinks through each of the seat's earlier moves, so as to know what it knew then.
+    pub fn weigh(
+        &self,
+        name: &str,
+        timeline: &Timeline<G>,
+        step: usize,
+        seat: Seat,
+    ) -> Vec<(G::Move, i64)> {
+        let Some(mut bot) = self.build(name, timeline.setup(), timeline.seed(), seat) else {
+            return Vec::new();
+        };
+        let (line, first) = (timeline.line(), if G::TICKS_PER_SECOND.is_some() { step } else { 0 });
+        let (mut state, mut unread) = (line.state_at(first), Output::default());
+        unread.events.extend(line.events_in(0..=first).map(|(_, told)| told.clone()));
+        for action in line.actions_from(first).take(step - first) {
+            if matches!(action, Action::Play(mover, _) if *mover == seat) {
+                bot.think(&Sight { seat, source: Source::State(&state, &unread.events) });
+                unread.events.clear();
+            }
+            state.advance(action, &mut unread).ok();
+        }
+        bot.weigh(&Sight { seat, source: Source::State(&state, &unread.events) })
     }
 }

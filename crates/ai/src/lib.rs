@@ -6,10 +6,12 @@
 mod bot;
 mod kit;
 mod lockstep;
+mod narrator;
 mod pilot;
 mod random;
 
 pub use bot::{Bot, Decision, Sight};
 pub use kit::{About, BotInfo, HUMAN, Kit};
 pub use lockstep::Lockstep;
+pub use narrator::{Exported, Narrator};
 pub use pilot::Pilot;

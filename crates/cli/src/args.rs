@@ -28,7 +28,7 @@ pub(crate) enum Command {
     },
     /// Play in the terminal, or go on with a saved match
     Play(PlayArgs),
-    /// Replay a log, check it, and show where it stands
+    /// Replay a log and check it; show a moment, list its actions, or compare it with another
     Replay(ReplayArgs),
     /// Have bots play many games, and count the results
     Sim(SimArgs),
@@ -84,9 +84,30 @@ pub(crate) struct ReplayArgs {
     /// Show the match after this many actions, not at its end
     #[arg(long, value_name = "STEP")]
     pub(crate) at: Option<usize>,
-    /// Show only what this seat sees; the first is 0
-    #[arg(long, value_name = "N")]
+    /// Show only what this seat sees, or list only its moves; the first is 0
+    #[arg(long, value_name = "N", conflicts_with_all = ["changes", "against", "choices", "export_test"])]
     pub(crate) seat: Option<u8>,
+    /// Take this branch, not the one that was played last; the first is 0
+    #[arg(long, value_name = "N")]
+    pub(crate) branch: Option<usize>,
+    /// List the actions and their events
+    #[arg(long, group = "report")]
+    pub(crate) actions: bool,
+    /// List only the actions with this text in them or their events
+    #[arg(long, value_name = "TEXT", requires = "actions")]
+    pub(crate) containing: Option<String>,
+    /// Show what the step changed, with its events and effects
+    #[arg(long, group = "report")]
+    pub(crate) changes: bool,
+    /// Show where another log parts from this one
+    #[arg(long, value_name = "LOG", group = "report", conflicts_with = "at")]
+    pub(crate) against: Option<PathBuf>,
+    /// Replay with an option changed and files read anew, and show where that parts (may be repeated)
+    #[arg(long = "set", value_name = "KEY=VALUE", value_parser = key_and_value, group = "report", conflicts_with = "at")]
+    pub(crate) choices: Vec<(String, String)>,
+    /// Write the step as a test in this folder
+    #[arg(long, value_name = "DIR", group = "report", conflicts_with = "json")]
+    pub(crate) export_test: Option<PathBuf>,
     /// Print JSON
     #[arg(long)]
     pub(crate) json: bool,

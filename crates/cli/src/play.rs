@@ -15,7 +15,7 @@ use turnback_runtime::{Plan, Ready};
 use crate::args::PlayArgs;
 use crate::entry::Listed;
 use crate::failure::warn;
-use crate::{Console, Failure};
+use crate::{Console, Failure, Progress};
 
 const MAX_LINE_BYTES: u64 = 1 << 20;
 
@@ -27,7 +27,10 @@ pub(crate) fn run<G: Game>(
     console: &mut Console,
 ) -> Result<(), Failure> {
     let mut ready = match log {
-        Some(log) => Ready::logged(&game.kit, log, &plan.players)?,
+        Some(log) => {
+            let progress = Progress::new();
+            Ready::logged(&game.kit, log, &plan.players, |percent| progress.tell(percent))?
+        }
         None => Ready::planned(&game.kit, plan, &console.folder)?,
     };
     if G::TICKS_PER_SECOND.is_some() && !args.json && ready.players.contains(&HUMAN) {

@@ -40,7 +40,15 @@ pub(crate) fn run<G: Game>(
         return Err(Problem::new("a simulation has no seat for a human", remedy).into());
     }
     let seed = plan.seed.unwrap_or_default();
-    let sim = Sim { kit, setup, bots, seed, max_steps: args.max_steps, logs: args.logs.clone() };
+    let sim = Sim {
+        kit,
+        setup,
+        choices: plan.choices,
+        bots,
+        seed,
+        max_steps: args.max_steps,
+        logs: args.logs.clone(),
+    };
 
     let pool =
         rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or_default()).build();

@@ -34,6 +34,12 @@ impl<G: Game> Context<'_, G> {
         self.output.events.push(Told { audience: Audience::AllBut(seats), event: cover });
     }
 
+    /// Notes that something hidden has come to light, such as a card off the deck, so that Undo can
+    /// stop short of it. A roll of the dice counts without saying.
+    pub fn reveal(&mut self) {
+        self.output.reveals = true;
+    }
+
     /// Has [`Game::timeout`] called after some real time. It replaces a timer with the same tag.
     pub fn set_timer(&mut self, tag: u32, millis: u32) {
         self.cancel_timer(tag);
@@ -63,6 +69,7 @@ impl<G: Game> Context<'_, G> {
 
 /// What actions give off besides the next state.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Output<G: Game> {
     /// What happened, in order. A replay reproduces these.
     pub events: Vec<Told<G::Event>>,
@@ -70,11 +77,13 @@ pub struct Output<G: Game> {
     pub effects: Vec<Effect>,
     /// Why the rules [broke the match off](Context::break_off), if they did.
     pub fault: Option<String>,
+    /// Whether anything was [revealed](Context::reveal).
+    pub reveals: bool,
 }
 
 impl<G: Game> Default for Output<G> {
     fn default() -> Self {
-        Self { events: Vec::new(), effects: Vec::new(), fault: None }
+        Self { events: Vec::new(), effects: Vec::new(), fault: None, reveals: false }
     }
 }
 
@@ -116,7 +125,8 @@ pub enum Audience {
 }
 
 /// A request from the rules to the outside world. What comes back is an [`Action`](crate::Action).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Effect {
     /// Wait for the timer to run out, then send its [`Timeout`](crate::Action::Timeout).
     ArmTimer(Timer),

@@ -67,7 +67,14 @@ impl Dice {
         }
     }
 
-    pub(crate) fn position(&self) -> u64 {
+    /// The same dice, once they have been rolled up to a [`position`](Self::position).
+    pub fn at(mut self, position: u64) -> Self {
+        self.generator.set_word_pos(position.into());
+        self
+    }
+
+    /// How far they have been rolled.
+    pub fn position(&self) -> u64 {
         self.generator.get_word_pos() as u64
     }
 }

@@ -61,6 +61,7 @@ mod action;
 mod channel;
 mod context;
 mod dice;
+mod diff;
 mod game;
 mod options;
 mod panic;
@@ -70,6 +71,7 @@ mod scenario;
 mod seat;
 mod state;
 mod store;
+pub mod testing;
 mod time;
 mod timeline;
 
@@ -80,6 +82,7 @@ pub use action::{Action, Rejection, require};
 pub use channel::Inbox;
 pub use context::{Audience, Context, Effect, Output, Told};
 pub use dice::Dice;
+pub use diff::{Change, changes};
 pub use game::{Game, Outcome, Setup, Value, View};
 pub use options::{Files, OptionKind, OptionSpec, Options};
 pub use panic::catch_panic;
@@ -91,6 +94,6 @@ pub use state::{GameState, Transition, reduce};
 pub use store::{Reducer, Store, Subscription};
 pub use time::{Ticks, Timer};
 pub use timeline::{
-    Answer, Control, Crash, Cursor, Epoch, Feed, Line, LiveEffect, MatchProjection, Mode, News,
-    Position, Prompt, SeatProjection, SeatView, Timeline, TimelineAction,
+    Answer, Bookmark, Control, Crash, Cursor, Epoch, Feed, Line, LiveEffect, MatchProjection, Mode,
+    News, Position, Prompt, SeatProjection, SeatView, Timeline, TimelineAction, Undo,
 };

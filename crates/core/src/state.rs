@@ -123,6 +123,15 @@ impl<G: Game> GameState<G> {
         &self.world
     }
 
+    /// The dice as they stand.
+    pub fn dice(&self) -> &Dice {
+        &self.dice
+    }
+
+    pub(crate) fn forcing(self, rolls: impl IntoIterator<Item = u32>) -> Self {
+        Self { dice: self.dice.forcing(rolls), ..self }
+    }
+
     /// How many actions have been applied.
     pub fn step(&self) -> usize {
         self.step

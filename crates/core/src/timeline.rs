@@ -1,17 +1,21 @@
 //! Time travel as a reducer around a game's reducer: pausing, seeking and branching are actions.
 
+mod branches;
 mod control;
 mod feed;
 mod line;
 mod seat_view;
+mod undo;
 
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use branches::Bookmark;
 pub use control::{Control, Epoch, LiveEffect, Mode, Position, Prompt, TimelineAction};
 pub use feed::{Cursor, Feed, News};
 pub use line::{Crash, Line};
 pub use seat_view::{Answer, MatchProjection, SeatProjection, SeatView};
+pub use undo::Undo;
 
 use crate::{
     Action, Effect, Game, GameState, Problem, Reducer, Rejection, Seat, Seats, catch_panic, require,
@@ -20,14 +24,20 @@ use crate::{
 /// How long each move of a turn-based game is shown in a replay.
 const REPLAYED_MOVE: Duration = Duration::from_millis(700);
 
+/// A fast replay takes longer strides, and beats no more often than a screen can show.
+const SHORTEST_REPLAY_BEAT: Duration = Duration::from_millis(15);
+
 /// A match with its whole history, and the moment of it that is being shown. It is cheap to clone.
 #[derive(Clone)]
 pub struct Timeline<G: Game> {
     setup: Arc<G::Setup>,
     seed: u64,
-    /// The lines of play that rewinds have left behind, oldest first.
+    choices: Arc<[(String, String)]>,
+    /// The lines of play that rewinds and switches have left behind, oldest first.
     left_behind: im::Vector<Arc<Line<G>>>,
     steps_left_behind: usize,
+    branch_count: usize,
+    bookmark_edits: im::Vector<Bookmark>,
     line: Line<G>,
     /// The moment shown, unless that is the end of the line.
     past: Option<Arc<GameState<G>>>,
@@ -39,7 +49,7 @@ pub struct Timeline<G: Game> {
 impl<G: Game> Timeline<G> {
     /// The most actions that a match can hold, over all its lines of play.
     pub const MAX_STEPS: usize = 10_000_000;
-    /// The most times that a match can be played on from an earlier step.
+    /// The most times that a match can begin a branch or switch to one.
     pub const MAX_REWINDS: usize = 10_000;
 
     /// A match at its start, paused. It fails if the game panics or gives up while it sets up.
@@ -59,6 +69,9 @@ impl<G: Game> Timeline<G> {
             seed,
             left_behind: im::Vector::new(),
             steps_left_behind: 0,
+            branch_count: 1,
+            bookmark_edits: im::Vector::new(),
+            choices: Arc::new([]),
             line: Line::new(opening),
             past: None,
             mode: Mode::Paused,
@@ -70,6 +83,16 @@ impl<G: Game> Timeline<G> {
     /// What the match was set up with.
     pub fn setup(&self) -> &G::Setup {
         &self.setup
+    }
+
+    /// Keeps the options that the setup was made from, so that it can be made again with a change.
+    pub fn with_choices(self, choices: &[(String, String)]) -> Self {
+        Self { choices: choices.into(), ..self }
+    }
+
+    /// Those options, as keys and values.
+    pub fn choices(&self) -> &[(String, String)] {
+        &self.choices
     }
 
     /// The seed of its dice.
@@ -87,7 +110,7 @@ impl<G: Game> Timeline<G> {
         &self.line
     }
 
-    /// Every line of play in the order that they were played. The last is the current one.
+    /// Each stretch of play on a branch, in the order that they were played. The last is the current one.
     pub fn lines(&self) -> impl Iterator<Item = &Line<G>> {
         self.left_behind.iter().map(Arc::as_ref).chain([&self.line])
     }
@@ -97,6 +120,7 @@ impl<G: Game> Timeline<G> {
         let (shown, tip) = (self.state(), self.line.tip());
         Position {
             mode: self.mode,
+            branch: self.line.branch(),
             step: shown.step(),
             last_step: tip.step(),
             ticks: shown.ticks(),
@@ -115,8 +139,16 @@ impl<G: Game> Timeline<G> {
         match self.mode {
             Mode::Paused => None,
             Mode::Live | Mode::LeadIn(_) => tick,
-            Mode::Replaying => tick.or(Some(REPLAYED_MOVE)),
+            Mode::Replaying { speed_percent } => Some(Self::replay_beat(speed_percent).0),
         }
+    }
+
+    /// How long a beat of a replay lasts, and how many ticks or moves it covers.
+    fn replay_beat(speed_percent: i32) -> (Duration, u32) {
+        let usual = G::TICKS_PER_SECOND.map_or(REPLAYED_MOVE, |rate| Duration::from_secs(1) / rate);
+        let single = usual * 100 / speed_percent.unsigned_abs().clamp(1, 1_000_000);
+        let stride = SHORTEST_REPLAY_BEAT.as_nanos().div_ceil(single.as_nanos().max(1)) as u32;
+        (single * stride, stride)
     }
 
     /// Adds an action that was played before, such as one from a log, to the end of the line.
@@ -125,25 +157,9 @@ impl<G: Game> Timeline<G> {
         self.extend(action).map(drop)
     }
 
-    /// Leaves the current line behind, and starts a new one from a step of it.
-    pub fn rewind(&mut self, step: usize) -> Result<(), Rejection> {
-        require(step <= self.line.tip().step(), "the match never got that far")?;
-        require(
-            self.left_behind.len() < Self::MAX_REWINDS,
-            Rejection::Full(Self::MAX_REWINDS, "rewinds"),
-        )?;
-        let branch = self.line.fork(step);
-        let old = std::mem::replace(&mut self.line, branch);
-        self.steps_left_behind += old.tip().step() - old.forked_at();
-        self.left_behind.push_back(Arc::new(old));
-        self.past = None;
-        self.enter(Mode::Paused);
-        Ok(())
-    }
-
     /// Refuses unless the match can hold so many more actions.
     pub fn has_room_for(&self, actions: usize) -> Result<(), Rejection> {
-        let held = self.steps_left_behind + self.line.tip().step() - self.line.forked_at();
+        let held = self.steps_left_behind + self.line.tip().step() - self.line.taken_up_at();
         require(actions <= Self::MAX_STEPS - held, Rejection::Full(Self::MAX_STEPS, "actions"))
     }
 
@@ -227,9 +243,12 @@ impl<G: Game> Timeline<G> {
                 self.mode = Mode::LeadIn(left.saturating_sub(interval));
             }
             Mode::LeadIn(_) => self.go_live(effects),
-            Mode::Replaying => {
-                self.seek(self.line.beat_after(self.state().step()));
-                if self.past.is_none() {
+            Mode::Replaying { speed_percent } => {
+                let stride = 0..Self::replay_beat(speed_percent).1;
+                self.seek(stride.fold(self.state().step(), |step, _| {
+                    self.line.beat_from(step, speed_percent >= 0)
+                }));
+                if self.past.is_none() || self.state().step() == 0 {
                     self.enter(Mode::Paused);
                 }
             }
@@ -254,12 +273,20 @@ impl<G: Game> Timeline<G> {
                 self.seek(step);
                 self.enter(Mode::Paused);
             }
-            Control::Replay => {
-                if self.past.is_none() {
-                    self.seek(0);
+            Control::Replay { speed_percent } => {
+                match (speed_percent >= 0, self.state().step()) {
+                    (true, _) if self.past.is_none() => self.seek(0),
+                    (false, 0) => self.past = None,
+                    _ => {}
                 }
-                self.enter(Mode::Replaying);
+                self.enter(Mode::Replaying { speed_percent });
             }
+            Control::Switch(branch) if branch == self.line.branch() => {
+                self.control(Control::Seek(usize::MAX), effects)?;
+            }
+            Control::Switch(branch) => self.switch(branch)?,
+            Control::Omit(step) => self.omit(step)?,
+            Control::Mark(bookmark) => self.mark(bookmark)?,
             Control::Abort(message) => {
                 require(self.line.crash().is_none(), Rejection::Over)?;
                 self.line.abort(&message);
@@ -290,6 +317,7 @@ impl<G: Game> Reducer for Timeline<G> {
                         effects,
                     )
                 }),
+            TimelineAction::Inject(action) => self.inject(action),
             TimelineAction::Answer(seat, Answer { prompt, play }) => {
                 require(!self.line.has_ended(), Rejection::Over)?;
                 require(self.mode == Mode::Live, Rejection::Paused)?;

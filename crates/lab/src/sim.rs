@@ -21,6 +21,8 @@ pub struct Sim<'a, G: Game> {
     pub kit: &'a Kit<G>,
     /// What every game is set up with.
     pub setup: G::Setup,
+    /// The options that it was made from, for the logs.
+    pub choices: Vec<(String, String)>,
     /// The name of the bot in each seat.
     pub bots: Vec<&'static str>,
     /// The seed from which each game's own is made.
@@ -56,7 +58,8 @@ impl<G: Game> Sim<'_, G> {
 
     /// Plays one game again, and keeps its history. If the rules panic, so does a replay of it.
     pub fn history(&self, game: u64) -> Result<Timeline<G>, Problem> {
-        let mut timeline = Timeline::new(self.setup.clone(), self.seed_of(game))?;
+        let mut timeline =
+            Timeline::new(self.setup.clone(), self.seed_of(game))?.with_choices(&self.choices);
         let mut report = Report::new(self.bots.len());
         // What the timeline refuses, the game refuses next, and that ends it.
         self.play(game, &mut report, |action| drop(timeline.append(action.clone())));

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use turnback_core::{Files, Problem};
 
@@ -45,6 +45,29 @@ pub(crate) fn read_bytes(path: &Path, max_mib: u64) -> Result<Vec<u8>, Problem> 
         .and_then(|file| file.take(max_mib << 20).read_to_end(&mut bytes))
         .map_err(unreadable)?;
     Ok(bytes)
+}
+
+/// Writes files that belong together into a folder, and gives their paths. It replaces no file: if
+/// one of the names is taken by another text, they all go into a new folder inside that one.
+pub fn save_together<'a>(
+    folder: &Path,
+    files: impl Iterator<Item = (&'a str, &'a str)> + Clone,
+) -> Result<Vec<PathBuf>, Problem> {
+    let is_free = |folder: &PathBuf| {
+        files.clone().all(|(name, text)| {
+            fs::read(folder.join(name)).map_or(true, |it| it == text.as_bytes())
+        })
+    };
+    let mut folders =
+        [folder.to_owned()].into_iter().chain((2..u32::MAX).map(|it| folder.join(it.to_string())));
+    let folder = folders.find(is_free).unwrap_or_default();
+    fs::create_dir_all(&folder).map_err(|error| io_problem("cannot be made", &folder, &error))?;
+    let write = |(name, text)| {
+        let path = folder.join(name);
+        fs::write(&path, text).map_err(|error| io_problem("cannot be written", &path, &error))?;
+        Ok(path)
+    };
+    files.map(write).collect()
 }
 
 /// A failure of the file system, with a remedy that suits it. `what` is such as `cannot be read`.

@@ -14,8 +14,8 @@ use crate::LogWriter;
 use crate::format::{Header, Record};
 
 const MAX_HEADER_BYTES: u64 = 16 << 20;
-/// A finished log ends with its checkpoint, which is well within this.
-const TAIL_BYTES: u64 = 1024;
+/// A finished log ends with its checkpoint and any bookmarks, which are as a rule within this.
+const TAIL_BYTES: u64 = 64 << 10;
 
 /// Where a user's matches and settings are kept.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -89,8 +89,9 @@ fn glance(path: PathBuf, played: SystemTime) -> Option<Saved> {
     let mut tail = Vec::new();
     file.seek(SeekFrom::Start(file.metadata().ok()?.len().saturating_sub(TAIL_BYTES))).ok()?;
     file.take(TAIL_BYTES).read_to_end(&mut tail).ok()?;
-    let last = tail.trim_ascii_end().rsplit(|&byte| byte == b'\n').next()?;
-    let outcome = match serde_json::from_slice::<Record<IgnoredAny>>(last) {
+    let lines = tail.trim_ascii_end().rsplit(|&byte| byte == b'\n');
+    let mut records = lines.map(serde_json::from_slice::<Record<IgnoredAny>>);
+    let outcome = match records.find(|record| !matches!(record, Ok(Record::Bookmark(_))))? {
         Ok(Record::Checkpoint(checkpoint)) => checkpoint.outcome,
         _ => None,
     };

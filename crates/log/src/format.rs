@@ -1,7 +1,9 @@
 //! The lines of a log. `docs/log-format.md` describes them for users.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
-use turnback_core::{Action, Game, GameState, Outcome, Seat, Timer};
+use turnback_core::{Action, Bookmark, Game, GameState, Outcome, Seat, Timer};
 
 pub(crate) const FORMAT: &str = "turnback-log";
 pub(crate) const VERSION: u32 = 1;
@@ -22,6 +24,8 @@ pub(crate) struct Header<S> {
     pub(crate) revision: u32,
     pub(crate) seed: u64,
     pub(crate) players: Vec<String>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) options: BTreeMap<String, String>,
     pub(crate) setup: S,
 }
 
@@ -38,6 +42,8 @@ pub(crate) enum Record<M> {
     Timeout(Timer),
     Checkpoint(Checkpoint),
     Rewind(usize),
+    Switch(usize),
+    Bookmark(Bookmark),
     /// A note for whoever reads the file. A replay finds a crash by running into it.
     Crash(String),
 }

@@ -87,9 +87,22 @@ impl Log {
 
     /// Plays it through, and checks every checkpoint on the way.
     pub fn replay<G: Game>(&self) -> Result<Replayed<G>, ReadError> {
+        self.replay_telling(|_| ())
+    }
+
+    /// [`replay`](Self::replay), which tells `progress` of each new percent of the file.
+    pub fn replay_telling<G: Game>(
+        &self,
+        mut progress: impl FnMut(u8),
+    ) -> Result<Replayed<G>, ReadError> {
+        let mut told = 0;
         let (mut timeline, players) = self.start::<G>()?;
         let (mut warning, mut sound_bytes, mut agreed_at) = (None, self.bytes.len(), 0);
         for line in self.lines().skip(1) {
+            let percent = (100 * line.offset as u64 / self.bytes.len() as u64) as u8;
+            if std::mem::replace(&mut told, percent) != percent {
+                progress(percent);
+            }
             match serde_json::from_slice(line.text) {
                 Ok(Record::Crash(note)) if timeline.line().crash().is_none() => {
                     let cause = format!("the match broke off here when it was played: {note}");
@@ -134,14 +147,14 @@ impl Log {
                 self.in_header(Problem::new(cause, "Open it with the program that wrote it."))
             );
         }
-        let Header { seed, players, setup, .. } = self.header::<G::Setup>()?;
+        let Header { seed, players, options, setup, .. } = self.header::<G::Setup>()?;
         setup.validate().map_err(|problem| self.in_header(problem))?;
         let seats = G::seats(&setup);
         if players.len() != usize::from(seats) {
             let cause = format!("{} players are named for {seats} seats", players.len());
             return Err(self.in_header(Problem::new(cause, "Name one for each seat.")));
         }
-        Ok((Timeline::new(setup, seed)?, players))
+        Ok((Timeline::new(setup, seed)?.with_choices(&Vec::from_iter(options)), players))
     }
 
     fn header<S: DeserializeOwned>(&self) -> Result<Header<S>, Problem> {
@@ -220,6 +233,10 @@ fn follow<G: Game>(
         Record::Rewind(step) => {
             timeline.rewind(step).inspect(|()| *agreed_at = step.min(*agreed_at))
         }
+        Record::Switch(branch) => {
+            timeline.switch(branch).inspect(|()| *agreed_at = timeline.state().step())
+        }
+        Record::Bookmark(bookmark) => timeline.mark(bookmark),
         Record::Crash(_) => Ok(()),
         Record::Checkpoint(logged) => {
             let step = timeline.state().step();

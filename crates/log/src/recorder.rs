@@ -23,6 +23,7 @@ pub(crate) struct Recorder {
     step: usize,
     is_vouched_for: bool,
     has_noted_crash: bool,
+    bookmark_edits: usize,
 }
 
 impl Recorder {
@@ -33,6 +34,7 @@ impl Recorder {
             step: 0,
             is_vouched_for: true,
             has_noted_crash: false,
+            bookmark_edits: 0,
         };
         recorder.write(&Header {
             stamp: Stamp { format: FORMAT.to_owned(), version: VERSION },
@@ -40,6 +42,7 @@ impl Recorder {
             revision: G::REVISION,
             seed: timeline.seed(),
             players: players.iter().map(|name| name.as_ref().to_owned()).collect(),
+            options: timeline.choices().iter().cloned().collect(),
             setup: timeline.setup(),
         });
         recorder
@@ -52,6 +55,7 @@ impl Recorder {
             step: timeline.line().tip().step(),
             is_vouched_for: true,
             has_noted_crash: timeline.line().crash().is_some(),
+            bookmark_edits: timeline.bookmark_edits().count(),
         }
     }
 
@@ -62,10 +66,22 @@ impl Recorder {
             self.follow(line);
             if let Some(next) = lines.peek() {
                 self.checkpoint(line);
-                self.write(&Record::<()>::Rewind(next.forked_at()));
-                (self.line, self.step, self.has_noted_crash) =
-                    (self.line + 1, next.forked_at(), false);
+                self.write(&match next.origin().filter(|_| !next.is_revisit()) {
+                    Some((_, step)) => Record::<()>::Rewind(step),
+                    None => Record::Switch(next.branch()),
+                });
+                (self.line, self.step) = (self.line + 1, next.taken_up_at());
+                self.has_noted_crash = next.is_revisit()
+                    && timeline
+                        .lines()
+                        .take(self.line)
+                        .any(|it| it.branch() == next.branch() && it.crash().is_some());
+                self.is_vouched_for = !next.is_revisit();
             }
+        }
+        for bookmark in timeline.bookmark_edits().skip(self.bookmark_edits) {
+            self.write(&Record::<()>::Bookmark(bookmark.clone()));
+            self.bookmark_edits += 1;
         }
     }
 

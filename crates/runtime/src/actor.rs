@@ -6,10 +6,10 @@ use std::time::Duration;
 use tokio::task::spawn_blocking;
 use tokio::time::{Instant, sleep_until};
 use turnback_ai::Pilot;
-use turnback_core::{Game, SeatProjection, catch_panic};
+use turnback_core::{Game, Seat, SeatProjection, catch_panic};
 
 /// See [`Hooks::pace`](crate::Hooks::pace).
-pub(crate) type Pace = Arc<dyn Fn(usize) -> Option<Duration> + Send + Sync>;
+pub(crate) type Pace = Arc<dyn Fn(Seat, usize) -> Option<Duration> + Send + Sync>;
 
 /// Plays until the task is dropped, telling `fail` whenever the bot cannot go on.
 pub(crate) async fn play<G: Game>(
@@ -23,7 +23,8 @@ pub(crate) async fn play<G: Game>(
         let seen = catch_panic(|| seat.get())
             .map_err(|message| fail(format!("the view panicked: {message}")));
         let due = seen.ok().filter(|seen| pilot.is_due(seen));
-        let Some((least, seen)) = due.and_then(|seen| Some((pace(seen.position.step)?, seen)))
+        let Some((least, seen)) =
+            due.and_then(|seen| Some((pace(pilot.seat(), seen.position.step)?, seen)))
         else {
             changes.recv().await;
             continue;

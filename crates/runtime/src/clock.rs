@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use tokio::time::{Instant, sleep_until};
+use tokio::time::{Instant, sleep_until, timeout_at};
 use turnback_core::{Control, Game, MatchProjection};
 
 /// A shorter hiccup is made up for. After a longer one, such as a laptop's sleep, the match goes on
@@ -21,6 +21,18 @@ pub(crate) async fn keep_time<G: Game>(host: MatchProjection<G>) {
         };
         // Counting from the last deadline, not from now, keeps rounding from adding up.
         due += interval;
+        // A slow replay must not sleep on once its speed has been changed.
+        if interval > MAX_CATCH_UP {
+            let is_changed = async {
+                while changes.recv().await.is_some() && host.get().beat_interval() == Some(interval)
+                {
+                }
+            };
+            if timeout_at(due, is_changed).await.is_ok() {
+                due = Instant::now();
+                continue;
+            }
+        }
         sleep_until(due).await;
         if due.elapsed() > MAX_CATCH_UP {
             due = Instant::now();

@@ -38,23 +38,24 @@ impl<G: Game> Ready<G> {
     pub fn planned(kit: &Kit<G>, plan: &Plan, folder: &DataFolder) -> Result<Self, Problem> {
         let setup = G::Setup::from_choices(&plan.choices, &Disk)?;
         let players = kit.cast(&setup, &plan.players)?;
-        Self::new(setup, plan.seed.unwrap_or_else(random_seed), players, folder)
+        let timeline = Timeline::new(setup, plan.seed.unwrap_or_else(random_seed))?;
+        Ok(Self::new(timeline.with_choices(&plan.choices), players, folder))
     }
 
-    /// A new match from a finished setup.
-    pub fn new(
-        setup: G::Setup,
-        seed: u64,
-        players: Vec<&'static str>,
-        folder: &DataFolder,
-    ) -> Result<Self, Problem> {
-        let writer = folder.new_log(G::NAME, &players);
-        Ok(Self { timeline: Timeline::new(setup, seed)?, players, writer, warning: None })
+    /// Any match, to be saved in a new log in the data folder.
+    pub fn new(timeline: Timeline<G>, players: Vec<&'static str>, folder: &DataFolder) -> Self {
+        Self { writer: folder.new_log(G::NAME, &players), timeline, players, warning: None }
     }
 
     /// The match in a log, to go on in the same file. With no `players`, those of the log return.
-    pub fn logged(kit: &Kit<G>, log: &Log, players: &[String]) -> Result<Self, ReadError> {
-        let replayed = log.replay::<G>()?;
+    /// `progress` is told how many percent of the file have been read.
+    pub fn logged(
+        kit: &Kit<G>,
+        log: &Log,
+        players: &[String],
+        progress: impl FnMut(u8),
+    ) -> Result<Self, ReadError> {
+        let replayed = log.replay_telling::<G>(progress)?;
         let setup = replayed.timeline.setup();
         // A bot that this program lacks must not keep a log from opening.
         let known =

@@ -6,16 +6,16 @@ use std::time::Duration;
 use tokio::task::{JoinHandle, JoinSet};
 use tokio_util::sync::{CancellationToken, DropGuard};
 use turnback_ai::Pilot;
-use turnback_core::{Control, Game, LiveEffect, MatchProjection};
+use turnback_core::{Control, Game, LiveEffect, MatchProjection, Seat};
 use turnback_log::LogWriter;
 
 use crate::{SaveStatus, actor, clock, effects, saver};
 
 /// How a session keeps in touch with the program around it.
 pub struct Hooks {
-    /// Gives the least time that a bot takes over the move after a step of a turn-based game. With
-    /// none the bot waits, and asks again when the store has changed.
-    pub pace: Arc<dyn Fn(usize) -> Option<Duration> + Send + Sync>,
+    /// Gives the least time that a seat's bot takes over the move after a step of a turn-based
+    /// game. With none the bot waits, in any game, and asks again when the store has changed.
+    pub pace: Arc<dyn Fn(Seat, usize) -> Option<Duration> + Send + Sync>,
     /// Hears where the match is saved, and when saving fails or recovers.
     pub on_save: Box<dyn Fn(SaveStatus) + Send + Sync>,
 }

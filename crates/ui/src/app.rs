@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Align, CentralPanel, Context, Frame, Layout, Panel, Ui, Vec2, vec2};
+use egui::{Align, CentralPanel, Context, Frame, Layout, Panel, ProgressBar, Ui, Vec2, vec2};
 use tokio::runtime::{Builder, Runtime};
 use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
@@ -12,7 +12,7 @@ use turnback_log::DataFolder;
 use crate::pages::{GamePage, HomePage, SettingsPage, SetupPage};
 use crate::runner::Runner;
 use crate::settings::{Settings, SettingsFile, Theme};
-use crate::state::{AppAction, AppState, Page};
+use crate::state::{AppAction, AppState, HomeAction, Page, Start};
 use crate::{Entry, Opened, widgets};
 
 /// In a window larger than this, everything grows to fill it.
@@ -86,6 +86,19 @@ impl App {
                 });
             });
         }
+        if let Some(percent @ 1..) = state.opening {
+            Panel::top("opening").frame(widgets::bar_frame(ui)).show(ui, |ui| {
+                ui.horizontal(|ui| {
+                    ui.label("Reading the log");
+                    ui.add(ProgressBar::new(f32::from(percent) / 100.0).desired_height(10.0));
+                });
+            });
+        }
+        if let Some(path) =
+            ui.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned()))
+        {
+            self.store.dispatch(AppAction::Home(HomeAction::OpenLog(path, Start::Debugging))).ok();
+        }
         let page = Frame::new().fill(ui.visuals().panel_fill);
         CentralPanel::default().frame(page).show(ui, |ui| match state.page {
             _ if state.shows_settings => self.settings.show(ui),
@@ -94,7 +107,7 @@ impl App {
             Page::Game => self.game.show(ui),
         });
         widgets::note_claim_on_keys(ui);
-        if state.is_opening {
+        if state.opening.is_some() {
             ui.ctx().set_cursor_icon(egui::CursorIcon::Progress);
         }
     }

@@ -2,10 +2,11 @@
 //! back into a typed projection.
 
 use std::any::Any;
+use std::ops::{Deref, DerefMut};
 
 use turnback_core::{
-    Control, Game, LiveEffect, MatchProjection, Position, Reducer, Rejection, Store, Timeline,
-    TimelineAction,
+    Bookmark, Control, Game, Line, LiveEffect, MatchProjection, Outcome, Position, Reducer,
+    Rejection, Seats, Store, Timeline, TimelineAction, Undo,
 };
 
 use crate::state::{AppAction, AppState, MatchId};
@@ -16,18 +17,34 @@ pub(crate) struct AnyTimeline(Box<dyn Erased>);
 /// A [`TimelineAction`] of some game.
 pub(crate) struct AnyAction(Box<dyn Any + Send>);
 
-trait Erased: Any + Send + Sync {
-    fn duplicate(&self) -> Box<dyn Erased>;
+/// A branch, in terms that suit any game.
+pub(crate) struct Branch {
+    /// The branch that it parted from, and the step.
+    pub(crate) origin: Option<(usize, usize)>,
+    pub(crate) last_step: usize,
+    pub(crate) outcome: Option<Outcome>,
+}
+
+/// What any timeline can do. Most are [`Timeline`]'s methods of the same names.
+pub(crate) trait Erased: Any + Send + Sync {
+    fn duplicate(&self) -> AnyTimeline;
     fn position(&self) -> Position;
     fn seed(&self) -> u64;
+    fn choices(&self) -> &[(String, String)];
+    fn branches(&self) -> Vec<Branch>;
+    fn bookmarks(&self) -> Vec<Bookmark>;
+    fn only(&self, branch: usize) -> Option<AnyTimeline>;
+    fn undo_point(&self, seats: Seats, how: Undo) -> Result<usize, Rejection>;
     fn action(&self, control: Control) -> AnyAction;
+    /// What applies an action that is written in JSON.
+    fn injection(&self, json: &str) -> serde_json::Result<AnyAction>;
     fn reduce(&mut self, action: AnyAction, effects: &mut Vec<LiveEffect>)
     -> Result<(), Rejection>;
 }
 
 impl<G: Game> Erased for Timeline<G> {
-    fn duplicate(&self) -> Box<dyn Erased> {
-        Box::new(self.clone())
+    fn duplicate(&self) -> AnyTimeline {
+        AnyTimeline::new(self.clone())
     }
 
     fn position(&self) -> Position {
@@ -38,8 +55,37 @@ impl<G: Game> Erased for Timeline<G> {
         self.seed()
     }
 
+    fn choices(&self) -> &[(String, String)] {
+        self.choices()
+    }
+
+    fn branches(&self) -> Vec<Branch> {
+        let erase = |line: &Line<G>| Branch {
+            origin: line.origin(),
+            last_step: line.tip().step(),
+            outcome: line.tip().outcome(),
+        };
+        self.branches().into_iter().map(erase).collect()
+    }
+
+    fn bookmarks(&self) -> Vec<Bookmark> {
+        self.bookmarks()
+    }
+
+    fn only(&self, branch: usize) -> Option<AnyTimeline> {
+        self.only(branch).map(AnyTimeline::new)
+    }
+
+    fn undo_point(&self, seats: Seats, how: Undo) -> Result<usize, Rejection> {
+        self.undo_point(seats, how)
+    }
+
     fn action(&self, control: Control) -> AnyAction {
         AnyAction(Box::new(TimelineAction::<G>::Control(control)))
+    }
+
+    fn injection(&self, json: &str) -> serde_json::Result<AnyAction> {
+        Ok(AnyAction(Box::new(TimelineAction::<G>::Inject(serde_json::from_str(json)?))))
     }
 
     fn reduce(
@@ -53,7 +99,7 @@ impl<G: Game> Erased for Timeline<G> {
 
 impl Clone for AnyTimeline {
     fn clone(&self) -> Self {
-        Self(self.0.duplicate())
+        self.0.duplicate()
     }
 }
 
@@ -68,25 +114,19 @@ impl AnyTimeline {
             .downcast_ref()
             .expect("a timeline goes back to the game that made it")
     }
+}
 
-    pub(crate) fn position(&self) -> Position {
-        self.0.position()
+impl Deref for AnyTimeline {
+    type Target = dyn Erased;
+
+    fn deref(&self) -> &dyn Erased {
+        &*self.0
     }
+}
 
-    pub(crate) fn seed(&self) -> u64 {
-        self.0.seed()
-    }
-
-    pub(crate) fn action(&self, control: Control) -> AnyAction {
-        self.0.action(control)
-    }
-
-    pub(crate) fn reduce(
-        &mut self,
-        action: AnyAction,
-        effects: &mut Vec<LiveEffect>,
-    ) -> Result<(), Rejection> {
-        self.0.reduce(action, effects)
+impl DerefMut for AnyTimeline {
+    fn deref_mut(&mut self) -> &mut dyn Erased {
+        &mut *self.0
     }
 }
 

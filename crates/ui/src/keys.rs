@@ -42,6 +42,7 @@ pub(crate) enum Binding {
     Help,
     StepBack,
     StepForward,
+    Debugger,
 }
 
 impl Binding {
@@ -52,6 +53,7 @@ impl Binding {
             Self::Help => "How to play".to_owned(),
             Self::StepBack => "Step back".to_owned(),
             Self::StepForward => "Step forward".to_owned(),
+            Self::Debugger => "Debugger".to_owned(),
         }
     }
 
@@ -69,6 +71,7 @@ impl Binding {
             Self::Help => "help".to_owned(),
             Self::StepBack => "step-back".to_owned(),
             Self::StepForward => "step-forward".to_owned(),
+            Self::Debugger => "debugger".to_owned(),
         }
     }
 }
@@ -94,6 +97,7 @@ impl Default for KeyMap {
             (Binding::Help, Key::F1),
             (Binding::StepBack, Key::Comma),
             (Binding::StepForward, Key::Period),
+            (Binding::Debugger, Key::F12),
         ];
         Self(pads.chain(shell).collect())
     }

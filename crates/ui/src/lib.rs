@@ -1,4 +1,5 @@
-//! The desktop shell, for any game: Home, Setup, Game with its timeline, and Settings.
+//! The desktop shell, for any game: Home, Setup, Game with its timeline and debugger, and
+//! Settings.
 //!
 //! A game supplies a [`Screen`], and an app lists it as an [`Entry`]. The shell has one store, and
 //! each of its pages holds a projection of that.
@@ -6,9 +7,11 @@
 mod app;
 mod countdown;
 mod cover;
+mod debugger;
 mod entry;
 mod erased;
 mod keys;
+mod listed;
 mod pages;
 mod runner;
 mod screen;

@@ -1,9 +1,12 @@
 //! Carries out the app's effects, away from the window's thread, and dispatches what comes of them.
 
+mod errands;
+
 use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use tokio::task::block_in_place;
 use tokio_util::sync::CancellationToken;
@@ -12,11 +15,16 @@ use turnback_log::{DataFolder, Log, Saved};
 use turnback_runtime::{Hooks, Plan, Session, next_effect};
 
 use crate::settings::SettingsFile;
-use crate::state::{AppAction, AppEffect, AppState, FollowUp, MatchId, OpenMatch, Preview, Source};
+use crate::state::{
+    AppAction, AppEffect, AppState, DebugAction, FollowUp, HomeAction, MatchId, OpenMatch, Preview,
+    Source, Start,
+};
 use crate::{Entry, Opened};
 
 const RECENT_MATCHES: usize = 12;
 const LISTED_FILES: usize = 50;
+/// Nobody closes a dialog so soon. One that gives no file by then never opened.
+const SHORTEST_DIALOG: Duration = Duration::from_millis(400);
 
 pub(crate) struct Runner {
     store: Store<AppState>,
@@ -73,6 +81,14 @@ impl Runner {
                 Ok(opened) => self.put_in_window(opened).await,
                 Err(problem) => self.report(FollowUp::NotOpened(problem)),
             },
+            AppEffect::Browse => {
+                drop(tokio::spawn(browse(self.store.clone(), self.folder.clone())));
+            }
+            AppEffect::Errand(open, errand) => {
+                let done = guarded(|| errands::run(&open, errand, &self.folder));
+                let action = done.unwrap_or_else(|problem| DebugAction::Tell(Some(Err(problem))));
+                self.report(FollowUp::Debugged(open.id, action));
+            }
             AppEffect::StoreSettings(settings) => {
                 if let Err(problem) = guarded(|| self.settings.save(&settings)) {
                     self.report(FollowUp::Notice(problem));
@@ -111,6 +127,9 @@ impl Runner {
     }
 
     fn open(&self, source: &Source) -> Result<Opened, Problem> {
+        let adopt = |last: &OpenMatch, timeline: &_, start| {
+            last.game.opened(last.game.rules.adopted(timeline, &last.players, &self.folder), start)
+        };
         match source {
             Source::New(form) => {
                 // The form's own preview may be of earlier choices, with other seats.
@@ -122,30 +141,33 @@ impl Runner {
                     .collect();
                 form.game.open(&Plan { players, ..plan }, &self.folder)
             }
-            Source::Rematch(last, seed) => Entry::rematch(last, *seed, &self.folder),
-            Source::Log { path, resumes } => Ok(Opened {
-                resumes: *resumes,
-                ..Entry::open_log(&self.games, &Log::open(path)?, &[])?
-            }),
+            Source::Rematch(last, seed) => {
+                Ok(adopt(last, &last.game.rules.reseeded(&last.timeline, *seed)?, Start::Playing))
+            }
+            Source::Compared(last, other) => Ok(adopt(last, other, Start::Debugging)),
+            Source::Log(path, start) => {
+                let progress = |percent| self.report(FollowUp::Read { percent });
+                Ok(Opened {
+                    start: *start,
+                    ..Entry::open_log(&self.games, &Log::open(path)?, &[], progress)?
+                })
+            }
         }
     }
 
-    async fn put_in_window(&mut self, Opened { game, parts, resumes }: Opened) {
+    async fn put_in_window(&mut self, Opened { game, parts, start }: Opened) {
         // The old match must still be in the store when its last moves are saved.
         let unsaved = self.close_session().await.err();
         self.latest.0 += 1;
         let id = self.latest;
-        self.report(FollowUp::Opened {
-            open: OpenMatch::new(id, game, &parts.players, parts.timeline),
-            resumes,
-        });
+        self.report(FollowUp::Opened(OpenMatch::new(id, game, &parts), start));
         if let Some(warning) = unsaved.or(parts.warning) {
             self.report(FollowUp::Notice(warning));
         }
 
         let (paced, told) = (self.store.clone(), self.store.clone());
         let hooks = Hooks {
-            pace: Arc::new(move |step| paced.state().bot_pace(step)),
+            pace: Arc::new(move |seat, step| paced.state().bot_pace(seat, step)),
             on_save: Box::new(move |status| {
                 drop(told.dispatch(AppAction::Done(FollowUp::Saved(id, status))));
             }),
@@ -165,6 +187,29 @@ impl Runner {
             _ => Ok(()),
         }
     }
+}
+
+async fn browse(store: Store<AppState>, folder: DataFolder) {
+    let dialog = rfd::AsyncFileDialog::new()
+        .set_title("Open a log")
+        .add_filter("Logs", &["jsonl"])
+        .set_directory(folder.path());
+    let began = Instant::now();
+    let action = match dialog.pick_file().await {
+        Some(file) => {
+            AppAction::Home(HomeAction::OpenLog(file.path().to_owned(), Start::Debugging))
+        }
+        None if began.elapsed() < SHORTEST_DIALOG => {
+            let remedy =
+                "Drop the log on this window, or install `xdg-desktop-portal` or `zenity`.";
+            AppAction::Done(FollowUp::Notice(Problem::new(
+                "no file dialog could be opened",
+                remedy,
+            )))
+        }
+        None => return,
+    };
+    store.dispatch(action).ok();
 }
 
 /// Does work that may wait for a disk, and that may run into a game's bug.

@@ -21,6 +21,8 @@ pub(crate) struct Settings {
     pub(crate) theme: Theme,
     pub(crate) scale_percent: u16,
     pub(crate) bot_pace: Pace,
+    /// Whether Undo stops at a draw or a reveal when several people play.
+    pub(crate) fair_undo: bool,
     pub(crate) keys: KeyMap,
 }
 
@@ -31,6 +33,7 @@ impl Default for Settings {
             theme: Theme::Dark,
             scale_percent: 100,
             bot_pace: Pace::Normal,
+            fair_undo: true,
             keys: KeyMap::default(),
         }
     }

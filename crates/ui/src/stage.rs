@@ -2,19 +2,24 @@
 
 use egui::{Pos2, Rect, Ui};
 use turnback_ai::{HUMAN, Kit};
-use turnback_core::{
-    Game, MatchProjection, Projection, Seat, SeatProjection, SeatView, Timeline, TimelineAction,
-    Viewer,
-};
+use turnback_core::{Game, MatchProjection, Seat, SeatProjection, Viewer};
 
+use crate::cover::Cover;
 use crate::keys::{Binding, PADS};
 use crate::settings::Settings;
-use crate::{Button, Human, Pad, Screen, Table, cover};
+use crate::{Button, Human, Pad, Screen, Table};
 
 /// A [`Stage`] of any game.
 pub(crate) trait AnyStage {
-    /// Draws the match. With `listens` false, the humans press nothing.
-    fn show(&mut self, ui: &mut Ui, settings: &Settings, listens: bool) -> Shown;
+    /// Draws the match. With `listens` false, the humans press nothing. A `chosen` viewer's view is
+    /// shown whenever no person is being asked to move.
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        settings: &Settings,
+        listens: bool,
+        chosen: Option<Viewer>,
+    ) -> Shown;
 }
 
 /// What came of drawing a frame.
@@ -24,11 +29,13 @@ pub(crate) struct Shown {
     /// How the match ended, if it has.
     pub(crate) verdict: Option<String>,
     pub(crate) banner_top: Pos2,
+    /// The person whose view it is, if anyone's.
+    pub(crate) at_screen: Option<Seat>,
 }
 
 impl Shown {
     pub(crate) fn nothing(step: usize, stage: Rect) -> Self {
-        Self { step: Some(step), verdict: None, banner_top: stage.center_top() }
+        Self { step: Some(step), verdict: None, banner_top: stage.center_top(), at_screen: None }
     }
 }
 
@@ -37,7 +44,8 @@ pub(crate) struct Stage<G: Game, S> {
     kit: Kit<G>,
     players: Vec<&'static str>,
     humans: Vec<(Seat, SeatProjection<G>)>,
-    spectator: Projection<SeatView<G>, std::convert::Infallible>,
+    host: MatchProjection<G>,
+    cover: Cover,
     /// Which of the humans has lifted the cover, where they keep secrets from each other.
     at_screen: Option<usize>,
     shown_step: Option<usize>,
@@ -47,13 +55,14 @@ impl<G: Game, S: Screen<G>> Stage<G, S> {
     pub(crate) fn new(host: &MatchProjection<G>, kit: Kit<G>, players: &[&'static str]) -> Self {
         let seats = (0..players.len() as u8).map(Seat);
         let humans = seats.filter(|seat| players[seat.index()] == HUMAN);
-        let watch = |timeline: &Timeline<G>| timeline.seen_by(Viewer::Spectator);
+
         Self {
             screen: S::default(),
             kit,
             players: players.to_vec(),
             humans: humans.map(|seat| (seat, host.seat(seat))).collect(),
-            spectator: host.project(watch, |never| -> TimelineAction<G> { match never {} }),
+            host: host.clone(),
+            cover: Cover::default(),
             at_screen: None,
             shown_step: None,
         }
@@ -61,7 +70,13 @@ impl<G: Game, S: Screen<G>> Stage<G, S> {
 }
 
 impl<G: Game, S: Screen<G>> AnyStage for Stage<G, S> {
-    fn show(&mut self, ui: &mut Ui, settings: &Settings, listens: bool) -> Shown {
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        settings: &Settings,
+        listens: bool,
+        chosen: Option<Viewer>,
+    ) -> Shown {
         let (about, keys, rect) = (self.kit.about(), &settings.keys, ui.max_rect());
         let mut views: Vec<_> =
             self.humans.iter().map(|(_, projection)| projection.get()).collect();
@@ -96,12 +111,15 @@ impl<G: Game, S: Screen<G>> AnyStage for Stage<G, S> {
             .collect();
 
         let viewer = viewer.filter(|&index| index < views.len());
-        let seen = viewer.map_or_else(|| self.spectator.get(), |index| views.swap_remove(index));
+        let seen = match (chosen.filter(|_| asked.is_none()), viewer) {
+            (None, Some(index)) => views.swap_remove(index),
+            (other, _) => self.host.get().seen_by(other.unwrap_or(Viewer::Spectator)),
+        };
         let pace = settings.bot_pace.per_move();
         let table = Table { seen: &seen, about, humans: &humans, pace, players: &self.players };
         self.screen.show(ui, &table);
         if let Some(next) = next
-            && cover::show(ui, rect, &table, &humans[next], S::seat_colour)
+            && self.cover.show(ui, rect, &table, &humans[next], S::seat_colour)
         {
             self.at_screen = Some(next);
             ui.ctx().request_repaint();
@@ -112,6 +130,11 @@ impl<G: Game, S: Screen<G>> AnyStage for Stage<G, S> {
             ui.ctx().request_repaint();
         }
         let verdict = seen.position.outcome.map(|outcome| self.kit.verdict(&seen.view, outcome));
-        Shown { step, verdict, banner_top: S::banner_top(rect) }
+        Shown {
+            step,
+            verdict,
+            banner_top: S::banner_top(rect),
+            at_screen: viewer.map(|index| humans[index].seat),
+        }
     }
 }

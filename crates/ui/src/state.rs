@@ -1,5 +1,6 @@
 //! The app's one state, and the reducer that changes it.
 
+mod debugging;
 mod form;
 mod open_match;
 
@@ -7,14 +8,17 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub(crate) use debugging::{Comparison, DebugAction, Errand, Lens, Tab};
 pub(crate) use form::{Form, FormEdit, Preview};
 pub(crate) use open_match::{MatchId, OpenMatch};
-use turnback_core::{Control, LiveEffect, Problem, Reducer, Rejection, require};
+use turnback_ai::HUMAN;
+use turnback_core::{Control, LiveEffect, Problem, Reducer, Rejection, Seat, require};
+use turnback_inspect::Refusal;
 use turnback_log::Saved;
 use turnback_runtime::{Plan, SaveStatus};
 
 use crate::Entry;
-use crate::erased::AnyAction;
+use crate::erased::{AnyAction, AnyTimeline};
 use crate::settings::Settings;
 
 #[derive(Clone, Default)]
@@ -27,7 +31,8 @@ pub(crate) struct AppState {
     pub(crate) form: Option<Arc<Form>>,
     /// The match stays open, and paused, while other pages are shown.
     pub(crate) open: Option<OpenMatch>,
-    pub(crate) is_opening: bool,
+    /// How many percent of a match that is being opened have been read.
+    pub(crate) opening: Option<u8>,
     /// Trouble that is shown on every page until it is dismissed.
     pub(crate) notice: Option<Problem>,
 }
@@ -38,6 +43,14 @@ pub(crate) enum Page {
     Home,
     Setup,
     Game,
+}
+
+/// How a match is first shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Start {
+    Playing,
+    Paused,
+    Debugging,
 }
 
 pub(crate) enum AppAction {
@@ -54,10 +67,9 @@ pub(crate) enum HomeAction {
     /// Set up a match of this game, with this seed to begin with.
     Choose(Entry, u64),
     ContinueOpenMatch,
-    OpenLog {
-        path: PathBuf,
-        resumes: bool,
-    },
+    OpenLog(PathBuf, Start),
+    /// Ask the user for a log.
+    Browse,
     ShowSettings,
 }
 
@@ -70,7 +82,14 @@ pub(crate) enum SetupAction {
 pub(crate) enum GameAction {
     Control(Control),
     Resume,
-    Rematch { seed: u64 },
+    /// Play on from this earlier step.
+    Undo(usize),
+    Debug(DebugAction),
+    /// Make the other side of the debugger's comparison the match in the window.
+    OpenCompared,
+    Rematch {
+        seed: u64,
+    },
     ShowHelp(bool),
     CaughtUp(usize),
     ShowSettings,
@@ -87,27 +106,33 @@ pub(crate) enum FollowUp {
     Listed(Vec<Saved>),
     /// What would come of a plan for the game with this name.
     Previewed(&'static str, Plan, Result<Preview, Problem>),
-    Opened {
-        open: OpenMatch,
-        resumes: bool,
+    Read {
+        percent: u8,
     },
+    Opened(OpenMatch, Start),
     NotOpened(Problem),
     Saved(MatchId, SaveStatus),
+    Refused(MatchId, Refusal),
+    Debugged(MatchId, DebugAction),
     Notice(Problem),
 }
 
 pub(crate) enum AppEffect {
     ListSaved,
     Preview(Entry, Plan),
+    Browse,
     Open(Source),
+    Errand(OpenMatch, Errand),
     StoreSettings(Arc<Settings>),
     Live(MatchId, LiveEffect),
 }
 
 pub(crate) enum Source {
     New(Arc<Form>),
-    Log { path: PathBuf, resumes: bool },
+    Log(PathBuf, Start),
     Rematch(OpenMatch, u64),
+    /// Another timeline of this match's game.
+    Compared(OpenMatch, AnyTimeline),
 }
 
 type Effects = Vec<AppEffect>;
@@ -131,11 +156,14 @@ impl Reducer for AppState {
 }
 
 impl AppState {
-    /// The least time that a bot takes over the move after a step, or none while it must wait.
-    pub(crate) fn bot_pace(&self, step: usize) -> Option<Duration> {
-        match self.open.as_ref().filter(|open| open.game.sets_the_pace) {
-            Some(open) => (open.shown_step == Some(step)).then_some(Duration::ZERO),
-            None => Some(self.settings.bot_pace.per_move()),
+    /// The least time that a seat's bot takes over the move after a step, or none while it must wait.
+    pub(crate) fn bot_pace(&self, seat: Seat, step: usize) -> Option<Duration> {
+        let open =
+            self.open.as_ref().filter(|open| open.players.get(seat.index()) != Some(&HUMAN))?;
+        if open.game.sets_the_pace {
+            (open.shown_step == Some(step)).then_some(Duration::ZERO)
+        } else {
+            Some(self.settings.bot_pace.per_move())
         }
     }
 
@@ -145,8 +173,8 @@ impl AppState {
 
     /// A second click while the first is being served is refused.
     fn start_opening(&mut self, source: Source, effects: &mut Effects) -> Result<(), Rejection> {
-        require(!self.is_opening, Rejection::Stale)?;
-        (self.is_opening, self.notice) = (true, None);
+        require(self.opening.is_none(), Rejection::Stale)?;
+        (self.opening, self.notice) = (Some(0), None);
         effects.push(AppEffect::Open(source));
         Ok(())
     }
@@ -168,13 +196,18 @@ impl AppState {
                 self.open_match(None)?.come_back(effects);
                 self.page = Page::Game;
             }
-            HomeAction::OpenLog { path, resumes } => {
-                if self.open.as_ref().is_some_and(|open| open.is_saved_in(&path)) {
-                    self.page = Page::Game;
-                } else {
-                    self.start_opening(Source::Log { path, resumes }, effects)?;
+            HomeAction::OpenLog(path, start) => {
+                match self.open.as_mut().filter(|open| open.is_saved_in(&path)) {
+                    Some(open) => {
+                        if start == Start::Debugging {
+                            open.debug(DebugAction::Show(true), effects)?;
+                        }
+                        (self.page, self.shows_settings) = (Page::Game, false);
+                    }
+                    None => self.start_opening(Source::Log(path, start), effects)?,
                 }
             }
+            HomeAction::Browse => effects.push(AppEffect::Browse),
             HomeAction::ShowSettings => self.shows_settings = true,
         }
         Ok(())
@@ -200,6 +233,14 @@ impl AppState {
             GameAction::Control(control) => open.control(control, effects)?,
             GameAction::CaughtUp(step) => open.shown_step = Some(step),
             GameAction::Resume => open.resume(effects)?,
+            GameAction::Undo(step) => open.play_from(step, effects)?,
+            GameAction::Debug(action) => open.debug(action, effects)?,
+            GameAction::OpenCompared => {
+                let other =
+                    open.debugging.comparison.as_ref().ok_or(Rejection::Stale)?.other.clone();
+                let source = Source::Compared(open.clone(), other);
+                self.start_opening(source, effects)?;
+            }
             GameAction::Rematch { seed } => {
                 let source = Source::Rematch(open.clone(), seed);
                 self.start_opening(source, effects)?;
@@ -242,15 +283,20 @@ impl AppState {
                 let form = self.form.as_mut().filter(|form| form.game.about().name == game);
                 Arc::make_mut(form.ok_or(Rejection::Stale)?).previewed(&plan, preview)?;
             }
-            FollowUp::Opened { mut open, resumes } => {
-                if resumes {
+            FollowUp::Read { percent } => self.opening = Some(percent),
+            FollowUp::Opened(mut open, start) => {
+                match start {
                     // One that is over cannot resume, and is shown as it ended.
-                    open.resume(effects).ok();
+                    Start::Playing => drop(open.resume(effects)),
+                    Start::Paused => {}
+                    Start::Debugging => open.debug(DebugAction::Show(true), effects)?,
                 }
                 self.open = Some(open);
-                (self.page, self.shows_settings, self.is_opening) = (Page::Game, false, false);
+                (self.page, self.shows_settings, self.opening) = (Page::Game, false, None);
             }
-            FollowUp::NotOpened(problem) => (self.notice, self.is_opening) = (Some(problem), false),
+            FollowUp::NotOpened(problem) => (self.notice, self.opening) = (Some(problem), None),
+            FollowUp::Refused(id, refusal) => self.open_match(Some(id))?.note_refusal(refusal),
+            FollowUp::Debugged(id, action) => self.open_match(Some(id))?.debug(action, effects)?,
             FollowUp::Saved(id, status) => self.open_match(Some(id))?.saved = Some(status),
             FollowUp::Notice(problem) => self.notice = Some(problem),
         }

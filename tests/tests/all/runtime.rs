@@ -37,7 +37,7 @@ fn start<G: Game>(kit: &Kit<G>, players: [&str; 2], home: TempDir) -> Running<G>
 
     let (report, statuses) = unbounded();
     let on_save = Box::new(move |status| drop(report.send(status)));
-    let hooks = Hooks { pace: Arc::new(|_| Some(Duration::from_millis(PACE_MILLIS))), on_save };
+    let hooks = Hooks { pace: Arc::new(|_, _| Some(Duration::from_millis(PACE_MILLIS))), on_save };
     let session = Session::start(&host, pilots, ready.writer, hooks);
     host.control(RESUME).unwrap();
     Running { host, session, statuses, home }
@@ -105,7 +105,7 @@ async fn a_lead_in_holds_the_game_and_a_replay_runs_at_its_pace() {
     let end = game.state();
     assert_eq!(end.ticks().0, 120);
 
-    game.host.control(Control::Replay).unwrap();
+    game.host.control(Control::REPLAY).unwrap();
     wait(1000).await;
     assert_eq!(game.state().ticks().0, 60);
     wait(2000).await;
@@ -216,10 +216,14 @@ async fn play_goes_on_while_saving_fails_and_nothing_is_lost_when_it_recovers() 
 #[tokio::test(start_paused = true)]
 async fn a_session_runs_the_effects_that_it_is_handed() {
     let home = tempdir().unwrap();
-    let ready = Ready::<Race>::new((), 1, vec!["human"; 2], &DataFolder::new(home.path())).unwrap();
+    let ready = Ready::new(
+        Timeline::<Race>::new((), 1).unwrap(),
+        vec!["human"; 2],
+        &DataFolder::new(home.path()),
+    );
     let (store, effects) = Store::new(ready.timeline);
     let host = store.project(Timeline::clone, |action| action);
-    let hooks = Hooks { pace: Arc::new(|_| Some(Duration::ZERO)), on_save: Box::new(drop) };
+    let hooks = Hooks { pace: Arc::new(|_, _| Some(Duration::ZERO)), on_save: Box::new(drop) };
     let mut session = Session::start(&host, Vec::new(), ready.writer, hooks);
     host.control(RESUME).unwrap();
     session.run(effects.try_recv().unwrap());

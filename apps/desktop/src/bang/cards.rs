@@ -125,14 +125,15 @@ pub fn show(scene: &mut Scene, card: CardId, rect: Rect, dims: bool) {
 pub fn show_hand(scene: &mut Scene) {
     let zone = Zone::Hand(scene.layout.near);
     let hand = scene.view.pile(zone);
-    for index in 0..hand.count() {
+    // In a crowded hand, the card that is being aimed is drawn over its neighbours.
+    let held = hand.seen.iter().position(|&card| scene.choices.held() == Some(Thing::Card(card)));
+    for index in (0..hand.count()).filter(|&index| Some(index) != held).chain(held) {
         let rect = scene.layout.slot(zone, index, hand.count());
         match hand.seen.get(index).copied() {
             None => paint_back(scene.pen, rect),
             Some(card) if scene.is_in_the_air(card) => {}
             Some(card) => {
-                let is_held = scene.choices.held() == Some(Thing::Card(card));
-                let rise = if is_held { 8.0 } else { 0.0 };
+                let rise = if Some(index) == held { 8.0 } else { 0.0 };
                 show(scene, card, rect.translate(vec2(0.0, -rise)), scene.choices.is_open());
             }
         }

@@ -5,6 +5,9 @@ use turnback_bang::{Aim, BangView, CardId, Move, Topic};
 use turnback_core::{Prompt, Seat};
 use turnback_ui::{Button, Pad};
 
+/// A press this soon after a question was meant for what was there before, such as Skip.
+const DEAF_SECONDS: f64 = 0.24;
+
 /// Something that can be pressed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Thing {
@@ -19,6 +22,7 @@ pub enum Thing {
 pub struct Choices {
     /// The question that is being answered. With none, nothing can be chosen.
     prompt: Option<Prompt>,
+    opened_at: f64,
     /// What has been pressed so far: something to play or use, and then perhaps its target.
     pressed: Vec<Thing>,
     /// What the keys are pointing at.
@@ -47,10 +51,20 @@ fn begins(thing: Thing, play: Move) -> bool {
     }
 }
 
+/// Whether one button will do for another move with the same words.
+fn stands_for(button: Thing, play: Move) -> bool {
+    match (button, play) {
+        (Thing::Button(Move::Act { ability, .. }), Move::Act { ability: other, .. }) => {
+            ability == other
+        }
+        _ => matches!(play, Move::Pick(_)),
+    }
+}
+
 impl Choices {
-    pub fn reset_unless(&mut self, prompt: Option<Prompt>) {
+    pub fn reset_unless(&mut self, prompt: Option<Prompt>, now: f64) {
         if self.prompt != prompt {
-            *self = Self { prompt, ..Self::default() };
+            *self = Self { prompt, opened_at: now, ..Self::default() };
         }
     }
 
@@ -103,8 +117,11 @@ impl Choices {
         };
         let mut buttons: Vec<(Thing, String)> = Vec::new();
         for play in self.shortlist(view) {
-            let label = label(play).filter(|label| buttons.iter().all(|(_, other)| other != label));
-            buttons.extend(label.map(|label| (Thing::Button(play), label)));
+            // Two abilities or options may have the same words, and are still two.
+            let is_new = |label: &String| {
+                buttons.iter().all(|(thing, other)| other != label || !stands_for(*thing, play))
+            };
+            buttons.extend(label(play).filter(is_new).map(|label| (Thing::Button(play), label)));
         }
         buttons.extend(self.held().map(|_| (Thing::Cancel, "Cancel".to_owned())));
         buttons
@@ -118,6 +135,9 @@ impl Choices {
         pad: &Pad,
         view: &BangView,
     ) -> Option<Move> {
+        if ui.input(|input| input.time) < self.opened_at + DEAF_SECONDS {
+            return None;
+        }
         let lit = self.lit(view);
         if ui.input(|input| input.pointer.is_moving()) {
             self.pointed = None;

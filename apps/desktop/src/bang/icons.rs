@@ -1,7 +1,7 @@
 //! The pictures that a set can name as a card's `icon`. Each fills a circle of radius 1.
 
 use egui::{Align2, Color32};
-use turnback_bang::Suit;
+use turnback_bang::{ICONS, Suit};
 use turnback_ui::theme::{self, rgb};
 
 use super::scene::{CREAM, GOLD, NIGHT};
@@ -13,39 +13,16 @@ const RED: Color32 = rgb(0xc9392b);
 const BRASS: Color32 = rgb(0xe3a52b);
 const SIDES: [f32; 2] = [-1.0, 1.0];
 
-type Picture = (&'static str, fn(Pen));
-
-const PICTURES: [Picture; 23] = [
-    ("arrows", arrows),
-    ("barrel", barrel),
-    ("bars", bars),
-    ("burst", burst),
-    ("cannon", cannon),
-    ("cat", cat),
-    ("chest", chest),
-    ("coach", coach),
-    ("crossed", crossed),
-    ("doors", doors),
-    ("dynamite", dynamite),
-    ("hand", hand),
-    ("hat", hat),
-    ("horseshoe", horseshoe),
-    ("mask", mask),
-    ("mug", mug),
-    ("revolver", revolver),
-    ("rifle", rifle),
-    ("shield", shield),
-    ("shop", shop),
-    ("sights", sights),
-    ("skull", skull),
-    ("star", star),
+/// In the order of their names.
+const PICTURES: [fn(Pen); ICONS.len()] = [
+    arrows, barrel, bars, burst, cannon, cat, chest, coach, crossed, doors, dynamite, hand, hat,
+    horseshoe, mask, mug, revolver, rifle, shield, shop, sights, skull, star,
 ];
 
 /// The picture with a name. Failing that, the icon's first letter or emoji, or else the card's.
 pub fn paint(pen: Pen, icon: &str, name: &str) {
-    if let Some((_, picture)) = PICTURES.iter().find(|(known, _)| known.eq_ignore_ascii_case(icon))
-    {
-        picture(pen);
+    if let Some(place) = ICONS.iter().position(|&known| known == icon) {
+        PICTURES[place](pen);
     } else {
         let sign: String =
             icon.chars().chain(name.chars()).take(1).flat_map(char::to_uppercase).collect();

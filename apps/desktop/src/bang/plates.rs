@@ -19,10 +19,13 @@ const MAX_BULLETS: i32 = 6;
 pub fn show(scene: &mut Scene) {
     for seat in scene.view.seats() {
         show_plate(scene, seat);
-        let table = &scene.view.player(seat).table.seen;
-        for (index, &card) in table.iter().enumerate() {
+        let player = scene.view.player(seat);
+        // The all-seeing are shown the other hands too, after the cards in play.
+        let hand = if seat == scene.layout.near { &[][..] } else { &player.hand.seen };
+        let (in_play, count) = (player.table.seen.len(), player.table.seen.len() + hand.len());
+        for (index, &card) in player.table.seen.iter().chain(hand).enumerate() {
             if !scene.is_in_the_air(card) {
-                show_chip(scene, card, scene.layout.chip(seat, index, table.len()));
+                show_chip(scene, card, scene.layout.chip(seat, index, count), index < in_play);
             }
         }
     }
@@ -134,12 +137,14 @@ fn paint_hand_size(pen: Pen, count: usize) {
     pen.text((3.0, 0.0), Align2::CENTER_CENTER, &count.to_string(), (theme::bold, 14.0), ink);
 }
 
-fn show_chip(scene: &mut Scene, card: CardId, rect: Rect) {
+fn show_chip(scene: &mut Scene, card: CardId, rect: Rect, is_in_play: bool) {
     let legend = &scene.view.legend;
     let kind = legend.kind(legend.card(card).kind);
     scene.offer(Thing::Card(card), rect, 5.0, &legend.full_name(card));
     let (pen, size) = (scene.pen.moved(rect.min.into()), rect.size());
-    pen.block((0.0, 0.0), size.into(), 5.0, cards::border_of(legend, card));
+    let (fill, ink) =
+        if is_in_play { (cards::border_of(legend, card), Color32::WHITE) } else { (CREAM, NIGHT) };
+    pen.block((0.0, 0.0), size.into(), 5.0, fill);
     pen.block((1.2, 1.2), (21.0_f32.min(size.x), size.y - 1.2), 4.0, CREAM);
     icons::paint(pen.moved((11.0, size.y / 2.0)).scaled(8.5), &kind.icon, &kind.name);
     if size.x > 40.0 {
@@ -148,7 +153,7 @@ fn show_chip(scene: &mut Scene, card: CardId, rect: Rect) {
             Align2::LEFT_CENTER,
             &kind.name,
             (theme::bold, 11.0),
-            Color32::WHITE,
+            ink,
         );
     }
     if scene.view.picked.contains(&card) {

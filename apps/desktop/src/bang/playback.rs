@@ -85,7 +85,7 @@ impl Playback {
             self.waiting.extend(news.events);
         }
         // A replay does not wait, so the more there is left to show, the faster it is shown.
-        let haste = if seen.position.mode == Mode::Replaying {
+        let haste = if matches!(seen.position.mode, Mode::Replaying { .. }) {
             1.0 + self.waiting.len() as f64 / 3.0
         } else {
             1.0

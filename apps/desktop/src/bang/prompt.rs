@@ -1,7 +1,7 @@
 //! The bar above the hand: the question with its buttons, or else what is going on.
 
 use egui::{Align2, Color32, Rect, Role, Sense, WidgetInfo, pos2};
-use turnback_bang::{Move, Topic};
+use turnback_bang::{Move, Question, Sort};
 use turnback_core::Mode;
 use turnback_ui::theme::{self, rgb};
 
@@ -87,7 +87,7 @@ fn show_text(scene: &Scene, rect: Rect, is_asked: bool) {
     let latest = scene.playback.account.entries().last().map(|entry| entry.text.clone());
     let text = match scene.choices.held() {
         Some(Thing::Card(card)) => {
-            format!("{}: choose one of the lit targets.", view.legend.name(card))
+            format!("Aim {} at one of the lit targets.", view.legend.name(card))
         }
         Some(_) => "Choose one of the lit targets.".to_owned(),
         None if is_asked && scene.playback.has_caught_up() => {
@@ -109,13 +109,16 @@ fn show_text(scene: &Scene, rect: Rect, is_asked: bool) {
     );
 }
 
-/// A warning that ending the turn now would cost cards.
+/// How many cards the end of the turn costs, or would.
 fn excess(scene: &Scene) -> String {
-    let Some(question) = scene.view.question.filter(|it| it.topic == Topic::Turn) else {
+    let is_routine = |kind| scene.view.legend.kind(kind).sort == Sort::Rule;
+    let is_about_the_turn =
+        |it: &Question| it.seat == scene.view.turn && it.kind.is_none_or(is_routine);
+    let Some(question) = scene.view.question.filter(is_about_the_turn) else {
         return String::new();
     };
     let player = scene.view.player(question.seat);
-    if player.hand.count() as i32 > player.hand_limit {
+    if player.is_in_game && player.hand.count() as i32 > player.hand_limit {
         format!(" You can keep {} of your {} cards.", player.hand_limit.max(0), player.hand.count())
     } else {
         String::new()

@@ -34,7 +34,7 @@ fn a_card_is_aimed_at_a_lit_target_and_the_last_shot_wins() {
         [true, false, false]
     );
 
-    user.clicks("BANG! A♠").sees("choose one of the lit targets");
+    user.clicks("BANG! A♠").sees("Aim BANG! at one of the lit targets");
     assert_eq!(["Dan", "Bob"].map(|name| is_lit(&user, name)), [true, false]);
     user.clicks("Cancel").sees("Your turn").clicks("BANG! A♠").clicks("Dan").sees("The law wins");
     assert!(user.can_see("Dan (Renegade) is eliminated."));

@@ -43,7 +43,8 @@ fn a_person_loses_to_the_robot_and_winds_back_to_before_the_mistake() {
     drop(user);
 
     let timeline = last_saved::<Bomber>(home.path()).unwrap();
-    let lines: Vec<_> = timeline.lines().map(|line| (line.forked_at(), line.has_ended())).collect();
+    let lines: Vec<_> =
+        timeline.lines().map(|line| (line.taken_up_at(), line.has_ended())).collect();
     assert_eq!((timeline.seed(), &lines[..]), (7, &[(0, true), (20, false)][..]));
 }
 

@@ -3,7 +3,7 @@
 
 use tokio::runtime::{Builder, Runtime};
 
-use turnback_ai::{HUMAN, Kit, Pilot};
+use turnback_ai::{About, HUMAN, Kit, Pilot};
 use turnback_core::{
     Answer, Control, Cursor, Game, MatchProjection, Problem, Rejection, Seat, SeatView, Seats,
     Store, Timeline, Viewer, require,
@@ -20,6 +20,7 @@ pub(super) struct Table<G: Game> {
     pilots: Vec<Pilot<G>>,
     writer: LogWriter,
     is_saving: bool,
+    has_undone: bool,
     /// How far each seat has read. A spectator uses the first.
     cursors: [Cursor; Seats::MAX],
     /// Runs the match's timers for as long as the table stands.
@@ -56,6 +57,7 @@ impl<G: Game> Table<G> {
             pilots,
             writer: ready.writer,
             is_saving: true,
+            has_undone: false,
             cursors,
             _effects_runner: runner,
         })
@@ -75,7 +77,9 @@ impl<G: Game> Table<G> {
         let seat =
             self.humans.iter().find(|&seat| awaited.contains(seat)).or(self.humans.iter().next());
         let seen = timeline.seen_by(seat.map_or(Viewer::Spectator, Viewer::Seat));
-        let events = seen.feed.read(&mut self.cursors[seat.map_or(0, Seat::index)]).events;
+        let news = seen.feed.read(&mut self.cursors[seat.map_or(0, Seat::index)]);
+        // After an undo, all that is left has been told before.
+        let events = if news.rewound && self.has_undone { Vec::new() } else { news.events };
         Moment { seat, seen, events }
     }
 
@@ -110,6 +114,14 @@ impl<G: Game> Table<G> {
         let prompt =
             if Some(seat) == shown.seat { shown.seen.prompt } else { projection.get().prompt };
         projection.dispatch(Answer { prompt: prompt.ok_or(Rejection::NotAwaited(seat))?, play })
+    }
+
+    /// Takes back the last move of the person at the keyboard, or in the open of any of them.
+    pub(super) fn undo(&mut self, shown: &Moment<G>, about: &About) -> Result<(), Rejection> {
+        let (seats, how) = about.undo_for(self.humans, shown.seat, true);
+        self.host.control(Control::Seek(self.host.get().undo_point(seats, how)?))?;
+        self.has_undone = true;
+        self.host.control(Control::Resume { lead_in: std::time::Duration::ZERO })
     }
 
     /// Advances a real-time game by up to so many ticks, with the bots moving before each.

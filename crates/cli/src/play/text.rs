@@ -89,12 +89,12 @@ fn is_quit(line: &str) -> bool {
 /// Asks until a move is made, and says whether to go on.
 fn ask<G: Game>(
     game: &Listed<G>,
-    table: &Table<G>,
+    table: &mut Table<G>,
     moment: &Moment<G>,
     console: &mut Console,
 ) -> Result<bool, Failure> {
     let name = game.kit.about().seat_name(moment.seat.unwrap_or_default());
-    writeln!(console.output, "{} Type `quit` to stop.", game.screen.help())?;
+    writeln!(console.output, "{} Type `undo` to go back, or `quit` to stop.", game.screen.help())?;
     loop {
         write!(console.output, "{name}> ")?;
         console.output.flush()?;
@@ -108,11 +108,13 @@ fn ask<G: Game>(
             "help" | "?" => {
                 writeln!(console.output, "{} Every move is saved.", game.screen.help())?;
             }
-            _ => match game
-                .screen
-                .read(&line, &moment.seen.view)
-                .and_then(|play| table.play(moment, None, play))
-            {
+            word => match if word == "undo" {
+                table.undo(moment, game.kit.about())
+            } else {
+                game.screen
+                    .read(&line, &moment.seen.view)
+                    .and_then(|play| table.play(moment, None, play))
+            } {
                 Ok(()) | Err(Rejection::Stale | Rejection::Over) => return Ok(true),
                 Err(refusal) => {
                     writeln!(console.output, "No: {}.", printable(&refusal.to_string()))?;

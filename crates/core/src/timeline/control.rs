@@ -3,13 +3,15 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::{Answer, Effect, Game, Outcome, Seat, Seats, Ticks, Timer};
+use crate::{Action, Answer, Bookmark, Effect, Game, Outcome, Seat, Seats, Ticks, Timer};
 
 /// What can be done to a [`Timeline`](crate::Timeline).
 #[derive(Clone, Debug, PartialEq)]
 pub enum TimelineAction<G: Game> {
     /// A seat moves.
     Answer(Seat, Answer<G>),
+    /// A debugger applies any action to the moment shown. In the past, that starts a new branch.
+    Inject(Action<G>),
     /// The host of the match steers it.
     Control(Control),
 }
@@ -26,8 +28,17 @@ pub enum Control {
     Pause,
     /// Pauses and shows this step, or the last if there are fewer.
     Seek(usize),
-    /// Shows what was played from here on, or from the start if this is the end.
-    Replay,
+    /// Shows what was played from here on, or from the other end if there is nothing more to show.
+    Replay {
+        /// How fast, against the pace of play. A negative speed runs backwards.
+        speed_percent: i32,
+    },
+    /// Pauses at the end of another branch.
+    Switch(usize),
+    /// Starts a branch that lacks the action which led to this step, and any that is then refused.
+    Omit(usize),
+    /// Sets, changes or takes away a bookmark.
+    Mark(Bookmark),
     /// Plays on from the moment shown. From a moment in the past, that starts a new line.
     Resume {
         /// How long people get to find their keys first, if the game is real-time.
@@ -35,6 +46,11 @@ pub enum Control {
     },
     /// Ends the line because a bot or a screen has failed, for the reason given.
     Abort(String),
+}
+
+impl Control {
+    /// Shows what was played, forwards and at its own pace.
+    pub const REPLAY: Self = Self::Replay { speed_percent: 100 };
 }
 
 /// What a timeline is doing.
@@ -46,8 +62,11 @@ pub enum Mode {
     LeadIn(Duration),
     /// Taking moves.
     Live,
-    /// Showing its past at the pace of play.
-    Replaying,
+    /// Showing its past, at this speed against the pace of play.
+    Replaying {
+        /// Negative if it runs backwards.
+        speed_percent: i32,
+    },
 }
 
 /// An unbroken stretch of live play. Whatever was asked or armed in an earlier one is stale.
@@ -82,6 +101,8 @@ pub struct LiveEffect {
 pub struct Position {
     /// What the timeline is doing.
     pub mode: Mode,
+    /// The number of the branch shown.
+    pub branch: usize,
     /// The step shown.
     pub step: usize,
     /// The last step of the current line.

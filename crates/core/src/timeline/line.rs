@@ -1,5 +1,6 @@
 //! One line of play: its actions and events, and enough states to reach any step quickly.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::{
@@ -16,7 +17,11 @@ pub(super) type Dated<G> = (usize, Told<<G as Game>::Event>);
 /// A run of actions from the start of a match. Lines share the part that they have in common.
 #[derive(Clone)]
 pub struct Line<G: Game> {
+    branch: usize,
+    parent: Option<usize>,
     forked_at: usize,
+    /// The step at which a branch that had been left was taken up again.
+    revisited_at: Option<usize>,
     actions: im::Vector<Action<G>>,
     pub(super) events: im::Vector<Dated<G>>,
     keyframes: im::Vector<Arc<GameState<G>>>,
@@ -38,7 +43,10 @@ impl<G: Game> Line<G> {
     pub(super) fn new(Transition { state, output }: Transition<G>) -> Self {
         let tip = Arc::new(state);
         Self {
+            branch: 0,
+            parent: None,
             forked_at: 0,
+            revisited_at: None,
             actions: im::Vector::new(),
             events: output.events.into_iter().map(|told| (0, told)).collect(),
             keyframes: im::Vector::unit(tip.clone()),
@@ -47,9 +55,24 @@ impl<G: Game> Line<G> {
         }
     }
 
-    /// The step at which this line parted from the one before it.
-    pub fn forked_at(&self) -> usize {
-        self.forked_at
+    /// The number of its branch.
+    pub fn branch(&self) -> usize {
+        self.branch
+    }
+
+    /// The branch that it parted from and the step at which it did, unless it is the first.
+    pub fn origin(&self) -> Option<(usize, usize)> {
+        self.parent.map(|parent| (parent, self.forked_at))
+    }
+
+    /// Whether it goes on with a branch that had been left, and does not begin one.
+    pub fn is_revisit(&self) -> bool {
+        self.revisited_at.is_some()
+    }
+
+    /// The step after which its actions are in no earlier line.
+    pub fn taken_up_at(&self) -> usize {
+        self.revisited_at.unwrap_or(self.forked_at)
     }
 
     /// The state after the last action.
@@ -70,6 +93,15 @@ impl<G: Game> Line<G> {
     /// The actions that follow a step.
     pub fn actions_from(&self, step: usize) -> impl Iterator<Item = &Action<G>> {
         (step..self.actions.len()).map(|index| &self.actions[index])
+    }
+
+    /// The events of a stretch of steps, each with the step that it led to. Step 0 is the start.
+    pub fn events_in(
+        &self,
+        steps: RangeInclusive<usize>,
+    ) -> impl DoubleEndedIterator<Item = &(usize, Told<G::Event>)> {
+        let first = steps.start().checked_sub(1).map_or(0, |before| self.events_by(before));
+        (first..self.events_by(*steps.end())).map(|index| &self.events[index])
     }
 
     /// The state after this many actions, or after all of them if there are fewer.
@@ -119,8 +151,19 @@ impl<G: Game> Line<G> {
         self.crash = Some(Arc::new(Crash { message, action }));
     }
 
-    pub(super) fn fork(&self, step: usize) -> Self {
+    pub(super) fn revisited(&self) -> Self {
+        Self { revisited_at: Some(self.tip.step()), ..self.clone() }
+    }
+
+    pub(super) fn made_first(&self) -> Self {
+        Self { branch: 0, parent: None, forked_at: 0, revisited_at: None, ..self.clone() }
+    }
+
+    pub(super) fn fork(&self, step: usize, branch: usize) -> Self {
         Self {
+            branch,
+            parent: Some(self.branch),
+            revisited_at: None,
             forked_at: step,
             actions: self.actions.take(step),
             events: self.events.take(self.events_by(step)),
@@ -137,11 +180,16 @@ impl<G: Game> Line<G> {
         self.events.binary_search_by(later).unwrap_or_else(|count| count)
     }
 
-    /// The step that a replay shows one beat after this one: just after the next tick, or in a
-    /// turn-based game after the next action.
-    pub(super) fn beat_after(&self, step: usize) -> usize {
-        let is_instant =
-            |action: &&Action<G>| G::TICKS_PER_SECOND.is_some() && !matches!(action, Action::Tick);
-        step + self.actions_from(step).take_while(is_instant).count() + 1
+    /// The step that a replay shows one beat later or earlier: just after a tick, or in a
+    /// turn-based game after any action.
+    pub(super) fn beat_from(&self, step: usize, is_forwards: bool) -> usize {
+        let ends_a_beat = |&step: &usize| {
+            G::TICKS_PER_SECOND.is_none() || matches!(self.actions[step - 1], Action::Tick)
+        };
+        if is_forwards {
+            (step + 1..self.tip.step()).find(ends_a_beat).unwrap_or(self.tip.step())
+        } else {
+            (1..step).rfind(ends_a_beat).unwrap_or(0)
+        }
     }
 }

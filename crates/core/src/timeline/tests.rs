@@ -102,7 +102,7 @@ fn a_refused_move_is_not_kept_and_the_prompt_stands() {
 fn seeking_replaying_and_appending_run_no_effects() {
     let table = Table::live().bids(&[(0, 1), (1, 2)]);
     assert_eq!(table.timeouts().len(), 2);
-    let table = table.steer(&[Control::Seek(1), Control::Replay, Control::Beat, Control::Seek(0)]);
+    let table = table.steer(&[Control::Seek(1), Control::REPLAY, Control::Beat, Control::Seek(0)]);
     assert_eq!(table.timeouts(), []);
 }
 
@@ -118,9 +118,9 @@ fn resuming_arms_a_pending_timer_again_and_its_old_firing_is_refused() {
 
 #[test]
 fn a_replay_steps_to_the_end_and_stops() {
-    let table = Table::live().bids(&[(0, 1), (1, 2)]).steer(&[Control::Replay, Control::Beat]);
+    let table = Table::live().bids(&[(0, 1), (1, 2)]).steer(&[Control::REPLAY, Control::Beat]);
     let position = table.host.get().position();
-    assert_eq!((position.step, position.mode), (1, Mode::Replaying));
+    assert_eq!((position.step, position.mode), (1, Mode::Replaying { speed_percent: 100 }));
     let position = table.steer(&[Control::Beat]).host.get().position();
     assert_eq!((position.step, position.mode), (2, Mode::Paused));
 }

@@ -12,15 +12,17 @@ use turnback_core::{Context, Outcome, Seat, Seats};
 use crate::board::Board;
 use crate::catalog::Catalog;
 use crate::env::Env;
+use crate::language::Block;
 use crate::queue::{Queue, Task, Work};
 use crate::referee::Referee;
 use crate::wording::listed;
 use crate::{Bang, Event, EventId, Happened, Move, Question, Topic};
 
-/// Reactions that set each other off this deep, or this much work between two free plays, are taken
-/// to go on for ever. A classic match stays below 5 and 1,000.
+/// Reactions that set each other off this deep, this much work between two free plays, or this many
+/// steps left for afterwards, are taken to go on for ever.
 const MAX_DEPTH: u8 = 100;
 const MAX_EFFORT: u32 = 100_000;
+const MAX_PUT_OFF: usize = 1000;
 
 pub(crate) struct Engine<'a, 'cx> {
     catalog: &'a Catalog,
@@ -100,6 +102,14 @@ impl<'a, 'cx> Engine<'a, 'cx> {
         if self.queue.effort <= MAX_EFFORT {
             self.queue.tasks.push(Task { work, env });
         }
+    }
+
+    fn put_off(&mut self, block: Block, env: Env) {
+        if self.queue.afterwards.len() == MAX_PUT_OFF {
+            self.suspect(&env);
+            self.queue.effort += MAX_EFFORT;
+        }
+        self.queue.afterwards.push((block, env));
     }
 
     #[cold]

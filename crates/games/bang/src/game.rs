@@ -31,10 +31,7 @@ impl Game for Bang {
     }
 
     fn start(setup: &BangSetup, cx: &mut Context<Self>) -> Self {
-        let board = match setup.position() {
-            Some(position) => position.board(cx.dice()),
-            None => deal(setup.catalog(), cx.dice()),
-        };
+        let board = opening_board(setup, cx.dice());
         let mut world = Self { board, queue: Queue::default(), setup: setup.clone() };
         Engine::new(&mut world, cx).run();
         world
@@ -67,6 +64,14 @@ impl Game for Bang {
         let players: Vec<_> = board.seats_where(|_| true).iter().map(player).collect();
         let piles = [Zone::Deck, Zone::Discards, Zone::Middle].map(|zone| board.pile(zone));
         (players, piles, board.in_game, board.turn.seat, self.awaited())
+    }
+}
+
+/// The board before any effect has run.
+pub(crate) fn opening_board(setup: &BangSetup, dice: &mut Dice) -> Board {
+    match setup.position() {
+        Some(position) => position.board(dice),
+        None => deal(setup.catalog(), dice),
     }
 }
 

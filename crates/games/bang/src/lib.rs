@@ -44,7 +44,7 @@ pub use event::{Event, Happened};
 pub use game::Bang;
 pub use ids::{AbilityId, CardId, EventId, KindId, StepId};
 pub use language::Colour;
-pub use legend::{AbilityLabel, CardFace, Kind, Legend, Sort, Wording};
+pub use legend::{AbilityLabel, CardFace, ICONS, Kind, Legend, Sort, Wording};
 pub use pips::{Pips, Suit};
 pub use question::{Aim, Move, Question, Topic};
 pub use referee::Obstacle;
@@ -59,6 +59,7 @@ pub fn kit() -> Kit<Bang> {
         .with_secrets()
         .with_verdict(|view: &BangView| view.verdict.clone())
         .with_scenarios(scenario::test)
+        .with_narrator(wording::Storyteller)
         .with_bot("shrewd", "Works out who is who, and plays for its role.", |setup, _| {
             shrewd::Shrewd::new(setup)
         })

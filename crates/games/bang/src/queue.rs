@@ -24,6 +24,12 @@ pub(crate) struct Queue {
     pub(crate) verdict: Option<String>,
 }
 
+impl Queue {
+    pub(crate) fn latest_event(&self) -> Option<EventId> {
+        self.next_event.0.checked_sub(1).map(EventId)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Task {
     pub(crate) work: Work,

@@ -88,9 +88,18 @@ impl<'a> Referee<'a> {
         self.players(players, env) & self.board.in_game
     }
 
-    /// Where one player is wanted and a selector gives several, the first from `Me` on counts.
+    /// Where one player is wanted and a selector gives several, the first from `Me` on counts,
+    /// and one who is out only if all of them are.
     pub(crate) fn first(self, players: &Players, env: &Env) -> Option<Seat> {
-        self.players(players, env).round_from(env.me).next()
+        let all = self.players(players, env);
+        (all & self.board.in_game).round_from(env.me).chain(all.round_from(env.me)).next()
+    }
+
+    /// The card on a player's table that has the same slot as a kind.
+    pub(crate) fn rival(self, seat: Seat, kind: KindId) -> Option<CardId> {
+        let slot = Some(self.catalog.traits(kind).slot?);
+        let table = self.board.pile(Zone::Table(seat)).iter().copied();
+        table.into_iter().find(|&other| self.catalog.traits(self.face(other).kind).slot == slot)
     }
 
     /// The piles that some places stand for, each once.

@@ -1,11 +1,13 @@
 //! Scenarios: a position, some moves, and what must then hold. `docs/scenarios.md` has the format.
 
+mod export;
 mod facts;
 mod phrases;
 mod position;
 mod script;
 mod words;
 
+pub(crate) use export::export;
 use facts::Subject;
 pub(crate) use position::Position;
 pub(crate) use script::Script;
@@ -64,8 +66,16 @@ impl Run<'_> {
                     &self.state,
                     &self.words,
                 )?;
+                // What is expected of an attack often fails for want of the answer to it.
+                let open = self.state.world().queue.question.filter(|it| it.topic != Topic::Turn);
+                let note = open.map_or(String::new(), |it| {
+                    format!(" ({} has yet to answer)", self.words.seat_name(it.seat))
+                });
                 actual.map(|actual| {
-                    line.mismatch(format!("{subject}: {expected}"), format!("{subject}: {actual}"))
+                    line.mismatch(
+                        format!("{subject}: {expected}"),
+                        format!("{subject}: {actual}{note}"),
+                    )
                 })
             }
             Statement::Move(phrase) => self

@@ -46,18 +46,26 @@ impl File {
         Ok(Self { name: name.to_owned(), text: files.read(name)? })
     }
 
+    fn classic() -> Self {
+        // A checkout may have changed the line endings, which must not change a log.
+        let text = include_str!("../sets/classic.ron").replace('\r', "");
+        Self { name: CLASSIC.to_owned(), text }
+    }
+
     /// A set that is built in, or else a file in or relative to a folder.
     fn set(name: &str, folder: &Path, files: &dyn Files) -> Result<Self, Problem> {
         if name.eq_ignore_ascii_case(CLASSIC) {
-            // A checkout may have changed the line endings, which must not change a log.
-            let text = include_str!("../sets/classic.ron").replace('\r', "");
-            return Ok(Self { name: CLASSIC.to_owned(), text });
+            return Ok(Self::classic());
         }
         Self::read(&folder.join(name).to_string_lossy(), files).map_err(|unreadable| {
             if name.contains(['.', '/', '\\']) {
                 unreadable
             } else {
-                Problem::unknown("set", name, [CLASSIC])
+                let unknown = Problem::unknown("set", name, [CLASSIC]);
+                Problem::new(
+                    unknown.cause(),
+                    format_args!("{} A file needs its ending: `{name}.ron`.", unknown.remedy()),
+                )
             }
         })
     }
@@ -130,6 +138,12 @@ impl BangSetup {
 
     pub(crate) fn position(&self) -> Option<&Position> {
         self.0.position.as_ref()
+    }
+
+    /// The sets that a scenario would have to name: all but the built-in one.
+    pub(crate) fn added_sets(&self) -> impl Iterator<Item = &File> {
+        let classic = File::classic();
+        self.0.sources.sets.iter().filter(move |set| set.text != classic.text)
     }
 
     pub(crate) fn scenario(&self) -> Option<&File> {

@@ -76,8 +76,14 @@ impl Shrewd {
 
 impl Bot<Bang> for Shrewd {
     fn think(&mut self, sight: &Sight<Bang>) -> Decision<Bang> {
+        // Of equals the last is taken, which is to pass.
+        let best = self.weigh(sight).into_iter().max_by_key(|&(_, worth)| worth);
+        best.map_or_else(Decision::pass, |(option, _)| Decision::play(option))
+    }
+
+    fn weigh(&mut self, sight: &Sight<Bang>) -> Vec<(Move, i64)> {
         let (view, setup) = (sight.view(), self.setup.clone());
-        let Some(question) = view.question else { return Decision::pass() };
+        let Some(question) = view.question else { return Vec::new() };
         let board = imagine(setup.catalog(), &view);
         let referee = Referee::new(setup.catalog(), &board);
         if self.standing.is_empty() {
@@ -87,7 +93,7 @@ impl Bot<Bang> for Shrewd {
 
         self.acts_this_turn += 1;
         if self.acts_this_turn > MAX_ACTS_PER_TURN && view.options.contains(&Move::Pass) {
-            return Decision::play(Move::Pass);
+            return vec![(Move::Pass, 0)];
         }
         let regard = self.suspicion.regard(setup.catalog(), &view, question.seat);
         let judge = Judge {
@@ -95,12 +101,7 @@ impl Bot<Bang> for Shrewd {
             view: &view,
             question,
         };
-        // Of equals the last is taken, which is to pass.
-        view.options
-            .iter()
-            .copied()
-            .max_by_key(|&option| judge.rate(option))
-            .map_or_else(Decision::pass, Decision::play)
+        view.options.iter().map(|&option| (option, judge.rate(option).into())).collect()
     }
 }
 

@@ -2,6 +2,7 @@
 //! for the language, the engine's promises and the bots.
 
 mod bots;
+mod debugging;
 mod language;
 mod manual;
 mod mistakes;

@@ -15,6 +15,8 @@ use crate::{Aim, Bang, CardId, Event, Happened, KindId, Legend, Move, Obstacle, 
 pub struct BangView {
     /// Whose view it is, if a seat's.
     pub viewer: Option<Seat>,
+    /// Whether nothing is hidden from it.
+    pub sees_all: bool,
     /// By seat, clockwise.
     pub players: Vec<PlayerView>,
     /// Whose turn it is.
@@ -114,6 +116,7 @@ impl View<Bang> for BangView {
         };
         let mut view = Self {
             viewer: own,
+            sees_all: viewer == Viewer::AllSeeing,
             players: board.seats_where(|_| true).iter().map(player).collect(),
             turn: board.turn.seat,
             deck: pile(Zone::Deck),
@@ -238,7 +241,8 @@ impl BangView {
                     Some(place) => drop(source.seen.remove(place)),
                     None => source.hidden = source.hidden.saturating_sub(1),
                 }
-                let is_seen = to.is_seen_by(self.viewer.map_or(Viewer::Spectator, Viewer::Seat));
+                let is_seen = self.sees_all
+                    || to.is_seen_by(self.viewer.map_or(Viewer::Spectator, Viewer::Seat));
                 match card.filter(|_| is_seen) {
                     Some(card) => self.pile_mut(to).seen.push(card),
                     None => self.pile_mut(to).hidden += 1,

@@ -1,13 +1,15 @@
 //! A match in words, the same for every screen: questions, moves, and the running account.
 
 mod account;
+mod narrator;
 
 use std::fmt::Display;
 
 pub use account::{Account, Entry};
+pub(crate) use narrator::Storyteller;
 use turnback_core::Seat;
 
-use crate::{Aim, BangView, CardId, Legend, Move, Obstacle, Question, Sort, StepId, Topic};
+use crate::{Aim, BangView, Legend, Move, Obstacle, Question, Sort, StepId, Topic, Zone};
 
 /// `a, b and c`.
 pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>, last_glue: &str) -> String {
@@ -66,7 +68,7 @@ impl BangView {
             (Some(card), Some(by)) if by != seat => {
                 sentence(format!("{} plays {}", self.name(by), card.name)) + " "
             }
-            (Some(card), _) => format!("{}: ", card.name),
+            (Some(card), _) => sentence(card.name.clone()) + " ",
             (None, _) => String::new(),
         };
         let is_helpless = self.forced_pass().is_some();
@@ -105,7 +107,9 @@ impl BangView {
         if self.forced_pass().is_some() {
             return format!("{shooter} shoots you, and you have no way to dodge.");
         }
-        format!("{shooter} shoots you.{needs} {}, or lose {damage} life?", self.ways_out())
+        let is_fatal = damage >= self.player(question.seat).life;
+        let loss = if is_fatal { "your last".to_owned() } else { damage.to_string() };
+        format!("{shooter} shoots you.{needs} {}, or lose {loss} life?", self.ways_out())
     }
 
     /// `Try the Barrel, play Missed!`
@@ -166,15 +170,12 @@ impl BangView {
         match aim {
             Aim::Player(seat) => self.name(seat).to_owned(),
             Aim::Hand(seat) => format!("{}'s hand", self.name(seat)),
-            Aim::Card(card) => match self.holder_of(card) {
-                Some(seat) => format!("{}'s {}", self.name(seat), self.legend.name(card)),
-                None => self.legend.full_name(card),
+            Aim::Card(card) => match self.zone_of(card) {
+                Some(Zone::Table(seat)) => {
+                    format!("{}'s {}", self.name(seat), self.legend.name(card))
+                }
+                _ => self.legend.full_name(card),
             },
         }
-    }
-
-    /// On whose table a card lies.
-    pub(crate) fn holder_of(&self, card: CardId) -> Option<Seat> {
-        self.seats().find(|&seat| self.player(seat).table.seen.contains(&card))
     }
 }

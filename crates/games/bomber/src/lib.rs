@@ -9,6 +9,7 @@ mod collapse;
 mod fighter;
 mod game;
 mod map;
+mod narrator;
 mod round;
 mod scatter;
 mod setup;
@@ -29,7 +30,8 @@ use turnback_ai::Kit;
 /// The game's names and bots.
 pub fn kit() -> Kit<Bomber> {
     Kit::new("Bomber", "Blast through the bricks, grab power-ups and be the last one standing.")
-        .with_seat_names(&["Blue", "Gold", "Pink", "Mint"])
+        .with_seat_names(narrator::SEAT_NAMES)
+        .with_narrator(narrator::Commentator)
         .with_bot("idle", "Stands still.", |_, _| Idle)
         .with_bot("robot", "Digs straight at you, and may well blow itself up.", Robot::new)
         .with_bot("hunter-easy", "Dawdles, and is slow to notice your bombs.", |_, dice| {

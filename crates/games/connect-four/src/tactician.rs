@@ -13,12 +13,18 @@ pub(crate) struct Tactician {
 
 impl Bot<ConnectFour> for Tactician {
     fn think(&mut self, sight: &Sight<ConnectFour>) -> Decision<ConnectFour> {
+        let best = self.weigh(sight).into_iter().max_by_key(|&(_, score)| score);
+        best.map_or_else(Decision::pass, |(column, _)| Decision::play(column))
+    }
+
+    /// A forced win or loss counts in hundreds, and a liking for the middle in ones.
+    fn weigh(&mut self, sight: &Sight<ConnectFour>) -> Vec<(usize, i64)> {
         let imagined = GameState::new(sight.view().into_owned(), self.dice.clone());
-        let best = sight.offered().max_by_key(|&column| {
+        let score = |column: usize| {
             let liking = self.dice.below(4) as i32 - column.abs_diff(3) as i32;
-            (worth(&imagined, sight.seat(), column, MOVES_AHEAD), liking)
-        });
-        best.map_or_else(Decision::pass, Decision::play)
+            (column, (100 * worth(&imagined, sight.seat(), column, MOVES_AHEAD) + liking).into())
+        };
+        sight.offered().map(score).collect()
     }
 }
 

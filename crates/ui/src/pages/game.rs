@@ -2,27 +2,30 @@
 
 mod banner;
 mod help;
+mod title;
 mod transport;
 
 use std::sync::Arc;
 
-use egui::{Align, CentralPanel, Frame, Key, Layout, Panel, RichText, Ui};
+use egui::{CentralPanel, Frame, Key, Panel, Ui};
 use turnback_ai::HUMAN;
-use turnback_core::{Control, Mode, Position, Projection, Store, catch_panic};
+use turnback_core::{Control, Position, Projection, Seats, Store, catch_panic};
 
-use crate::Entry;
+use crate::debugger::Debugger;
 use crate::keys::{Binding, KeyMap, fresh_presses};
 use crate::settings::Settings;
 use crate::stage::{AnyStage, Shown};
-use crate::state::{AppAction, AppState, GameAction, MatchId, OpenMatch};
-use crate::theme::{self, BODY, Palette};
-use crate::widgets::{self, named, note};
+use crate::state::{AppAction, AppState, DebugAction, GameAction, MatchId, OpenMatch};
+use crate::widgets;
 
 pub(crate) struct GamePage {
     projection: Projection<Option<(OpenMatch, Arc<Settings>)>, GameAction>,
     /// Only for making the projections of each new match's seats.
     store: Store<AppState>,
-    stage: Option<(MatchId, Box<dyn AnyStage>)>,
+    /// It is made anew for another match, or when a seat changes hands.
+    stage: Option<((MatchId, Seats), Box<dyn AnyStage>)>,
+    title: title::TitleBar,
+    debugger: Debugger,
     /// The step that the game's screen panicked on, which is not drawn again.
     undrawable: Option<(MatchId, usize)>,
     had_focus: bool,
@@ -71,6 +74,8 @@ impl GamePage {
             projection: store.project(view, AppAction::Game),
             store: store.clone(),
             stage: None,
+            title: title::TitleBar::default(),
+            debugger: Debugger::default(),
             undrawable: None,
             had_focus: false,
         }
@@ -94,11 +99,14 @@ impl GamePage {
         scene.wish = shortcut(ui, &scene, has_lost_focus);
 
         let bar = widgets::bar_frame(ui);
-        Panel::top("title").frame(bar).show(ui, |ui| title_bar(ui, &mut scene));
+        Panel::top("title").frame(bar).show(ui, |ui| self.title.show(ui, &mut scene, &settings));
         if let Some(Err(problem)) = &open.saved {
             Panel::top("unsaved").frame(bar).show(ui, |ui| widgets::problem(ui, problem));
         }
         Panel::bottom("timeline").frame(bar).show(ui, |ui| transport::show(ui, &mut scene));
+        for wish in self.debugger.show(ui, &open) {
+            self.projection.dispatch(wish).ok();
+        }
         CentralPanel::default().frame(Frame::new().inner_margin(10)).show(ui, |ui| {
             let (rect, step) = (ui.max_rect(), scene.position.step);
             let shown =
@@ -108,6 +116,7 @@ impl GamePage {
             {
                 self.projection.dispatch(GameAction::CaughtUp(step)).ok();
             }
+            self.title.at_screen = shown.at_screen;
             banner::show(ui, rect, &shown, &mut scene);
         });
         if open.shows_help {
@@ -121,11 +130,13 @@ impl GamePage {
         if self.undrawable == moment {
             return None;
         }
-        self.stage.take_if(|(id, _)| *id != open.id);
+        let cast = (open.id, open.humans());
+        self.stage.take_if(|(staged, _)| *staged != cast);
         let (_, stage) =
-            self.stage.get_or_insert_with(|| (open.id, Entry::stage(&self.store, open)));
+            self.stage.get_or_insert_with(|| (cast, open.game.rules.stage(&self.store, open)));
+        let viewer = open.debugging.lens.viewer.filter(|_| open.debugging.is_open);
         let listens = ui.memory(|memory| memory.focused().is_none());
-        let shown = catch_panic(|| stage.show(ui, settings, listens));
+        let shown = catch_panic(|| stage.show(ui, settings, listens, viewer));
         if let Err(message) = &shown {
             (self.stage, self.undrawable) = (None, moment);
             scene.control(Control::Abort(format!("the screen panicked: {message}")));
@@ -138,7 +149,11 @@ fn shortcut(ui: &Ui, scene: &Scene, has_lost_focus: bool) -> Option<GameAction> 
     let pressed =
         |binding| ui.input(|input| fresh_presses(input).any(|key| key == scene.keys.key(binding)));
 
-    if pressed(Binding::Help) {
+    if pressed(Binding::Debugger) {
+        Some(GameAction::Debug(DebugAction::Show(!scene.open.debugging.is_open)))
+    } else if ui.ctx().text_edit_focused() {
+        None
+    } else if pressed(Binding::Help) {
         Some(GameAction::ShowHelp(!scene.open.shows_help))
     } else if scene.open.shows_help {
         None
@@ -149,43 +164,4 @@ fn shortcut(ui: &Ui, scene: &Scene, has_lost_focus: bool) -> Option<GameAction> 
     } else {
         transport::step_by_keys(ui, scene)
     }
-}
-
-fn title_bar(ui: &mut Ui, scene: &mut Scene) {
-    ui.horizontal(|ui| {
-        if named(ui.button("⬅ Home"), "Home").clicked() {
-            scene.wish = Some(GameAction::GoHome);
-        }
-        ui.heading(scene.open.game.about().title);
-        if scene.is_in_the_past() {
-            let palette = Palette::of(ui);
-            let text = if scene.position.mode == Mode::Replaying {
-                "⏵ Replay"
-            } else {
-                "⟲ Looking back"
-            };
-            let badge = Frame::new()
-                .stroke((1.5, palette.accent))
-                .corner_radius(14)
-                .inner_margin(egui::Margin::symmetric(12, 3));
-            badge.show(ui, |ui| ui.label(RichText::new(text).font(theme::bold(BODY))));
-        }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if named(ui.button("⚙"), "Settings").on_hover_text("Settings").clicked() {
-                scene.wish = Some(GameAction::ShowSettings);
-            }
-            let help = ui.button(format!("How to play ({})", scene.keys.legend(Binding::Help)));
-            if named(help, "How to play").clicked() {
-                scene.wish = Some(GameAction::ShowHelp(true));
-            }
-            if let Some(Ok(path)) = &scene.open.saved {
-                ui.menu_button("✔ Saved", |ui| {
-                    note(ui, format!("Seed {}\n{}", scene.open.timeline.seed(), path.display()));
-                    if ui.button("Copy the path").clicked() {
-                        ui.ctx().copy_text(path.display().to_string());
-                    }
-                });
-            }
-        });
-    });
 }

@@ -11,7 +11,7 @@ use turnback_log::Saved;
 use turnback_runtime::random_seed;
 
 use crate::Entry;
-use crate::state::{AppAction, AppState, HomeAction, OpenMatch};
+use crate::state::{AppAction, AppState, HomeAction, OpenMatch, Start};
 use crate::theme::{self, BODY, GAP, PADDING, Palette, ROUNDING, TITLE};
 use crate::widgets::{self, in_words, named, note, within};
 
@@ -43,7 +43,18 @@ impl HomePage {
             ui.add_space(GAP / 2.0);
             self.tiles(ui, &mut wish);
             ui.add_space(GAP / 2.0);
-            ui.heading("Recent matches");
+            ui.horizontal(|ui| {
+                ui.heading("Recent matches");
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    if ui
+                        .button("Open a log…")
+                        .on_hover_text("Or drop one on this window.")
+                        .clicked()
+                    {
+                        wish = Some(HomeAction::Browse);
+                    }
+                });
+            });
             if view.saved.is_empty() {
                 ui.weak("None yet. Every match is saved as you play, so you can go on with it or watch it again.");
             }
@@ -52,7 +63,7 @@ impl HomePage {
                 if let Ok(game) = Entry::named(&self.games, &saved.game)
                     && recent(ui, game, saved).clicked()
                 {
-                    wish = Some(HomeAction::OpenLog { path: saved.path.clone(), resumes: false });
+                    wish = Some(HomeAction::OpenLog(saved.path.clone(), Start::Paused));
                 }
             }
         });
@@ -92,7 +103,7 @@ impl HomePage {
         let is_open =
             |saved: &Saved| view.open.as_ref().is_some_and(|open| open.is_saved_in(&saved.path));
         let last = view.saved.iter().find(|saved| saved.outcome.is_none() && !is_open(saved))?;
-        let action = HomeAction::OpenLog { path: last.path.clone(), resumes: true };
+        let action = HomeAction::OpenLog(last.path.clone(), Start::Playing);
         Some((Entry::named(&self.games, &last.game).ok()?, action))
     }
 

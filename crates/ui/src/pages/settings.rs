@@ -80,7 +80,13 @@ impl SettingsPage {
                     &Button::ALL.map(|it| Binding::Pad(pad, it)),
                 );
             }
-            let shell = [Binding::Pause, Binding::Help, Binding::StepBack, Binding::StepForward];
+            let shell = [
+                Binding::Pause,
+                Binding::Help,
+                Binding::StepBack,
+                Binding::StepForward,
+                Binding::Debugger,
+            ];
             ui.label("");
             for binding in shell {
                 note(ui, binding.label());
@@ -134,5 +140,11 @@ fn general(ui: &mut Ui, settings: &mut Settings) {
         let paces = [Pace::Slow, Pace::Normal, Pace::Fast, Pace::Instant];
         choice(ui, "Bot pace", &mut settings.bot_pace, &paces, |it| format!("{it:?}"));
         note(ui, "  in turn-based games");
+    });
+    field(ui, "Undo", None, |ui, _| {
+        choice(ui, "Undo", &mut settings.fair_undo, &[true, false], |is_fair| {
+            if is_fair { "Stops at a draw or a reveal" } else { "Takes back anything" }.to_owned()
+        });
+        note(ui, "  when several people play");
     });
 }

@@ -64,7 +64,7 @@ fn preview_and_start(ui: &mut Ui, form: &Form, height: f32) -> bool {
         if let Some(preview) = &form.preview {
             let mut painter = ui.painter_at(rect);
             painter.set_opacity(if form.problem.is_some() { 0.25 } else { 1.0 });
-            form.game.paint_still(&painter, rect, &preview.timeline);
+            form.game.paint_still(&painter, rect, &preview.timeline, 0);
         }
         match &form.problem {
             Some(problem) => widgets::problem(ui, problem),

@@ -5,11 +5,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use turnback_ai::HUMAN;
-use turnback_core::{Control, Mode, Rejection};
+use turnback_core::{Control, Mode, Rejection, Seat, Seats};
 use turnback_runtime::SaveStatus;
 
+use super::debugging::Debugging;
 use super::{AppEffect, Effects};
 use crate::Entry;
+use crate::entry::Parts;
 use crate::erased::{AnyAction, AnyTimeline};
 
 /// Time for people to find their fighter and their keys.
@@ -24,6 +26,9 @@ pub(crate) struct OpenMatch {
     pub(crate) id: MatchId,
     pub(crate) game: Entry,
     pub(crate) players: Arc<[&'static str]>,
+    /// The bot of each seat, which plays it unless a person does.
+    pub(crate) bots: Arc<[&'static str]>,
+    pub(crate) debugging: Arc<Debugging>,
     pub(crate) timeline: AnyTimeline,
     pub(crate) saved: Option<SaveStatus>,
     pub(crate) shows_help: bool,
@@ -37,14 +42,15 @@ impl OpenMatch {
     pub(crate) fn new(
         id: MatchId,
         game: Entry,
-        players: &[&'static str],
-        timeline: AnyTimeline,
+        Parts { timeline, players, opponent, .. }: &Parts,
     ) -> Self {
         Self {
             id,
             game,
-            players: players.into(),
-            timeline,
+            players: players[..].into(),
+            bots: players.iter().map(|&name| if name == HUMAN { opponent } else { name }).collect(),
+            debugging: Arc::default(),
+            timeline: timeline.clone(),
             saved: None,
             shows_help: false,
             shown_step: None,
@@ -54,6 +60,14 @@ impl OpenMatch {
 
     pub(crate) fn is_in_play(&self) -> bool {
         matches!(self.timeline.position().mode, Mode::Live | Mode::LeadIn(_))
+    }
+
+    pub(crate) fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        (0..self.players.len() as u8).map(Seat)
+    }
+
+    pub(crate) fn humans(&self) -> Seats {
+        self.seats().filter(|seat| self.players[seat.index()] == HUMAN).collect()
     }
 
     pub(crate) fn is_saved_in(&self, path: &Path) -> bool {
@@ -83,6 +97,15 @@ impl OpenMatch {
     pub(super) fn resume(&mut self, effects: &mut Effects) -> Result<(), Rejection> {
         let lead_in = if self.players.contains(&HUMAN) { LEAD_IN } else { Duration::ZERO };
         self.control(Control::Resume { lead_in }, effects)
+    }
+
+    pub(super) fn play_from(
+        &mut self,
+        step: usize,
+        effects: &mut Effects,
+    ) -> Result<(), Rejection> {
+        self.control(Control::Seek(step), effects)?;
+        self.resume(effects)
     }
 
     pub(super) fn step_away(&mut self, effects: &mut Effects) {

@@ -26,7 +26,7 @@ impl Catalog {
             sets.iter().map(|set| Source::new(&set.name, &set.text)).collect::<Result<_, _>>()?;
         let mut merged = Merged::new();
         for source in &sources {
-            merged.add(source.parse()?).map_err(|mistake| mistake.located(&sources))?;
+            merged.add(source.parse()?, source).map_err(|mistake| mistake.located(&sources))?;
         }
         let catalog =
             Builder::build(merged, players, strangers).map_err(|it| it.located(&sources))?;

@@ -14,6 +14,8 @@ use crate::language::{
 use crate::pips::rank_name;
 use crate::{StepId, Wording};
 
+const MAX_NESTED_READINGS: usize = 32;
+
 /// What the words around a step give a meaning to.
 #[derive(Clone, Copy, Default)]
 #[expect(clippy::struct_excessive_bools, reason = "each is independent of the others")]
@@ -26,6 +28,7 @@ pub(super) struct Known {
     pub(super) that_many: bool,
     pub(super) shot: bool,
     pub(super) in_loop: bool,
+    pub(super) in_change: bool,
 }
 
 pub(super) struct Linker {
@@ -36,6 +39,7 @@ pub(super) struct Linker {
     /// What is being linked, and how often each word has been met in it.
     owner: Name,
     met: BTreeMap<&'static str, usize>,
+    nested_readings: usize,
 }
 
 type Linked = Result<(), Mistake>;
@@ -43,7 +47,15 @@ type Linked = Result<(), Mistake>;
 impl Linker {
     pub(super) fn new(glossary: Glossary) -> Self {
         let (steps, wordings, met) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
-        Self { glossary, steps, wordings, known: Known::default(), owner: Name::default(), met }
+        Self {
+            glossary,
+            steps,
+            wordings,
+            known: Known::default(),
+            owner: Name::default(),
+            met,
+            nested_readings: 0,
+        }
     }
 
     pub(super) fn begin(&mut self, owner: &Name) {
@@ -63,6 +75,22 @@ impl Linker {
             word: Some((word, *met - 1)),
             ..Mistake::at(&self.owner, Problem::new(cause, remedy))
         })
+    }
+
+    fn mistake(&self, what: &str, remedy: &str) -> Mistake {
+        Mistake::at(&self.owner, Problem::new(format_args!("`{}` {what}", self.owner.text), remedy))
+    }
+
+    /// Counts a word that reads a value. Inside a change, each multiplies the work of the others.
+    fn read_value(&mut self) -> Linked {
+        self.nested_readings += usize::from(self.known.in_change);
+        if self.nested_readings <= MAX_NESTED_READINGS {
+            return Ok(());
+        }
+        let what = format!(
+            "makes it over {MAX_NESTED_READINGS} times that a `Change` reads a value, a distance or who is wounded"
+        );
+        Err(self.mistake(&what, "Leave some out."))
     }
 
     pub(super) fn steps(&mut self, steps: &mut Steps, known: Known) -> Linked {
@@ -87,7 +115,15 @@ impl Linker {
             Step::Draw(who, amount)
             | Step::Heal(who, amount)
             | Step::Damage(who, amount)
-            | Step::LoseLife(who, amount) => self.players(who).and(self.amount(amount))?,
+            | Step::LoseLife(who, amount) => {
+                if matches!(amount, Amount::Fixed(..0)) {
+                    return Err(self.mistake(
+                        "has an amount below 0, which would do nothing",
+                        "Use the opposite step: `Discard`, `Heal` or `LoseLife`.",
+                    ));
+                }
+                self.players(who).and(self.amount(amount))?;
+            }
             Step::Move(cards, place) => self.cards(cards).and(self.place(place))?,
             Step::Discard(cards) | Step::DrawForTurn(cards) | Step::Show(cards) => {
                 self.cards(cards)?;
@@ -131,7 +167,11 @@ impl Linker {
             Step::Afterwards(steps) => {
                 self.steps(steps, Known { shot: false, in_loop: false, ..known })?;
             }
-            Step::EndTurn | Step::Say(_) => {}
+            Step::Say(Text(text)) => {
+                let is_filled_in = !text.replace("{me}", "").replace("{them}", "").contains('{');
+                self.word("Say", is_filled_in, "Between braces it takes only `me` and `them`.")?;
+            }
+            Step::EndTurn => {}
         }
         Ok(wording(step))
     }
@@ -163,8 +203,7 @@ impl Linker {
     }
 
     fn those(&mut self, word: &'static str) -> Linked {
-        let remedy =
-            "It needs cards: from a `pick:`, a `Check`, or an earlier step that moved some.";
+        let remedy = "It needs cards: among the steps after a `pick:`, in a `Check`, or after a step that moved some.";
         self.word(word, self.known.those, remedy)
     }
 
@@ -190,6 +229,9 @@ impl Linker {
         const NO_THEM: &str =
             "It needs a player: from a `target:`, a `pick:`, an `Each` or an event.";
         let known = self.known;
+        if matches!(players, Players::InReach | Players::Within(_) | Players::Wounded) {
+            self.read_value()?;
+        }
         match players {
             Players::Me => self.word("Me", known.me, NO_ME),
             Players::Others => self.word("Others", known.me, NO_ME),
@@ -258,7 +300,9 @@ impl Linker {
                 self.word("ThatMany", self.known.that_many, remedy)
             }
             Formula::Life(who) | Formula::CountOf(who) => self.players(who),
-            Formula::Value(who, value) => self.players(who).and(self.value(value)),
+            Formula::Value(who, value) => {
+                self.read_value().and(self.players(who)).and(self.value(value))
+            }
             Formula::CardsIn(place) => self.place(place),
             Formula::Plus(a, b)
             | Formula::Minus(a, b)

@@ -1,9 +1,9 @@
 //! Lays sets one over another. A later set adds to the earlier, replaces by name, or removes.
 
-use turnback_core::Problem;
+use turnback_core::{Problem, folded};
 
 use super::names::{Glossary, Mistake, Names};
-use crate::language::{Card, Character, Mode, Name, Rule, Set};
+use crate::language::{Card, Character, Mode, Name, Rule, Set, Source};
 
 pub(super) struct Merged {
     pub(super) glossary: Glossary,
@@ -74,10 +74,27 @@ impl Merged {
         }
     }
 
-    pub(super) fn add(&mut self, set: Set) -> Result<(), Mistake> {
+    pub(super) fn add(&mut self, set: Set, source: &Source) -> Result<(), Mistake> {
         set.remove.iter().try_for_each(|name| self.remove(name))?;
         refuse_doubles(set.values.keys())?;
+        let quoted = source.quotations();
         for (name, base) in set.values {
+            // A new value that nothing reads is as a rule an old one, misspelt.
+            if self.glossary.values.find(&name).is_none()
+                && quoted.get(&folded(&name.text)) < Some(&2)
+            {
+                let known = self.glossary.values.written.iter().map(String::as_str);
+                let guess = Problem::unknown("value", &name.text, known);
+                let cause = format!(
+                    "no earlier set has the value `{}`, and no effect here reads it",
+                    name.text
+                );
+                let remedy = format!(
+                    "{} The game's own, such as DrawCount, take a `Change` in a `Rule`.",
+                    guess.remedy()
+                );
+                return Err(Mistake::at(&name, Problem::new(cause, remedy)));
+            }
             let place = self.glossary.values.add(&name)?;
             self.bases.resize(self.glossary.values.written.len(), 0);
             self.bases[place] = base.into();
@@ -93,6 +110,9 @@ impl Merged {
             self.glossary.roles.add(&role.name)?;
         }
         self.characters.put_all(set.characters, |character| &character.name)?;
+        for rule in &set.rules {
+            self.remove_from_modes(&rule.name);
+        }
         self.rules.put_all(set.rules, |rule| &rule.name)?;
         self.modes.put_all(set.modes, |mode| &mode.name)
     }
@@ -118,11 +138,19 @@ impl Merged {
         Ok(())
     }
 
+    /// Says whether any mode had a rule of that name.
+    fn remove_from_modes(&mut self, name: &Name) -> bool {
+        let is_it = |rule: &mut Rule| folded(&rule.name.text) == folded(&name.text);
+        let modes = self.modes.items.iter_mut().flatten();
+        modes.map(|mode| mode.rules.extract_if(.., is_it).count()).sum::<usize>() > 0
+    }
+
     fn remove(&mut self, name: &Name) -> Result<(), Mistake> {
         if let Some(place) = self.glossary.cards.find(name) {
             self.cards[place].copies = None;
         } else if !(self.characters.remove(name)
             || self.rules.remove(name)
+            || self.remove_from_modes(name)
             || self.modes.remove(name))
         {
             let lists = [

@@ -6,7 +6,7 @@ use crate::board::Face;
 use crate::language::{Step, Trigger};
 use crate::queue::{Task, Work};
 use crate::referee::Occasion;
-use crate::{AbilityId, Aim, CardId, Happened, Move, Question, Topic, Zone};
+use crate::{AbilityId, Aim, CardId, Event, Happened, Move, Question, Topic, Zone};
 
 impl Engine<'_, '_> {
     pub(crate) fn answer(&mut self, play: Move) {
@@ -56,7 +56,19 @@ impl Engine<'_, '_> {
     fn act(&mut self, occasion: Occasion, id: AbilityId, card: Option<CardId>, aim: Option<Aim>) {
         let (seat, ability) = (occasion.seat, self.catalog.ability(id));
         let mut env = occasion.env(Face { kind: ability.owner, card });
-        let event = self.announce(occasion.event, Happened::Acted { seat, ability: id, card, aim });
+        let acted = |aim| Happened::Acted { seat, ability: id, card, aim };
+        let event = match aim {
+            Some(Aim::Card(it)) if self.board.zone_of(it).is_some_and(|zone| !zone.is_public()) => {
+                let event = self.number(occasion.event, acted(aim));
+                self.cx.confide_or(
+                    seat,
+                    event,
+                    Event { what: acted(Some(Aim::Hand(seat))), ..event },
+                );
+                event.id
+            }
+            _ => self.announce(occasion.event, acted(aim)),
+        };
         env.cause = Some(event);
         // An answer is as deep in a chain of reactions as what it answers.
         env.depth = self.queue.tasks.last().map_or(0, |task| task.env.depth);

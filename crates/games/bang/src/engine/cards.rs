@@ -20,15 +20,16 @@ impl Engine<'_, '_> {
     ) -> Option<EventId> {
         let from = self.board.zone_of(card).filter(|&from| from != to)?;
         if let Zone::Table(seat) = to {
-            let (catalog, kind) = (self.catalog, self.referee().face(card).kind);
+            let kind = self.referee().face(card).kind;
             if self.board.holders(kind).contains(seat) {
                 return None;
             }
-            let slot = |card| catalog.traits(catalog.legend.card(card).kind).slot;
-            let rivals = |&&other: &&CardId| slot(card).is_some() && slot(other) == slot(card);
-            if let Some(&rival) = self.board.pile(to).iter().find(rivals) {
+            if let Some(rival) = self.referee().rival(seat, kind) {
                 self.move_card(rival, Zone::Discards, cause);
             }
+        }
+        if from == Zone::Deck {
+            self.cx.reveal();
         }
         self.board.put(self.catalog, card, to);
 
@@ -165,6 +166,7 @@ impl Engine<'_, '_> {
             _ => {
                 for &card in &cards {
                     let seat = self.referee().aimed_at(Aim::Card(card)).unwrap_or(me);
+                    self.cx.reveal();
                     self.announce(cause, Happened::Shown { seat, card });
                 }
             }

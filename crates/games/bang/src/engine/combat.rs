@@ -148,6 +148,7 @@ impl Engine<'_, '_> {
         let player = self.board.player_mut(seat);
         (player.life, player.last_wound) = (0, None);
         let role = player.role;
+        self.cx.reveal();
         let event = self.announce(Some(wound.event), Happened::Eliminated { seat, role });
         let happening =
             Happening::of(&Env::new(seat, wound.with), Trigger::Eliminated, seat, event);
@@ -162,8 +163,7 @@ impl Engine<'_, '_> {
             None if self.board.in_game.is_empty() => (Seats::NONE, None),
             None => return false,
         };
-        let latest = self.queue.next_event.0.checked_sub(1).map(EventId);
-        self.end(winners, say.map(|text| text.0.as_str()), latest);
+        self.end(winners, say.map(|text| text.0.as_str()), self.queue.latest_event());
         true
     }
 }

@@ -103,8 +103,7 @@ impl Engine<'_, '_> {
             && self.board.holders(reaction.owner).contains(env.me)
             && self.referee().allows(reaction.test.as_ref(), &env)
         {
-            let fired = Happened::Fired { seat: env.me, kind: reaction.owner };
-            env.cause = Some(self.announce(env.cause, fired));
+            env.cause = Some(self.announce_firing(env.cause, &env));
             let this = Env::new(env.me, env.this);
             self.run_steps(&reaction.steps, env);
             // No play surrounds a phase's reactions, so each is settled before the next.
@@ -112,6 +111,18 @@ impl Engine<'_, '_> {
                 self.then(Work::Settle, this);
             }
         }
+    }
+
+    /// Only its holder hears which hidden role has had an effect.
+    fn announce_firing(&mut self, cause: Option<EventId>, env: &Env) -> EventId {
+        let (seat, kind) = (env.me, env.this.kind);
+        let event = self.number(cause, Happened::Fired { seat, kind });
+        if kind == self.board.player(seat).role && !self.catalog.traits(kind).is_shown {
+            self.cx.confide(seat, event);
+        } else {
+            self.cx.announce(event);
+        }
+        event.id
     }
 
     /// Queues the first `Whenever` whose condition holds, and says whether there was one.
@@ -126,10 +137,7 @@ impl Engine<'_, '_> {
                 if self.referee().holds(&watch.test, &env)
                     && !self.queue.tasks.iter().any(is_running)
                 {
-                    let latest = self.queue.next_event.0.checked_sub(1).map(EventId);
-                    env.cause = Some(
-                        self.announce(latest, Happened::Fired { seat: me, kind: watch.owner }),
-                    );
+                    env.cause = Some(self.announce_firing(self.queue.latest_event(), &env));
                     self.run_steps(&watch.steps, env.clone());
                     self.then(Work::Watching(index), env);
                     return true;

@@ -80,9 +80,7 @@ impl Engine<'_, '_> {
                 while self.take().is_some_and(|task| !matches!(task.work, Work::Loop(..))) {}
                 return;
             }
-            Step::Afterwards(steps) => {
-                self.queue.afterwards.push((steps.block.clone(), env.clone()));
-            }
+            Step::Afterwards(steps) => self.put_off(steps.block.clone(), env.clone()),
             Step::EndTurn => self.board.turn.phase = Phase::Over,
             Step::Win(who) => self.end(referee.players(who, &env), None, env.cause),
             Step::Say(_) => {

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Deserializer, Serialize, de};
 use strum::VariantNames;
+use turnback_core::choose;
 
 use super::{Effect, Name, Players, Test, Text};
-use crate::Pips;
+use crate::{ICONS, Pips};
 
 const VERSION: u32 = 1;
 
@@ -40,7 +41,7 @@ pub(crate) struct Card {
     pub(crate) name: Name,
     #[serde(default)]
     pub(crate) text: Text,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "icon")]
     pub(crate) icon: Text,
     #[serde(default)]
     pub(crate) colour: Colour,
@@ -54,20 +55,33 @@ pub(crate) struct Card {
 }
 
 /// A rank and suit for each copy of a card.
-#[derive(Debug, Default, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Debug, Default)]
 pub(crate) struct Copies(pub(crate) Vec<Pips>);
 
-impl TryFrom<String> for Copies {
-    type Error = String;
-
-    fn try_from(list: String) -> Result<Self, String> {
-        let remedy = "Write 2 to 10, J, Q, K or A, and then S, H, D or C, as in \"10H QS\".";
-        let read = |word| {
-            Pips::read(word).ok_or_else(|| format!("`{word}` is no rank and suit\n{remedy}"))
+impl<'de> Deserialize<'de> for Copies {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let refuse = |cause: String| {
+            let remedy = "For each copy write 2 to 10, J, Q, K or A, and then S, H, D or C, as in \"10H QS\".";
+            de::Error::custom(format_args!("{cause}\n{remedy}"))
         };
+        let list = String::deserialize(deserializer)
+            .map_err(|_| refuse("copies are given as text in quotes".into()))?;
+        let read =
+            |word| Pips::read(word).ok_or_else(|| refuse(format!("`{word}` is no rank and suit")));
         list.replace(',', " ").split_whitespace().map(read).collect::<Result<_, _>>().map(Self)
     }
+}
+
+/// The name of a picture, or a letter or an emoji.
+fn icon<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Text, D::Error> {
+    let icon = Text::deserialize(deserializer)?;
+    if icon.0.len() < 2 || !icon.0.is_ascii() {
+        return Ok(icon);
+    }
+    let known = choose("icon", &icon.0, &ICONS, |name| name);
+    known
+        .map(|&name| Text(name.to_owned()))
+        .map_err(|it| de::Error::custom(format_args!("{}\n{}", it.cause(), it.remedy())))
 }
 
 /// Where a card goes when it is played.
@@ -120,7 +134,7 @@ pub(crate) struct Role {
     pub(crate) name: Name,
     #[serde(default)]
     pub(crate) text: Text,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "icon")]
     pub(crate) icon: Text,
     #[serde(default)]
     pub(crate) shown: bool,

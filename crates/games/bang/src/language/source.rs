@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use turnback_core::Problem;
+use turnback_core::{Problem, folded};
 
 use super::syntax::{self, MAX_BRACKET_DEPTH};
 use super::{Name, Set, VOCABULARY};
@@ -29,7 +29,7 @@ impl<'a> Source<'a> {
         let mut depth = 0_usize;
         for token in tokens(as_written) {
             let word = as_written[token.clone()].to_ascii_lowercase();
-            let is_field = as_written[token.end..].trim_start().starts_with(':');
+            let is_field = as_written[token.end..].trim_start().starts_with([':', '=']);
             match word.as_str() {
                 "(" | "[" | "{" if depth == MAX_BRACKET_DEPTH => {
                     let cause = format!("brackets are nested over {MAX_BRACKET_DEPTH} deep");
@@ -50,8 +50,42 @@ impl<'a> Source<'a> {
     }
 
     pub(crate) fn parse(&self) -> Result<Set, Problem> {
-        syntax::parse(&self.text)
-            .map_err(|(problem, address)| self.at(address - self.text.as_ptr().addr(), problem))
+        syntax::parse(&self.text).map_err(|(problem, address)| {
+            let offset = address - self.text.as_ptr().addr();
+            let (offset, problem) = self.slip_before(offset).unwrap_or((offset, problem));
+            self.at(offset, problem)
+        })
+    }
+
+    /// A slip of the pen that the parser stumbled over only later, or cannot put a name to.
+    fn slip_before(&self, failure: usize) -> Option<(usize, Problem)> {
+        let quotes = |line: &str| line.matches('"').count() - line.matches("\\\"").count();
+        let code = || self.text.lines().filter(|line| !line.trim_start().starts_with("//"));
+        let lacks_a_quote = code().map(quotes).sum::<usize>() % 2 == 1;
+        code().find_map(|line| {
+            let start = line.as_ptr().addr() - self.text.as_ptr().addr();
+            let (within, cause, remedy) = if line.trim_start().starts_with('#') {
+                (line.find('#')?, "`#` starts no comment here", "Write `//`.")
+            } else if lacks_a_quote && quotes(line) % 2 == 1 {
+                (
+                    line.find('"')?,
+                    "a quote is missing from this line",
+                    "Put one at each end of a text.",
+                )
+            } else {
+                return None;
+            };
+            (start <= failure).then(|| (start + within, Problem::new(cause, remedy)))
+        })
+    }
+
+    /// How often each text stands between quotes, in any letter case.
+    pub(crate) fn quotations(&self) -> BTreeMap<String, usize> {
+        let mut counts = BTreeMap::new();
+        for piece in self.text.split('"') {
+            *counts.entry(folded(piece)).or_default() += 1;
+        }
+        counts
     }
 
     /// Points at a name, unless it was read from another file. With a `word`, it points instead at

@@ -41,6 +41,7 @@ fn explain(error: Error) -> Problem {
                 Some("Players") => "word for players".to_owned(),
                 Some("Cards") => "word for cards".to_owned(),
                 Some("Test") => "condition".to_owned(),
+                Some("Trigger") => "event".to_owned(),
                 other => other.unwrap_or("word").to_lowercase(),
             };
             Problem::unknown(&kind, &found, expected.iter().copied())
@@ -63,6 +64,9 @@ fn explain(error: Error) -> Problem {
             format_args!("expected `{name}(`"),
             format_args!("Write `{name}(...)` here, with its fields between the brackets."),
         ),
+        Error::ExpectedMapColon => {
+            Problem::new("expected `:`", "Put a colon between a field and its value.")
+        }
         Error::ExpectedArray => {
             Problem::new("expected a list", "Put `[` and `]` around it, even if it has one item.")
         }

@@ -67,9 +67,9 @@ impl Subject {
         let count = |actual: i32| number(expected).map(|it| (it == actual, actual.to_string()));
         let seats = |actual: Seats| {
             let listed = items(expected).filter(|it| !is_nothing(it)).map(|it| words.seat(it));
-            let names: Vec<_> = actual.iter().map(|seat| words.seat_name(seat)).collect();
-            let names = if names.is_empty() { "nobody".to_owned() } else { names.join(", ") };
-            listed.collect::<Result<Seats, _>>().map(|listed| (listed == actual, names))
+            listed
+                .collect::<Result<Seats, _>>()
+                .map(|listed| (listed == actual, words.seat_names(actual)))
         };
         let (agrees, actual) = match self {
             Self::Role(seat) => kind(board.player(seat).role, role(expected, words)?),

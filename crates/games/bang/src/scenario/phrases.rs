@@ -44,7 +44,10 @@ impl<'a> Intent<'a> {
         let (verb, rest) = first_word(deed);
         let is_a_name =
             |text: &str| words.card(text).is_ok() || words.kind("", text, |_| true).is_ok();
-        let (thing, target) = around(rest, "at", is_a_name);
+        let (thing, target) = match around(rest, "at", is_a_name) {
+            (_, None) => around(rest, "on", is_a_name),
+            aimed => aimed,
+        };
         let target = || target.map(|typed| Target::read(typed, words)).transpose();
         Ok(match *choose("move that begins", verb, &VERBS, |verb| verb)? {
             "plays" => {
@@ -170,7 +173,8 @@ fn option_label(option: u8, world: &Bang) -> &str {
     &world.setup.catalog().legend.wordings[&step].options[usize::from(option)]
 }
 
-fn write(play: Move, world: &Bang, words: &Words) -> String {
+/// A move as a phrase, less its player's name.
+pub(super) fn write(play: Move, world: &Bang, words: &Words) -> String {
     let legend = words.legend;
     let target = |aim| match aim {
         Aim::Player(seat) => words.seat_name(seat).to_owned(),
@@ -185,9 +189,11 @@ fn write(play: Move, world: &Bang, words: &Words) -> String {
             let (ability, at) =
                 (legend.ability(ability), aim.map(|aim| format!(" at {}", target(aim))));
             let owner = &legend.kind(ability.owner).name;
-            let deed = match card.filter(|_| ability.is_from_hand).map(|card| legend.name(card)) {
-                Some(name) if name == owner => format!("plays {name}"),
-                Some(name) => format!("plays {name} as {owner}"),
+            let deed = match card.filter(|_| ability.is_from_hand) {
+                Some(card) if legend.name(card) == owner => {
+                    format!("plays {}", words.list([card].into_iter()))
+                }
+                Some(card) => format!("plays {} as {owner}", words.list([card].into_iter())),
                 None => format!("uses {owner}"),
             };
             deed + &at.unwrap_or_default()

@@ -9,12 +9,14 @@ use crate::board::{Board, Phase};
 use crate::catalog::Catalog;
 use crate::language::Value;
 use crate::referee::Referee;
-use crate::{CardId, Colour, KindId, Sort, Zone};
+use crate::{CardId, Colour, Sort, Zone};
 
 pub(crate) struct Position {
     board: Board,
     /// Whether the cards that it does not place go under the deck, or stay in the box.
     has_full_deck: bool,
+    /// A seed and how far its dice have been rolled, which then hold in any match.
+    dice: Option<(u64, u64)>,
 }
 
 type Setting<'a> = (Line<'a>, Subject, &'a str);
@@ -33,8 +35,11 @@ impl Position {
             }
             settings.push((line, subject, value));
         }
-        let mut this =
-            Self { board: seat_players(&settings, catalog, &words)?, has_full_deck: true };
+        let mut this = Self {
+            board: seat_players(&settings, catalog, &words)?,
+            has_full_deck: true,
+            dice: script.rolled.map(|it| (script.seed, it)),
+        };
         this.place_cards(&settings, catalog, &words)?;
         for seat in this.board.in_game.iter() {
             this.board.player_mut(seat).life =
@@ -47,8 +52,15 @@ impl Position {
         Ok(this)
     }
 
+    pub(super) fn seed(&self) -> Option<u64> {
+        self.dice.map(|(seed, _)| seed)
+    }
+
     pub(crate) fn board(&self, dice: &mut Dice) -> Board {
         let mut board = self.board.clone();
+        if let Some((seed, rolled)) = self.dice {
+            *dice = Dice::new(seed).at(rolled);
+        }
         if self.has_full_deck {
             let mut rest = board.boxed();
             dice.shuffle(&mut rest);
@@ -150,7 +162,8 @@ impl Position {
             *card = free.remove(found.ok_or_else(|| line.locate(lack()))?);
         }
         for (line, zone, name, _, card) in requests {
-            if matches!(zone, Zone::Table(_)) && !can_join(self.board.pile(zone), card, catalog) {
+            if matches!(zone, Zone::Table(seat) if !can_join(Referee::new(catalog, &self.board), seat, card))
+            {
                 let remedy = "A table takes blue cards, one of each name and one of each slot.";
                 return Err(line.locate(Problem::new(
                     format_args!("`{name}` cannot be on this table"),
@@ -163,13 +176,11 @@ impl Position {
     }
 }
 
-fn can_join(table: &[CardId], card: CardId, catalog: &Catalog) -> bool {
-    let kind = catalog.legend.card(card).kind;
-    let slot = catalog.traits(kind).slot;
-    let clashes =
-        |other: KindId| other == kind || slot.is_some() && catalog.traits(other).slot == slot;
-    catalog.legend.kind(kind).sort == Sort::Card(Colour::Blue)
-        && !table.iter().any(|&other| clashes(catalog.legend.card(other).kind))
+fn can_join(referee: Referee, seat: Seat, card: CardId) -> bool {
+    let kind = referee.face(card).kind;
+    referee.catalog.legend.kind(kind).sort == Sort::Card(Colour::Blue)
+        && !referee.board.holders(kind).contains(seat)
+        && referee.rival(seat, kind).is_none()
 }
 
 /// Seats that are given no role get those that are left, in the order of the mode's deal.

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use turnback_core::{Game, Mismatch, Problem, folded, scenario_header};
 
-use super::words::{items, strip_word};
+use super::words::{first_word, items, strip_word};
 use crate::Bang;
 use crate::catalog::{MAX_PLAYERS, MIN_PLAYERS};
 use crate::setup::File;
@@ -17,6 +17,8 @@ pub(crate) struct Script<'a> {
     pub(crate) seats: Vec<&'a str>,
     pub(crate) sets: Vec<&'a str>,
     pub(super) seed: u64,
+    /// How far the dice have been rolled, in a position that was taken from a match.
+    pub(super) rolled: Option<u64>,
     /// Each a subject and its value.
     pub(super) position: Vec<(Line<'a>, &'a str, &'a str)>,
     pub(super) play: Vec<(Line<'a>, Statement<'a>)>,
@@ -115,9 +117,16 @@ impl<'a> Script<'a> {
         match folded(subject).as_str() {
             "sets" => self.sets.extend(items(value)),
             "seed" => {
-                self.seed = value
-                    .parse()
-                    .map_err(|_| Problem::new("this is no seed", "Give a whole number."))?;
+                let (seed, rest) = first_word(value);
+                let read = |digits: &str| {
+                    digits
+                        .parse()
+                        .map_err(|_| Problem::new("this is no seed", "Give a whole number."))
+                };
+                self.seed = read(seed)?;
+                self.rolled = (!rest.is_empty())
+                    .then(|| read(strip_word(rest, "at").unwrap_or_default()))
+                    .transpose()?;
             }
             "seats" => {
                 self.seats = items(value).collect();

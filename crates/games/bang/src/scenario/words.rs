@@ -1,6 +1,6 @@
 //! Looks up the names of seats, cards and the like, however they are typed.
 
-use turnback_core::{Problem, Seat, choose, folded};
+use turnback_core::{Problem, Seat, Seats, choose, folded};
 
 use crate::{CardId, KindId, Legend, Pips, Sort};
 
@@ -66,6 +66,11 @@ impl<'a> Words<'a> {
 
     pub(super) fn seat_name(&self, seat: Seat) -> &'a str {
         self.seats[seat.index()].0
+    }
+
+    pub(super) fn seat_names(&self, seats: Seats) -> String {
+        let names: Vec<_> = seats.iter().map(|seat| self.seat_name(seat)).collect();
+        if names.is_empty() { "nobody".to_owned() } else { names.join(", ") }
     }
 
     /// The kind with a name, among those of some sorts. `what` says which.

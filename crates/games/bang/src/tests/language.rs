@@ -201,3 +201,38 @@ fn turns_that_never_ask_anyone_anything_are_refused_at_the_start() {
     let problem = Timeline::<Bang>::new(setup.unwrap(), 0).err().unwrap();
     assert!(problem.cause().ends_with("the effects of `Sleep` go on for ever"), "{problem}");
 }
+
+#[test]
+fn a_rule_of_a_mode_can_be_removed_or_replaced() {
+    let lines = "Ann hand: BANG!; Bob life: 1; Ann plays BANG! on Bob; all pass; expect Ann hand:";
+    holds(r#"Set(remove: ["Reward"])"#, &format!("{lines} empty"));
+    let smaller = r#"Set(rules: [Rule(name: "Reward", effects: [
+        When(event: Eliminated, who: Others, by: Me, do: [Draw(Me, 1)])])])"#;
+    holds(smaller, &format!("{lines} 1 card"));
+}
+
+#[test]
+fn a_player_who_is_out_is_not_asked_for_the_others() {
+    let set = card(
+        r#"effects: [Play(do: [Choose(who: Others, ask: "?", options: [Choice(label: "A")])])]"#,
+    );
+    holds(&set, "Bob life: out; Ann hand: New; Ann plays New; expect asked: Cat");
+}
+
+#[test]
+fn aiming_at_ones_own_hand_shows_nobody_the_card() {
+    let set = card("effects: [Play(pick: [Hand(Me)], do: [Move(Those, Deck)])]");
+    let (_, state) = position(&set, "Ann hand: New, Beer");
+    let play = Action::Play(Seat(0), state.offered(Seat(0)).next().unwrap());
+    let told = reduce(&state, &play).unwrap().output.events;
+    let aim = |seat| match told
+        .iter()
+        .find_map(|it| it.heard_by(turnback_core::Viewer::Seat(Seat(seat))))
+        .unwrap()
+        .what
+    {
+        crate::Happened::Acted { aim, .. } => aim,
+        _ => None,
+    };
+    assert!(matches!([aim(0), aim(1)], [Some(crate::Aim::Card(_)), Some(crate::Aim::Hand(_))]));
+}

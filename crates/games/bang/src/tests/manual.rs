@@ -22,7 +22,8 @@ fn it_has_every_word_of_the_language() {
 
 #[test]
 fn its_sets_load_and_its_scenario_holds() {
-    assert_eq!(examples(CARDS, "ron").map(|set| load(set).unwrap()).count(), 2);
+    let sets: Vec<_> = examples(CARDS, "ron").map(|set| load(set).unwrap()).collect();
+    assert_eq!(sets.len(), 2);
     let text = examples(SCENARIOS, "text").next().unwrap();
     assert_eq!(scenario::test("example", &|_: &str| Ok(text.to_owned())), Ok(vec![]));
 }

@@ -87,10 +87,35 @@ fn an_unsound_declaration_is_refused() {
 }
 
 #[test]
+fn what_would_silently_do_nothing_is_refused() {
+    is_refused(r#"Set(values: {"^BANG! limt": 2})"#, "Did you mean `BANG! limit`?");
+    is_refused(r#"Set(values: {"^DrawCount": 3})"#, "a `Change` in a `Rule`");
+    is_refused(&card(r#"effects: [Play(do: [^Say("{player} grins")])]"#), "only `me` and `them`");
+    is_refused(&card("colour: Blue, effects: [^When(event: Eliminated, do: [])]"), "in a `Rule`");
+    assert!(complaint(&card(r#"icon: "revolvr""#)).contains("Did you mean `revolver`?"));
+    assert!(complaint(&card("effects: [Play(do: [Draw(Me, -1)])]")).contains("below 0"));
+}
+
+#[test]
+fn a_slip_of_the_pen_is_named_where_it_was_made() {
+    is_refused("^# Mine\nSet()", "Write `//`");
+    is_refused("Set(remove: [\n^\"Jail,\n\"Beer\"])", "a quote is missing");
+    assert!(complaint("Set(characters: [Character(name: \"Al\", life = 3)])").contains("a colon"));
+    assert!(complaint("Set(cards: [Card(name: \"A\", copies: 2)])").contains("For each copy"));
+}
+
+#[test]
 fn limits_hold_from_both_sides() {
     let copies = |count| format!(r#"Set(copies: {{"Beer": "{}"}})"#, "2H ".repeat(count));
     assert!(load(&copies(1920)).is_ok());
     assert!(complaint(&copies(1921)).contains("over 2000 cards"));
+
+    let readers = |count| {
+        let changes = "Change(value: DistanceTo, who: Within(1), by: 1),".repeat(count);
+        card(&format!("colour: Blue, effects: [{changes}]"))
+    };
+    assert!(load(&readers(32)).is_ok());
+    assert!(complaint(&readers(33)).contains("over 32 times"));
 
     let nested = |depth| {
         card(&format!(

@@ -23,7 +23,7 @@ fn each_kind_of_expectation_can_fail_and_shows_what_there_was() {
         ("expect winners: nobody", "winners: not yet"),
         (
             "expect options: plays Beer, passes",
-            "options: plays Beer, plays BANG! at Bob, plays BANG! at Dan, passes",
+            "options: plays Beer 6H, plays BANG! AS at Bob, plays BANG! AS at Dan, passes",
         ),
         ("refuse Ann plays Beer", "allowed"),
         ("refuse Ann plays BANG!: limit", "refused: it needs a target"),

@@ -93,6 +93,10 @@ impl Account {
             Happened::Shot { seat, by } if !because.is_empty() => {
                 format!("{} shoots at {}{because}", name(by), name(seat))
             }
+            Happened::Chose { seat, step, option } => {
+                let label = legend.wordings.get(&step)?.options.get(usize::from(option))?;
+                format!("{} chooses “{label}”", name(seat))
+            }
             Happened::Missed { seat } => format!("The shot misses {}", name(seat)),
             Happened::Life { seat, change, .. } => {
                 let verb = if change < 0 { "loses" } else { "regains" };
@@ -133,7 +137,9 @@ impl Account {
         };
         self.run = Some(Run { way, cards });
         let [giver, taker] = [from, to].map(|zone| zone.owner().map_or("", |seat| view.name(seat)));
+        let is_forced = matches!(self.find(cause), Some(Event { what: Happened::Acted { seat, .. }, .. }) if Some(*seat) != from.owner());
         let text = match (from, to) {
+            (_, Zone::Discards) if is_forced => format!("{giver} loses {what}"),
             (_, Zone::Discards) => format!("{giver} discards {what}"),
             (_, Zone::Deck) => format!("{giver} puts {what} on the deck"),
             (_, Zone::Middle) => format!("{giver} lays out {what}"),

@@ -12,9 +12,10 @@ use crate::widgets::{self, named, note};
 
 pub(super) fn show(ui: &Ui, stage: Rect, shown: &Shown, scene: &mut Scene) {
     match scene.position.mode {
-        Mode::Live | Mode::Replaying => {}
-        // Nothing is in the way of someone who is looking back.
+        Mode::Live | Mode::Replaying { .. } => {}
+        // Nothing is in the way of someone who is looking back, or into the match.
         Mode::Paused if scene.is_in_the_past() => {}
+        Mode::Paused if scene.open.debugging.is_open && scene.position.crash.is_none() => {}
         // The result waits until the screen has shown how it came about.
         Mode::Paused if scene.position.has_ended && shown.step.is_none() => {}
         Mode::LeadIn(left) => crate::paint_countdown(ui.painter(), stage, left.as_secs_f32()),
@@ -59,7 +60,7 @@ fn contents(ui: &mut Ui, stage: Rect, shown: &Shown, scene: &mut Scene) {
         );
         rematch(ui, scene);
         if ui.button("Watch again").clicked() {
-            scene.control(Control::Replay);
+            scene.control(Control::REPLAY);
         }
     } else {
         ui.add_space(PADDING);

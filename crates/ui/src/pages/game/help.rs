@@ -51,10 +51,11 @@ fn keys(scene: &Scene) -> String {
 }
 
 fn turning_back(scene: &Scene) -> String {
-    let [pause, back, forward] =
-        [Binding::Pause, Binding::StepBack, Binding::StepForward].map(|it| scene.keys.legend(it));
+    let [pause, back, forward, debugger] =
+        [Binding::Pause, Binding::StepBack, Binding::StepForward, Binding::Debugger]
+            .map(|it| scene.keys.legend(it));
     format!(
         "{pause} pauses. Drag the timeline to any moment, or step with {back} and {forward}. Then watch what \
-         happened, or choose Play from here to try it another way."
+         happened, or choose Play from here to try it another way. {debugger} opens the debugger."
     )
 }

@@ -19,7 +19,7 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene) {
     let key = |binding| format!(" ({})", scene.keys.legend(binding));
     let toggle = toggle(scene);
     let (icon, name) = match toggle {
-        GameAction::Control(Control::Replay) => ("⏵", "Watch"),
+        GameAction::Control(Control::Replay { .. }) => ("⏵", "Watch"),
         GameAction::Resume => ("⏵", "Play"),
         _ => ("⏸", "Pause"),
     };
@@ -79,6 +79,19 @@ fn scrubber(ui: &mut Ui, scene: &mut Scene) {
     let slider = Slider::new(&mut step, 0..=last_step.max(1)).show_value(false).smart_aim(false);
     let response = widgets::slider(ui, slider);
     response.widget_info(|| WidgetInfo::slider(true, step as f64, "Timeline"));
+    // A slider misses a tap that is over within one frame.
+    let tap = ui.input(|input| {
+        input
+            .pointer
+            .latest_pos()
+            .filter(|_| input.pointer.primary_pressed() && input.pointer.primary_released())
+    });
+    if let Some(tap) = tap.filter(|_| response.contains_pointer()) {
+        let rail = response.rect.x_range().shrink(response.rect.height() / 2.5);
+        return scene.control(Control::Seek(
+            egui::remap_clamp(tap.x, rail, 0.0..=last_step as f32).round() as usize,
+        ));
+    }
     // Merely taking hold of it pauses, or a live match would run on under the pointer.
     if response.changed()
         || response.is_pointer_button_down_on() && scene.position.mode != Mode::Paused
@@ -93,7 +106,9 @@ pub(super) fn toggle(scene: &Scene) -> GameAction {
     if scene.position.mode != Mode::Paused {
         GameAction::Control(Control::Pause)
     } else if scene.is_in_the_past() || scene.position.outcome.is_some() {
-        GameAction::Control(Control::Replay)
+        let debugging = &scene.open.debugging;
+        let speed_percent = if debugging.is_open { debugging.lens.speed_percent } else { 100 };
+        GameAction::Control(Control::Replay { speed_percent })
     } else {
         GameAction::Resume
     }

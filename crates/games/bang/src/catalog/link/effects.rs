@@ -23,7 +23,15 @@ impl Linker {
                 self.word("Use", lasts, NEVER_IN_PLAY).and(self.ability(ability))
             }
             Effect::When(reaction) => {
-                self.word("When", lasts, NEVER_IN_PLAY).and(self.reaction(reaction))
+                let is_too_late = reaction.event == Trigger::Eliminated
+                    && matches!(reaction.who, Players::Me)
+                    && sort != Sort::Rule;
+                let remedy = if lasts {
+                    "Whoever is out has only rules left. Put it in a `Rule`, or give it a `who:`."
+                } else {
+                    NEVER_IN_PLAY
+                };
+                self.word("When", lasts && !is_too_late, remedy).and(self.reaction(reaction))
             }
             Effect::Whenever(watch) => {
                 self.word("Whenever", lasts, NEVER_IN_PLAY).and(self.test(&mut watch.test))?;
@@ -32,6 +40,7 @@ impl Linker {
             Effect::Change(change) => {
                 let remedy = if lasts { "Give it `to:` or `by:`." } else { NEVER_IN_PLAY };
                 self.word("Change", lasts && (change.to.is_some() || change.by.is_some()), remedy)?;
+                self.known.in_change = true;
                 self.value(&mut change.value).and(self.players(&mut change.who))?;
                 self.known.them = true;
                 self.maybe(&mut change.to, Self::amount)

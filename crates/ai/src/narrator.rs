@@ -1,0 +1,50 @@
+//! What a game may add to the debugger. It needs none of it: the debugger falls back on JSON.
+
+use turnback_core::{Game, Seat, Timeline};
+
+/// Puts a game's moves and events into words. Every view that it is given is the all-seeing one.
+pub trait Narrator<G: Game>: Send + Sync + 'static {
+    /// What a seat is called in this match.
+    fn seat(&self, _view: &G::View, _seat: Seat) -> Option<String> {
+        None
+    }
+
+    /// A move in a few words, without its seat.
+    fn play(&self, _before: &G::View, _play: &G::Move) -> Option<String> {
+        None
+    }
+
+    /// An event in a sentence.
+    fn event(&self, _after: &G::View, _event: &G::Event) -> Option<String> {
+        None
+    }
+
+    /// An event's own number, and that of the event which caused it.
+    fn lineage(&self, _event: &G::Event) -> Option<(u64, Option<u64>)> {
+        None
+    }
+
+    /// What a number stands for, where a field of the state with this name has it.
+    fn gloss(&self, _view: &G::View, _field: &str, _number: u64) -> Option<String> {
+        None
+    }
+
+    /// A test of the action that led to a step, in a format of the game's own: the test's file,
+    /// and any others that it needs beside it. Without one, the debugger writes the test in Rust.
+    fn export(&self, _timeline: &Timeline<G>, _step: usize) -> Option<Vec<Exported>> {
+        None
+    }
+}
+
+/// A file of an exported test.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Exported {
+    /// Its name, with no folder.
+    pub name: String,
+    /// Its text.
+    pub text: String,
+}
+
+pub(crate) struct Silent;
+
+impl<G: Game> Narrator<G> for Silent {}

@@ -1,0 +1,33 @@
+//! Tests of rules on plain values, with no store, thread or runtime.
+//!
+//! A [`Trial`] sends actions and says what must come of each. [`assert_sound`] puts any game through
+//! the checks that every game must pass. `docs/testing.md` has examples of both.
+
+mod checks;
+mod trial;
+
+pub use checks::{Checks, Flaw, Promise, assert_sound};
+pub use trial::{Expected, Trial};
+
+use crate::changes;
+
+const MAX_LINES: usize = 40;
+
+/// The fields that differ, a line each, under two labels.
+fn differences<T: serde::Serialize>(labels: [&str; 2], first: &T, second: &T) -> String {
+    let all = changes(first, second);
+    let line = |change: &crate::Change| {
+        let [first, second] = [&change.before, &change.after]
+            .map(|it| it.as_ref().map_or("nothing".to_owned(), ToString::to_string));
+        format!("\n  {}: {} {first}, {} {second}", change.path, labels[0], labels[1])
+    };
+    let lines: String = all.iter().take(MAX_LINES).map(line).collect();
+    match all.len() {
+        0 => "\n  they differ in a field that is not serialised".to_owned(),
+        1..=MAX_LINES => lines,
+        count => format!("{lines}\n  and {} more", count - MAX_LINES),
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,63 @@
+//! What the debugger and the test kit get from this game.
+
+use turnback_ai::{Lockstep, Narrator};
+use turnback_core::testing::assert_sound;
+use turnback_core::{Action, Rejection, Seat, Timeline, Undo, Viewer};
+
+use super::{classic, load, position};
+use crate::wording::Storyteller;
+use crate::{Bang, BangSetup, kit};
+
+fn played(setup: BangSetup, seed: u64) -> Timeline<Bang> {
+    let mut game = Lockstep::start(&kit(), &setup, seed, &["random"; 8]);
+    let mut timeline = Timeline::new(setup, seed).unwrap();
+    while let Some(action) = game.decide() {
+        game.apply(&action).unwrap();
+        timeline.append(action).unwrap();
+    }
+    timeline
+}
+
+#[test]
+fn the_generic_checks_pass() {
+    assert_sound::<Bang>(&classic(5));
+}
+
+#[test]
+fn any_step_exports_as_a_scenario_that_holds() {
+    let house_rules = load(include_str!("../../../../../maps/bang/house-rules.ron")).unwrap();
+    let puzzle = position("Set()", "Ann hand: Duel, Panic!; seed: 5 at 40").0;
+    for (setup, seed, files) in
+        [(classic(3), 1, 1), (classic(8), 2, 1), (house_rules, 3, 2), (puzzle, 4, 2)]
+    {
+        let timeline = played(setup, seed);
+        let last = timeline.line().tip().step();
+        for step in (1..last).step_by(5).chain([last]) {
+            // It is given only once it has been run.
+            let exported = Storyteller.export(&timeline, step);
+            assert_eq!(exported.map(|it| it.len()), Some(files), "seed {seed}, step {step}");
+        }
+    }
+}
+
+#[test]
+fn every_event_has_a_sentence() {
+    let timeline = played(classic(8), 5);
+    let view = timeline.state().view(Viewer::AllSeeing);
+    for (_, told) in timeline.line().events_in(0..=usize::MAX) {
+        if let Some(event) = told.heard_by(Viewer::AllSeeing) {
+            assert!(Storyteller.event(&view, event).is_some(), "{event:?}");
+        }
+    }
+}
+
+#[test]
+fn undo_stops_at_a_draw() {
+    let reveal = Rejection::from("something has been drawn or revealed since");
+    for (card, expected) in [("Barrel", Ok(0)), ("Stagecoach", Err(reveal))] {
+        let (setup, state) = position("Set()", &format!("Ann hand: {card}"));
+        let mut timeline = Timeline::<Bang>::new(setup, 0).unwrap();
+        timeline.append(Action::Play(Seat(0), state.offered(Seat(0)).next().unwrap())).unwrap();
+        assert_eq!(timeline.undo_point(Seat(0).into(), Undo::UntilReveal), expected);
+    }
+}

@@ -1,0 +1,82 @@
+//! A match in words for the debugger, which wants a sentence for every event.
+
+use turnback_ai::{Exported, Narrator};
+use turnback_core::{Seat, Timeline};
+
+use super::{Account, sentence};
+use crate::{Bang, BangView, Event, Happened, Move, Zone, scenario};
+
+pub(crate) struct Storyteller;
+
+impl Narrator<Bang> for Storyteller {
+    fn seat(&self, view: &BangView, seat: Seat) -> Option<String> {
+        Some(view.name(seat).to_owned())
+    }
+
+    fn play(&self, before: &BangView, play: &Move) -> Option<String> {
+        Some(before.label(*play))
+    }
+
+    fn event(&self, view: &BangView, event: &Event) -> Option<String> {
+        let (legend, name) = (&view.legend, |seat| view.name(seat));
+        Some(sentence(match event.what {
+            Happened::Fired { seat, kind } if kind == view.player(seat).character => {
+                format!("{}'s ability takes effect", name(seat))
+            }
+            Happened::Fired { seat, kind } => {
+                format!("{} takes effect for {}", legend.kind(kind).name, name(seat))
+            }
+            Happened::Moved { card: Some(card), from, to } => {
+                format!(
+                    "{} goes from {} to {}",
+                    legend.full_name(card),
+                    place(view, from),
+                    place(view, to)
+                )
+            }
+            Happened::Shot { seat, by } => format!("{} shoots at {}", name(by), name(seat)),
+            Happened::Demanded { seat, by } => {
+                format!("{} demands a card of {}", name(by), name(seat))
+            }
+            Happened::Ended { .. } => view.verdict.clone()?,
+            _ => {
+                let mut account = Account::default();
+                account.hear(view, event);
+                account.entries().first()?.text.clone()
+            }
+        }))
+    }
+
+    fn lineage(&self, event: &Event) -> Option<(u64, Option<u64>)> {
+        Some((event.id.0.into(), event.cause.map(|cause| cause.0.into())))
+    }
+
+    fn gloss(&self, view: &BangView, field: &str, number: u64) -> Option<String> {
+        let (legend, index) = (&view.legend, usize::try_from(number).ok()?);
+        let kind = |index: usize| Some(legend.kinds.get(index)?.name.clone());
+        match field {
+            "card" | "hand" | "table" | "aside" | "deck" | "discards" | "middle" | "those"
+            | "picked" => kind(legend.cards.get(index)?.kind.index()),
+            "kind" | "character" | "role" | "suspects" => kind(index),
+            "seat" | "me" | "them" | "source" | "by" | "player" | "in_game" | "awaited"
+            | "winners" => kind(view.players.get(index)?.character.index()),
+            "ability" => Some(legend.abilities.get(index)?.label.clone()),
+            _ => None,
+        }
+    }
+
+    fn export(&self, timeline: &Timeline<Bang>, step: usize) -> Option<Vec<Exported>> {
+        scenario::export(timeline, step)
+    }
+}
+
+fn place(view: &BangView, zone: Zone) -> String {
+    match zone {
+        Zone::Deck => "the deck".to_owned(),
+        Zone::Discards => "the discards".to_owned(),
+        Zone::Middle => "the middle".to_owned(),
+        Zone::Hand(seat) => format!("{}'s hand", view.name(seat)),
+        Zone::Table(seat) => format!("{}'s table", view.name(seat)),
+        Zone::Aside(seat) => format!("{}'s side", view.name(seat)),
+    }
+}

@@ -1,0 +1,64 @@
+//! A step's events as a tree of causes, with any causes from earlier steps at its roots.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use turnback_core::{Audience, Game, Viewer};
+
+use crate::{EventLine, Inspector};
+
+/// A cause is looked for among so many earlier events.
+const MAX_LOOK_BACK: usize = 2000;
+
+pub(crate) fn tree<G: Game>(
+    inspector: &Inspector<G>,
+    step: usize,
+    view: &G::View,
+) -> Vec<EventLine> {
+    let heard = |steps| {
+        inspector.line().events_in(steps).filter(|it| it.1.heard_by(Viewer::AllSeeing).is_some())
+    };
+    let lineage = |event| inspector.kit.narrator().lineage(event);
+
+    // A cause comes before what it causes, so one pass backwards finds them all.
+    let (mut wanted, mut events) = (BTreeSet::new(), Vec::new());
+    let earlier =
+        step.checked_sub(1).into_iter().flat_map(|last| heard(0..=last).rev().take(MAX_LOOK_BACK));
+    for (at, told) in heard(step..=step).rev().chain(earlier) {
+        let (id, cause) = lineage(&told.event).unzip();
+        if id.is_some_and(|id| wanted.remove(&id)) || *at == step {
+            wanted.extend(cause.flatten());
+            events.push((*at, told, id, cause.flatten()));
+        } else if wanted.is_empty() {
+            break;
+        }
+    }
+    events.reverse();
+
+    let places: BTreeMap<_, _> =
+        events.iter().zip(0..).filter_map(|(it, place)| Some((it.2?, place))).collect();
+    let mut children: BTreeMap<Option<usize>, Vec<usize>> = BTreeMap::new();
+    for (place, event) in events.iter().enumerate() {
+        let parent = event.3.and_then(|cause| places.get(&cause).copied()).filter(|&it| it < place);
+        children.entry(parent).or_default().push(place);
+    }
+    let mut under = |parent, depth| {
+        children.remove(&parent).unwrap_or_default().into_iter().rev().map(move |it| (it, depth))
+    };
+    let (mut lines, mut waiting) = (Vec::new(), under(None, 0).collect::<Vec<_>>());
+    while let Some((place, depth)) = waiting.pop() {
+        let (step, told, ..) = events[place];
+        let audience = if let Audience::Only(seats) = told.audience {
+            Some(seats.iter().collect())
+        } else {
+            None
+        };
+        lines.push(EventLine {
+            depth,
+            text: inspector.describe_event(view, &told.event),
+            step,
+            audience,
+        });
+        waiting.extend(under(Some(place), depth + 1));
+    }
+    lines
+}

@@ -1,0 +1,111 @@
+//! The bar above the game: Home, Undo, the debugger, help and settings.
+
+use egui::{Align, Button, Frame, Key, Layout, Margin, Modifiers, RichText, Ui};
+use turnback_core::{Mode, Rejection, Seat, Seats, Undo, catch_panic};
+
+use super::Scene;
+use crate::keys::Binding;
+use crate::settings::Settings;
+use crate::state::{DebugAction, GameAction, MatchId};
+use crate::theme::{self, BODY, Palette};
+use crate::widgets::{in_words, named, note};
+
+/// With less room than this, the badge gives way to the buttons.
+const ROOM_FOR_BADGE: f32 = 680.0;
+
+/// The match, the branch, the step, and whose Undo of what kind.
+type UndoQuestion = (MatchId, usize, usize, (Seats, Undo));
+
+#[derive(Default)]
+pub(super) struct TitleBar {
+    pub(super) at_screen: Option<Seat>,
+    /// Finding how far Undo would go runs the rules, so it is done once for each moment.
+    undo: Option<(UndoQuestion, Result<usize, Rejection>)>,
+}
+
+impl TitleBar {
+    pub(super) fn show(&mut self, ui: &mut Ui, scene: &mut Scene, settings: &Settings) {
+        ui.horizontal(|ui| {
+            if named(ui.button("⬅ Home"), "Home").clicked() {
+                scene.wish = Some(GameAction::GoHome);
+            }
+            ui.heading(scene.open.game.about().title);
+            if scene.is_in_the_past() && ui.available_width() > ROOM_FOR_BADGE {
+                badge(ui, scene);
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if named(ui.button("⚙"), "Settings").on_hover_text("Settings").clicked() {
+                    scene.wish = Some(GameAction::ShowSettings);
+                }
+                let is_open = scene.open.debugging.is_open;
+                let hint = format!("Debugger ({})", scene.keys.legend(Binding::Debugger));
+                if named(ui.add(Button::new("🔍").selected(is_open)), "Debugger")
+                    .on_hover_text(hint)
+                    .clicked()
+                {
+                    scene.wish = Some(GameAction::Debug(DebugAction::Show(!is_open)));
+                }
+                let help = ui.button(format!("How to play ({})", scene.keys.legend(Binding::Help)));
+                if named(help, "How to play").clicked() {
+                    scene.wish = Some(GameAction::ShowHelp(true));
+                }
+                if scene.position.ticks_per_second.is_none() && !scene.open.humans().is_empty() {
+                    self.undo(ui, scene, settings);
+                }
+                saved(ui, scene);
+            });
+        });
+    }
+
+    fn undo(&mut self, ui: &mut Ui, scene: &mut Scene, settings: &Settings) {
+        let (open, position) = (scene.open, &scene.position);
+        let (seats, how) =
+            open.game.about().undo_for(open.humans(), self.at_screen, settings.fair_undo);
+        let question = (open.id, position.branch, position.step, (seats, how));
+        self.undo.take_if(|(asked, _)| *asked != question);
+        let (_, point) = self.undo.get_or_insert_with(|| {
+            (
+                question,
+                catch_panic(|| open.timeline.undo_point(seats, how))
+                    .unwrap_or_else(|bug| Err(bug.into())),
+            )
+        });
+        let button = named(ui.add_enabled(point.is_ok(), Button::new("↩ Undo")), "Undo");
+        match point {
+            Err(why) => {
+                drop(button.on_disabled_hover_text(format!("{}.", in_words(&why.to_string()))));
+            }
+            Ok(step) => {
+                let is_keyed = !ui.ctx().text_edit_focused()
+                    && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Z));
+                if button.on_hover_text("Take back the last move (Ctrl+Z).").clicked() || is_keyed {
+                    scene.wish = Some(GameAction::Undo(*step));
+                }
+            }
+        }
+    }
+}
+
+fn badge(ui: &mut Ui, scene: &Scene) {
+    let text = if matches!(scene.position.mode, Mode::Replaying { .. }) {
+        "⏵ Replay"
+    } else {
+        "⟲ Looking back"
+    };
+    let frame = Frame::new()
+        .stroke((1.5, Palette::of(ui).accent))
+        .corner_radius(14)
+        .inner_margin(Margin::symmetric(12, 3));
+    frame.show(ui, |ui| ui.label(RichText::new(text).font(theme::bold(BODY))));
+}
+
+fn saved(ui: &mut Ui, scene: &Scene) {
+    if let Some(Ok(path)) = &scene.open.saved {
+        ui.menu_button("✔ Saved", |ui| {
+            note(ui, format!("Seed {}\n{}", scene.open.timeline.seed(), path.display()));
+            if ui.button("Copy the path").clicked() {
+                ui.ctx().copy_text(path.display().to_string());
+            }
+        });
+    }
+}

@@ -1,0 +1,162 @@
+//! The debugger's part of a match's state, and its reducer.
+
+use std::sync::Arc;
+
+use turnback_ai::HUMAN;
+use turnback_core::{Control, Problem, Rejection, Seat, Viewer, printable};
+use turnback_inspect::{Filter, Parting, Refusal};
+
+use super::{AppEffect, Effects, OpenMatch};
+use crate::erased::AnyTimeline;
+
+const MAX_REFUSALS: usize = 50;
+
+#[derive(Clone, Default)]
+pub(crate) struct Debugging {
+    pub(crate) is_open: bool,
+    pub(crate) lens: Lens,
+    /// The latest first.
+    pub(crate) refusals: Vec<Refusal>,
+    pub(crate) comparison: Option<Arc<Comparison>>,
+    /// What came of the last thing that the user asked for.
+    pub(crate) news: Option<Result<String, Problem>>,
+}
+
+/// How the user has chosen to look at the match.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Lens {
+    pub(crate) tab: Tab,
+    /// Whose view the game's screen shows, unless it is as the match was played.
+    pub(crate) viewer: Option<Viewer>,
+    pub(crate) filter: Filter,
+    /// Paths of the state.
+    pub(crate) watches: Vec<String>,
+    pub(crate) speed_percent: i32,
+}
+
+impl Default for Lens {
+    fn default() -> Self {
+        Self {
+            tab: Tab::Step,
+            viewer: None,
+            filter: Filter::default(),
+            watches: Vec::new(),
+            speed_percent: 100,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Tab {
+    Step,
+    State,
+    Watch,
+    Try,
+    Branches,
+    Compare,
+}
+
+/// Another run of the match, to be shown beside it.
+pub(crate) struct Comparison {
+    /// The branch that it was compared with.
+    pub(crate) branch: usize,
+    pub(crate) title: String,
+    pub(crate) other: AnyTimeline,
+    pub(crate) parting: Option<Parting>,
+}
+
+pub(crate) enum DebugAction {
+    Show(bool),
+    Adjust(Lens),
+    /// Take a seat from its bot, or give it back.
+    Swap(Seat),
+    /// Apply an action that is written in JSON.
+    Inject(String),
+    /// Play on from the end of the branch.
+    RunOn,
+    Ask(Errand),
+    Compared(Comparison),
+    Tell(Option<Result<String, Problem>>),
+}
+
+/// Work that takes time or touches the disk.
+pub(crate) enum Errand {
+    Export { step: usize },
+    Save { branch: usize },
+    Compare { branch: usize },
+    Rerun(Vec<(String, String)>),
+}
+
+impl OpenMatch {
+    pub(super) fn debug(
+        &mut self,
+        action: DebugAction,
+        effects: &mut Effects,
+    ) -> Result<(), Rejection> {
+        match action {
+            DebugAction::Show(true) if !self.debugging.is_open => {
+                self.step_away(effects);
+                self.debugging_mut().is_open = true;
+            }
+            DebugAction::Show(true) => {}
+            DebugAction::Show(false) => {
+                self.debugging_mut().is_open = false;
+                self.come_back(effects);
+            }
+            DebugAction::Adjust(lens) => self.debugging_mut().lens = lens,
+            DebugAction::Swap(seat) => {
+                // The pause makes stale whatever the bot is thinking of.
+                self.control(Control::Pause, effects)?;
+                let player = &mut Arc::make_mut(&mut self.players)[seat.index()];
+                *player = if *player == HUMAN { self.bots[seat.index()] } else { HUMAN };
+            }
+            DebugAction::Inject(json) => {
+                let failure = self.inject(&json, effects).err();
+                self.debugging_mut().news = failure.map(Err);
+            }
+            DebugAction::RunOn => self.play_from(usize::MAX, effects)?,
+            DebugAction::Ask(errand) => {
+                self.debugging_mut().news = Some(Ok("Working…".to_owned()));
+                effects.push(AppEffect::Errand(self.clone(), errand));
+            }
+            DebugAction::Compared(comparison) => {
+                if let Some(parting) = &comparison.parting {
+                    self.control(Control::Seek(parting.step), effects)?;
+                }
+                let debugging = self.debugging_mut();
+                (debugging.lens.tab, debugging.news) = (Tab::Compare, None);
+                debugging.comparison = Some(Arc::new(comparison));
+            }
+            DebugAction::Tell(news) => self.debugging_mut().news = news,
+        }
+        Ok(())
+    }
+
+    fn debugging_mut(&mut self) -> &mut Debugging {
+        Arc::make_mut(&mut self.debugging)
+    }
+
+    fn inject(&mut self, json: &str, effects: &mut Effects) -> Result<(), Problem> {
+        let action = self.timeline.injection(json).map_err(|error| {
+            Problem::new(
+                format_args!("that is no action of this game: {error}"),
+                "Press Edit beside an action on offer, and change that.",
+            )
+        })?;
+        self.reduce(action, effects).map_err(|why| {
+            let step = self.timeline.position().step;
+            self.note_refusal(Refusal {
+                step,
+                action: printable(json.trim()),
+                reason: why.to_string(),
+            });
+            Problem::new(format_args!("the rules refuse that: {why}"), "Nothing has changed.")
+        })
+    }
+
+    pub(super) fn note_refusal(&mut self, refusal: Refusal) {
+        let refusals = &mut self.debugging_mut().refusals;
+        refusals.truncate(MAX_REFUSALS - 1);
+        refusals.insert(0, refusal);
+    }
+}
