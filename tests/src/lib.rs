@@ -84,3 +84,7 @@ pub fn kit() -> Kit<Race> {
             })
         })
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/testing.md")]
+struct TheManualCompiles;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::Serialize;
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
 
 /// A list of numbers or words that is no longer than this reads better whole.
 const MAX_WHOLE_LIST: usize = 12;
@@ -50,6 +50,15 @@ fn compare(
     };
     match (before, after) {
         _ if before == after => {}
+        // The text of a file reads better by the line.
+        (Some(Json::String(old)), Some(Json::String(new)))
+            if old.contains('\n') && new.contains('\n') =>
+        {
+            let lines = |text: &str| -> Json {
+                text.split('\n').map(|line| json!({ "line": line })).collect()
+            };
+            compare(path, Some(&lines(old)), Some(&lines(new)), found);
+        }
         // Objects with no key in common are two variants of an enum, and one change.
         (Some(Json::Object(old)), Some(Json::Object(new)))
             if old.is_empty() || new.is_empty() || old.keys().any(|it| new.contains_key(it)) =>
@@ -90,7 +99,6 @@ impl fmt::Display for Change {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
 
     use super::*;
 
@@ -103,6 +111,7 @@ mod tests {
             (json!([[1], [2], [3]]), json!([[2], [3]]), &["0: [1] → nothing"]),
             (json!({"p": {"wait": 3}}), json!({"p": {"go": 0}}), &[r#"p: {"wait":3} → {"go":0}"#]),
             (json!([{"a": 1}]), json!([{"a": 1}]), &[]),
+            (json!("a\nb\nc"), json!("a\nB\nc"), &[r#"1.line: "b" → "B""#]),
         ] {
             assert_eq!(
                 changes(&before, &after).iter().map(Change::to_string).collect::<Vec<_>>(),

@@ -11,16 +11,19 @@ pub fn find_path(state: &Json, typed: &str) -> Result<String, Problem> {
     let (mut keys, mut value) = (Vec::new(), Some(state));
     for key in typed.split(['.', '[', ']']).map(str::trim).filter(|key| !key.is_empty()) {
         let (key, inner) = match (value, key.parse::<usize>()) {
-            // One field may be a variant of an enum, which has others at other steps.
-            (Some(Json::Object(fields)), Err(_)) if fields.len() > 1 => {
+            (Some(Json::Object(fields)), Err(_)) => {
                 let fields: Vec<_> = fields.iter().collect();
                 let kind = if keys.is_empty() {
                     "field".to_owned()
                 } else {
                     format!("field of `{}` called", keys.join("."))
                 };
-                let &(key, inner) = choose(&kind, key, &fields, |(key, _)| key)?;
-                (key.as_str(), Some(inner))
+                match choose(&kind, key, &fields, |(key, _)| key) {
+                    Ok(&(key, inner)) => (key.as_str(), Some(inner)),
+                    // A lone field may be a variant of an enum, which has others at other steps.
+                    Err(_) if fields.len() < 2 => (key, None),
+                    Err(problem) => return Err(problem),
+                }
             }
             (Some(Json::Array(_)), Err(_)) => {
                 let list = keys.join(".");

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use tempfile::{TempDir, tempdir};
 use turnback_bomber::{Bomber, BomberSetup, Move};
 use turnback_connect_four::ConnectFour;
-use turnback_core::{Action, Game, Seat, Setup, Timeline};
+use turnback_core::{Action, Bookmark, Game, Seat, Setup, Timeline};
 use turnback_log::{DataFolder, Disk, Log, LogWriter, ReadError, Replayed, transcribe};
 use turnback_tests::Race;
 
@@ -57,6 +57,34 @@ impl File {
         writer.close(&replayed.timeline).unwrap();
         writer
     }
+}
+
+#[test]
+fn branches_switches_and_bookmarks_come_back_from_the_log() {
+    let mark =
+        |branch, step, note: Option<&str>| Bookmark { branch, step, note: note.map(String::from) };
+    let (file, mut timeline) = (File::with(""), played(&[0, 1, 2]));
+    let mut writer = LogWriter::at(file.path.clone(), &PLAYERS).unwrap();
+    timeline.mark(mark(0, 1, Some("gone soon"))).unwrap();
+    timeline.rewind(1).unwrap();
+    play(&mut timeline, &[5]);
+    timeline.mark(mark(1, 2, Some("a \"trap\"\u{1b}[2J"))).unwrap();
+    writer.save(&timeline).unwrap();
+    timeline.switch(0).unwrap();
+    play(&mut timeline, &[3]);
+    timeline.mark(mark(0, 1, None)).unwrap();
+    assert!(timeline.mark(mark(1, 3, Some("too late"))).is_err());
+    writer.close(&timeline).unwrap();
+
+    let read = file.read::<ConnectFour>().unwrap().timeline;
+    let tips = |timeline: &Timeline<ConnectFour>| {
+        timeline.branches().iter().map(|line| line.tip().clone()).collect::<Vec<_>>()
+    };
+    assert_eq!((tips(&read), read.position()), (tips(&timeline), timeline.position()));
+    let [Bookmark { branch: 1, step: 2, note: Some(note) }] = &read.bookmarks()[..] else {
+        panic!("{:?}", read.bookmarks())
+    };
+    assert!(note.starts_with("a \"trap\"") && !note.contains('\u{1b}'));
 }
 
 #[test]

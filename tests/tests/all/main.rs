@@ -3,6 +3,7 @@
 #![expect(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
 mod crashes;
+mod inspect;
 mod layers;
 mod lockstep;
 mod logs;

@@ -5,6 +5,7 @@
 mod bang;
 mod mistakes;
 mod play;
+mod replay;
 mod sim;
 
 use std::process::Command;

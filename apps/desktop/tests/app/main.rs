@@ -4,6 +4,7 @@
 
 mod bang;
 mod bomber;
+mod debugger;
 mod launch;
 mod matches;
 mod menus;
@@ -14,13 +15,13 @@ use std::time::{Duration, Instant};
 
 use egui::Role;
 use egui_kittest::Harness;
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{NodeT, Queryable};
 use turnback_core::{Game, Timeline};
 use turnback_log::{DataFolder, Log};
 use turnback_ui::{App, Entry, theme};
 
 /// Far longer than anything takes, even on a busy machine.
-const PATIENCE: Duration = Duration::from_mins(1);
+const PATIENCE: Duration = Duration::from_secs(30);
 
 struct User(Harness<'static, Option<App>>);
 
@@ -46,11 +47,16 @@ impl User {
         let began = Instant::now();
         self.0.step();
         while !holds(self) {
-            assert!(began.elapsed() < PATIENCE, "never saw {what}: {:#?}", self.0.root());
+            assert!(began.elapsed() < PATIENCE, "never saw {what}, only {:?}", self.labels());
             std::thread::yield_now();
             self.0.step();
         }
         self
+    }
+
+    fn labels(&self) -> Vec<String> {
+        let nodes = self.0.query_all_by_label_contains("").map(|node| node.accesskit_node());
+        nodes.filter_map(|node| node.label().or(node.value())).collect()
     }
 
     fn can_see(&self, text: &str) -> bool {

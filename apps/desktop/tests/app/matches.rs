@@ -4,7 +4,7 @@ use turnback_connect_four::ConnectFour;
 
 use super::*;
 
-fn two_people_drop(home: &Path, columns: &[u8]) -> User {
+pub fn two_people_drop(home: &Path, columns: &[u8]) -> User {
     let mut user = User::opens(home);
     user.clicks("Play Connect-four").seats("Yellow", "Human").starts();
     for column in columns {
@@ -13,7 +13,7 @@ fn two_people_drop(home: &Path, columns: &[u8]) -> User {
     user
 }
 
-fn heights(home: &Path) -> [usize; 7] {
+pub fn heights(home: &Path) -> [usize; 7] {
     last_saved::<ConnectFour>(home)
         .unwrap()
         .state()

@@ -92,7 +92,7 @@ impl<G: Game> Line<G> {
 
     /// The actions that follow a step.
     pub fn actions_from(&self, step: usize) -> impl Iterator<Item = &Action<G>> {
-        (step..self.actions.len()).map(|index| &self.actions[index])
+        self.actions.focus().narrow(step.min(self.actions.len())..).into_iter()
     }
 
     /// The events of a stretch of steps, each with the step that it led to. Step 0 is the start.

@@ -183,6 +183,71 @@ fn a_live_match_that_is_full_ends_and_says_why() {
     assert_eq!(crash.as_deref(), Some("a match can hold 10000000 actions"));
 }
 
+fn tips(timeline: &Timeline<Auction>) -> Vec<(Option<(usize, usize)>, usize)> {
+    timeline.branches().iter().map(|line| (line.origin(), line.tip().step())).collect()
+}
+
+#[test]
+fn a_branch_that_was_left_can_be_taken_up_again() {
+    let table = Table::live().bids(&[(0, 1), (1, 2), (0, 3)]).steer(&[Control::Seek(1), RESUME]);
+    let table = table.bids(&[(1, 5)]).steer(&[Control::Switch(0), RESUME]).bids(&[(1, 4)]);
+    assert_eq!(tips(&table.host.get()), [(None, 4), (Some((0, 1)), 2)]);
+    assert_eq!(tips(&table.host.get().only(1).unwrap()), [(None, 2)]);
+    assert_eq!(table.host.control(Control::Switch(2)), Err("there is no such branch".into()));
+}
+
+#[test]
+fn an_injected_action_branches_only_in_the_past_and_only_if_it_is_accepted() {
+    let table = Table::live().bids(&[(0, 1)]);
+    let inject = |action| table.host.dispatch(TimelineAction::Inject(action));
+    inject(bid(1, 2)).unwrap();
+    table.host.control(Control::Seek(0)).unwrap();
+    assert_eq!(inject(bid(0, 99)), Err("you cannot afford that".into()));
+    assert_eq!(tips(&table.host.get()), [(None, 2)]);
+    inject(bid(1, 4)).unwrap();
+    assert_eq!(tips(&table.host.get()), [(None, 2), (Some((0, 0)), 1)]);
+}
+
+#[test]
+fn leaving_an_action_out_also_drops_those_that_are_then_refused() {
+    let table = Table::live().bids(&[(0, 1), (1, 2), (0, 3), (1, 4)]).steer(&[Control::Omit(2)]);
+    let timeline = table.host.get();
+    assert_eq!(
+        timeline.line().actions_from(0).cloned().collect::<Vec<_>>(),
+        [bid(0, 1), bid(1, 4)]
+    );
+}
+
+#[test]
+fn a_replay_runs_backwards_and_takes_longer_strides_when_it_is_fast() {
+    let table = Table::live().bids(&[(0, 1), (1, 2), (0, 3), (1, 4), (0, 5)]);
+    let table = table.steer(&[Control::Replay { speed_percent: -200 }, Control::Beat]);
+    assert_eq!(
+        (table.host.get().state().step(), table.host.get().beat_interval()),
+        (4, Some(REPLAYED_MOVE / 2))
+    );
+    let table = table.steer(&[Control::Replay { speed_percent: -10_000 }, Control::Beat]);
+    assert_eq!(table.host.get().state().step(), 1);
+    assert_eq!(table.steer(&[Control::Beat]).host.get().position().mode, Mode::Paused);
+}
+
+#[test]
+fn undo_stops_at_a_roll_or_a_reply_as_it_is_told() {
+    let point =
+        |bids: &[_], how| Table::live().bids(bids).host.get().undo_point(Seat(0).into(), how);
+    assert_eq!(point(&[(1, 2)], Undo::Freely), Err("there is no move to take back".into()));
+    assert_eq!(point(&[(0, 1)], Undo::UntilRevealOrReply), Ok(0));
+    assert_eq!(point(&[(0, 1), (1, 2)], Undo::Freely), Ok(0));
+    assert_eq!(
+        point(&[(0, 1), (1, 2)], Undo::UntilReveal),
+        Err("something has been drawn or revealed since".into())
+    );
+    assert_eq!(
+        point(&[(0, 1), (1, 2)], Undo::UntilRevealOrReply),
+        Err("someone else has moved since".into())
+    );
+}
+
 #[test]
 fn rewinds_stop_at_their_limit() {
     let mut timeline = Timeline::<Auction>::new((), 1).unwrap();

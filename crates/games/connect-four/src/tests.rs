@@ -1,4 +1,5 @@
 use turnback_ai::Lockstep;
+use turnback_core::testing::{Trial, assert_sound};
 use turnback_core::{Action, GameState, Outcome, Rejection, Seat, Transition, reduce};
 
 use crate::{ConnectFour, kit};
@@ -41,9 +42,19 @@ fn a_full_column_is_neither_offered_nor_accepted() {
 }
 
 #[test]
-fn nobody_moves_out_of_turn() {
-    let refused = reduce(&play("3").unwrap().state, &Action::Play(Seat(0), 3));
-    assert_eq!(refused, Err(Rejection::NotAwaited(Seat(0))));
+fn a_disc_lands_on_the_last_and_the_turn_passes() {
+    Trial::new(ConnectFour::default())
+        .after(&Action::Play(Seat(0), 3))
+        .refuses(&Action::Play(Seat(0), 3), "may not move")
+        .send(&Action::Play(Seat(1), 3), |next| {
+            next.world.columns[3].push(Seat(1));
+            next.events = Some(vec![(Seat(1), 3)]);
+        });
+}
+
+#[test]
+fn it_passes_the_checks_for_any_game() {
+    assert_sound::<ConnectFour>(&());
 }
 
 #[test]

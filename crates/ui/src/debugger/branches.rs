@@ -89,8 +89,13 @@ fn branch(
     });
     let from = origin
         .map_or("the start".to_owned(), |(parent, step)| format!("step {step} of branch {parent}"));
-    let end =
-        outcome.map_or("Unfinished".to_owned(), |outcome| desk.open.game.about().verdict(outcome));
+    let end = match outcome
+        .map(|it| it.winners.iter().map(|seat| desk.inspect.seat_name(seat)).collect::<Vec<_>>())
+    {
+        None => "Unfinished".to_owned(),
+        Some(winners) if winners.is_empty() => "Drawn".to_owned(),
+        Some(winners) => format!("Won by {}", winners.join(", ")),
+    };
     note(ui, format!("From {from} to step {last_step}. {end}."));
     ui.add_space(4.0);
 }

@@ -118,11 +118,14 @@ impl CompareTab {
             ui.separator();
             fields::field(ui, desk, path, &[(&printable(path), palette.ink)]);
             ui.columns(2, |columns| {
-                columns[0].weak(fields::in_words(desk.inspect, path, before.as_ref()));
-                columns[1].colored_label(
-                    palette.accent,
-                    fields::in_words(&**other, path, after.as_ref()),
-                );
+                columns[0]
+                    .vertical(|ui| ui.weak(fields::in_words(desk.inspect, path, before.as_ref())));
+                columns[1].vertical(|ui| {
+                    ui.colored_label(
+                        palette.accent,
+                        fields::in_words(&**other, path, after.as_ref()),
+                    )
+                });
             });
         }
         fields::more(ui, differences.len(), MAX_CHANGES);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use egui::{Id, Ui};
-use egui_plot::{Line, Plot, VLine};
+use egui_plot::{GridInput, GridMark, Line, Plot, VLine};
 use turnback_core::Problem;
 use turnback_inspect::{Condition, Search, Series, find_path};
 
@@ -80,7 +80,10 @@ fn title(ui: &mut Ui, desk: &mut Desk, path: &str) {
     };
     row(ui, desk, buttons, |ui, desk| {
         let pointer = format!("/{}", path.replace('~', "~0").replace('/', "~1").replace('.', "/"));
-        let value = fields::in_words(desk.inspect, path, desk.moment.state.pointer(&pointer));
+        let value = match desk.moment.state.pointer(&pointer) {
+            Some(serde_json::Value::Array(items)) => format!("a list of {}", items.len()),
+            other => fields::in_words(desk.inspect, path, other),
+        };
         ui.add(egui::Label::new(format!("{path} = {value}")).wrap());
     });
 }
@@ -106,14 +109,18 @@ fn plot(ui: &mut Ui, desk: &mut Desk, path: &str, series: &Series) {
         .include_x(desk.position.last_step as f64)
         .set_margin_fraction([0.01, 0.15].into())
         .y_axis_min_width(26.0)
+        .x_grid_spacer(whole_marks)
+        .y_grid_spacer(whole_marks)
+        .grid_spacing(8.0..=40.0)
         .show_grid([false, true])
+        .grid_color(palette.line)
         .allow_scroll(false)
         .allow_drag(false)
         .allow_boxed_zoom(false)
         .allow_zoom([true, false])
         .link_cursor(Id::unique("watches"), [true, false]);
     let shown = plot.show(ui, |plot| {
-        plot.line(Line::new("", stairs).color(palette.accent).width(1.5));
+        plot.line(Line::new("", stairs).color(palette.accent).width(1.5).allow_band(false));
         plot.vline(VLine::new("", now).color(palette.ink));
         plot.pointer_coordinate()
             .filter(|_| plot.response().is_pointer_button_down_on() || plot.response().clicked())
@@ -122,4 +129,13 @@ fn plot(ui: &mut Ui, desk: &mut Desk, path: &str, series: &Series) {
     if let Some(point) = shown.inner.filter(|point| point.x.round().total_cmp(&now).is_ne()) {
         desk.seek(point.x.round() as usize);
     }
+}
+
+/// A few marks at round numbers. The usual ones are too far apart for so low a plot.
+fn whole_marks(GridInput { bounds: (low, high), .. }: GridInput) -> Vec<GridMark> {
+    let mut rounds =
+        (0..19).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10_f64.powi(power)));
+    let Some(step_size) = rounds.find(|size| (high - low) / size < 4.5) else { return Vec::new() };
+    let values = (0..5).map(|place| ((low / step_size).ceil() + f64::from(place)) * step_size);
+    values.filter(|&value| value <= high).map(|value| GridMark { value, step_size }).collect()
 }

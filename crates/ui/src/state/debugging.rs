@@ -103,7 +103,11 @@ impl OpenMatch {
                 self.debugging_mut().is_open = false;
                 self.come_back(effects);
             }
-            DebugAction::Adjust(lens) => self.debugging_mut().lens = lens,
+            DebugAction::Adjust(lens) => {
+                let debugging = self.debugging_mut();
+                debugging.news.take_if(|_| lens.tab != debugging.lens.tab);
+                debugging.lens = lens;
+            }
             DebugAction::Swap(seat) => {
                 // The pause makes stale whatever the bot is thinking of.
                 self.control(Control::Pause, effects)?;

@@ -44,7 +44,10 @@ impl Engine<'_, '_> {
             Step::Damage(who, amount) | Step::LoseLife(who, amount) => {
                 let source = matches!(step, Step::Damage(..)).then_some(env.me);
                 let work = Work::Wound(referee.amount(amount, &env));
-                self.for_each(who, &work, &Env { source, ..env.clone() });
+                // `who` may be the old source, so it is read before the wound gets its own.
+                for seat in self.each(who, &env) {
+                    self.then(work.clone(), Env { source, ..env.about(seat) });
+                }
             }
             Step::Shoot(who) => self.for_each(who, &Work::Fire, &env),
             Step::Miss => self.alter_shot(-1, 0),

@@ -45,6 +45,17 @@ fn a_change_can_reach_others_and_holds_only_under_its_condition() {
 }
 
 #[test]
+fn every_harm_can_be_sent_back_to_its_source() {
+    for harm in ["Damage(Source, 1)", "LoseLife(Source, 1)", "Shoot(Source)"] {
+        holds(
+            &card(&format!("colour: Blue, effects: [When(event: LosesLife, by: Others, do: [{harm}])]")),
+            "Ann hand: BANG!; Ann life: 4; Bob life: 4; Bob table: New; Ann plays BANG! at Bob; all pass;
+             expect Ann life: 3; expect Bob life: 3",
+        );
+    }
+}
+
+#[test]
 fn values_that_read_each_other_still_come_to_a_number() {
     let set = card("colour: Blue, effects: [Change(value: Reach, by: Value(Me, Reach))]");
     holds(&set, "Ann table: New; expect Ann reach: 3");

@@ -1,5 +1,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use turnback_core::testing::{Trial, assert_sound};
+use turnback_grid::Direction;
 
 use super::*;
 use crate::{Map, Rules};
@@ -17,6 +19,25 @@ fn check_round(round: &Round) -> Result<(), TestCaseError> {
     }
     prop_assert!(round.rules == Rules::Arena || round.fighters[0].cell != round.fighters[1].cell);
     Ok(())
+}
+
+#[test]
+fn it_passes_the_checks_for_any_game() {
+    assert_sound::<Bomber>(&setup("rules=classic"));
+    assert_sound::<Bomber>(&setup("players=4 sudden-death=5"));
+}
+
+#[test]
+fn a_fourth_step_does_not_fit_in_the_queue() {
+    let step = Action::Play(Seat(0), Move::Step(Direction::Right));
+    let queue = |trial: Trial<Bomber>| {
+        trial.send(&step, |next| {
+            let blue = &mut next.world.round.fighters[0];
+            blue.waiting_steps.push(Direction::Right);
+            blue.favourite = Some(Direction::Right);
+        })
+    };
+    queue(queue(queue(arena("1...2").0.into()))).refuses(&step, "three steps are waiting");
 }
 
 proptest! {
