@@ -59,12 +59,12 @@ fn record(folder: &Path, actions: usize) -> Outcome<PathBuf> {
 }
 
 fn report(what: &str, count: usize, mut work: impl FnMut()) {
-    let timed = |_| {
+    let time_once = |_| {
         let began = Instant::now();
         work();
         began.elapsed()
     };
-    let mut times: Vec<Duration> = (0..count).map(timed).collect();
+    let mut times: Vec<Duration> = (0..count).map(time_once).collect();
     times.sort();
     let [median, high, worst] = [count / 2, count * 99 / 100, count - 1].map(|place| times[place]);
     println!("  {what}: median {median:.2?}, 99th percentile {high:.2?}, worst {worst:.2?}");
@@ -83,7 +83,7 @@ fn measure(path: &Path) -> Outcome<()> {
         source: egui::MouseWheelSource::Wheel,
     };
     report("a frame of scrolling", 1000, || {
-        window.frame(vec![Event::PointerMoved(pos2(300.0, 580.0)), wheel.clone()])
+        window.frame(vec![Event::PointerMoved(pos2(300.0, 580.0)), wheel.clone()]);
     });
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     println!(

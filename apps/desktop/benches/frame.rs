@@ -54,7 +54,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let written = log.map(|log| std::fs::write(&path, log)).transpose()?;
         let mut window = Window::on(written.map(|()| &*path), false)?;
         criterion.bench_function(&format!("frame/{name}"), |bencher| {
-            bencher.iter(|| window.frame(Vec::new()))
+            bencher.iter(|| window.frame(Vec::new()));
         });
     }
     Ok(())

@@ -12,6 +12,9 @@ pub trait Bot<G: Game>: Send {
     /// Decides what to do. Its seat is awaited whenever this is called.
     fn think(&mut self, sight: &Sight<G>) -> Decision<G>;
 
+    /// Is shown how the match ended.
+    fn finish(&mut self, _sight: &Sight<G>) {}
+
     /// The moves that it considers, each with a score that is higher for a better one. The debugger
     /// calls this in place of [`think`](Self::think). A bot that cannot say gives none.
     fn weigh(&mut self, _sight: &Sight<G>) -> Vec<(G::Move, i64)> {
@@ -24,6 +27,7 @@ pub trait Bot<G: Game>: Send {
 pub struct Decision<G: Game> {
     pub(crate) play: Option<G::Move>,
     pub(crate) rest: Ticks,
+    pub(crate) failure: Option<Box<str>>,
 }
 
 impl<G: Game> Decision<G> {
@@ -34,7 +38,12 @@ impl<G: Game> Decision<G> {
 
     /// Makes no move until the next prompt or tick.
     pub fn pass() -> Self {
-        Self { play: None, rest: Ticks(1) }
+        Self { play: None, rest: Ticks(1), failure: None }
+    }
+
+    /// Cannot play at all, which breaks the match off with this reason.
+    pub fn fail(reason: &str) -> Self {
+        Self { failure: Some(reason.into()), ..Self::pass() }
     }
 
     /// In a real-time game, is not asked again for this long. It always rests at least one tick.

@@ -11,10 +11,7 @@ use turnback_core::{
 use crate::bot::Source;
 use crate::narrator::Silent;
 use crate::random::Random;
-use crate::{Bot, Narrator, Sight};
-
-/// Stands for a person in a list of players.
-pub const HUMAN: &str = "human";
+use crate::{Bot, Gateway, HUMAN, Narrator, Player, Sight};
 
 /// A game described in terms that suit any game, for menus and lists.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -34,6 +31,8 @@ pub struct About {
     pub options: Vec<OptionSpec>,
     /// Its bots.
     pub bots: Vec<BotInfo>,
+    /// An example of the name of another program as a player, if the game takes those.
+    pub outside_bot: Option<&'static str>,
     #[serde(skip)]
     seat_names: &'static [&'static str],
 }
@@ -94,6 +93,7 @@ pub struct Kit<G: Game> {
     opponent: fn(&G::Setup) -> &'static str,
     verdict: fn(&G::View) -> Option<String>,
     tester: Option<Tester>,
+    gateway: Option<Gateway<G>>,
     narrator: Arc<dyn Narrator<G>>,
 }
 
@@ -108,6 +108,7 @@ impl<G: Game> Kit<G> {
             has_secrets: false,
             options: G::Setup::options(),
             bots: Vec::new(),
+            outside_bot: None,
             seat_names: &[],
         };
         let kit = Self {
@@ -116,6 +117,7 @@ impl<G: Game> Kit<G> {
             opponent: |_| "random",
             verdict: |_| None,
             tester: None,
+            gateway: None,
             narrator: Arc::new(Silent),
         };
         kit.with_bot("random", "Makes any legal move.", |_, dice| Random::new(dice))
@@ -166,6 +168,20 @@ impl<G: Game> Kit<G> {
         self
     }
 
+    /// Lets other programs play, under names that begin as the `example` does up to its first
+    /// colon. They cannot go back in time, so on a branch the usual opponent takes their seat.
+    pub fn with_outside_bots(mut self, example: &'static str, gateway: Gateway<G>) -> Self {
+        (self.about.outside_bot, self.gateway) = (Some(example), Some(gateway));
+        self
+    }
+
+    /// The bot for another program, if this is the name of one.
+    fn outside(&self, name: &str) -> Option<Result<Box<dyn Bot<G>>, Problem>> {
+        let ((scheme, address), (own, _)) =
+            (name.trim().split_once(':')?, self.about.outside_bot?.split_once(':')?);
+        self.gateway.filter(|_| scheme.eq_ignore_ascii_case(own)).map(|gateway| gateway(address))
+    }
+
     /// Names the bot that takes a seat for which nobody has been chosen.
     pub fn with_opponent(self, opponent: fn(&G::Setup) -> &'static str) -> Self {
         Self { opponent, ..self }
@@ -201,18 +217,22 @@ impl<G: Game> Kit<G> {
         &self,
         setup: &G::Setup,
         names: &[impl AsRef<str>],
-    ) -> Result<Vec<&'static str>, Problem> {
+    ) -> Result<Vec<Player>, Problem> {
         let known: Vec<_> = self.about.bots.iter().map(|bot| bot.name).chain([HUMAN]).collect();
-        let find = |name: &str| choose("bot", name, &known, |name| name).copied();
+        let find = |name: &str| match self.outside(name) {
+            Some(bot) => bot.map(|_| Player::Outside(name.trim().into())),
+            None => choose("bot", name, &known, |name| name)
+                .map(|&name| if name == HUMAN { Player::Human } else { Player::Bot(name) }),
+        };
         let mut players =
             names.iter().map(|name| find(name.as_ref())).collect::<Result<Vec<_>, _>>()?;
         let seats = usize::from(G::seats(setup));
-        match players[..] {
+        match &players[..] {
             [] => {
-                players.push(HUMAN);
-                players.resize(seats, self.opponent(setup));
+                players.push(Player::Human);
+                players.resize(seats, Player::Bot(self.opponent(setup)));
             }
-            [all] => players.resize(seats, all),
+            [all] => players.resize(seats, all.clone()),
             _ if players.len() == seats => {}
             _ => {
                 return Err(Problem::new(
@@ -232,8 +252,10 @@ impl<G: Game> Kit<G> {
         seed: u64,
         seat: Seat,
     ) -> Option<Box<dyn Bot<G>>> {
-        let index = self.about.bots.iter().position(|bot| bot.name == name)?;
-        Some(self.builders[index](setup, Dice::for_bot(seed, seat)))
+        match self.about.bots.iter().position(|bot| bot.name == name) {
+            Some(index) => Some(self.builders[index](setup, Dice::for_bot(seed, seat))),
+            None => self.outside(name)?.ok(),
+        }
     }
 
     /// What the bot with this name [weighs](Bot::weigh) for a seat at a step. In a turn-based game

@@ -4,14 +4,17 @@
 //! bulk play, and a [`Pilot`] runs the same bots from a seat's projection.
 
 mod bot;
+pub mod directive;
 mod kit;
 mod lockstep;
 mod narrator;
 mod pilot;
+mod player;
 mod random;
 
 pub use bot::{Bot, Decision, Sight};
-pub use kit::{About, BotInfo, HUMAN, Kit};
+pub use kit::{About, BotInfo, Kit};
 pub use lockstep::Lockstep;
 pub use narrator::{Exported, Narrator};
 pub use pilot::Pilot;
+pub use player::{Gateway, HUMAN, Player};

@@ -9,10 +9,10 @@ use crate::{Bot, Kit, Sight};
 pub struct Lockstep<G: Game> {
     state: GameState<G>,
     output: Output<G>,
-    players: Vec<Option<Player<G>>>,
+    players: Vec<Option<Seated<G>>>,
 }
 
-struct Player<G: Game> {
+struct Seated<G: Game> {
     bot: Box<dyn Bot<G>>,
     events_read: usize,
     wakes_at: Ticks,
@@ -20,8 +20,9 @@ struct Player<G: Game> {
 
 impl<G: Game> Lockstep<G> {
     /// Starts a match between bots of a kit. A seat whose name is no bot's never moves.
-    pub fn start(kit: &Kit<G>, setup: &G::Setup, seed: u64, names: &[&str]) -> Self {
-        let bots = names.iter().zip(0..).map(|(name, i)| kit.build(name, setup, seed, Seat(i)));
+    pub fn start(kit: &Kit<G>, setup: &G::Setup, seed: u64, names: &[impl AsRef<str>]) -> Self {
+        let bots =
+            names.iter().zip(0..).map(|(name, i)| kit.build(name.as_ref(), setup, seed, Seat(i)));
         Self::new(GameState::start(setup, seed), bots)
     }
 
@@ -30,7 +31,7 @@ impl<G: Game> Lockstep<G> {
         Transition { state, output }: Transition<G>,
         bots: impl IntoIterator<Item = Option<Box<dyn Bot<G>>>>,
     ) -> Self {
-        let seated = |bot| Player { bot, events_read: 0, wakes_at: Ticks(0) };
+        let seated = |bot| Seated { bot, events_read: 0, wakes_at: Ticks(0) };
         Self { state, output, players: bots.into_iter().map(|bot| bot.map(seated)).collect() }
     }
 
@@ -39,7 +40,7 @@ impl<G: Game> Lockstep<G> {
         &self.state
     }
 
-    /// Why the rules broke the match off, if they did.
+    /// Why the rules or a bot broke the match off, if they did.
     pub fn fault(&self) -> Option<&str> {
         self.output.fault.as_deref()
     }
@@ -61,8 +62,21 @@ impl<G: Game> Lockstep<G> {
             if let Some(play) = decision.play {
                 return Some(Action::Play(seat, play));
             }
+            if let Some(reason) = decision.failure {
+                self.output.fault = Some(reason.into());
+                return None;
+            }
         }
-        if G::TICKS_PER_SECOND.is_some() && state.outcome().is_none() {
+        if state.outcome().is_some() {
+            for (player, seat) in self.players.iter_mut().zip((0..).map(Seat)) {
+                if let Some(Seated { mut bot, events_read, .. }) = player.take() {
+                    bot.finish(&Sight {
+                        seat,
+                        source: Source::State(state, &events[events_read..]),
+                    });
+                }
+            }
+        } else if G::TICKS_PER_SECOND.is_some() {
             return Some(Action::Tick);
         }
         state.timers().iter().min_by_key(|timer| timer.millis).copied().map(Action::Timeout)

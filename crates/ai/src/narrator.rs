@@ -2,6 +2,8 @@
 
 use turnback_core::{Game, Seat, Timeline};
 
+use crate::directive::Entry;
+
 /// Puts a game's moves and events into words. Every view that it is given is the all-seeing one.
 pub trait Narrator<G: Game>: Send + Sync + 'static {
     /// What a seat is called in this match.
@@ -27,6 +29,11 @@ pub trait Narrator<G: Game>: Send + Sync + 'static {
     /// What a number stands for, where a field of the state with this name has it.
     fn gloss(&self, _view: &G::View, _field: &str, _number: u64) -> Option<String> {
         None
+    }
+
+    /// The [directives](crate::directive) of each body that has any, under its name.
+    fn agendas(&self, _view: &G::View) -> Vec<(String, Vec<Entry<String>>)> {
+        Vec::new()
     }
 
     /// A test of the action that led to a step, in a format of the game's own: the test's file,

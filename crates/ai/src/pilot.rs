@@ -5,12 +5,15 @@ use turnback_core::{
 };
 
 use crate::bot::Source;
-use crate::{Bot, Decision, Kit, Sight};
+use crate::{Bot, Decision, Kit, Player, Sight};
+
+/// Builds the bot, given whether the match is still on its first branch.
+type Builder<G> = Box<dyn FnMut(bool) -> Option<Box<dyn Bot<G>>> + Send>;
 
 /// Knows when its bot is due, what it has been told, and when it must forget.
 pub struct Pilot<G: Game> {
     seat: Seat,
-    build: Box<dyn Fn() -> Option<Box<dyn Bot<G>>> + Send>,
+    build: Builder<G>,
     bot: Option<Box<dyn Bot<G>>>,
     cursor: Cursor,
     last_prompt: Option<Prompt>,
@@ -18,12 +21,18 @@ pub struct Pilot<G: Game> {
 }
 
 impl<G: Game> Pilot<G> {
-    /// Seats the bot with this name. A pilot whose name is no bot's never moves.
-    pub fn new(kit: &Kit<G>, name: &str, setup: &G::Setup, seed: u64, seat: Seat) -> Self {
-        let (kit, name, setup) = (kit.clone(), name.to_owned(), setup.clone());
+    /// Seats a player's bot. For a person, that is the game's usual opponent.
+    pub fn new(kit: &Kit<G>, player: &Player, setup: &G::Setup, seed: u64, seat: Seat) -> Self {
+        let (kit, setup) = (kit.clone(), setup.clone());
+        let (own, mut first) = (player.bot().unwrap_or(kit.opponent(&setup)), Some(player.clone()));
+        let build = move |is_first_branch| {
+            let outside =
+                first.take().filter(|it| is_first_branch && matches!(it, Player::Outside(_)));
+            kit.build(outside.as_ref().map_or(own, Player::as_ref), &setup, seed, seat)
+        };
         Self {
             seat,
-            build: Box::new(move || kit.build(&name, &setup, seed, seat)),
+            build: Box::new(build),
             bot: None,
             cursor: Cursor::default(),
             last_prompt: None,
@@ -36,31 +45,43 @@ impl<G: Game> Pilot<G> {
         self.seat
     }
 
-    /// Whether the bot has a new prompt, or has rested for as long as it asked.
+    /// Whether the bot has a new prompt, has rested for as long as it asked, or has yet to see the end.
     pub fn is_due(&self, seen: &SeatView<G>) -> bool {
         let is_rested = G::TICKS_PER_SECOND.is_some() && seen.position.ticks >= self.wakes_at;
         seen.prompt.is_some() && (seen.prompt != self.last_prompt || is_rested)
+            || seen.position.outcome.is_some() && self.bot.is_some()
     }
 
     /// Has the bot think, for however long that takes. If it panics this says so, and a fresh bot
     /// takes the next prompt.
     pub fn think(&mut self, seen: &SeatView<G>) -> Result<Option<Answer<G>>, String> {
-        let Some(prompt) = seen.prompt else { return Ok(None) };
-        self.last_prompt = Some(prompt);
+        self.last_prompt = seen.prompt;
         let decision = catch_panic(|| self.decide(seen)).map_err(|message| {
             (self.bot, self.cursor) = (None, Cursor::default());
             format!("the bot in {} panicked: {message}", self.seat)
         })?;
         self.wakes_at = seen.position.ticks + decision.rest;
-        Ok(decision.play.map(|play| Answer { prompt, play }))
+        match decision.failure {
+            Some(reason) => Err(reason.into()),
+            None => {
+                Ok(seen.prompt.zip(decision.play).map(|(prompt, play)| Answer { prompt, play }))
+            }
+        }
     }
 
     fn decide(&mut self, seen: &SeatView<G>) -> Decision<G> {
         let news = seen.feed.read(&mut self.cursor);
-        if news.rewound || self.bot.is_none() {
-            self.bot = (self.build)();
-        }
         let sight = Sight { seat: self.seat, source: Source::Projected(seen, &news.events) };
+        if seen.prompt.is_none() {
+            if let Some(mut bot) = self.bot.take().filter(|_| seen.position.outcome.is_some()) {
+                bot.finish(&sight);
+            }
+            self.cursor = Cursor::default();
+            return Decision::pass();
+        }
+        if news.rewound || self.bot.is_none() {
+            self.bot = (self.build)(seen.position.branch == 0);
+        }
         self.bot.as_mut().map_or_else(Decision::pass, |bot| bot.think(&sight))
     }
 

@@ -7,7 +7,7 @@ mod text;
 use std::io::{BufRead, Read};
 
 use table::Table;
-use turnback_ai::HUMAN;
+use turnback_ai::Player;
 use turnback_core::{Game, Problem, catch_panic};
 use turnback_log::{Log, LogWriter};
 use turnback_runtime::{Plan, Ready};
@@ -33,7 +33,7 @@ pub(crate) fn run<G: Game>(
         }
         None => Ready::planned(&game.kit, plan, &console.folder)?,
     };
-    if G::TICKS_PER_SECOND.is_some() && !args.json && ready.players.contains(&HUMAN) {
+    if G::TICKS_PER_SECOND.is_some() && !args.json && ready.players.contains(&Player::Human) {
         return Err(Failure::Input(Problem::new(
             format_args!("{} is played in real time, which a terminal cannot do", G::NAME),
             "Play it in `turnback-desktop`, or add --json to drive it a tick at a time.",

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use indicatif::ProgressBar;
 use serde::Serialize;
-use turnback_ai::{HUMAN, Kit};
+use turnback_ai::{Kit, Player};
 use turnback_core::{Game, Problem, Seat, Setup};
 use turnback_lab::{Report, Sim};
 use turnback_log::Disk;
@@ -18,7 +18,7 @@ use crate::{Console, Failure};
 struct Results<'a> {
     game: &'static str,
     seed: u64,
-    bots: &'a [&'static str],
+    bots: &'a [Player],
     #[serde(flatten)]
     report: &'a Report,
 }
@@ -35,7 +35,7 @@ pub(crate) fn run<G: Game>(
     } else {
         kit.cast(&setup, &plan.players)
     }?;
-    if bots.contains(&HUMAN) {
+    if bots.contains(&Player::Human) {
         let remedy = "Name a bot for every seat, or use `turnback play`.";
         return Err(Problem::new("a simulation has no seat for a human", remedy).into());
     }

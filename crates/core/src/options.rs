@@ -43,6 +43,9 @@ pub struct OptionSpec {
     /// How the names of its files end, if a menu should list only those.
     #[serde(skip)]
     pub extension: Option<&'static str>,
+    /// Whether a form keeps it folded away.
+    #[serde(skip)]
+    pub is_advanced: bool,
 }
 
 type Condition = (&'static str, &'static str);
@@ -84,6 +87,7 @@ impl OptionSpec {
             default_when: None,
             only_when: None,
             extension: None,
+            is_advanced: false,
         }
     }
 
@@ -105,6 +109,11 @@ impl OptionSpec {
     /// Has menus list only the files with this extension for it.
     pub fn with_extension(self, extension: &'static str) -> Self {
         Self { extension: Some(extension), ..self }
+    }
+
+    /// Has forms keep it folded away, as few people need it.
+    pub fn advanced(self) -> Self {
+        Self { is_advanced: true, ..self }
     }
 
     /// The value in its one proper spelling.

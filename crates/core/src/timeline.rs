@@ -42,6 +42,7 @@ pub struct Timeline<G: Game> {
     /// The moment shown, unless that is the end of the line.
     past: Option<Arc<GameState<G>>>,
     mode: Mode,
+    live_speed_percent: u32,
     epoch: Epoch,
     asked_at: [u32; Seats::MAX],
 }
@@ -75,6 +76,7 @@ impl<G: Game> Timeline<G> {
             line: Line::new(opening),
             past: None,
             mode: Mode::Paused,
+            live_speed_percent: 100,
             epoch: Epoch::default(),
             asked_at: [0; Seats::MAX],
         })
@@ -120,6 +122,7 @@ impl<G: Game> Timeline<G> {
         let (shown, tip) = (self.state(), self.line.tip());
         Position {
             mode: self.mode,
+            live_speed_percent: self.live_speed_percent,
             branch: self.line.branch(),
             step: shown.step(),
             last_step: tip.step(),
@@ -138,7 +141,8 @@ impl<G: Game> Timeline<G> {
         let tick = G::TICKS_PER_SECOND.map(|rate| Duration::from_secs(1) / rate);
         match self.mode {
             Mode::Paused => None,
-            Mode::Live | Mode::LeadIn(_) => tick,
+            Mode::LeadIn(_) => tick,
+            Mode::Live => tick.map(|tick| tick * 100 / self.live_speed_percent),
             Mode::Replaying { speed_percent } => Some(Self::replay_beat(speed_percent).0),
         }
     }
@@ -269,6 +273,7 @@ impl<G: Game> Timeline<G> {
                 self.play(Action::Timeout(timer), effects)?;
             }
             Control::Pause => self.enter(Mode::Paused),
+            Control::LiveSpeed { percent } => self.live_speed_percent = percent.clamp(10, 1000),
             Control::Seek(step) => {
                 self.seek(step);
                 self.enter(Mode::Paused);

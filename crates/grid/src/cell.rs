@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 /// A place, counted from the top left. In JSON it is `[x, y]`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(from = "(i16, i16)", into = "(i16, i16)")]
 pub struct Cell {
     /// The column.
@@ -38,10 +38,27 @@ impl Cell {
         self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
     }
 
+    /// How far apart two cells are when a diagonal counts as one step.
+    #[inline]
+    pub fn square_distance(self, other: Self) -> u16 {
+        self.x.abs_diff(other.x).max(self.y.abs_diff(other.y))
+    }
+
+    /// The side on which a neighbour lies, if it is one.
+    pub fn side_of(self, other: Self) -> Option<Direction> {
+        Direction::ALL.into_iter().find(|&side| self.step(side) == other)
+    }
+
     /// Whether two cells share a row or a column.
     #[inline]
     pub fn is_in_line_with(self, other: Self) -> bool {
         self.x == other.x || self.y == other.y
+    }
+}
+
+impl std::fmt::Display for Cell {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "({}, {})", self.x, self.y)
     }
 }
 

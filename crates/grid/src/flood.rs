@@ -1,6 +1,6 @@
 //! Breadth-first fill: what can be reached from a cell, in how many steps, and by which way.
 
-use crate::{Cell, Direction, Grid};
+use crate::{Cell, CellSet, Direction, Grid};
 
 const UNREACHED: u16 = u16::MAX;
 
@@ -15,17 +15,46 @@ impl Flood {
     /// Spreads from a cell of `over` into each cell that `is_open` allows. That is also given the
     /// cell's tile, and how many steps it would take to arrive. The first cell is always reached.
     pub fn fill<T>(&mut self, over: &Grid<T>, from: Cell, is_open: impl Fn(Cell, &T, u16) -> bool) {
-        self.steps.refill(over.width(), over.height(), UNREACHED);
+        let size = (over.width(), over.height());
+        self.spread(
+            size,
+            from,
+            |cell, offset, steps| is_open(cell, &over.tiles[offset], steps),
+            |_| false,
+        );
+    }
+
+    /// Spreads through the cells that are not `blocked`, but only until it reaches a goal.
+    pub fn seek(
+        &mut self,
+        blocked: &CellSet,
+        from: Cell,
+        is_goal: impl Fn(Cell) -> bool,
+    ) -> Option<Cell> {
+        self.spread(blocked.size(), from, |cell, _, _| !blocked.contains(cell), is_goal)
+    }
+
+    #[inline]
+    fn spread(
+        &mut self,
+        (width, height): (u16, u16),
+        from: Cell,
+        is_open: impl Fn(Cell, usize, u16) -> bool,
+        is_goal: impl Fn(Cell) -> bool,
+    ) -> Option<Cell> {
+        self.steps.refill(width, height, UNREACHED);
         self.steps[from] = 0;
         self.reached.clear();
         self.reached.push(from);
 
         // Bots spend most of their time here, so it works with offsets and not with lookups.
-        let (tiles, steps) = (&over.tiles[..], &mut self.steps.tiles[..over.tiles.len()]);
-        let (width, right, bottom) =
-            (usize::from(over.width()), over.width() as i16 - 1, over.height() as i16 - 1);
+        let steps = &mut self.steps.tiles[..];
+        let (width, right, bottom) = (usize::from(width), width as i16 - 1, height as i16 - 1);
         let mut done = 0;
         while let Some(&cell) = self.reached.get(done) {
+            if is_goal(cell) {
+                return Some(cell);
+            }
             done += 1;
             let here = cell.y as usize * width + cell.x as usize;
             let count = steps[here] + 1;
@@ -35,15 +64,14 @@ impl Flood {
                 (cell.x < right, Direction::Right, here + 1),
                 (cell.y < bottom, Direction::Down, here + width),
             ] {
-                if is_inside
-                    && steps[there] == UNREACHED
-                    && is_open(cell.step(side), &tiles[there], count)
+                if is_inside && steps[there] == UNREACHED && is_open(cell.step(side), there, count)
                 {
                     steps[there] = count;
                     self.reached.push(cell.step(side));
                 }
             }
         }
+        None
     }
 
     /// The cells that were reached, nearest first.
@@ -57,15 +85,23 @@ impl Flood {
         self.steps.get(cell).copied().filter(|&steps| steps != UNREACHED)
     }
 
-    /// The first step on a shortest path to a cell, if it was reached and is not the first. The
-    /// path is traced backwards, and ties go to the earlier of [`Direction::ALL`].
-    pub fn first_step_to(&self, target: Cell) -> Option<Direction> {
-        let mut cell = target;
-        for steps in (1..self.steps_to(target)?).rev() {
+    /// A shortest path backwards, from a cell that was reached to the one after the first. Ties go
+    /// to the earlier of [`Direction::ALL`].
+    pub fn way_back_from(&self, target: Cell) -> impl Iterator<Item = Cell> {
+        let before = |&(cell, steps): &(Cell, u16)| {
             let mut around = Direction::ALL.into_iter().map(|side| cell.step(side));
-            cell = around.find(|&before| self.steps_to(before) == Some(steps))?;
-        }
-        Direction::ALL.into_iter().find(|&side| self.reached[0].step(side) == cell)
+            around
+                .find(|&before| self.steps_to(before).map(|it| it + 1) == Some(steps))
+                .map(|it| (it, steps - 1))
+        };
+        let end = self.steps_to(target).map(|steps| (target, steps));
+        std::iter::successors(end, before).take_while(|(_, steps)| *steps > 0).map(|(cell, _)| cell)
+    }
+
+    /// The first step on that path, if the cell was reached and is not the first.
+    pub fn first_step_to(&self, target: Cell) -> Option<Direction> {
+        let first = self.way_back_from(target).last()?;
+        self.reached[0].side_of(first)
     }
 }
 

@@ -1,9 +1,11 @@
 //! Square grids: cells and directions, a rectangle of tiles, and flood fill with shortest paths.
 
 mod cell;
+mod cell_set;
 mod flood;
 mod grid;
 
 pub use cell::{Cell, Direction};
+pub use cell_set::CellSet;
 pub use flood::Flood;
 pub use grid::Grid;

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use serde_json::Value as Json;
 use turnback_ai::Exported;
+use turnback_ai::directive::Entry;
 use turnback_core::{Change, Seat};
 
 /// The current branch of a match, as it stood when this was made. Step 0 is the start, and step `n`
@@ -29,6 +30,9 @@ pub trait Inspect: Send + Sync {
 
     /// What a value at a path stands for, if the game can say.
     fn gloss(&self, path: &str, value: &Json) -> Option<String>;
+
+    /// The directives of each body that has any at a step, under its name.
+    fn agendas(&self, step: usize) -> Vec<(String, Vec<Entry<String>>)>;
 
     /// All that the action which led to a step did.
     fn details(&self, step: usize) -> Details;

@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use serde_json::{Value as Json, json};
+use turnback_ai::directive::Entry;
 use turnback_ai::{Exported, Kit};
 use turnback_core::{
     Action, Game, GameState, Line, Output, Seat, Timeline, Viewer, catch_panic, changes, printable,
@@ -154,6 +155,10 @@ impl<G: Game> Inspect for Inspector<G> {
             }
             _ => gloss(value),
         }
+    }
+
+    fn agendas(&self, step: usize) -> Vec<(String, Vec<Entry<String>>)> {
+        self.kit.narrator().agendas(&self.line().state_at(step).view(Viewer::AllSeeing))
     }
 
     fn details(&self, step: usize) -> Details {

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use turnback_ai::{Kit, Lockstep};
+use turnback_ai::{Kit, Lockstep, Player};
 use turnback_core::{
     Action, Control, Game, Problem, Reducer, Timeline, TimelineAction, catch_panic,
 };
@@ -23,8 +23,8 @@ pub struct Sim<'a, G: Game> {
     pub setup: G::Setup,
     /// The options that it was made from, for the logs.
     pub choices: Vec<(String, String)>,
-    /// The name of the bot in each seat.
-    pub bots: Vec<&'static str>,
+    /// The bot in each seat.
+    pub bots: Vec<Player>,
     /// The seed from which each game's own is made.
     pub seed: u64,
     /// A game that gets this long is left unfinished.
@@ -58,28 +58,38 @@ impl<G: Game> Sim<'_, G> {
 
     /// Plays one game again, and keeps its history. If the rules panic, so does a replay of it.
     pub fn history(&self, game: u64) -> Result<Timeline<G>, Problem> {
+        self.record(game, &mut Report::new(self.bots.len()))
+    }
+
+    fn record(&self, game: u64, report: &mut Report) -> Result<Timeline<G>, Problem> {
         let mut timeline =
             Timeline::new(self.setup.clone(), self.seed_of(game))?.with_choices(&self.choices);
-        let mut report = Report::new(self.bots.len());
         // What the timeline refuses, the game refuses next, and that ends it.
-        self.play(game, &mut report, |action| drop(timeline.append(action.clone())));
-        if let Some(failure) = report.first_failure {
+        if let Some(failure) =
+            self.play(game, report, |action| drop(timeline.append(action.clone())))
+        {
             // It is refused if the rules have crashed, which the timeline has noted for itself.
-            timeline
-                .reduce(TimelineAction::Control(Control::Abort(failure.message)), &mut Vec::new())
-                .ok();
+            timeline.reduce(TimelineAction::Control(Control::Abort(failure)), &mut Vec::new()).ok();
         }
         Ok(timeline)
     }
 
     fn tally(&self, game: u64, report: &mut Report) -> Result<(), Problem> {
-        self.play(game, report, |_| ());
-        let Some(folder) = &self.logs else { return Ok(()) };
+        let Some(folder) = &self.logs else {
+            self.play(game, report, |_| ());
+            return Ok(());
+        };
         let path = folder.join(format!("{}-{}-{game:06}.jsonl", G::NAME, self.seed));
-        write_new(&path, &transcribe(&self.history(game)?, &self.bots))
+        write_new(&path, &transcribe(&self.record(game, report)?, &self.bots))
     }
 
-    fn play(&self, game: u64, report: &mut Report, mut observe: impl FnMut(&Action<G>)) {
+    /// Gives the reason if the game fails.
+    fn play(
+        &self,
+        game: u64,
+        report: &mut Report,
+        mut observe: impl FnMut(&Action<G>),
+    ) -> Option<String> {
         let played = catch_panic(|| {
             let mut table = Lockstep::start(self.kit, &self.setup, self.seed_of(game), &self.bots);
             while table.state().step() < self.max_steps
@@ -95,11 +105,12 @@ impl<G: Game> Sim<'_, G> {
             Ok(())
         });
         let message = match played {
-            Ok(Ok(())) => return,
+            Ok(Ok(())) => return None,
             Ok(Err(message)) => message,
             Err(panic) => format!("a panic: {panic}"),
         };
-        report.count_failure(Failure { game, message });
+        report.count_failure(Failure { game, message: message.clone() });
+        Some(message)
     }
 
     /// Simulations with nearby seeds start far apart, so they share no games. The result fits the

@@ -1,6 +1,6 @@
 //! From what a user asked for to a match that is ready to play.
 
-use turnback_ai::{Kit, Pilot};
+use turnback_ai::{Kit, Pilot, Player};
 use turnback_core::{Game, Problem, Seat, Setup, Timeline};
 use turnback_log::{DataFolder, Disk, Log, LogWriter, ReadError};
 
@@ -25,8 +25,8 @@ pub fn random_seed() -> u64 {
 pub struct Ready<G: Game> {
     /// The match.
     pub timeline: Timeline<G>,
-    /// A bot's name or [`HUMAN`](turnback_ai::HUMAN) for each seat.
-    pub players: Vec<&'static str>,
+    /// Who takes each seat.
+    pub players: Vec<Player>,
     /// Its log.
     pub writer: LogWriter,
     /// Something that the user should know.
@@ -43,7 +43,7 @@ impl<G: Game> Ready<G> {
     }
 
     /// Any match, to be saved in a new log in the data folder.
-    pub fn new(timeline: Timeline<G>, players: Vec<&'static str>, folder: &DataFolder) -> Self {
+    pub fn new(timeline: Timeline<G>, players: Vec<Player>, folder: &DataFolder) -> Self {
         Self { writer: folder.new_log(G::NAME, &players), timeline, players, warning: None }
     }
 
@@ -57,9 +57,13 @@ impl<G: Game> Ready<G> {
     ) -> Result<Self, ReadError> {
         let replayed = log.replay_telling::<G>(progress)?;
         let setup = replayed.timeline.setup();
-        // A bot that this program lacks must not keep a log from opening.
-        let known =
-            |name: &String| kit.cast(setup, &[name]).map_or(kit.opponent(setup), |all| all[0]);
+        // A bot that this program lacks must not keep a log from opening, and a file must never
+        // make it call another program.
+        let known = |name: &String| match kit.cast(setup, &[name]).map(|mut all| all.swap_remove(0))
+        {
+            Ok(Player::Outside(_)) | Err(_) => Player::Bot(kit.opponent(setup)),
+            Ok(player) => player,
+        };
         let players = match players {
             [] => replayed.players.iter().map(known).collect(),
             chosen => kit.cast(setup, chosen)?,
@@ -68,10 +72,13 @@ impl<G: Game> Ready<G> {
         Ok(Self { timeline: replayed.timeline, players, writer, warning: replayed.warning })
     }
 
-    /// A pilot for each seat that a bot plays.
+    /// A pilot for each seat. That of a person's seat is for when they leave it.
     pub fn pilots(&self, kit: &Kit<G>) -> Vec<Pilot<G>> {
         let (setup, seed) = (self.timeline.setup(), self.timeline.seed());
-        let seated = self.players.iter().zip(0..).filter(|(name, _)| **name != turnback_ai::HUMAN);
-        seated.map(|(name, seat)| Pilot::new(kit, name, setup, seed, Seat(seat))).collect()
+        self.players
+            .iter()
+            .zip(0..)
+            .map(|(player, seat)| Pilot::new(kit, player, setup, seed, Seat(seat)))
+            .collect()
     }
 }

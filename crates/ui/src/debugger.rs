@@ -5,6 +5,7 @@
 
 mod branches;
 mod compare;
+mod directives;
 mod experiment;
 mod fields;
 mod hunt;
@@ -36,6 +37,7 @@ pub(crate) struct Debugger {
 struct Panels {
     inspect: Memo<usize, Box<dyn Inspect>>,
     moment: Memo<usize, Moment>,
+    agendas: Memo<usize, directives::Agendas>,
     hunt: Option<Hunt>,
     toolbar: toolbar::Toolbar,
     list: list::List,
@@ -126,24 +128,31 @@ impl Panels {
             self.toolbar.show(ui, desk);
         });
         let side = Panel::right("debugger tabs").frame(frame).resizable(true);
-        side.default_size(424.0).size_range(280.0..=room.x * 0.6).show(ui, |ui| {
-            parts::make_compact(ui);
-            ui.horizontal_wrapped(|ui| {
-                let tabs = TABS.map(|tab| (tab, format!("{tab:?}")));
-                desk.lens.tab = segments(ui, "Tab", &desk.lens.tab, tabs).unwrap_or(desk.lens.tab);
-            });
-            parts::news(ui, desk);
-            ScrollArea::vertical().id_salt(desk.lens.tab).auto_shrink(false).show(ui, |ui| {
-                match desk.lens.tab {
-                    Tab::Step => self.step.show(ui, desk, self.toolbar.event_at(step)),
-                    Tab::State => fields::tree(ui, desk),
-                    Tab::Watch => self.watch.show(ui, desk),
-                    Tab::Try => self.experiment.show(ui, desk),
-                    Tab::Branches => branches::show(ui, desk),
-                    Tab::Compare => self.compare.show(ui, desk),
-                }
-            });
-        });
+        side.default_size((room.x * 0.42).min(424.0)).size_range(280.0..=room.x * 0.6).show(
+            ui,
+            |ui| {
+                parts::make_compact(ui);
+                ui.horizontal_wrapped(|ui| {
+                    let tabs = TABS.map(|tab| (tab, format!("{tab:?}")));
+                    desk.lens.tab =
+                        segments(ui, "Tab", &desk.lens.tab, tabs).unwrap_or(desk.lens.tab);
+                });
+                parts::news(ui, desk);
+                ScrollArea::vertical().id_salt(desk.lens.tab).auto_shrink(false).show(ui, |ui| {
+                    match desk.lens.tab {
+                        Tab::Step => self.step.show(ui, desk, self.toolbar.event_at(step)),
+                        Tab::State => {
+                            directives::show(ui, self.agendas.get(step, || inspect.agendas(step)));
+                            fields::tree(ui, desk);
+                        }
+                        Tab::Watch => self.watch.show(ui, desk),
+                        Tab::Try => self.experiment.show(ui, desk),
+                        Tab::Branches => branches::show(ui, desk),
+                        Tab::Compare => self.compare.show(ui, desk),
+                    }
+                });
+            },
+        );
         let below = Panel::bottom("debugger actions").frame(frame).resizable(true);
         below.default_size(room.y * 0.3).size_range(70.0..=room.y * 0.7).show(ui, |ui| {
             parts::make_compact(ui);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use egui::{Color32, Painter, Rect};
-use turnback_ai::{About, Kit};
+use turnback_ai::{About, Kit, Player};
 use turnback_core::{Game, Problem, Seat, Store, catch_panic, choose};
 use turnback_log::{DataFolder, Log, ReadError};
 use turnback_runtime::{Hooks, Plan, Session};
@@ -33,7 +33,7 @@ pub struct Opened {
 
 pub(crate) struct Parts {
     pub(crate) timeline: AnyTimeline,
-    pub(crate) players: Vec<&'static str>,
+    pub(crate) players: Vec<Player>,
     /// The bot for a seat that nobody has been chosen for.
     pub(crate) opponent: &'static str,
     pub(crate) warning: Option<Problem>,

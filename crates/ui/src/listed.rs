@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use std::path::PathBuf;
 
 use egui::{Painter, Rect};
-use turnback_ai::{About, HUMAN, Kit};
+use turnback_ai::{About, Kit, Player};
 use turnback_core::{
     Action, Game, MatchProjection, Problem, Rejection, Setup, Store, Timeline, TimelineAction,
     Viewer,
@@ -19,8 +19,6 @@ use crate::erased::{self, AnyTimeline};
 use crate::stage::{AnyStage, Stage};
 use crate::state::{AppAction, AppState, FollowUp, MatchId, OpenMatch};
 
-type Players<'a> = &'a [&'static str];
-
 /// What the shell needs of a game's kit and screen. Each timeline must be one of this game.
 pub(crate) trait AnyGame: Send + Sync {
     fn about(&self) -> &About;
@@ -32,14 +30,14 @@ pub(crate) trait AnyGame: Send + Sync {
         progress: &mut dyn FnMut(u8),
     ) -> Result<Parts, ReadError>;
     /// Any timeline as a match of its own, with a new log.
-    fn adopted(&self, timeline: &AnyTimeline, players: Players, folder: &DataFolder) -> Parts;
+    fn adopted(&self, timeline: &AnyTimeline, players: &[Player], folder: &DataFolder) -> Parts;
     /// The same setup with new dice.
     fn reseeded(&self, timeline: &AnyTimeline, seed: u64) -> Result<AnyTimeline, Problem>;
     /// Writes a timeline to a new log.
     fn save(
         &self,
         timeline: &AnyTimeline,
-        players: Players,
+        players: &[Player],
         folder: &DataFolder,
     ) -> Result<PathBuf, Problem>;
     fn inspect(&self, timeline: &AnyTimeline) -> Box<dyn Inspect>;
@@ -64,14 +62,10 @@ impl<G: Game, S> Listed<G, S> {
         Self { kit, screen: PhantomData }
     }
 
-    fn erase(&self, mut ready: Ready<G>) -> Parts {
-        // Every seat gets a pilot, which waits while a person has the seat.
+    fn erase(&self, ready: Ready<G>) -> Parts {
         let (kit, opponent) = (self.kit.clone(), self.kit.opponent(ready.timeline.setup()));
-        let bots =
-            ready.players.iter().map(|&name| if name == HUMAN { opponent } else { name }).collect();
-        let players = std::mem::replace(&mut ready.players, bots);
         let pilots = ready.pilots(&kit);
-        let Ready { timeline, writer, warning, .. } = ready;
+        let Ready { timeline, players, writer, warning, .. } = ready;
         Parts {
             timeline: AnyTimeline::new(timeline.clone()),
             players,
@@ -125,11 +119,14 @@ impl<G: Game, S: Screen<G>> AnyGame for Listed<G, S> {
         Ok(self.erase(Ready::logged(&self.kit, log, players, progress)?))
     }
 
-    fn adopted(&self, timeline: &AnyTimeline, players: Players, folder: &DataFolder) -> Parts {
+    fn adopted(&self, timeline: &AnyTimeline, players: &[Player], folder: &DataFolder) -> Parts {
         let timeline = timeline.typed::<G>().clone();
         // Other options may have made more seats, or fewer.
         let mut players = players.to_vec();
-        players.resize(G::seats(timeline.setup()).into(), self.kit.opponent(timeline.setup()));
+        players.resize(
+            G::seats(timeline.setup()).into(),
+            Player::Bot(self.kit.opponent(timeline.setup())),
+        );
         self.erase(Ready::new(timeline, players, folder))
     }
 
@@ -141,7 +138,7 @@ impl<G: Game, S: Screen<G>> AnyGame for Listed<G, S> {
     fn save(
         &self,
         timeline: &AnyTimeline,
-        players: Players,
+        players: &[Player],
         folder: &DataFolder,
     ) -> Result<PathBuf, Problem> {
         let mut writer = folder.new_log(G::NAME, players);

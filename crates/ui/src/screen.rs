@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use egui::{Color32, Painter, Pos2, Rect, Ui};
-use turnback_ai::{About, HUMAN};
+use turnback_ai::{About, Player};
 use turnback_core::{Answer, Game, Prompt, Seat, SeatProjection, SeatView};
 
 use crate::Pad;
@@ -55,22 +55,23 @@ pub struct Table<'a, G: Game> {
     pub humans: &'a [Human<'a, G>],
     /// How long the user likes a move to take.
     pub pace: Duration,
-    pub(crate) players: &'a [&'static str],
+    pub(crate) players: &'a [Player],
 }
 
 impl<G: Game> Table<'_, G> {
     /// Who plays a seat, in a word or two.
     pub fn player(&self, seat: Seat) -> String {
-        match (self.players[seat.index()], self.humans.len()) {
-            (HUMAN, 1) => "You".to_owned(),
-            (HUMAN, _) if self.about.has_secrets => self.about.seat_name(seat),
-            (HUMAN, _) => {
+        match (&self.players[seat.index()], self.humans.len()) {
+            (Player::Human, 1) => "You".to_owned(),
+            (Player::Human, _) if self.about.has_secrets => self.about.seat_name(seat),
+            (Player::Human, _) => {
                 format!(
                     "Player {}",
                     1 + self.humans.iter().take_while(|it| it.seat != seat).count()
                 )
             }
-            (bot, _) => in_words(bot),
+            (Player::Bot(name), _) => in_words(name),
+            (outside, _) => outside.to_string(),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Puts a game's screen in the window for one match, and connects it to the humans' seats.
 
 use egui::{Pos2, Rect, Ui};
-use turnback_ai::{HUMAN, Kit};
+use turnback_ai::{Kit, Player};
 use turnback_core::{Game, MatchProjection, Seat, SeatProjection, Viewer};
 
 use crate::cover::Cover;
@@ -42,7 +42,7 @@ impl Shown {
 pub(crate) struct Stage<G: Game, S> {
     screen: S,
     kit: Kit<G>,
-    players: Vec<&'static str>,
+    players: Vec<Player>,
     humans: Vec<(Seat, SeatProjection<G>)>,
     host: MatchProjection<G>,
     cover: Cover,
@@ -52,9 +52,9 @@ pub(crate) struct Stage<G: Game, S> {
 }
 
 impl<G: Game, S: Screen<G>> Stage<G, S> {
-    pub(crate) fn new(host: &MatchProjection<G>, kit: Kit<G>, players: &[&'static str]) -> Self {
+    pub(crate) fn new(host: &MatchProjection<G>, kit: Kit<G>, players: &[Player]) -> Self {
         let seats = (0..players.len() as u8).map(Seat);
-        let humans = seats.filter(|seat| players[seat.index()] == HUMAN);
+        let humans = seats.filter(|seat| players[seat.index()] == Player::Human);
 
         Self {
             screen: S::default(),

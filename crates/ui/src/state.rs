@@ -11,7 +11,7 @@ use std::time::Duration;
 pub(crate) use debugging::{Comparison, DebugAction, Errand, Lens, Tab};
 pub(crate) use form::{Form, FormEdit, Preview};
 pub(crate) use open_match::{MatchId, OpenMatch};
-use turnback_ai::HUMAN;
+use turnback_ai::Player;
 use turnback_core::{Control, LiveEffect, Problem, Reducer, Rejection, Seat, require};
 use turnback_inspect::Refusal;
 use turnback_log::Saved;
@@ -158,8 +158,10 @@ impl Reducer for AppState {
 impl AppState {
     /// The least time that a seat's bot takes over the move after a step, or none while it must wait.
     pub(crate) fn bot_pace(&self, seat: Seat, step: usize) -> Option<Duration> {
-        let open =
-            self.open.as_ref().filter(|open| open.players.get(seat.index()) != Some(&HUMAN))?;
+        let open = self
+            .open
+            .as_ref()
+            .filter(|open| open.players.get(seat.index()) != Some(&Player::Human))?;
         if open.game.sets_the_pace {
             (open.shown_step == Some(step)).then_some(Duration::ZERO)
         } else {

@@ -43,6 +43,8 @@ pub struct Palette {
     pub faint_ink: Color32,
     /// What is chosen, and the thing to press.
     pub accent: Color32,
+    /// The accent as the colour of text.
+    pub accent_ink: Color32,
     /// Text on the accent.
     pub on_accent: Color32,
     /// Something is wrong or urgent.
@@ -65,6 +67,7 @@ impl Palette {
         ink: rgb(0xeceff7),
         faint_ink: rgb(0x9ba4bd),
         accent: rgb(0xffb23e),
+        accent_ink: rgb(0xffb23e),
         on_accent: rgb(0x241703),
         alarm: rgb(0xff7b6e),
     };
@@ -77,6 +80,7 @@ impl Palette {
         ink: rgb(0x23262f),
         faint_ink: rgb(0x626775),
         accent: rgb(0xf5a020),
+        accent_ink: rgb(0x9c4f00),
         on_accent: rgb(0x241703),
         alarm: rgb(0xb92d1f),
     };

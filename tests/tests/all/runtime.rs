@@ -218,7 +218,7 @@ async fn a_session_runs_the_effects_that_it_is_handed() {
     let home = tempdir().unwrap();
     let ready = Ready::new(
         Timeline::<Race>::new((), 1).unwrap(),
-        vec!["human"; 2],
+        vec![turnback_ai::Player::Human; 2],
         &DataFolder::new(home.path()),
     );
     let (store, effects) = Store::new(ready.timeline);

@@ -3,7 +3,7 @@
 
 use tokio::runtime::{Builder, Runtime};
 
-use turnback_ai::{About, HUMAN, Kit, Pilot};
+use turnback_ai::{About, Kit, Pilot, Player};
 use turnback_core::{
     Answer, Control, Cursor, Game, MatchProjection, Problem, Rejection, Seat, SeatView, Seats,
     Store, Timeline, Viewer, require,
@@ -37,10 +37,13 @@ pub(super) struct Moment<G: Game> {
 
 impl<G: Game> Table<G> {
     pub(super) fn new(kit: &Kit<G>, ready: Ready<G>) -> Result<Self, Problem> {
-        let pilots = ready.pilots(kit);
         let seated = ready.players.iter().zip(0..);
-        let humans =
-            seated.filter(|(name, _)| **name == HUMAN).map(|(_, seat)| Seat(seat)).collect();
+        let humans: Seats = seated
+            .filter(|(player, _)| **player == Player::Human)
+            .map(|(_, seat)| Seat(seat))
+            .collect();
+        let mut pilots = ready.pilots(kit);
+        pilots.retain(|pilot| !humans.contains(pilot.seat()));
         let (store, effects) = Store::new(ready.timeline);
         let host = store.project(Timeline::clone, |action| action);
 

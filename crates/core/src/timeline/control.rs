@@ -26,6 +26,11 @@ pub enum Control {
     Timeout(Epoch, Timer),
     /// Stops play or a replay.
     Pause,
+    /// Sets how fast a real-time game ticks while it is live.
+    LiveSpeed {
+        /// Against the game's own rate, from 10 to 1000.
+        percent: u32,
+    },
     /// Pauses and shows this step, or the last if there are fewer.
     Seek(usize),
     /// Shows what was played from here on, or from the other end if there is nothing more to show.
@@ -101,6 +106,8 @@ pub struct LiveEffect {
 pub struct Position {
     /// What the timeline is doing.
     pub mode: Mode,
+    /// How fast a real-time game ticks while it is live, against its own rate.
+    pub live_speed_percent: u32,
     /// The number of the branch shown.
     pub branch: usize,
     /// The step shown.

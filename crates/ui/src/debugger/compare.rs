@@ -122,7 +122,7 @@ impl CompareTab {
                     .vertical(|ui| ui.weak(fields::in_words(desk.inspect, path, before.as_ref())));
                 columns[1].vertical(|ui| {
                     ui.colored_label(
-                        palette.accent,
+                        palette.accent_ink,
                         fields::in_words(&**other, path, after.as_ref()),
                     )
                 });

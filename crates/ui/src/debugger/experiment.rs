@@ -1,7 +1,7 @@
 //! The Try tab: take a seat, dispatch an action, or leave one out.
 
 use egui::{Button, Label, Ui};
-use turnback_ai::HUMAN;
+use turnback_ai::Player;
 use turnback_core::Control;
 use turnback_inspect::{Offer, Refusal};
 
@@ -21,8 +21,8 @@ impl TryTab {
         let step = desk.position.step;
         heading(ui, "Seats");
         for seat in desk.open.seats() {
-            let (name, player) = (desk.inspect.seat_name(seat), desk.open.players[seat.index()]);
-            let verb = if player == HUMAN { "Give to a bot" } else { "Take" };
+            let (name, player) = (desk.inspect.seat_name(seat), &desk.open.players[seat.index()]);
+            let verb = if *player == Player::Human { "Give to a bot" } else { "Take" };
             let swap = |ui: &mut Ui, desk: &mut Desk| {
                 if button(ui, true, verb, &format!("{verb}: {name}")) {
                     desk.ask(DebugAction::Swap(seat));
@@ -31,7 +31,7 @@ impl TryTab {
             row(ui, desk, swap, |ui, desk| {
                 widgets::dot(ui, (desk.open.game.seat_colour)(seat), 10.0);
                 ui.label(&name);
-                ui.weak(in_words(player));
+                ui.weak(in_words(player.as_ref()));
             });
         }
 
@@ -52,7 +52,7 @@ impl TryTab {
             };
             row(ui, desk, edit, |ui, desk| {
                 if named(
-                    ui.add(Button::new(&offer.text).truncate()),
+                    ui.add(Button::new(&offer.text).wrap()),
                     &format!("Dispatch {}", offer.text),
                 )
                 .clicked()
@@ -78,13 +78,16 @@ fn refusal_in_words(Refusal { step, action, reason }: &Refusal) -> String {
 
 fn leave_out(desk: &mut Desk) {
     let step = desk.position.step;
-    let news = match desk.inspect.refused_without(step).first() {
-        None => "Every later action was accepted.".to_owned(),
-        Some(first) => format!(
-            "It also lacks those that were then refused. The first: {}",
+    let news = match &desk.inspect.refused_without(step)[..] {
+        [] => "None was refused.".to_owned(),
+        all @ [first, ..] => format!(
+            "At least {} were refused and dropped, starting here: {}",
+            all.len(),
             refusal_in_words(first)
         ),
     };
     desk.control(Control::Omit(step));
-    desk.tell(Ok(format!("This new branch lacks the action of step {step}. {news}")));
+    desk.tell(Ok(format!(
+        "This new branch lacks the action of step {step}, and the later ones have moved up. {news}"
+    )));
 }

@@ -90,7 +90,7 @@ pub(super) fn field(
 }
 
 pub(super) fn changes(ui: &mut Ui, desk: &mut Desk, changes: &[Change]) {
-    let Palette { ink, faint_ink, accent, .. } = Palette::of(ui);
+    let Palette { ink, faint_ink, accent_ink: accent, .. } = Palette::of(ui);
     for Change { path, before, after, .. } in changes.iter().take(MAX_CHANGES) {
         let [before, after] =
             [before, after].map(|value| in_words(desk.inspect, path, value.as_ref()));
@@ -143,7 +143,7 @@ fn nodes(ui: &mut Ui, desk: &mut Desk, prefix: &str, nodes: &[(String, &Json)]) 
 }
 
 fn node(ui: &mut Ui, desk: &mut Desk, path: &str, key: &str, value: &Json) {
-    let Palette { ink, faint_ink, accent, .. } = Palette::of(ui);
+    let Palette { ink, faint_ink, accent_ink: accent, .. } = Palette::of(ui);
     let is_within = |inner: &str, outer: &str| {
         inner.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
     };

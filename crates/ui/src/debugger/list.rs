@@ -137,7 +137,7 @@ fn line(ui: &mut Ui, desk: &mut Desk, row: Row, mut caption: Caption, marks: &[B
         .iter()
         .filter(|mark| mark.branch == desk.position.branch && steps.contains(&mark.step))
     {
-        add(&format!("★ {}", mark.note.as_deref().unwrap_or_default()), palette.accent);
+        add(&format!("★ {}", mark.note.as_deref().unwrap_or_default()), palette.accent_ink);
     }
     add(
         &caption.action,

@@ -1,7 +1,6 @@
 //! The Step tab: what the action that led here did, and why a bot chose it.
 
 use egui::{Align, Frame, Label, Margin, ProgressBar, RichText, Ui};
-use turnback_ai::HUMAN;
 use turnback_inspect::{Caption, EventLine, Weighed, brief};
 
 use super::parts::{Memo, heading, row};
@@ -52,7 +51,7 @@ impl StepTab {
 
         if let Some(seat) = mover {
             let bot = desk.open.bots[seat.index()];
-            let verb = if desk.open.players[seat.index()] == HUMAN {
+            let verb = if desk.open.players[seat.index()].bot().is_none() {
                 "would have weighed"
             } else {
                 "weighed"

@@ -7,6 +7,7 @@ use super::Desk;
 use super::parts::{button, menu};
 use crate::state::{DebugAction, Errand, Tab};
 
+const STATUS_WIDTH: f32 = 200.0;
 const SPEEDS_PERCENT: std::ops::RangeInclusive<i32> = 1..=100_000;
 
 #[derive(Default)]
@@ -54,6 +55,9 @@ impl Toolbar {
             if ui.add_enabled(step > 0, Button::new("Export as test")).clicked() {
                 desk.ask(DebugAction::Ask(Errand::Export { step }));
             }
+            if ui.available_size_before_wrap().x < STATUS_WIDTH {
+                ui.end_row();
+            }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| status(ui, desk));
         });
     }
@@ -74,6 +78,11 @@ impl Toolbar {
         if let Some((step, place)) = within.map(|place| (step, place)).or_else(beyond) {
             (self.event, desk.lens.tab) = (Some((step, place)), Tab::Step);
             desk.seek(step);
+        } else {
+            desk.tell(Ok(format!(
+                "There is no {} event.",
+                if is_forwards { "later" } else { "earlier" }
+            )));
         }
     }
 }

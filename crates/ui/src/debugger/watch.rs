@@ -61,7 +61,10 @@ impl WatchTab {
 
     fn run_until(&self, desk: &mut Desk) -> Result<(), Problem> {
         let condition = self.condition.parse::<Condition>()?.checked(&desk.moment.state)?;
-        let miss = format!("It stopped before “{}” came true.", self.condition.trim());
+        let miss = format!(
+            "“{}” does not come true between here and the end of this branch.",
+            self.condition.trim()
+        );
         desk.hunt_for(Search::after(desk.position.step, condition), AtTheEnd::PlayOn, miss);
         Ok(())
     }

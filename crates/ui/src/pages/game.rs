@@ -8,7 +8,6 @@ mod transport;
 use std::sync::Arc;
 
 use egui::{CentralPanel, Frame, Key, Panel, Ui};
-use turnback_ai::HUMAN;
 use turnback_core::{Control, Position, Projection, Seats, Store, catch_panic};
 
 use crate::debugger::Debugger;
@@ -48,7 +47,7 @@ impl Scene<'_> {
     fn is_hectic(&self) -> bool {
         self.open.is_in_play()
             && self.position.ticks_per_second.is_some()
-            && self.open.players.contains(&HUMAN)
+            && !self.open.humans().is_empty()
     }
 
     /// Enter does the obvious thing, unless it is a player's key, which may be being hammered as

@@ -83,26 +83,44 @@ fn seats(ui: &mut Ui, form: &Form, edit: &mut Option<FormEdit>) {
     ui.spacing_mut().item_spacing.y = 6.0;
     ui.heading("Seats");
     let human = (HUMAN, "Someone at this keyboard.");
-    let choices: Vec<_> =
-        [human].into_iter().chain(about.bots.iter().map(|bot| (bot.name, bot.summary))).collect();
+    let outside =
+        about.outside_bot.map(|example| (example, "Another program, which is listening already."));
+    let choices: Vec<_> = [human]
+        .into_iter()
+        .chain(about.bots.iter().map(|bot| (bot.name, bot.summary)))
+        .chain(outside)
+        .collect();
+    let is_outside = |name: &str| name != HUMAN && about.bots.iter().all(|bot| bot.name != name);
+    let title =
+        |name: &str| if is_outside(name) { "Outside bot".to_owned() } else { in_words(name) };
     for (player, seat) in
         form.preview.iter().flat_map(|preview| form.players(preview)).zip((0..).map(Seat))
     {
         field(ui, &about.seat_name(seat), Some((form.game.seat_colour)(seat)), |ui, label| {
-            let menu = ComboBox::from_id_salt(seat.0)
-                .selected_text(in_words(player))
-                .width(ui.available_width());
+            let width = if is_outside(player) { 130.0 } else { ui.available_width() };
+            let menu = ComboBox::from_id_salt(seat.0).selected_text(title(player)).width(width);
             let menu = menu.show_ui(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 for &(name, summary) in &choices {
-                    let item =
-                        Button::selectable(name == player, two_lines(&in_words(name), summary));
-                    if named(ui.add(item), &format!("Seat {}", in_words(name))).clicked() {
-                        *edit = Some(FormEdit::Player(seat, name));
+                    let item = Button::selectable(
+                        title(name) == title(player),
+                        two_lines(&title(name), summary),
+                    );
+                    if named(ui.add(item), &format!("Seat {}", title(name))).clicked() {
+                        *edit = Some(FormEdit::Player(seat, name.to_owned()));
                     }
                 }
             });
             menu.response.labelled_by(label.id);
+            if is_outside(player) {
+                let mut name = player.to_owned();
+                let text = TextEdit::singleline(&mut name)
+                    .margin(FIELD_MARGIN)
+                    .desired_width(ui.available_size_before_wrap().x - GAP);
+                if ui.add(text).labelled_by(label.id).changed() {
+                    *edit = Some(FormEdit::Player(seat, name));
+                }
+            }
         });
     }
 }
@@ -121,15 +139,21 @@ fn options(ui: &mut Ui, form: &Form, edit: &mut Option<FormEdit>) {
     ui.spacing_mut().item_spacing.y = 6.0;
     ui.heading("Options");
     let values = form.options().ok();
-    for spec in &form.game.about().options {
-        let Some(values) = values.as_ref().filter(|values| values.applies(spec)) else { continue };
-        field(ui, spec.label, None, |ui, label| {
-            let label = label.on_hover_text(spec.help);
-            if let Some(value) = option(ui, form, spec, values.text(spec.key), &label) {
-                *edit = Some(FormEdit::Option(spec.key, value));
-            }
-        });
-    }
+    let specs = &form.game.about().options;
+    let list = |ui: &mut Ui, are_advanced, edit: &mut Option<FormEdit>| {
+        for spec in specs.iter().filter(|spec| spec.is_advanced == are_advanced) {
+            let Some(values) = values.as_ref().filter(|values| values.applies(spec)) else {
+                continue;
+            };
+            field(ui, spec.label, None, |ui, label| {
+                let label = label.on_hover_text(spec.help);
+                if let Some(value) = option(ui, form, spec, values.text(spec.key), &label) {
+                    *edit = Some(FormEdit::Option(spec.key, value));
+                }
+            });
+        }
+    };
+    list(ui, false, edit);
     field(ui, "Seed", None, |ui, label| {
         let label = label.on_hover_text("The same seed and the same moves give the same match.");
         let mut seed = form.seed.clone();
@@ -145,6 +169,9 @@ fn options(ui: &mut Ui, form: &Form, edit: &mut Option<FormEdit>) {
             *edit = Some(FormEdit::Seed(random_seed().to_string()));
         }
     });
+    if specs.iter().any(|spec| spec.is_advanced) {
+        egui::CollapsingHeader::new("More options").show_unindented(ui, |ui| list(ui, true, edit));
+    }
 }
 
 /// The control for an option. It gives the new value if the user changed it.

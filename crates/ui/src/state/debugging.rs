@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use turnback_ai::HUMAN;
+use turnback_ai::Player;
 use turnback_core::{Control, Problem, Rejection, Seat, Viewer, printable};
 use turnback_inspect::{Filter, Parting, Refusal};
 
@@ -112,7 +112,11 @@ impl OpenMatch {
                 // The pause makes stale whatever the bot is thinking of.
                 self.control(Control::Pause, effects)?;
                 let player = &mut Arc::make_mut(&mut self.players)[seat.index()];
-                *player = if *player == HUMAN { self.bots[seat.index()] } else { HUMAN };
+                *player = if *player == Player::Human {
+                    Player::Bot(self.bots[seat.index()])
+                } else {
+                    Player::Human
+                };
             }
             DebugAction::Inject(json) => {
                 let failure = self.inject(&json, effects).err();

@@ -15,7 +15,7 @@ pub(crate) struct Form {
     pub(crate) game: Entry,
     pub(crate) seed: String,
     choices: BTreeMap<&'static str, String>,
-    players: BTreeMap<Seat, &'static str>,
+    players: BTreeMap<Seat, String>,
     /// The last choices that made sense. It stays while newer ones are tried, or if they fail.
     pub(crate) preview: Option<Preview>,
     pub(crate) problem: Option<Problem>,
@@ -32,7 +32,7 @@ pub(crate) struct Preview {
 
 pub(crate) enum FormEdit {
     Option(&'static str, String),
-    Player(Seat, &'static str),
+    Player(Seat, String),
     Seed(String),
 }
 
@@ -43,11 +43,11 @@ impl Form {
     }
 
     /// Who takes each seat.
-    pub(crate) fn players(&self, preview: &Preview) -> Vec<&'static str> {
+    pub(crate) fn players(&self, preview: &Preview) -> Vec<&str> {
         let usual = |seat| if seat == Seat(0) { HUMAN } else { preview.opponent };
         (0..preview.seats)
             .map(Seat)
-            .map(|seat| self.players.get(&seat).copied().unwrap_or(usual(seat)))
+            .map(|seat| self.players.get(&seat).map_or(usual(seat), String::as_str))
             .collect()
     }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use turnback_ai::HUMAN;
+use turnback_ai::Player;
 use turnback_core::{Control, Mode, Rejection, Seat, Seats};
 use turnback_runtime::SaveStatus;
 
@@ -25,8 +25,8 @@ pub(crate) struct MatchId(pub(crate) u64);
 pub(crate) struct OpenMatch {
     pub(crate) id: MatchId,
     pub(crate) game: Entry,
-    pub(crate) players: Arc<[&'static str]>,
-    /// The bot of each seat, which plays it unless a person does.
+    pub(crate) players: Arc<[Player]>,
+    /// The kit's bot for each seat, which plays it when nobody else does.
     pub(crate) bots: Arc<[&'static str]>,
     pub(crate) debugging: Arc<Debugging>,
     pub(crate) timeline: AnyTimeline,
@@ -48,7 +48,7 @@ impl OpenMatch {
             id,
             game,
             players: players[..].into(),
-            bots: players.iter().map(|&name| if name == HUMAN { opponent } else { name }).collect(),
+            bots: players.iter().map(|player| player.bot().unwrap_or(opponent)).collect(),
             debugging: Arc::default(),
             timeline: timeline.clone(),
             saved: None,
@@ -67,7 +67,7 @@ impl OpenMatch {
     }
 
     pub(crate) fn humans(&self) -> Seats {
-        self.seats().filter(|seat| self.players[seat.index()] == HUMAN).collect()
+        self.seats().filter(|seat| self.players[seat.index()] == Player::Human).collect()
     }
 
     pub(crate) fn is_saved_in(&self, path: &Path) -> bool {
@@ -95,7 +95,7 @@ impl OpenMatch {
     }
 
     pub(super) fn resume(&mut self, effects: &mut Effects) -> Result<(), Rejection> {
-        let lead_in = if self.players.contains(&HUMAN) { LEAD_IN } else { Duration::ZERO };
+        let lead_in = if self.players.contains(&Player::Human) { LEAD_IN } else { Duration::ZERO };
         self.control(Control::Resume { lead_in }, effects)
     }
 

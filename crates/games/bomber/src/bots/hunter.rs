@@ -1,9 +1,13 @@
 //! A bot that knows when each cell will burn. It picks the most rewarding calm cell, takes the
 //! safest step towards it, and drops a bomb only when it has a way out.
 
+mod urges;
+
+use turnback_ai::directive::{Agenda, Basic, Location, Spot};
 use turnback_ai::{Bot, Decision, Sight};
 use turnback_core::{Dice, Ticks};
 use turnback_grid::{Cell, Direction, Flood};
+use urges::{Body, Urge};
 
 use super::danger::Danger;
 use super::{nearest_rival, rivals};
@@ -61,6 +65,7 @@ pub(crate) struct Hunter {
     /// Cells that it is bored of, and since when.
     dull: Vec<(Cell, Ticks)>,
     last_dug: Ticks,
+    agenda: Agenda<Urge>,
 }
 
 impl Bot<Bomber> for Hunter {
@@ -79,26 +84,43 @@ impl Bot<Bomber> for Hunter {
 
         let danger = Danger::to(&me, &round);
         let goal = self.goal(&round, &me, &danger);
-        if self.wants_to_bomb(&round, &me, &danger, goal) && self.can_get_away(&round, &me) {
-            if flame_from(&round, &me, me.cell).broken_cells().next().is_some() {
-                self.last_dug = now;
-            }
-            return Decision::play(Move::Bomb);
+        let mut agenda = std::mem::take(&mut self.agenda);
+        let mut body =
+            Body { hunter: self, round: &round, me: &me, danger: &danger, goal, play: None };
+        agenda.retain(|urge| !matches!(urge, Urge::Basic(_)));
+        agenda.add(30, Urge::Bomb, &body);
+        agenda.add(20, Urge::Survive, &body);
+        if let Some(at) = goal {
+            agenda.add(10, Urge::Basic(Basic::Move(Spot::At(Location { at, radius: 0 }))), &body);
         }
+        agenda.update(&mut body);
+        let play = body.play;
+        self.agenda = agenda;
+
+        let step = match play {
+            Some(Move::Bomb) => return Decision::play(Move::Bomb),
+            Some(Move::Step(toward)) => Some(toward),
+            _ => None,
+        };
         if goal == Some(me.cell) {
             self.dull.push((me.cell, now));
         }
-
-        let step = self.safest_step(&round, &me, &danger, goal);
         let is_at_ease = danger.is_calm(destination(&me, step));
         let rest = me.stride + if is_at_ease { self.level.dawdle } else { Ticks(0) };
-        step.map(Move::Step).map_or_else(Decision::pass, Decision::play).then_rest(rest)
+        play.map_or_else(Decision::pass, Decision::play).then_rest(rest)
     }
 }
 
 impl Hunter {
     pub(crate) fn new(level: Level, dice: Dice) -> Self {
-        Self { level, dice, flood: Flood::default(), dull: Vec::new(), last_dug: Ticks(0) }
+        Self {
+            level,
+            dice,
+            flood: Flood::default(),
+            dull: Vec::new(),
+            last_dug: Ticks(0),
+            agenda: Agenda::default(),
+        }
     }
 
     /// The calm cell that is most worth the walk.

@@ -1,7 +1,6 @@
 //! How to play: the game's own words, and the keys as they are set.
 
 use egui::{Id, Modal, RichText, ScrollArea, Ui};
-use turnback_ai::HUMAN;
 
 use super::Scene;
 use crate::Button;
@@ -39,7 +38,7 @@ pub(super) fn show(ui: &Ui, scene: &mut Scene) {
 }
 
 fn keys(scene: &Scene) -> String {
-    let humans = scene.open.players.iter().filter(|&&name| name == HUMAN).count();
+    let humans = scene.open.humans().len();
     let pads = if scene.position.ticks_per_second.is_some() { humans.clamp(1, PADS) } else { 1 };
     let line = |pad| {
         let [up, left, down, right, action] =

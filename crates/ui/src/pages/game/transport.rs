@@ -11,6 +11,7 @@ use crate::widgets::{self, named};
 
 /// How many steps are taken at once while Shift is held.
 const LONG_STRIDE: isize = 30;
+const SPEEDS_PERCENT: [u32; 5] = [50, 100, 200, 400, 800];
 const CLOCK_WIDTH: f32 = 136.0;
 const TAKE_OVER_WIDTH: f32 = 136.0;
 
@@ -48,6 +49,9 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene) {
                 scene.wish = Some(action);
             }
         }
+        if scene.position.ticks_per_second.is_some() {
+            speed(ui, scene);
+        }
         ui.add_space(12.0);
         scrubber(ui, scene);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -55,6 +59,25 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene) {
             ui.add_space(8.0);
             ui.weak(clock(&scene.position));
         });
+    });
+}
+
+fn speed(ui: &mut Ui, scene: &mut Scene) {
+    let times = |percent: u32| format!("{}×", f64::from(percent) / 100.0);
+    let now = scene.position.live_speed_percent;
+    let button = named(ui.add_sized([48.0, 34.0], Button::new(times(now))), "Speed of play")
+        .on_hover_text("Speed of play");
+    egui::Popup::menu(&button).show(|ui| {
+        for percent in SPEEDS_PERCENT {
+            if named(
+                ui.selectable_label(percent == now, times(percent)),
+                &format!("Speed {}", times(percent)),
+            )
+            .clicked()
+            {
+                scene.control(Control::LiveSpeed { percent });
+            }
+        }
     });
 }
 
@@ -107,7 +130,11 @@ pub(super) fn toggle(scene: &Scene) -> GameAction {
         GameAction::Control(Control::Pause)
     } else if scene.is_in_the_past() || scene.position.outcome.is_some() {
         let debugging = &scene.open.debugging;
-        let speed_percent = if debugging.is_open { debugging.lens.speed_percent } else { 100 };
+        let speed_percent = if debugging.is_open {
+            debugging.lens.speed_percent
+        } else {
+            scene.position.live_speed_percent as i32
+        };
         GameAction::Control(Control::Replay { speed_percent })
     } else {
         GameAction::Resume

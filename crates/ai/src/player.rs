@@ -1,0 +1,57 @@
+//! Who takes a seat.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
+use turnback_core::Problem;
+
+use crate::Bot;
+
+/// Stands for a person in a list of players.
+pub const HUMAN: &str = "human";
+
+/// Who takes a seat. As text it is the name that a list of players gives it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Player {
+    /// A person.
+    Human,
+    /// One of the kit's bots.
+    Bot(&'static str),
+    /// Another program, such as `tcp:localhost:9090`.
+    Outside(Arc<str>),
+}
+
+impl Player {
+    /// The name of its bot, if it has one in the kit.
+    pub fn bot(&self) -> Option<&'static str> {
+        if let Self::Bot(name) = self { Some(name) } else { None }
+    }
+}
+
+impl AsRef<str> for Player {
+    fn as_ref(&self) -> &str {
+        match self {
+            Self::Human => HUMAN,
+            Self::Bot(name) => name,
+            Self::Outside(name) => name,
+        }
+    }
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.as_ref())
+    }
+}
+
+impl Serialize for Player {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.as_ref())
+    }
+}
+
+/// Makes the bot that stands for another program, given what follows the colon in its name. It
+/// must only check that address, and reach the program when it first thinks.
+pub type Gateway<G> = fn(&str) -> Result<Box<dyn Bot<G>>, Problem>;
