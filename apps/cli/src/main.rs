@@ -3,6 +3,8 @@
 mod bang;
 mod bomber;
 mod connect_four;
+mod rts;
+mod rts_host;
 
 use std::process::ExitCode;
 
@@ -13,5 +15,6 @@ fn main() -> ExitCode {
         Entry::new(turnback_bang::kit(), bang::Saloon),
         Entry::new(turnback_bomber::kit(), bomber::Picture),
         Entry::new(turnback_connect_four::kit(), connect_four::Board),
+        Entry::new(turnback_rts_host::kit(), rts::Chart).with_command(rts_host::COMMAND),
     ])
 }

@@ -57,7 +57,8 @@ impl MatchArgs {
     }
 }
 
-fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
+/// Reads the value of `--set`.
+pub fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
     let (key, value) = text.split_once('=').ok_or("write it as KEY=VALUE, such as players=3")?;
     Ok((key.to_owned(), value.to_owned()))
 }

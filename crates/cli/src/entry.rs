@@ -1,5 +1,8 @@
 //! Where a game's types are erased, so that one list can hold them all.
 
+use std::ffi::OsString;
+use std::process::ExitCode;
+
 use turnback_ai::{About, Kit};
 use turnback_core::{Game, Mismatch, Problem};
 use turnback_log::{Disk, Log};
@@ -9,12 +12,29 @@ use crate::args::{PlayArgs, ReplayArgs, SimArgs};
 use crate::{Console, Failure, TextScreen, play, replay, sim};
 
 /// A game that the command line can run.
-pub struct Entry(pub(crate) Box<dyn Commands>);
+pub struct Entry(pub(crate) Box<dyn Commands>, pub(crate) Vec<OwnCommand>);
+
+/// A command that only one game has.
+#[derive(Clone, Copy, Debug)]
+pub struct OwnCommand {
+    /// Its name.
+    pub name: &'static str,
+    /// What it does, for the list of commands.
+    pub about: &'static str,
+    /// Runs it, given the arguments after its name.
+    pub run: fn(Vec<OsString>) -> Result<ExitCode, Failure>,
+}
 
 impl Entry {
     /// Lists a game with its bots, and its look in a terminal.
     pub fn new<G: Game>(kit: Kit<G>, screen: impl TextScreen<G> + 'static) -> Self {
-        Self(Box::new(Listed { kit, screen: Box::new(screen) }))
+        Self(Box::new(Listed { kit, screen: Box::new(screen) }), Vec::new())
+    }
+
+    /// Adds a command of the game's own.
+    pub fn with_command(mut self, command: OwnCommand) -> Self {
+        self.1.push(command);
+        self
     }
 
     pub(crate) fn about(&self) -> &About {

@@ -15,9 +15,9 @@ use std::io::{self, BufRead, Write};
 use std::process::ExitCode;
 
 use args::{Cli, Command};
-pub use args::{MatchArgs, Target};
-use clap::Parser;
-pub use entry::Entry;
+pub use args::{MatchArgs, Target, key_and_value};
+use clap::{CommandFactory, FromArgMatches};
+pub use entry::{Entry, OwnCommand};
 pub use failure::Failure;
 pub use progress::Progress;
 pub use text_screen::TextScreen;
@@ -26,10 +26,18 @@ use turnback_log::{DataFolder, Log};
 
 /// Runs the command that the process was started with, and gives its exit status.
 pub fn main(games: &[Entry]) -> ExitCode {
+    let (own, mut args) = (games.iter().flat_map(|game| &game.1), std::env::args_os().skip(1));
+    let first = args.next().unwrap_or_default();
+    if let Some(command) = own.clone().find(|command| first == command.name) {
+        return (command.run)(args.collect()).unwrap_or_else(Failure::report);
+    }
+    let parser =
+        Cli::command().subcommands(own.map(|it| clap::Command::new(it.name).about(it.about)));
+    let cli = Cli::from_arg_matches(&parser.get_matches()).unwrap_or_else(|error| error.exit());
+
     let (input, output) = (&mut io::stdin().lock(), &mut io::stdout().lock());
     let mut console = Console { input, output, folder: DataFolder::of_user() };
-    run(games, Cli::parse().command, &mut console)
-        .map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    run(games, cli.command, &mut console).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
 
 /// What a command reads from and writes to.

@@ -52,6 +52,20 @@ impl Problem {
         Self::new(format_args!("there is no {kind} `{typed}`"), remedy)
     }
 
+    /// Refuses a number that is outside its range.
+    pub fn unless_within(
+        what: &str,
+        value: u32,
+        range: &std::ops::RangeInclusive<u32>,
+    ) -> Result<(), Self> {
+        let remedy = format_args!("Make it from {} to {}.", range.start(), range.end());
+        if range.contains(&value) {
+            Ok(())
+        } else {
+            Err(Self::new(format_args!("{what} cannot be {value}"), remedy))
+        }
+    }
+
     /// Names the file.
     pub fn in_file(mut self, file: impl Display) -> Self {
         self.0.place = Some(printable(&file.to_string()));

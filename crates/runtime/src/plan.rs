@@ -72,13 +72,19 @@ impl<G: Game> Ready<G> {
         Ok(Self { timeline: replayed.timeline, players, writer, warning: replayed.warning })
     }
 
-    /// A pilot for each seat. That of a person's seat is for when they leave it.
+    /// A pilot for each seat that no person has.
     pub fn pilots(&self, kit: &Kit<G>) -> Vec<Pilot<G>> {
+        self.pilots_for(kit, |player| *player != Player::Human)
+    }
+
+    /// A pilot for each of the other seats, to take over when its person leaves it.
+    pub fn stand_ins(&self, kit: &Kit<G>) -> Vec<Pilot<G>> {
+        self.pilots_for(kit, |player| *player == Player::Human)
+    }
+
+    fn pilots_for(&self, kit: &Kit<G>, is_wanted: fn(&Player) -> bool) -> Vec<Pilot<G>> {
         let (setup, seed) = (self.timeline.setup(), self.timeline.seed());
-        self.players
-            .iter()
-            .zip(0..)
-            .map(|(player, seat)| Pilot::new(kit, player, setup, seed, Seat(seat)))
-            .collect()
+        let seated = self.players.iter().zip(0..).filter(|(player, _)| is_wanted(player));
+        seated.map(|(player, seat)| Pilot::new(kit, player, setup, seed, Seat(seat))).collect()
     }
 }

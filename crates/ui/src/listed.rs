@@ -64,7 +64,7 @@ impl<G: Game, S> Listed<G, S> {
 
     fn erase(&self, ready: Ready<G>) -> Parts {
         let (kit, opponent) = (self.kit.clone(), self.kit.opponent(ready.timeline.setup()));
-        let pilots = ready.pilots(&kit);
+        let pilots = ready.pilots(&kit).into_iter().chain(ready.stand_ins(&kit)).collect();
         let Ready { timeline, players, writer, warning, .. } = ready;
         Parts {
             timeline: AnyTimeline::new(timeline.clone()),

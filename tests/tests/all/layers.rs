@@ -13,6 +13,10 @@ const PURE: [&str; 4] = ["crates/core", "crates/ai", "crates/grid", "crates/game
 
 fn assert_never_mentioned(folder: &str, words: &[&str]) {
     for path in files_in(folder).into_iter().filter(|path| !path.ends_with("tests.rs")) {
+        // The one crate among the games that does I/O.
+        if path.starts_with(repository().join("crates/games/rts-host")) {
+            continue;
+        }
         let text = read_to_string(&path).unwrap().to_lowercase();
         for line in text.lines().filter(|line| !line.trim_start().starts_with("//")) {
             let found = words.iter().find(|word| line.contains(**word));
@@ -56,7 +60,16 @@ fn nothing_outside_the_games_and_the_apps_names_a_game() {
         if name != "games" {
             assert_never_mentioned(
                 &format!("crates/{name}"),
-                &["bang", "bomber", "connect-four", "connect_four", "connectfour"],
+                &[
+                    "bang",
+                    "bomber",
+                    "connect-four",
+                    "connect_four",
+                    "connectfour",
+                    "turnback-rts",
+                    "turnback_rts",
+                    "rts-host",
+                ],
             );
         }
     }

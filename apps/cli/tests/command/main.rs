@@ -6,6 +6,8 @@ mod bang;
 mod mistakes;
 mod play;
 mod replay;
+mod rts_host;
+mod rts_recordings;
 mod sim;
 
 use std::process::Command;
@@ -36,12 +38,7 @@ impl Shell {
     fn feed(&self, args: &str, input: &str) -> Ran {
         let ran =
             assert_cmd::Command::from_std(self.command(args)).write_stdin(input).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Ran {
-            status: ran.status.code().unwrap(),
-            output: text(ran.stdout),
-            errors: text(ran.stderr),
-        }
+        ran.into()
     }
 
     fn run(&self, args: &str) -> Ran {
@@ -54,6 +51,17 @@ impl Shell {
 
     fn write(&self, file: &str, contents: impl AsRef<[u8]>) {
         std::fs::write(self.0.path().join(file), contents).unwrap();
+    }
+}
+
+impl From<std::process::Output> for Ran {
+    fn from(ran: std::process::Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            status: ran.status.code().unwrap(),
+            output: text(ran.stdout),
+            errors: text(ran.stderr),
+        }
     }
 }
 

@@ -61,6 +61,14 @@ pub fn paint_line_up(painter: &Painter, rect: Rect, view: &BangView) {
             (theme::bold, 13.0),
             CREAM,
         );
+        pen.disc((-28.0, -22.0), 15.0, NIGHT);
+        pen.text(
+            (-28.0, -22.0),
+            Align2::CENTER_CENTER,
+            &view.player(seat).life.to_string(),
+            (theme::bold, 21.0),
+            GOLD,
+        );
         if let Some(role) = view.player(seat).role.map(|role| view.legend.kind(role)) {
             pen.disc((28.0, -22.0), 15.0, GOLD);
             pen.disc((28.0, -22.0), 13.5, NIGHT);

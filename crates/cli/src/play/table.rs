@@ -42,8 +42,7 @@ impl<G: Game> Table<G> {
             .filter(|(player, _)| **player == Player::Human)
             .map(|(_, seat)| Seat(seat))
             .collect();
-        let mut pilots = ready.pilots(kit);
-        pilots.retain(|pilot| !humans.contains(pilot.seat()));
+        let pilots = ready.pilots(kit);
         let (store, effects) = Store::new(ready.timeline);
         let host = store.project(Timeline::clone, |action| action);
 

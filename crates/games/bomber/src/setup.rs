@@ -100,12 +100,7 @@ impl Setup for BomberSetup {
             ("sudden_death_seconds", self.sudden_death_seconds, SUDDEN_DEATH_SECONDS),
             ("lapse_percent", self.lapse_percent, LAPSE_PERCENT),
         ] {
-            if !range.contains(&value) {
-                return Err(Problem::new(
-                    format_args!("`{name}` cannot be {value}"),
-                    format_args!("Make it from {} to {}.", range.start(), range.end()),
-                ));
-            }
+            Problem::unless_within(&format!("`{name}`"), value, &range)?;
         }
         self.map.as_ref().map_or(Ok(()), |map| map.check(self.rules, self.players))
     }

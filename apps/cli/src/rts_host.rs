@@ -1,0 +1,221 @@
+//! `turnback rts-host`: a match between outside bots, run as the original contest server runs one.
+
+mod args;
+mod traffic;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use args::Args;
+use traffic::Traffic;
+use turnback_ai::Player;
+use turnback_cli::{Failure, OwnCommand};
+use turnback_core::{Action, Game, Problem, Seat, Timeline, Viewer, printable};
+use turnback_log::{DataFolder, LogWriter};
+use turnback_rts::{Command, Event, Rts, RtsView};
+use turnback_rts_host::Remote;
+
+pub const COMMAND: OwnCommand = OwnCommand {
+    name: "rts-host",
+    about: "Host an RTS match for outside bots, with the flags and protocol of the original server",
+    run,
+};
+
+/// More of one bot's ignored commands than this in a turn are only counted.
+const MAX_EXPLAINED: usize = 20;
+const SAVE_INTERVAL: Duration = Duration::from_millis(250);
+/// With `--no_ui`, 0 and 1 are the winner and 2 is an error.
+const NO_WINNER: u8 = 3;
+
+struct Host {
+    args: Args,
+    timeline: Timeline<Rts>,
+    remotes: Vec<Remote>,
+    traffic: Traffic,
+    writer: LogWriter,
+    saved_at: Instant,
+    is_saving: bool,
+}
+
+fn run(args: Vec<OsString>) -> Result<ExitCode, Failure> {
+    let mut host = Host::start(Args::read(args))?;
+    while !host.timeline.line().has_ended() {
+        host.play_turn()?;
+    }
+    host.finish()
+}
+
+fn note(text: std::fmt::Arguments) {
+    io::stderr().write_all(format!("{text}\n").as_bytes()).ok();
+}
+
+impl Host {
+    fn start(args: Args) -> Result<Self, Problem> {
+        let (addresses, mut timeline) = (args.addresses(), args.timeline()?);
+        let players: Vec<_> = addresses
+            .iter()
+            .map(|address| Player::Outside(format!("tcp:{address}").into()))
+            .collect();
+        let writer = match args.action_log() {
+            Some(path) => LogWriter::at(path.to_owned(), &players)?,
+            None => DataFolder::of_user().new_log(Rts::NAME, &players),
+        };
+        let (mut traffic, mut remotes) = (Traffic::open(args.logs_traffic())?, Vec::new());
+        for (address, seat) in addresses.iter().zip((0..).map(Seat)) {
+            remotes.push(Remote::dial(address, seat, args.patience())?);
+            traffic.connection(seat, address);
+            if let Some(name) = args.name(seat) {
+                timeline
+                    .append(Action::Play(
+                        seat,
+                        vec![Command::Title(name.chars().take(Command::MAX_CHARS).collect())],
+                    ))
+                    .ok();
+            }
+        }
+        if !args.no_ui {
+            note(format_args!(
+                "This command has no window. To watch, give the same bots to `turnback-desktop rts --bots`, or open the log."
+            ));
+        }
+        Ok(Self {
+            args,
+            timeline,
+            remotes,
+            traffic,
+            writer,
+            saved_at: Instant::now(),
+            is_saving: true,
+        })
+    }
+
+    fn tell_all(&mut self) {
+        for (remote, seat) in self.remotes.iter_mut().zip((0..).map(Seat)) {
+            self.traffic.lines(
+                "to_player",
+                seat,
+                remote.tell(&self.timeline.state().view(Viewer::Seat(seat))),
+            );
+        }
+    }
+
+    fn play_turn(&mut self) -> Result<(), Problem> {
+        let were_there: Vec<_> = self.remotes.iter().map(Remote::is_there).collect();
+        self.tell_all();
+        let (deadline, before, turn) = (
+            Instant::now() + self.args.turn_time(),
+            self.timeline.state().step(),
+            self.timeline.state().ticks().0,
+        );
+        if self.args.fast {
+            for remote in &mut self.remotes {
+                remote.await_reply(deadline);
+            }
+        } else {
+            std::thread::sleep(self.args.turn_time());
+        }
+
+        let mut actions = Vec::new();
+        for ((remote, was_there), seat) in
+            self.remotes.iter_mut().zip(were_there).zip((0..).map(Seat))
+        {
+            let (batch, lines) = remote.collect();
+            self.traffic.lines("from_player", seat, lines);
+            actions.extend((!batch.is_empty()).then_some(Action::Play(seat, batch)));
+            if was_there && !remote.is_there() {
+                note(format_args!(
+                    "turn {turn}, player {}: the bot is gone, and its units stay",
+                    seat.0
+                ));
+            }
+        }
+        for action in actions.into_iter().chain([Action::Tick]) {
+            self.timeline
+                .append(action)
+                .map_err(|why| Problem::new(why, "This is a bug. Please report it."))?;
+        }
+        if !self.args.quiet {
+            self.explain(before, turn);
+        }
+        if self.saved_at.elapsed() > SAVE_INTERVAL {
+            self.save(LogWriter::save);
+        }
+        Ok(())
+    }
+
+    /// Says why commands were ignored since a step. Each is dated by the message that it answered.
+    fn explain(&self, since: usize, turn: u32) {
+        let mut counts = [0; 2];
+        for (_, told) in self.timeline.line().events_in(since + 1..=self.timeline.state().step()) {
+            if let Event::Ignored(seat, command, why) = &told.event {
+                counts[seat.index()] += 1;
+                if counts[seat.index()] <= MAX_EXPLAINED {
+                    note(format_args!(
+                        "turn {turn}, player {}: {command} is ignored: {why}",
+                        seat.0
+                    ));
+                }
+            }
+        }
+        for (player, count) in
+            counts.into_iter().enumerate().filter(|(_, count)| *count > MAX_EXPLAINED)
+        {
+            note(format_args!(
+                "turn {turn}, player {player}: {} more are ignored; the log has them all",
+                count - MAX_EXPLAINED
+            ));
+        }
+    }
+
+    fn save(&mut self, write: fn(&mut LogWriter, &Timeline<Rts>) -> Result<(), Problem>) {
+        let saved = write(&mut self.writer, &self.timeline);
+        if let (true, Err(problem)) = (std::mem::replace(&mut self.is_saving, saved.is_ok()), saved)
+        {
+            note(format_args!("warning: {problem:#}"));
+        }
+        self.saved_at = Instant::now();
+    }
+
+    fn finish(mut self) -> Result<ExitCode, Failure> {
+        self.save(LogWriter::close);
+        if let Some(crash) = self.timeline.line().crash() {
+            let problem =
+                Problem::new(&crash.message, "This is a bug. Send this log with a report.");
+            return Err(problem.in_file(self.writer.path().display()).into());
+        }
+        self.tell_all();
+        self.remotes.drain(..).for_each(Remote::close);
+        let (view, outcome) =
+            (self.timeline.state().view(Viewer::Spectator), self.timeline.state().outcome());
+        let winner = outcome.and_then(|outcome| outcome.winners.iter().next());
+        // A script that reads only the exit status must get the winner, whatever becomes of this.
+        self.print_results(&view, winner).ok();
+        Ok(ExitCode::from(if self.args.no_ui {
+            winner.map_or(NO_WINNER, |seat| seat.0)
+        } else {
+            0
+        }))
+    }
+
+    fn print_results(&self, view: &RtsView, winner: Option<Seat>) -> io::Result<()> {
+        let mut output = io::stdout().lock();
+        for side in &view.sides {
+            let name = printable(side.name.as_deref().unwrap_or("Player"));
+            writeln!(output, "player {}, {name}: {}", side.seat.0, crate::rts::standing(side))?;
+        }
+        let verdict =
+            winner.map_or("Nobody wins".to_owned(), |seat| format!("Player {} wins", seat.0));
+        writeln!(
+            output,
+            "{verdict} after {} turns, with seed {}.",
+            view.turn,
+            self.timeline.seed()
+        )?;
+        if self.is_saving {
+            writeln!(output, "The log is {}", self.writer.path().display())?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,136 @@
+//! Melee, then shots, and the deaths that come of them.
+
+use turnback_core::{Context, Seat, Seats};
+use turnback_grid::Cell;
+
+use super::Booked;
+use crate::admission::unless;
+use crate::unit::Mind;
+use crate::{Aim, Blow, Command, Event, Kind, Rts, Task, Unit, UnitId, Why};
+
+/// A unit that has been hit, and the seat that hit it.
+type Wound = (UnitId, Seat);
+
+impl Rts {
+    /// Carries out the attacks, and gives the units that died.
+    pub(super) fn fight(&mut self, booked: &[Booked], cx: &mut Context<Self>) -> Vec<UnitId> {
+        let (mut wounds, mut dead) = (Vec::new(), Vec::new());
+        let melee = booked.iter().filter(|it| matches!(it.command, Command::Melee(..)));
+        for attack in
+            melee.chain(booked.iter().filter(|it| matches!(it.command, Command::Shoot(..))))
+        {
+            let victims = match attack.command {
+                Command::Melee(id, aim) => self.melee(id, aim),
+                Command::Shoot(id, dx, dy) => self.shoot(id, dx, dy),
+                _ => continue,
+            };
+            attack.report(
+                victims.map(|ids| wounds.extend(ids.into_iter().map(|id| (id, attack.seat)))),
+                cx,
+            );
+            if !self.rules.is_simultaneous {
+                self.bury(&std::mem::take(&mut wounds), &mut dead, cx);
+            }
+        }
+        self.bury(&wounds, &mut dead, cx);
+        dead
+    }
+
+    fn armed(&self, id: UnitId, shoots: bool) -> Result<&Unit, Why> {
+        let unit = &self.units[id.index()];
+        unless((unit.kind == Kind::Tank) == shoots, Why::WrongKind)?;
+        unless(unit.is_alive(), Why::Dead)?;
+        unless(unit.ready_at <= self.turn, Why::CoolingDown)?;
+        Ok(unit)
+    }
+
+    fn melee(&mut self, id: UnitId, aim: Aim) -> Result<Vec<UnitId>, Why> {
+        let attacker = self.armed(id, false)?;
+        let (from, target) = (
+            attacker.cell,
+            if let Aim::Unit(target) = aim { self.units.get(target.index()) } else { None },
+        );
+        let to = match aim {
+            Aim::Tile(dx, dy) if self.rules.melee_hits_tile => aimed(attacker, dx, dy)?,
+            _ => target
+                .map(|unit| unit.cell)
+                .filter(|cell| cell.square_distance(from) <= 1)
+                .ok_or(Why::OutOfReach)?,
+        };
+        let victims: Vec<_> = if self.rules.melee_hits_tile {
+            self.living_at(to).map(|unit| unit.id).filter(|&other| other != id).collect()
+        } else {
+            target.filter(|unit| unit.is_alive()).map(|unit| unit.id).into_iter().collect()
+        };
+        unless(!victims.is_empty() || !self.rules.melee_hits_tile, Why::NoTarget)?;
+        if !victims.is_empty() {
+            // The original reports the second of these tiles too, by a slip that bots can see.
+            self.touched.extend([
+                to,
+                Cell::new(from.x + (to.x - from.x).abs(), from.y + (to.y - from.y).abs()),
+            ]);
+        }
+        Ok(self.strike(id, to, victims))
+    }
+
+    fn shoot(&mut self, id: UnitId, dx: i16, dy: i16) -> Result<Vec<UnitId>, Why> {
+        let tank = self.armed(id, true)?;
+        let (from, to) = (tank.cell, aimed(tank, dx, dy)?);
+        let victims: Vec<_> = self.living_at(to).map(|unit| unit.id).collect();
+        unless(!victims.is_empty() || self.rules.fires_at_nothing, Why::NoTarget)?;
+        self.touched.extend([from, to]);
+        Ok(self.strike(id, to, victims))
+    }
+
+    fn strike(&mut self, id: UnitId, to: Cell, victims: Vec<UnitId>) -> Vec<UnitId> {
+        let attacker = &mut self.units[id.index()];
+        let stats = attacker.kind.stats();
+        (attacker.ready_at, attacker.changed_at) = (self.turn + stats.cooldown_turns, self.turn);
+        self.blows.push(Blow { kind: attacker.kind, from: attacker.cell, to });
+        for id in &victims {
+            let victim = &mut self.units[id.index()];
+            (victim.health, victim.changed_at) =
+                (victim.health.saturating_sub(stats.damage), self.turn);
+        }
+        victims
+    }
+
+    /// Each seat that has hit a unit which is now out of health gets a kill.
+    fn bury(&mut self, wounds: &[Wound], dead: &mut Vec<UnitId>, cx: &mut Context<Self>) {
+        for &(id, _) in wounds {
+            let unit = &mut self.units[id.index()];
+            if unit.health > 0 || !unit.is_alive() {
+                continue;
+            }
+            (unit.task, unit.mind) =
+                (Task::Dead { since: self.turn, spilled: unit.load > 0 }, Mind::default());
+            dead.push(id);
+            for side in &mut self.sides {
+                side.tally.kills += u32::from(wounds.contains(&(id, side.seat)));
+                side.tally.deaths += u32::from(side.seat == unit.seat);
+                if side.base == id {
+                    side.bank = 0;
+                }
+            }
+            let witnesses: Seats = self
+                .sides
+                .iter()
+                .filter(|side| side.visible.contains(unit.cell))
+                .map(|side| side.seat)
+                .collect();
+            cx.confide(witnesses, Event::Killed(id));
+            // Those in mid-step must learn of it before the wreck is out of sight.
+            for unit in self.units.iter_mut().filter(|unit| witnesses.contains(unit.seat)) {
+                unit.mind.has_news = !unit.orders().is_empty();
+            }
+        }
+    }
+}
+
+fn aimed(attacker: &Unit, dx: i16, dy: i16) -> Result<Cell, Why> {
+    unless(
+        dx.unsigned_abs().max(dy.unsigned_abs()) <= attacker.kind.stats().reach,
+        Why::OutOfReach,
+    )?;
+    Ok(Cell::new(attacker.cell.x + dx, attacker.cell.y + dy))
+}
