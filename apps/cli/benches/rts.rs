@@ -32,11 +32,20 @@ fn pass(listener: &TcpListener) -> io::Result<f64> {
 }
 
 fn loopback() -> Outcome<f64> {
-    let (bots, folder) = ([TcpListener::bind("127.0.0.1:0")?, TcpListener::bind("127.0.0.1:0")?], tempfile::tempdir()?);
+    let (bots, folder) = (
+        [TcpListener::bind("127.0.0.1:0")?, TcpListener::bind("127.0.0.1:0")?],
+        tempfile::tempdir()?,
+    );
     let [first, second] = [bots[0].local_addr()?.port(), bots[1].local_addr()?.port()];
-    let flags = format!("rts-host -f -nu -t {LOOPBACK_MILLIS} -p1 127.0.0.1 -p1p {first} -p2 127.0.0.1 -p2p {second}");
+    let flags = format!(
+        "rts-host -f -nu -t {LOOPBACK_MILLIS} -p1 127.0.0.1 -p1p {first} -p2 127.0.0.1 -p2p {second}"
+    );
     let mut host = Command::new(env!("CARGO_BIN_EXE_turnback"));
-    let mut host = host.args(flags.split(' ')).env("TURNBACK_DATA_DIR", folder.path()).stdout(Stdio::null()).spawn()?;
+    let mut host = host
+        .args(flags.split(' '))
+        .env("TURNBACK_DATA_DIR", folder.path())
+        .stdout(Stdio::null())
+        .spawn()?;
     let rate = std::thread::scope(|scope| {
         scope.spawn(|| pass(&bots[0]));
         pass(&bots[1])
@@ -52,19 +61,26 @@ fn commanders(choices: &[(&str, &str)]) -> Outcome<(f64, f64)> {
     for seed in 0..GAMES {
         let mut game = Lockstep::start(&kit, &setup, seed, &["commander"; 2]);
         while game.state().outcome().is_none() {
-            let view = game.play_until(game.state().step() + 100)?.view(turnback_core::Viewer::Spectator);
+            let view =
+                game.play_until(game.state().step() + 100)?.view(turnback_core::Viewer::Spectator);
             counts.push(view.units.iter().filter(|unit| unit.is_alive()).count());
         }
         turns += game.state().ticks().0;
     }
-    Ok((f64::from(turns) / began.elapsed().as_secs_f64(), counts.iter().sum::<usize>() as f64 / counts.len() as f64))
+    Ok((
+        f64::from(turns) / began.elapsed().as_secs_f64(),
+        counts.iter().sum::<usize>() as f64 / counts.len() as f64,
+    ))
 }
 
 fn main() -> Outcome<()> {
     println!("two bots that pass, over loopback: {:.0} turns a second", loopback()?);
     for choices in [&[][..], &[("seconds", "20")], &[("seconds", "20"), ("workers", "70")]] {
         let (rate, units) = commanders(choices)?;
-        println!("two commanders, {choices:?}: {rate:.0} turns a second, {:.1} µs a turn, {units:.0} units", 1e6 / rate);
+        println!(
+            "two commanders, {choices:?}: {rate:.0} turns a second, {:.1} µs a turn, {units:.0} units",
+            1e6 / rate
+        );
     }
     Ok(())
 }

@@ -6,6 +6,7 @@ mod bang;
 mod bomber;
 mod connect_four;
 mod pen;
+mod rts;
 
 use turnback_ui::Entry;
 
@@ -14,6 +15,7 @@ pub fn games() -> Vec<Entry> {
     vec![
         Entry::new::<_, bang::BangScreen>(turnback_bang::kit()),
         Entry::new::<_, bomber::BomberScreen>(turnback_bomber::kit()),
+        Entry::new::<_, rts::RtsScreen>(turnback_rts_host::kit()),
         Entry::new::<_, connect_four::ConnectFourScreen>(turnback_connect_four::kit()),
     ]
 }

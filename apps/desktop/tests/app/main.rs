@@ -8,6 +8,7 @@ mod debugger;
 mod launch;
 mod matches;
 mod menus;
+mod rts;
 mod trouble;
 
 use std::path::Path;

@@ -171,7 +171,8 @@ impl Rts {
         let unit = self.own(seat, id)?;
         unless(
             unit.kind == Kind::Worker
-                || unit.kind != Kind::Base && !matches!(order, Order::Gather { .. }),
+                || unit.kind != Kind::Base
+                    && !matches!(order, Order::Gather { .. } | Order::Relay { .. }),
             Why::WrongKind,
         )?;
         let mut agenda = unit.mind.agenda.clone();

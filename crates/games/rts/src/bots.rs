@@ -1,7 +1,7 @@
 //! The built-in players. They only give standing orders and build, from their own side's view.
 
+mod chain;
 mod commander;
-mod ledger;
 
 pub(crate) use commander::Commander;
 use turnback_ai::directive::Spot;

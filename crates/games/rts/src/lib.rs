@@ -44,10 +44,12 @@ pub fn kit() -> Kit<Rts> {
             bots::Gatherer
         })
         .with_bot("raider", "Spends on tanks, and sends them to your base.", |_, _| bots::Raider)
-        .with_bot("commander", "Scouts, builds what will pay back, defends and attacks.", |_, _| {
-            bots::Commander::default()
-        })
-        .with_opponent(|_| "commander")
+        .with_bot(
+            "commander",
+            "The hardest: passes crystal home hand to hand, defends and attacks.",
+            |_, _| bots::Commander::default(),
+        )
+        .with_opponent(|_| "gatherer")
 }
 
 #[cfg(test)]

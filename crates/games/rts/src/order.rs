@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use turnback_ai::directive::{Agent, Basic, Channel, Claims, Directive, Location, Progress, Spot};
-use turnback_grid::Cell;
+use turnback_grid::{Cell, Direction};
 
 use crate::pawn::{Goal, Pawn};
 use crate::{Command, Kind, UnitId, pile};
@@ -23,6 +23,15 @@ pub enum Order {
         pile: Cell,
         /// Whether it then goes on to the nearest pile that it knows of.
         roams: bool,
+    },
+    /// Stands on a tile as one link of a chain, and passes loads along it.
+    Relay {
+        /// Where it stands.
+        post: Cell,
+        /// The side that it gathers from.
+        from: Direction,
+        /// The side that it drops on, unless it banks where it stands.
+        to: Option<Direction>,
     },
     /// Walks into the unknown, nearest to this tile first, until none is left that it can reach.
     Explore(Cell),
@@ -64,7 +73,7 @@ impl Order {
 }
 
 impl<'a> Directive<Pawn<'a>> for Order {
-    /// A unit has one pile, one post, one refuge and one way to explore.
+    /// Of each of this game's own kinds, a unit has one.
     fn absorb(&mut self, newer: &Self, pawn: &Pawn<'a>) -> bool {
         if let (Self::Basic(own), Self::Basic(newer)) = (&mut *self, newer) {
             return own.absorb(newer, pawn);
@@ -80,6 +89,7 @@ impl<'a> Directive<Pawn<'a>> for Order {
         let progress = match self {
             Self::Basic(basic) => Some(basic.update(pawn, claims)),
             Self::Gather { pile, roams } => gather(pawn, claims, pile, *roams),
+            Self::Relay { post, from, to } => relay(pawn, claims, *post, *from, *to),
             Self::Explore(around)
                 if claims.take(Channel::Move) && !pawn.walk(Goal::Unknown(*around)) =>
             {
@@ -121,6 +131,26 @@ fn gather(pawn: &mut Pawn, claims: &mut Claims, pile: &mut Cell, roams: bool) ->
     (pawn.is_in(bank) || pawn.head_for(bank)).then_some(Progress::Going)
 }
 
+/// `None` if there is no way to the post.
+fn relay(
+    pawn: &mut Pawn,
+    claims: &mut Claims,
+    post: Cell,
+    from: Direction,
+    to: Option<Direction>,
+) -> Option<Progress> {
+    let (id, load) = (pawn.unit.id, pawn.unit.load);
+    match to {
+        _ if !claims.take(Channel::Move) => {}
+        _ if pawn.place() != post => {
+            pawn.head_for(Location { at: post, radius: 0 }).then_some(())?;
+        }
+        Some(toward) if load > 0 => pawn.command(Command::Drop(id, toward, load)),
+        _ => pawn.command(Command::Gather(id, from)),
+    }
+    Some(Progress::Going)
+}
+
 fn guard(pawn: &mut Pawn, claims: &mut Claims, post: Location<Cell>) -> Progress {
     let (here, reach) = (pawn.place(), pawn.reach());
     let is_intruding = |cell: Cell| cell.square_distance(post.at) <= post.radius;
@@ -152,6 +182,7 @@ impl fmt::Display for Order {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Gather { pile, .. } => write!(f, "gather at {pile}"),
+            Self::Relay { post, .. } => write!(f, "relay at {post}"),
             Self::Explore(around) => write!(f, "explore from {around}"),
             Self::Guard(post) => write!(f, "guard {post}"),
             Self::Flee(refuge) => write!(f, "flee to {refuge}"),

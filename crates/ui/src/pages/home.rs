@@ -15,8 +15,8 @@ use crate::state::{AppAction, AppState, HomeAction, OpenMatch, Start};
 use crate::theme::{self, BODY, GAP, PADDING, Palette, ROUNDING, TITLE};
 use crate::widgets::{self, in_words, named, note, within};
 
-const MIN_TILE_WIDTH: f32 = 240.0;
-const CAPTION_HEIGHT: f32 = 84.0;
+const MIN_TILE_WIDTH: f32 = 170.0;
+const CAPTION_HEIGHT: f32 = 112.0;
 const ROW_HEIGHT: f32 = 40.0;
 
 pub(crate) struct HomePage {
@@ -115,7 +115,7 @@ impl HomePage {
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = PADDING;
                 for game in row {
-                    if tile(ui, game, vec2(width, (width * 0.46).round() + CAPTION_HEIGHT))
+                    if tile(ui, game, vec2(width, (width * 0.62).round() + CAPTION_HEIGHT))
                         .clicked()
                     {
                         *wish = Some(HomeAction::Choose(game.clone(), random_seed()));

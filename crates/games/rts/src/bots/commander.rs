@@ -1,93 +1,195 @@
 //! The strongest bot: it scouts, shares out piles, builds what will pay back, defends and attacks.
 
-use turnback_ai::directive::{Basic, Spot};
-use turnback_ai::{Bot, Decision, Sight};
-use turnback_grid::Flood;
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
-use super::ledger::{self, RATE_TURNS, Seam};
+use turnback_ai::directive::Basic;
+use turnback_ai::{Bot, Decision, Sight};
+use turnback_grid::{Cell, Direction, Flood};
+
+use super::chain::{Chain, Prospect};
 use super::{ALARM, DUTY, Staff, WORK, decide, is_exploring, pile_of};
-use crate::{Command, Kind, Order, Rts, Unit};
+use crate::{Command, Kind, Order, Pile, Rts, Unit, UnitId};
 
 /// An enemy this near to the base is an intruder.
 const YARD: u16 = 4;
-/// How far workers come to meet one.
-const MUSTER_DISTANCE: u16 = 14;
-/// The rate that it hopes for from piles that it has yet to find.
-const HOPED_RATE: u32 = 160;
+/// A pile with less than this is left to workers on foot.
+const WORTH_A_CHAIN: u32 = 100;
+const MAX_WORKERS: usize = 26;
+/// Where its tanks stand, from the base: apart, so that one shot hits only one.
+const WATCH_POSTS: [(i16, i16); 8] =
+    [(2, 2), (-2, -2), (2, -2), (-2, 2), (1, 2), (-1, -2), (2, -1), (-2, 1)];
 
 #[derive(Default)]
 pub(crate) struct Commander {
     from_home: Flood,
+    chains: Vec<Chain>,
     has_scouted: bool,
+    /// The enemy tanks that it has seen, and not seen die.
+    tanks_at_large: BTreeSet<UnitId>,
+}
+
+/// A pile that can be reached, with the tile beside it that is the fewest steps from the base.
+struct Seam {
+    pile: Pile,
+    beside: Cell,
+    steps: u32,
 }
 
 impl Bot<Rts> for Commander {
     fn think(&mut self, sight: &Sight<Rts>) -> Decision<Rts> {
         decide(sight, |staff| {
-            self.from_home.seek(&staff.side.blocked, staff.side.home, |_| false);
-            let mut seams = ledger::seams(staff.view, staff.side, &self.from_home);
-            self.invest(staff, &seams);
+            self.chains.retain_mut(|chain| {
+                chain.shorten(staff.view);
+                !chain.links.is_empty()
+            });
+            let mut seams = self.survey(staff);
+            let wish = self.lay_chain(staff, &mut seams);
+            let free = self.man_chains(staff);
+            share_out(staff, &seams, &free);
             staff.scout(staff.side.home);
-            share_out(staff, &mut seams);
+            self.invest(staff, wish);
             defend(staff);
         })
     }
 }
 
 impl Commander {
-    fn invest(&mut self, staff: &mut Staff, seams: &[Seam]) {
-        let (workers, left) = (staff.own(Kind::Worker).count() as u32, staff.turns_left());
+    /// The piles that no chain has, by ways that cross no chain and no tank's post.
+    fn survey(&mut self, staff: &Staff) -> Vec<Seam> {
+        let mut taken = staff.side.blocked.clone();
+        let chained = || self.chains.iter().flat_map(Chain::cells);
+        for cell in chained().chain(staff.own(Kind::Tank).filter_map(|tank| post_of(staff, tank))) {
+            taken.set(cell, true);
+        }
+        self.from_home.seek(&taken, staff.side.home, |_| false);
+        let seam = |&pile: &Pile| {
+            let sides = Direction::ALL.map(|toward| pile.cell.step(toward));
+            let (steps, beside) = sides
+                .into_iter()
+                .filter_map(|cell| Some((self.from_home.steps_to(cell)?, cell)))
+                .min()?;
+            Some(Seam { pile, beside, steps: steps.into() })
+        };
+        staff
+            .view
+            .piles
+            .iter()
+            .filter(|pile| !chained().any(|cell| cell == pile.cell))
+            .filter_map(seam)
+            .collect()
+    }
+
+    /// Starts the most rewarding chain if it has the workers. If not, it gives that prospect and
+    /// how many it lacks.
+    fn lay_chain(&mut self, staff: &Staff, seams: &mut Vec<Seam>) -> Option<(Prospect, u32)> {
+        let rich = seams.iter().filter(|seam| seam.pile.total >= WORTH_A_CHAIN && seam.steps > 1);
+        let prospects =
+            rich.map(|seam| Prospect::of(staff.view, &seam.pile, seam.beside, seam.steps));
+        let best = prospects.filter(|it| it.crystal >= WORTH_A_CHAIN).max_by_key(Prospect::rate)?;
+        let busy: usize = self.chains.iter().map(|chain| chain.links.len()).sum();
+        let spare = staff.own(Kind::Worker).count().saturating_sub(busy) as u32;
+        if spare < best.workers {
+            return Some((best, best.workers - spare));
+        }
+        self.chains.push(best.chain(staff.view, &self.from_home));
+        seams.retain(|seam| seam.pile.cell != best.pile);
+        None
+    }
+
+    /// Gives each empty post to the nearest worker, and gives the workers that are left.
+    fn man_chains<'a>(&mut self, staff: &mut Staff<'a>) -> Vec<&'a Unit> {
+        let is_linked = |worker: &Unit| {
+            self.chains
+                .iter()
+                .flat_map(|chain| &chain.links)
+                .any(|link| link.worker == Some(worker.id))
+        };
+        let mut free: Vec<_> =
+            staff.own(Kind::Worker).filter(|worker| !is_linked(worker)).collect();
+        for link in self.chains.iter_mut().flat_map(|chain| &mut chain.links) {
+            let nearest = || {
+                (0..free.len())
+                    .min_by_key(|&place| free[place].cell.distance(link.post))
+                    .map(|place| free.swap_remove(place))
+            };
+            let worker = link
+                .worker
+                .and_then(|id| staff.view.unit(id))
+                .filter(|it| it.is_alive())
+                .or_else(nearest);
+            link.worker = worker.map(|worker| worker.id);
+            if let Some((worker, order)) = worker.zip(link.order()) {
+                set_to_work(staff, worker, order);
+            }
+        }
+        free
+    }
+
+    fn invest(&mut self, staff: &mut Staff, wish: Option<(Prospect, u32)>) {
+        let view = staff.view;
         self.has_scouted |= staff.own(Kind::Scout).count() > 0;
-        let hope = if staff.side.explored_percent() < 60 { HOPED_RATE } else { 0 };
-        let rate = ledger::marginal_rate(seams, (workers + 1) * left).unwrap_or(hope);
-        let is_besieged = intruders(staff)
-            .any(|foe| foe.kind == Kind::Tank && foe.cell.square_distance(staff.side.home) <= YARD);
-        if !self.has_scouted && left > 400 && staff.has_more_to_explore() {
+        self.tanks_at_large
+            .extend(foes(staff).filter(|foe| foe.kind == Kind::Tank).map(|tank| tank.id));
+        self.tanks_at_large.retain(|&id| view.unit(id).is_none_or(Unit::is_alive));
+        let is_threatened = staff.side.rival_base.is_some()
+            || !self.tanks_at_large.is_empty()
+            || staff.side.tally.deaths > 0;
+        let guards_wanted =
+            if is_threatened { (self.tanks_at_large.len() + 2).min(WATCH_POSTS.len()) } else { 0 };
+
+        // Workers outlast one chain, so it counts on them for all the time that is left.
+        let pays_back = |(prospect, lacking): (Prospect, u32)| {
+            let known: u32 = view.piles.iter().map(|pile| pile.total).sum();
+            let gain = (prospect.crystal * staff.turns_left() / prospect.turns.max(1)).min(known);
+            gain * lacking / prospect.workers > 2 * lacking * Kind::Worker.stats().cost
+        };
+        if !self.has_scouted && staff.turns_left() > 400 && staff.has_more_to_explore() {
             staff.build(Kind::Scout);
-        } else if is_besieged
-            || rate * left.saturating_sub(50) / RATE_TURNS > Kind::Worker.stats().cost * 5 / 4
-        {
-            // A worker deals more damage for its price than a tank, and is useful afterwards.
+        } else if staff.own(Kind::Tank).count() < guards_wanted && staff.turns_left() > 100 {
+            staff.build(Kind::Tank);
+        } else if wish.is_some_and(pays_back) && staff.own(Kind::Worker).count() < MAX_WORKERS {
             staff.build(Kind::Worker);
         }
     }
 }
 
-/// Gives each worker that is free the best pile with a load to spare. The rest explore or attack.
-fn share_out(staff: &mut Staff, seams: &mut [Seam]) {
-    let (home, left) = (staff.side.home, staff.turns_left());
-    let best_rate = seams.first().map_or(0, |seam| seam.rate);
-    let mut free = Vec::new();
-    for worker in staff.own(Kind::Worker) {
-        let may_change = worker.load == 0 && worker.cell.square_distance(home) <= 2;
-        let is_poor =
-            |seam: &Seam| seam.rate < best_rate * 4 / 5 || seam.trip_turns > left || seam.room == 0;
-        match pile_of(worker).map(|pile| seams.iter_mut().find(|seam| seam.pile.cell == pile)) {
-            Some(Some(seam)) if !(may_change && is_poor(seam)) => {
-                seam.room = seam.room.saturating_sub((worker.load == 0).into());
-            }
-            Some(None) if worker.load > 0 => {}
-            _ if is_fighting(worker) => {}
-            _ => free.push(worker),
-        }
+/// Whatever else it does, a worker strikes at what comes within reach, which costs it no time.
+fn set_to_work(staff: &mut Staff, worker: &Unit, order: Order) {
+    if !is_fighting(worker) {
+        staff.assign(worker, &[(WORK, order), (DUTY, Order::guard(staff.side.home, 1))]);
     }
-    // Whatever else it does, a worker strikes at what comes within reach, which costs it no time.
-    let watchful = || (DUTY, Order::Guard(Spot::Tagged("base".to_owned())));
-    for worker in free {
-        let seam = seams.iter_mut().find(|seam| seam.room > 0 && seam.trip_turns <= left);
-        let order = match (seam, staff.side.rival_base) {
-            (Some(seam), _) => {
-                seam.room -= 1;
+}
+
+/// Workers that are in no chain haul on foot from the best pile with a load to spare. The rest
+/// explore, or storm the enemy's base.
+fn share_out(staff: &mut Staff, seams: &[Seam], free: &[&Unit]) {
+    let trip_turns = |seam: &Seam| (2 * seam.steps * Kind::Worker.stats().step_turns).max(1);
+    let mut loads: Vec<_> = seams
+        .iter()
+        .filter(|seam| trip_turns(seam) <= staff.turns_left())
+        .map(|seam| (seam, seam.pile.total.div_ceil(seam.pile.load)))
+        .collect();
+    loads.sort_by_key(|(seam, _)| Reverse(1000 * seam.pile.load / trip_turns(seam)));
+    for &worker in free {
+        let is_on_its_way = pile_of(worker).is_some()
+            && (worker.load > 0 || worker.cell.square_distance(staff.side.home) > 2);
+        let claim = loads.iter_mut().find(|(seam, left)| {
+            *left > 0 && (!is_on_its_way || pile_of(worker) == Some(seam.pile.cell))
+        });
+        let order = match (claim, staff.side.rival_base) {
+            (Some((seam, left)), _) => {
+                *left -= 1;
                 Order::Gather { pile: seam.pile.cell, roams: false }
             }
-            _ if is_exploring(worker) => continue,
-            _ if staff.has_more_to_explore() && left > 200 => staff.explore(worker),
+            _ if is_on_its_way || is_exploring(worker) => continue,
+            _ if staff.has_more_to_explore() && staff.turns_left() > 200 => staff.explore(worker),
             (None, Some((base, cell))) if staff.view.unit(base).is_none_or(Unit::is_alive) => {
                 Order::attack(base, cell)
             }
-            _ => continue,
+            _ => Order::move_to(staff.side.home, 0),
         };
-        staff.assign(worker, &[(WORK, order), watchful()]);
+        set_to_work(staff, worker, order);
     }
 }
 
@@ -97,28 +199,41 @@ fn is_fighting(unit: &Unit) -> bool {
     })
 }
 
-/// Tanks anywhere in sight, and workers near the base.
-fn intruders<'a>(staff: &Staff<'a>) -> impl Iterator<Item = &'a Unit> + use<'a> {
-    let (view, side) = (staff.view, staff.side);
-    let foes = side.sighted.iter().filter_map(|&id| view.unit(id));
-    foes.filter(|foe| {
-        foe.kind == Kind::Tank
-            || foe.kind == Kind::Worker && foe.cell.square_distance(side.home) <= YARD / 2
-    })
+fn foes<'a>(staff: &Staff<'a>) -> impl Iterator<Item = &'a Unit> + use<'a> {
+    let view = staff.view;
+    staff.side.sighted.iter().filter_map(|&id| view.unit(id))
 }
 
-/// Workers that are near an intruder set on it.
+fn post_of(staff: &Staff, tank: &Unit) -> Option<Cell> {
+    let (home, place) =
+        (staff.side.home, staff.own(Kind::Tank).position(|other| other.id == tank.id)?);
+    let posts = WATCH_POSTS.into_iter().map(|(dx, dy)| Cell::new(home.x + dx, home.y + dy));
+    posts
+        .filter(|&post| !staff.view.walls.contains(post) && staff.view.walls.spans(post))
+        .nth(place)
+}
+
+/// Tanks keep watch round the base. Workers nearby set on any intruder, and on a tank beside them.
 fn defend(staff: &mut Staff) {
-    let intruders: Vec<_> = intruders(staff).collect();
+    let home = staff.side.home;
+    for tank in staff.own(Kind::Tank).filter(|tank| tank.orders().is_empty()) {
+        let post = post_of(staff, tank).unwrap_or(home);
+        staff
+            .assign(tank, &[(WORK, Order::move_to(post, 0)), (DUTY, Order::guard(post, 2 * YARD))]);
+    }
+    let is_intruding = |foe: &Unit| {
+        foe.cell.square_distance(home) <= if foe.kind == Kind::Tank { YARD } else { 1 }
+    };
+    let threats: Vec<_> =
+        foes(staff).filter(|foe| foe.kind == Kind::Tank || is_intruding(foe)).collect();
     for worker in
-        staff.own(Kind::Worker).filter(|worker| !intruders.is_empty() && !is_fighting(worker))
+        staff.own(Kind::Worker).filter(|worker| !threats.is_empty() && !is_fighting(worker))
     {
-        let nearest = intruders.iter().min_by_key(|foe| foe.cell.square_distance(worker.cell));
-        let is_at_the_gate = |foe: &Unit| foe.cell.square_distance(staff.side.home) <= YARD;
-        if let Some(foe) = nearest.filter(|foe| {
-            is_at_the_gate(foe) && foe.cell.square_distance(worker.cell) <= MUSTER_DISTANCE
-                || foe.cell.square_distance(worker.cell) <= 2
-        }) {
+        let distance = |foe: &Unit| foe.cell.square_distance(worker.cell);
+        let nearest = threats.iter().min_by_key(|foe| distance(foe));
+        if let Some(foe) =
+            nearest.filter(|foe| distance(foe) <= if is_intruding(foe) { 2 * YARD } else { 2 })
+        {
             staff.batch.push(Command::Direct(worker.id, ALARM, Order::attack(foe.id, foe.cell)));
         }
     }

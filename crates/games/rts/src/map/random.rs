@@ -180,18 +180,23 @@ impl Draft<'_> {
         self.dice.shuffle(&mut ground);
         let mut taken = CellSet::new(self.walls.size());
         for &base in &map.bases {
-            taken.insert_square(base, 2);
+            taken.insert_square(base, 1);
         }
         for pair in 0..(self.size * self.size) as u32 / TILES_PER_PAIR {
-            // The first few are near home, so that there is work from the start.
-            let (is_large, most_steps) = match pair {
-                0 | 1 => (false, 6),
-                2 => (true, 9),
-                _ => (pair % 2 == 0, u16::MAX),
+            // The first is in sight of home and the next are near, so there is work from the start.
+            let (is_large, distances) = match pair {
+                0 => (false, 2..=2),
+                1 => (false, 3..=5),
+                2 => (true, 4..=6),
+                _ => (pair % 2 == 0, 5..=u16::MAX),
             };
             let fits = |cell: &&Cell| {
                 !taken.contains(**cell)
-                    && cell.distance(home) <= most_steps
+                    && distances.contains(
+                        &cell
+                            .square_distance(home)
+                            .min(self.opposite(**cell).square_distance(home)),
+                    )
                     && cell.square_distance(self.opposite(**cell)) > 1
             };
             let Some(&cell) = ground.iter().find(fits) else { continue };

@@ -27,7 +27,9 @@ fn a_new_map_is_the_same_from_both_bases_and_all_of_it_can_be_reached() {
             Flood::default(),
             [&map.small_piles[..], &map.large_piles].concat(),
         );
-        for &pile in &piles { blocked.set(pile, true); }
+        for &pile in &piles {
+            blocked.set(pile, true);
+        }
         flood.seek(&blocked, map.bases[0], |_| false);
         assert_eq!(
             flood.reached().len() as u32 + blocked.count(),

@@ -1,0 +1,404 @@
+//! The score over the map, and the bar under it: the small map, the chosen units, and the buttons.
+
+use std::collections::VecDeque;
+
+use egui::{Align2, Color32, Rect, Response, Role, Sense, StrokeKind, Ui, Vec2, WidgetInfo};
+use turnback_core::Seat;
+use turnback_rts::{Command, Kind, Order, Rts, RtsView, Task, Unit};
+use turnback_ui::Table;
+use turnback_ui::theme::{bold, regular, rgb};
+
+use super::camera::{middle_of, size_of};
+use super::control::{assign, cell_at, is_idle};
+use super::{
+    CHOSEN, CRYSTAL, Camera, Control, FAINT_INK, INK, NIGHT, PANEL, colour, field, ground, sprites,
+};
+use crate::pen::{Pen, Spot, shade};
+
+pub const HEIGHT: f32 = 128.0;
+const BUTTON: Color32 = rgb(0x2c3348);
+const BUTTONS_WIDTH: f32 = 330.0;
+const MAX_QUEUE: usize = 9;
+
+#[derive(Default)]
+pub struct Bar {
+    /// Whose fog someone who sees all has chosen to look through.
+    pub fog: Option<Seat>,
+    /// The rules have no queue of builds, so the screen keeps one.
+    queue: VecDeque<Kind>,
+    ordered_on: Option<u32>,
+}
+
+/// What the bar draws from. The pen is at its top left corner.
+pub struct Desk<'a> {
+    pub ui: &'a Ui,
+    pub pen: Pen<'a>,
+    pub width: f32,
+    pub view: &'a RtsView,
+    /// The view before any fog was chosen.
+    pub truth: &'a RtsView,
+    pub table: &'a Table<'a, Rts>,
+    pub is_playing: bool,
+}
+
+/// Paints a button's face, and gives its response and the colour for what goes on it.
+pub fn button(
+    ui: &Ui,
+    pen: Pen,
+    (from, to): (Spot, Spot),
+    name: &str,
+    is_enabled: bool,
+) -> (Response, Color32) {
+    let response = ui.interact(
+        pen.rect(from, to),
+        ui.make_persistent_id(name),
+        if is_enabled { Sense::CLICK } else { Sense::hover() },
+    );
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, is_enabled, name));
+    pen.block(
+        from,
+        to,
+        8.0,
+        shade(
+            BUTTON,
+            if !is_enabled {
+                0.25
+            } else if response.hovered() {
+                -0.12
+            } else {
+                0.0
+            },
+        ),
+    );
+    (response, if is_enabled { INK } else { shade(FAINT_INK, 0.3) })
+}
+
+pub fn text_button(ui: &Ui, pen: Pen, area: (Spot, Spot), text: &str, is_enabled: bool) -> bool {
+    let (response, ink) = button(ui, pen, area, text, is_enabled);
+    pen.text_in(area, Align2::CENTER_CENTER, text, (regular, 14.0), ink);
+    response.clicked()
+}
+
+pub fn side_name(view: &RtsView, table: &Table<Rts>, seat: Seat) -> String {
+    view.side(seat)
+        .and_then(|side| side.name.as_deref())
+        .map_or_else(|| table.player(seat), String::from)
+}
+
+/// The banks that are known at the left, and the clock at the right.
+pub fn paint_score(pen: Pen, width: f32, view: &RtsView, table: &Table<Rts>) {
+    let glass = PANEL.gamma_multiply(0.92);
+    for (side, row) in view.sides.iter().zip(0u8..) {
+        let pen = pen.moved((8.0, 8.0 + 40.0 * f32::from(row)));
+        pen.block((0.0, 0.0), (204.0, 36.0), 9.0, glass);
+        pen.disc((16.0, 18.0), 6.0, colour(side.seat));
+        pen.text_in(
+            ((28.0, 0.0), (116.0, 36.0)),
+            Align2::LEFT_CENTER,
+            &side_name(view, table, side.seat),
+            (regular, 14.0),
+            INK,
+        );
+        sprites::paint_crystal(pen.moved((128.0, 19.0)).scaled(28.0), false, 1.0);
+        pen.text(
+            (196.0, 18.0),
+            Align2::RIGHT_CENTER,
+            &side.bank.to_string(),
+            (bold, 20.0),
+            CRYSTAL,
+        );
+    }
+    let seconds = view.millis_left.div_ceil(1000);
+    pen.block((width - 88.0, 8.0), (width - 8.0, 44.0), 9.0, glass);
+    pen.text(
+        (width - 48.0, 26.0),
+        Align2::CENTER_CENTER,
+        &format!("{}:{:02}", seconds / 60, seconds % 60),
+        (bold, 20.0),
+        if seconds <= 30 { rgb(0xff7b6e) } else { INK },
+    );
+}
+
+impl Bar {
+    pub fn show(
+        &mut self,
+        desk: &Desk,
+        camera: &mut Camera,
+        stage: Rect,
+        control: &mut Control,
+        batch: &mut Vec<Command>,
+    ) {
+        let Desk { pen, width, .. } = *desk;
+        pen.block((0.0, 0.0), (width, HEIGHT), 10.0, PANEL);
+        minimap(desk, camera, stage, control, batch);
+        let buttons = pen.moved((width - BUTTONS_WIDTH, 8.0));
+        paint_chosen(
+            pen.moved((HEIGHT + 10.0, 10.0)),
+            width - HEIGHT - BUTTONS_WIDTH - 24.0,
+            desk,
+            control,
+        );
+        match desk.truth.viewer {
+            Some(seat) => {
+                self.builds(desk, buttons, seat, batch);
+                orders(desk, buttons.moved((0.0, 80.0)), seat, control, batch);
+            }
+            None => self.fogs(desk, buttons),
+        }
+    }
+
+    fn builds(&mut self, desk: &Desk, pen: Pen, seat: Seat, batch: &mut Vec<Command>) {
+        let Some((side, base)) =
+            desk.view.side(seat).and_then(|side| Some((side, desk.view.unit(side.base)?)))
+        else {
+            return;
+        };
+        self.queue.retain(|_| desk.is_playing);
+        let promised: u32 = self.queue.iter().map(|kind| kind.stats().cost).sum();
+        let blurbs =
+            ["Carries crystal.", "Fast, and sees five tiles.", "Slow and tough. Shoots two tiles."];
+        for ((kind, blurb), column) in Kind::BUILT.into_iter().zip(blurbs).zip(0u8..) {
+            let (pen, stats) = (pen.moved((108.0 * f32::from(column), 0.0)), kind.stats());
+            let can_pay = desk.is_playing
+                && side.bank >= promised + stats.cost
+                && self.queue.len() < MAX_QUEUE;
+            let (response, ink) = button(
+                desk.ui,
+                pen,
+                ((0.0, 0.0), (102.0, 74.0)),
+                &format!("Build a {kind}"),
+                can_pay,
+            );
+            sprites::paint_unit(
+                pen.moved((28.0, 27.0)).scaled(46.0),
+                kind,
+                if can_pay { colour(seat) } else { ink },
+                -0.5,
+                false,
+            );
+            pen.text(
+                (94.0, 27.0),
+                Align2::RIGHT_CENTER,
+                &stats.cost.to_string(),
+                (bold, 16.0),
+                if can_pay { CRYSTAL } else { ink },
+            );
+            let waiting = self.queue.iter().filter(|&&queued| queued == kind).count();
+            let title = capitalised(kind.name())
+                + &if waiting > 0 { format!(" +{waiting}") } else { String::new() };
+            pen.text((51.0, 57.0), Align2::CENTER_CENTER, &title, (regular, 14.0), ink);
+            if let Task::Building { kind: building, until } = base.task
+                && building == kind
+            {
+                field::paint_gauge(
+                    pen.moved((51.0, 67.0)),
+                    (44.0, 4.0),
+                    1.0 - (until - desk.view.turn) as f32 / stats.build_turns as f32,
+                    CHOSEN,
+                );
+            }
+            let health = desk.view.rules.health_of(kind);
+            if response
+                .on_hover_text(format!("{blurb} Health {health}, damage {}.", stats.damage))
+                .clicked()
+            {
+                self.queue.push_back(kind);
+            }
+        }
+        if base.task == Task::Idle
+            && self.ordered_on != Some(desk.view.turn)
+            && let Some(kind) = self.queue.pop_front()
+        {
+            batch.push(Command::Create(kind));
+            self.ordered_on = Some(desk.view.turn);
+        }
+    }
+
+    fn fogs(&mut self, desk: &Desk, pen: Pen) {
+        pen.text((0.0, 14.0), Align2::LEFT_CENTER, "Watch from", (regular, 14.0), FAINT_INK);
+        let seats = desk.truth.sides.iter().map(|side| {
+            (Some(side.seat), format!("{}'s fog", desk.table.about.seat_name(side.seat)))
+        });
+        for ((fog, name), column) in
+            [(None, "Above".to_owned())].into_iter().chain(seats).zip(0u8..)
+        {
+            let (pen, area) =
+                (pen.moved((108.0 * f32::from(column), 32.0)), ((0.0, 0.0), (102.0, 44.0)));
+            if text_button(desk.ui, pen, area, &name, true) {
+                self.fog = fog;
+                desk.ui.ctx().request_repaint();
+            }
+            if self.fog == fog {
+                pen.painter.rect_stroke(
+                    pen.rect(area.0, area.1),
+                    8.0 * pen.unit,
+                    (2.0, CHOSEN),
+                    StrokeKind::Inside,
+                );
+            }
+        }
+    }
+}
+
+fn capitalised(text: &str) -> String {
+    text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
+}
+
+fn orders(desk: &Desk, pen: Pen, seat: Seat, control: &mut Control, batch: &mut Vec<Command>) {
+    let press = |column: f32, text: &str, is_enabled| {
+        text_button(
+            desk.ui,
+            pen.moved((108.0 * column, 0.0)),
+            ((0.0, 0.0), (102.0, 32.0)),
+            text,
+            is_enabled,
+        )
+    };
+    let idle: Vec<_> = desk
+        .view
+        .living(seat)
+        .filter(|unit| unit.kind == Kind::Worker && is_idle(unit))
+        .map(|unit| unit.id)
+        .collect();
+    if press(0.0, &format!("Select {} idle", idle.len()), !idle.is_empty()) {
+        control.chosen = idle.into_iter().collect();
+    }
+    let can_order = desk.is_playing && control.troops(desk.view).next().is_some();
+    if press(1.0, "Explore", can_order) {
+        for (unit, place) in control.troops(desk.view).zip(0u8..) {
+            // Each sets off in a direction of its own.
+            let toward = cell_at(
+                middle_of(unit.cell)
+                    + f32::from(place.min(1)) * 6.0 * Vec2::angled(2.4 * f32::from(place)),
+            );
+            batch.extend(assign(unit, Order::Explore(toward), unit.cell, false));
+        }
+    }
+    if press(2.0, "Stop", can_order) {
+        batch.extend(control.troops(desk.view).map(|unit| Command::Halt(unit.id)));
+    }
+}
+
+fn minimap(
+    desk: &Desk,
+    camera: &mut Camera,
+    stage: Rect,
+    control: &mut Control,
+    batch: &mut Vec<Command>,
+) {
+    let (view, frame) = (desk.view, desk.pen.rect((8.0, 8.0), (HEIGHT - 8.0, HEIGHT - 8.0)));
+    let (painter, unit) =
+        (desk.pen.painter.with_clip_rect(frame), (frame.size() / size_of(view)).min_elem());
+    let pen = Pen { painter: &painter, origin: frame.center() - size_of(view) * unit / 2.0, unit };
+    painter.rect_filled(frame, 0, NIGHT);
+    ground::paint(pen, view);
+    ground::paint_fog(pen, view);
+    let dot = |cell, radius: f32, fill| {
+        painter.circle_filled(pen.at(middle_of(cell).into()), radius * desk.pen.unit, fill)
+    };
+    for pile in &view.piles {
+        dot(pile.cell, 1.6, if pile.is_large() { sprites::VIOLET } else { CRYSTAL });
+    }
+    for unit in view.units.iter().filter(|unit| unit.is_alive()) {
+        dot(unit.cell, if unit.kind == Kind::Base { 4.0 } else { 2.0 }, colour(unit.seat));
+    }
+    for blow in &view.blows {
+        dot(blow.to, 5.0, CHOSEN);
+    }
+    let window =
+        Rect::from_center_size(pen.at(camera.centre.into()), stage.size() / camera.zoom * unit);
+    painter.rect_stroke(window.intersect(frame), 0, (1.0, INK), StrokeKind::Inside);
+
+    let response =
+        desk.ui.interact(frame, desk.ui.make_persistent_id("minimap"), Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, "Small map"));
+    if let Some(place) = response.interact_pointer_pos().map(|point| (point - pen.origin) / unit) {
+        if response.secondary_clicked() {
+            batch.extend(control.order(desk.ui, view, cell_at(place), None));
+        } else if response.clicked() || response.dragged_by(egui::PointerButton::Primary) {
+            camera.centre = place;
+            desk.ui.ctx().request_repaint();
+        }
+    }
+}
+
+fn paint_chosen(pen: Pen, width: f32, desk: &Desk, control: &Control) {
+    let chosen: Vec<_> = control.chosen.iter().filter_map(|&id| desk.view.unit(id)).collect();
+    match chosen[..] {
+        [] => {
+            let hint = if desk.truth.viewer.is_some() {
+                "Drag a box round your workers, then right-click crystal to gather it. Right-click the dark to explore."
+            } else {
+                "Click a unit to see its orders and its path. The wheel zooms."
+            };
+            pen.text_in(
+                ((0.0, 0.0), (width, 104.0)),
+                Align2::LEFT_CENTER,
+                hint,
+                (regular, 15.0),
+                FAINT_INK,
+            );
+        }
+        [unit] => paint_one(pen, width, desk.view, unit),
+        _ => {
+            pen.text(
+                (0.0, 10.0),
+                Align2::LEFT_CENTER,
+                &format!("{} units", chosen.len()),
+                (bold, 16.0),
+                INK,
+            );
+            let columns = (width / 38.0).max(1.0) as usize;
+            for (place, unit) in chosen.iter().enumerate().take(2 * columns) {
+                paint_portrait(
+                    pen.moved((
+                        18.0 + 38.0 * (place % columns) as f32,
+                        44.0 + 42.0 * (place / columns) as f32,
+                    ))
+                    .scaled(34.0),
+                    desk.view,
+                    unit,
+                );
+            }
+        }
+    }
+}
+
+fn paint_portrait(pen: Pen, view: &RtsView, unit: &Unit) {
+    pen.block((-0.5, -0.5), (0.5, 0.5), 0.16, BUTTON);
+    sprites::paint_unit(
+        pen.scaled(if unit.kind == Kind::Base { 0.55 } else { 0.95 }),
+        unit.kind,
+        colour(unit.seat),
+        -0.5,
+        unit.load > 0,
+    );
+    let share = f32::from(unit.health) / f32::from(view.rules.health_of(unit.kind));
+    field::paint_gauge(pen.moved((0.0, 0.52)), (0.46, 0.09), share, field::health_colour(share));
+}
+
+fn paint_one(pen: Pen, width: f32, view: &RtsView, unit: &Unit) {
+    paint_portrait(pen.moved((36.0, 42.0)).scaled(72.0), view, unit);
+    let line = |top: f32, text: &str, font, ink| {
+        pen.text_in(((86.0, top), (width, top + 20.0)), Align2::LEFT_CENTER, text, font, ink);
+    };
+    line(0.0, &unit.title(), (bold, 16.0), INK);
+    let load = if unit.load > 0 { format!(", carrying {}", unit.load) } else { String::new() };
+    line(
+        21.0,
+        &format!("Health {} of {}{load}", unit.health, view.rules.health_of(unit.kind)),
+        (regular, 14.0),
+        FAINT_INK,
+    );
+    for (entry, row) in unit.orders().iter().zip(0..3u8) {
+        let holds: Vec<_> =
+            entry.holds.iter().map(|channel| format!("{channel:?}").to_lowercase()).collect();
+        let text = capitalised(&entry.directive.to_string());
+        let (text, ink) = if holds.is_empty() {
+            (text, FAINT_INK)
+        } else {
+            (format!("{text} · {}", holds.join(", ")), CHOSEN)
+        };
+        line(46.0 + 19.0 * f32::from(row), &text, (regular, 14.0), ink);
+    }
+}
