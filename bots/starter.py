@@ -47,7 +47,9 @@ class Bot:
         return {"command": "MOVE", "unit": worker["id"], "dir": step} if step else None
 
     def pile_beside(self, tile: Tile) -> str | None:
-        sides = (name for name, near in neighbours(tile) if self.tiles.get(near, {}).get("resources"))
+        sides = (
+            name for name, near in neighbours(tile) if self.tiles.get(near, {}).get("resources")
+        )
         return next(sides, None)
 
     def first_step(self, start: Tile, is_goal: Callable[[Tile], bool]) -> str | None:

@@ -40,9 +40,9 @@ pub struct OptionSpec {
     pub default_when: Option<(Condition, &'static str)>,
     /// The key and value of another option without which this one means nothing.
     pub only_when: Option<Condition>,
-    /// How the names of its files end, if a menu should list only those.
+    /// How the names of its files end. With none, a menu lists any file.
     #[serde(skip)]
-    pub extension: Option<&'static str>,
+    pub extensions: &'static [&'static str],
     /// Whether a form keeps it folded away.
     #[serde(skip)]
     pub is_advanced: bool,
@@ -86,7 +86,7 @@ impl OptionSpec {
             default,
             default_when: None,
             only_when: None,
-            extension: None,
+            extensions: &[],
             is_advanced: false,
         }
     }
@@ -106,9 +106,9 @@ impl OptionSpec {
         Self { only_when: Some((key, is)), ..self }
     }
 
-    /// Has menus list only the files with this extension for it.
-    pub fn with_extension(self, extension: &'static str) -> Self {
-        Self { extension: Some(extension), ..self }
+    /// Has menus list only the files with these extensions for it.
+    pub fn with_extensions(self, extensions: &'static [&'static str]) -> Self {
+        Self { extensions, ..self }
     }
 
     /// Has forms keep it folded away, as few people need it.

@@ -6,6 +6,7 @@ use turnback_bomber::{Bomber, BomberSetup};
 use turnback_connect_four::ConnectFour;
 use turnback_core::{Game, Setup};
 use turnback_log::{Disk, Log};
+use turnback_rts::{Rts, RtsSetup};
 
 use crate::files_in;
 
@@ -18,6 +19,18 @@ fn every_sample_map_can_be_played_to_the_end() {
         let mut game =
             Lockstep::start(&turnback_bomber::kit(), &setup, 1, &["hunter-normal", "robot"]);
         assert!(game.play_until(20_000).unwrap().outcome().is_some(), "{}", path.display());
+    }
+}
+
+#[test]
+fn the_commander_earns_on_every_sample_rts_map() {
+    for path in files_in("maps/rts").into_iter().filter(|path| path.extension().unwrap() != "png") {
+        let setup =
+            RtsSetup::from_choices(&[("map", path.to_str().unwrap()), ("seconds", "90")], &Disk)
+                .unwrap();
+        let mut game = Lockstep::start(&turnback_rts::kit(), &setup, 1, &["commander"; 2]);
+        let view = game.play_until(usize::MAX).unwrap().view(turnback_core::Viewer::Spectator);
+        assert!(view.sides.iter().all(|side| side.tally.earned > 1200), "{}", path.display());
     }
 }
 
@@ -49,6 +62,7 @@ fn stored_logs_replay_to_their_end() {
         let has_ended = match log.game() {
             Bang::NAME => ends::<Bang>(&log),
             Bomber::NAME => ends::<Bomber>(&log),
+            Rts::NAME => ends::<Rts>(&log),
             _ => ends::<ConnectFour>(&log),
         };
         assert!(has_ended, "{}", path.display());

@@ -186,8 +186,12 @@ impl Drop for Stopped {
 #[test]
 fn the_starter_bot_gathers() {
     let mut python = Command::new("python3");
-    let Ok(bot) =
-        python.arg(repository().join("bots/starter.py")).arg("0").stdout(Stdio::piped()).spawn()
+    let Ok(bot) = python
+        .arg(repository().join("bots/starter.py"))
+        .arg("0")
+        .stderr(Stdio::null())
+        .stdout(Stdio::piped())
+        .spawn()
     else {
         return eprintln!("python3 is not installed, so the starter bot is not played");
     };

@@ -85,6 +85,9 @@ impl User {
     }
 
     fn types(&mut self, field: &str, text: &str) -> &mut Self {
+        self.waits_until(field, |user| {
+            user.0.query_by_role_and_label(Role::TextInput, field).is_some()
+        });
         self.0.get_by_role_and_label(Role::TextInput, field).focus();
         self.0.step();
         self.0.key_press_modifiers(egui::Modifiers::COMMAND, egui::Key::A);

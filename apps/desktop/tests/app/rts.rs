@@ -46,10 +46,11 @@ fn a_person_builds_orders_units_about_and_sees_their_directives() {
     });
     user.presses(Key::F12)
         .clicks("Tab: State")
-        .clicks("Directives")
-        .sees("Blue worker 2")
-        .sees("gather at")
-        .sees("MOVE");
+        .sees("Directives")
+        .0
+        .get_by_label("Directives")
+        .click();
+    user.sees("Blue worker 2").sees("gather at").sees("MOVE");
 }
 
 #[test]

@@ -76,7 +76,7 @@ impl Setup for BangSetup {
         vec![
             OptionSpec::new("scenario", OptionKind::File(&[NO_SCENARIO]), NO_SCENARIO)
                 .described("Scenario", "A position to play from, in place of a fresh deal.")
-                .with_extension("scenario"),
+                .with_extensions(&["scenario"]),
             OptionSpec::new(
                 "players",
                 OptionKind::Number(MIN_PLAYERS.into()..=MAX_PLAYERS.into()),
@@ -89,7 +89,7 @@ impl Setup for BangSetup {
                     "Card sets",
                     "The sets in play. A later one can add, replace and remove cards.",
                 )
-                .with_extension("ron"),
+                .with_extensions(&["ron"]),
         ]
     }
 

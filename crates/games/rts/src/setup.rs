@@ -70,7 +70,8 @@ impl Setup for RtsSetup {
                 File(&["random", "meadow", "caves", "rooms", "canyons"]),
                 "random",
             )
-            .described("Map", "A new map in any style or in one, or a Tiled map in JSON or TMX."),
+            .described("Map", "A new map in any style or in one, or a Tiled map in JSON or TMX.")
+            .with_extensions(&["json", "tmx", "tmj"]),
             OptionSpec::new("size", Number(SIZES), "32")
                 .described("Size", "The side of a new map, in tiles."),
             OptionSpec::new("seconds", Number(SECONDS), "300")

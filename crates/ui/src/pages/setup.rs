@@ -233,9 +233,9 @@ fn file(
         Some(kept.chain(added).collect::<Vec<_>>().join(",")).filter(|it| it != spec.default)
     };
     let suits = |file: &&str| {
-        spec.extension.is_none_or(|wanted| {
-            Path::new(file).extension().is_some_and(|it| it.eq_ignore_ascii_case(wanted))
-        })
+        let own = Path::new(file).extension().unwrap_or_default();
+        spec.extensions.is_empty()
+            || spec.extensions.iter().any(|wanted| own.eq_ignore_ascii_case(wanted))
     };
     let files = form.preview.iter().flat_map(|preview| &preview.files).map(String::as_str);
     let mut picked = None;
