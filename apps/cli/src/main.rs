@@ -1,5 +1,6 @@
 //! The `turnback` command: the shipped games in a terminal.
 
+mod adventure;
 mod bang;
 mod bomber;
 mod connect_four;
@@ -16,5 +17,6 @@ fn main() -> ExitCode {
         Entry::new(turnback_bomber::kit(), bomber::Picture),
         Entry::new(turnback_connect_four::kit(), connect_four::Board),
         Entry::new(turnback_rts_host::kit(), rts::Chart).with_command(rts_host::COMMAND),
+        Entry::new(turnback_adventure::kit(), adventure::Page),
     ])
 }

@@ -75,6 +75,9 @@ impl Host {
                     .ok();
             }
         }
+        if addresses.len() == 1 {
+            note(format_args!("With no -p2, the match is solo."));
+        }
         if !args.no_ui {
             note(format_args!(
                 "This command has no window. To watch, give the same bots to `turnback-desktop rts --bots`, or open the log."

@@ -2,6 +2,7 @@
 
 #![expect(clippy::unreadable_literal, reason = "colours are known by their six digits")]
 
+mod adventure;
 mod bang;
 mod bomber;
 mod connect_four;
@@ -16,6 +17,7 @@ pub fn games() -> Vec<Entry> {
         Entry::new::<_, bang::BangScreen>(turnback_bang::kit()),
         Entry::new::<_, bomber::BomberScreen>(turnback_bomber::kit()),
         Entry::new::<_, rts::RtsScreen>(turnback_rts_host::kit()),
+        Entry::new::<_, adventure::AdventureScreen>(turnback_adventure::kit()),
         Entry::new::<_, connect_four::ConnectFourScreen>(turnback_connect_four::kit()),
     ]
 }

@@ -174,3 +174,7 @@ impl<'a> Pen<'a> {
 pub fn shade(colour: Color32, amount: f32) -> Color32 {
     colour.lerp_to_gamma(if amount < 0.0 { Color32::WHITE } else { Color32::BLACK }, amount.abs())
 }
+
+pub fn capitalised(text: &str) -> String {
+    text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
+}

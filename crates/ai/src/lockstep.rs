@@ -76,7 +76,7 @@ impl<G: Game> Lockstep<G> {
                     });
                 }
             }
-        } else if G::TICKS_PER_SECOND.is_some() {
+        } else if state.can_tick() {
             return Some(Action::Tick);
         }
         state.timers().iter().min_by_key(|timer| timer.millis).copied().map(Action::Timeout)

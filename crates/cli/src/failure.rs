@@ -46,7 +46,7 @@ pub(crate) fn warn(problem: &Problem) {
 pub(crate) fn crashed(step: usize, message: &str, log: &std::path::Path) -> Failure {
     let cause = format!("the match broke off after step {step}: {message}");
     Failure::Check(
-        Problem::new(cause, "Mend any file of your own that it names. Otherwise this is a bug: send this log with a report.").in_file(log.display()),
+        Problem::new(cause, "Mend any file or bot of your own that it names. Otherwise this is a bug: send this log with a report.").in_file(log.display()),
     )
 }
 

@@ -11,7 +11,7 @@ mod sim;
 mod test;
 mod text_screen;
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use args::{Cli, Command};
@@ -35,14 +35,13 @@ pub fn main(games: &[Entry]) -> ExitCode {
         Cli::command().subcommands(own.map(|it| clap::Command::new(it.name).about(it.about)));
     let cli = Cli::from_arg_matches(&parser.get_matches()).unwrap_or_else(|error| error.exit());
 
-    let (input, output) = (&mut io::stdin().lock(), &mut io::stdout().lock());
-    let mut console = Console { input, output, folder: DataFolder::of_user() };
+    let output = &mut io::stdout().lock();
+    let mut console = Console { output, folder: DataFolder::of_user() };
     run(games, cli.command, &mut console).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
 
-/// What a command reads from and writes to.
+/// Where a command writes.
 struct Console<'a> {
-    input: &'a mut dyn BufRead,
     output: &'a mut dyn Write,
     folder: DataFolder,
 }

@@ -1,6 +1,7 @@
 //! `turnback play`: the terminal as a frontend, for people or for programs.
 
 mod json;
+mod keyboard;
 mod table;
 mod text;
 
@@ -47,7 +48,7 @@ pub(crate) fn run<G: Game>(
     let mut table = Table::new(&game.kit, ready)?;
     let played = catch_panic(|| {
         if args.json {
-            json::play(&mut table, console)
+            json::play(game.kit.about(), &mut table, console)
         } else {
             text::play(game, &mut table, console)
         }
@@ -60,9 +61,9 @@ pub(crate) fn run<G: Game>(
 }
 
 /// The next line without the space around it, or `None` at the end of the input.
-fn read_line(console: &mut Console) -> Result<Option<String>, Failure> {
+fn read_line() -> Result<Option<String>, Failure> {
     let mut line = Vec::new();
-    let length = (&mut console.input).take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut line)?;
+    let length = std::io::stdin().lock().take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut line)?;
     if length as u64 > MAX_LINE_BYTES {
         return Err(Problem::new("a line of input is over 1 MiB", "Give one move a line.").into());
     }

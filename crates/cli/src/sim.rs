@@ -30,6 +30,7 @@ pub(crate) fn run<G: Game>(
 ) -> Result<(), Failure> {
     let plan = args.plan.plan();
     let setup = G::Setup::from_choices(&plan.choices, &Disk)?;
+    setup.warning().iter().for_each(crate::failure::warn);
     let bots = if plan.players.is_empty() {
         kit.cast(&setup, &["random"])
     } else {

@@ -13,6 +13,12 @@ pub trait TextScreen<G: Game> {
         Vec::new()
     }
 
+    /// Whether what it tells is the whole game, as in a story. Its view is then not drawn during
+    /// play, its lines are wrapped paragraphs, and `help` is the game's to answer.
+    fn is_prose(&self) -> bool {
+        false
+    }
+
     /// Says what to type.
     fn help(&self) -> &'static str {
         "Type a move in JSON."

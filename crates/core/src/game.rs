@@ -60,7 +60,13 @@ pub trait Game: Value {
     /// Makes a move that [`check`](Self::check) has allowed.
     fn apply(&mut self, seat: Seat, play: &Self::Move, cx: &mut Context<Self>);
 
-    /// Advances a real-time game by one tick.
+    /// Whether a turn-based game has a step of its own to take before anyone moves, such as the
+    /// world's turn. Its host then sends a [`tick`](Self::tick) at once.
+    fn is_due(&self) -> bool {
+        false
+    }
+
+    /// Advances a real-time game by one tick, or takes the step that [is due](Self::is_due).
     fn tick(&mut self, _cx: &mut Context<Self>) {}
 
     /// Reacts to the end of the timer that [`Context::set_timer`] started with this tag.
@@ -95,6 +101,11 @@ pub trait Setup: Value {
     /// Refuses a setup that cannot be played. It also guards setups that were read from a log.
     fn validate(&self) -> Result<(), Problem> {
         Ok(())
+    }
+
+    /// Something that its author should know of a setup which can be played all the same.
+    fn warning(&self) -> Option<Problem> {
+        None
     }
 
     /// Builds and validates a setup from keys and values as a user gave them.

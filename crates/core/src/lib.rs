@@ -59,6 +59,7 @@
 
 mod action;
 mod channel;
+pub mod content;
 mod context;
 mod dice;
 mod diff;
@@ -94,6 +95,7 @@ pub use state::{GameState, Transition, reduce};
 pub use store::{Reducer, Store, Subscription};
 pub use time::{Ticks, Timer};
 pub use timeline::{
-    Answer, Bookmark, Control, Crash, Cursor, Epoch, Feed, Line, LiveEffect, MatchProjection, Mode,
-    News, Position, Prompt, SeatProjection, SeatView, Timeline, TimelineAction, Undo,
+    Answer, Bookmark, Control, Crash, Cursor, Epoch, Errand, Feed, Line, LiveEffect,
+    MatchProjection, Mode, News, Position, Prompt, SeatProjection, SeatView, Timeline,
+    TimelineAction, Undo,
 };

@@ -90,7 +90,7 @@ impl<G: Game> GameState<G> {
                 require(self.awaited.contains(*seat), Rejection::NotAwaited(*seat))?;
                 self.world.check(*seat, play)
             }
-            Action::Tick => require(G::TICKS_PER_SECOND.is_some(), "this game has no ticks"),
+            Action::Tick => require(self.can_tick(), "this game has no ticks"),
             Action::Timeout(timer) => require(self.timers.contains(timer), Rejection::Stale),
         }
     }
@@ -150,6 +150,12 @@ impl<G: Game> GameState<G> {
     /// How the match ended, once it has.
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome
+    }
+
+    /// Whether a tick would be accepted.
+    #[inline]
+    pub fn can_tick(&self) -> bool {
+        self.outcome.is_none() && (G::TICKS_PER_SECOND.is_some() || self.world.is_due())
     }
 
     /// The seats that may move now.

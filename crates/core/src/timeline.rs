@@ -2,6 +2,7 @@
 
 mod branches;
 mod control;
+mod errand;
 mod feed;
 mod line;
 mod seat_view;
@@ -12,6 +13,7 @@ use std::time::Duration;
 
 pub use branches::Bookmark;
 pub use control::{Control, Epoch, LiveEffect, Mode, Position, Prompt, TimelineAction};
+pub use errand::Errand;
 pub use feed::{Cursor, Feed, News};
 pub use line::{Crash, Line};
 pub use seat_view::{Answer, MatchProjection, SeatProjection, SeatView};
@@ -23,6 +25,8 @@ use crate::{
 
 /// How long each move of a turn-based game is shown in a replay.
 const REPLAYED_MOVE: Duration = Duration::from_millis(700);
+
+const MAX_DUE_STEPS: usize = 10_000;
 
 /// A fast replay takes longer strides, and beats no more often than a screen can show.
 const SHORTEST_REPLAY_BEAT: Duration = Duration::from_millis(15);
@@ -210,6 +214,21 @@ impl<G: Game> Timeline<G> {
         Ok(())
     }
 
+    /// Takes the steps that a turn-based game takes by itself.
+    fn take_due_steps(&mut self, effects: &mut Vec<LiveEffect>) -> Result<(), Rejection> {
+        for _ in 0..MAX_DUE_STEPS {
+            if G::TICKS_PER_SECOND.is_some() || self.mode != Mode::Live || !self.state().can_tick()
+            {
+                return Ok(());
+            }
+            self.play(Action::Tick, effects)?;
+        }
+        self.control(
+            Control::Abort(format!("the game took {MAX_DUE_STEPS} steps in a row by itself")),
+            effects,
+        )
+    }
+
     fn seek(&mut self, step: usize) {
         self.past = (step < self.line.tip().step()).then(|| Arc::new(self.line.state_at(step)));
     }
@@ -232,6 +251,7 @@ impl<G: Game> Timeline<G> {
         }
         if lead_in.is_zero() || G::TICKS_PER_SECOND.is_none() {
             self.go_live(effects);
+            self.take_due_steps(effects)?;
         } else {
             self.enter(Mode::LeadIn(lead_in));
         }
@@ -271,6 +291,7 @@ impl<G: Game> Timeline<G> {
             Control::Timeout(epoch, timer) => {
                 require(epoch == self.epoch, Rejection::Stale)?;
                 self.play(Action::Timeout(timer), effects)?;
+                self.take_due_steps(effects)?;
             }
             Control::Pause => self.enter(Mode::Paused),
             Control::LiveSpeed { percent } => self.live_speed_percent = percent.clamp(10, 1000),
@@ -328,7 +349,8 @@ impl<G: Game> Reducer for Timeline<G> {
                 require(self.mode == Mode::Live, Rejection::Paused)?;
                 let current = self.prompt(seat).ok_or(Rejection::NotAwaited(seat))?;
                 require(prompt == current, Rejection::Stale)?;
-                self.play(Action::Play(seat, play), effects)
+                self.play(Action::Play(seat, play), effects)?;
+                self.take_due_steps(effects)
             }
         }
     }

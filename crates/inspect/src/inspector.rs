@@ -50,6 +50,7 @@ impl<G: Game> Inspector<G> {
             Action::Play(seat, play) => {
                 format!("{}: {}", self.seat_name(*seat), self.describe_move(before, *seat, play))
             }
+            Action::Tick if G::TICKS_PER_SECOND.is_none() => "The game goes on".to_owned(),
             Action::Tick => "Tick".to_owned(),
             Action::Timeout(timer) => format!("Timer {} runs out", timer.tag),
         }
@@ -189,12 +190,12 @@ impl<G: Game> Inspect for Inspector<G> {
 
     fn offers(&self, step: usize) -> Vec<Offer> {
         let state = self.line().state_at(step);
-        let is_on = state.outcome().is_none();
+
         let moves = state
             .awaited()
             .iter()
             .flat_map(|seat| state.offered(seat).map(move |it| Action::Play(seat, it)));
-        let tick = G::TICKS_PER_SECOND.filter(|_| is_on).map(|_| Action::Tick);
+        let tick = state.can_tick().then_some(Action::Tick);
         let timeouts = state.timers().iter().copied().map(Action::Timeout);
         let offer = |action| Offer { text: self.describe(&state, &action), action: json!(action) };
         tick.into_iter().chain(timeouts).chain(moves).take(MAX_OFFERS).map(offer).collect()

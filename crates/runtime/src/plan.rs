@@ -38,8 +38,11 @@ impl<G: Game> Ready<G> {
     pub fn planned(kit: &Kit<G>, plan: &Plan, folder: &DataFolder) -> Result<Self, Problem> {
         let setup = G::Setup::from_choices(&plan.choices, &Disk)?;
         let players = kit.cast(&setup, &plan.players)?;
-        let timeline = Timeline::new(setup, plan.seed.unwrap_or_else(random_seed))?;
-        Ok(Self::new(timeline.with_choices(&plan.choices), players, folder))
+        let timeline = Timeline::<G>::new(setup, plan.seed.unwrap_or_else(random_seed))?;
+        Ok(Self {
+            warning: timeline.setup().warning(),
+            ..Self::new(timeline.with_choices(&plan.choices), players, folder)
+        })
     }
 
     /// Any match, to be saved in a new log in the data folder.

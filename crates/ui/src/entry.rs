@@ -20,6 +20,7 @@ pub struct Entry {
     pub(crate) help: &'static [(&'static str, &'static str)],
     pub(crate) action: &'static str,
     pub(crate) sets_the_pace: bool,
+    pub(crate) is_typed: bool,
     pub(crate) seat_colour: fn(Seat) -> Color32,
     pub(crate) paint_cover: fn(&Painter, Rect),
 }
@@ -50,6 +51,7 @@ impl Entry {
             help: S::HELP,
             action: S::ACTION,
             sets_the_pace: S::SETS_THE_PACE,
+            is_typed: S::IS_TYPED,
             seat_colour: S::seat_colour,
             paint_cover: S::paint_cover,
         }

@@ -1,10 +1,11 @@
 //! What a game supplies to be played in the window, and what it is handed each frame.
 
+use std::cell::Cell;
 use std::time::Duration;
 
 use egui::{Color32, Painter, Pos2, Rect, Ui};
 use turnback_ai::{About, Player};
-use turnback_core::{Answer, Game, Prompt, Seat, SeatProjection, SeatView};
+use turnback_core::{Answer, Errand, Game, Prompt, Seat, SeatProjection, SeatView};
 
 use crate::Pad;
 use crate::widgets::in_words;
@@ -19,6 +20,9 @@ pub trait Screen<G: Game>: Default + 'static {
     /// Whether it takes its own time to show each move, at the table's [`pace`](Table::pace). Bots
     /// then wait until it [has caught up](Self::has_caught_up), and no longer.
     const SETS_THE_PACE: bool = false;
+
+    /// Whether it is played by typing, and so has no use for the direction and action keys.
+    const IS_TYPED: bool = false;
 
     /// The colour by which a seat is known.
     fn seat_colour(seat: Seat) -> Color32;
@@ -56,9 +60,17 @@ pub struct Table<'a, G: Game> {
     /// How long the user likes a move to take.
     pub pace: Duration,
     pub(crate) players: &'a [Player],
+    pub(crate) errand: Cell<Option<Errand>>,
+    /// What came of the last [`request`](Self::request), until another move is made.
+    pub receipt: Option<&'a str>,
 }
 
 impl<G: Game> Table<'_, G> {
+    /// Asks the app for something that is not a move, such as an Undo.
+    pub fn request(&self, errand: Errand) {
+        self.errand.set(Some(errand));
+    }
+
     /// Who plays a seat, in a word or two.
     pub fn player(&self, seat: Seat) -> String {
         match (&self.players[seat.index()], self.humans.len()) {

@@ -2,7 +2,7 @@
 
 use egui::{Pos2, Rect, Ui};
 use turnback_ai::{Kit, Player};
-use turnback_core::{Game, MatchProjection, Seat, SeatProjection, Viewer};
+use turnback_core::{Errand, Game, MatchProjection, Seat, SeatProjection, Viewer};
 
 use crate::cover::Cover;
 use crate::keys::{Binding, PADS};
@@ -31,11 +31,19 @@ pub(crate) struct Shown {
     pub(crate) banner_top: Pos2,
     /// The person whose view it is, if anyone's.
     pub(crate) at_screen: Option<Seat>,
+    /// Whether the player has asked to leave.
+    pub(crate) is_left: bool,
 }
 
 impl Shown {
     pub(crate) fn nothing(step: usize, stage: Rect) -> Self {
-        Self { step: Some(step), verdict: None, banner_top: stage.center_top(), at_screen: None }
+        Self {
+            step: Some(step),
+            verdict: None,
+            banner_top: stage.center_top(),
+            at_screen: None,
+            is_left: false,
+        }
     }
 }
 
@@ -49,6 +57,8 @@ pub(crate) struct Stage<G: Game, S> {
     /// Which of the humans has lifted the cover, where they keep secrets from each other.
     at_screen: Option<usize>,
     shown_step: Option<usize>,
+    /// What came of the screen's last request, and the branch and step that it led to.
+    receipt: Option<(String, (usize, usize))>,
 }
 
 impl<G: Game, S: Screen<G>> Stage<G, S> {
@@ -65,6 +75,7 @@ impl<G: Game, S: Screen<G>> Stage<G, S> {
             cover: Cover::default(),
             at_screen: None,
             shown_step: None,
+            receipt: None,
         }
     }
 }
@@ -116,12 +127,45 @@ impl<G: Game, S: Screen<G>> AnyStage for Stage<G, S> {
             (other, _) => self.host.get().seen_by(other.unwrap_or(Viewer::Spectator)),
         };
         let pace = settings.bot_pace.per_move();
-        let table = Table { seen: &seen, about, humans: &humans, pace, players: &self.players };
+        self.receipt.take_if(|(_, moment)| *moment != (seen.position.branch, seen.position.step));
+        let receipt = self.receipt.as_ref().map(|(text, _)| text.as_str());
+        let table = Table {
+            seen: &seen,
+            about,
+            humans: &humans,
+            pace,
+            players: &self.players,
+            errand: None.into(),
+            receipt,
+        };
         self.screen.show(ui, &table);
         if let Some(next) = next
             && self.cover.show(ui, rect, &table, &humans[next], S::seat_colour)
         {
             self.at_screen = Some(next);
+            ui.ctx().request_repaint();
+        }
+
+        let at_screen = viewer.map(|index| humans[index].seat);
+        let errand = table.errand.take();
+        if let Some(errand) = &errand {
+            let reach = about.undo_for(
+                humans.iter().map(|human| human.seat).collect(),
+                at_screen,
+                settings.fair_undo,
+            );
+            let controls = self.host.get().controls_for(errand, reach);
+            let done = controls.and_then(|controls| {
+                controls.into_iter().try_for_each(|control| self.host.control(control))
+            });
+            let (text, now) = (
+                done.map_or_else(
+                    |why| format!("No: {}.", why.to_string().trim_end_matches('.')),
+                    |()| errand.receipt(),
+                ),
+                self.host.get().position(),
+            );
+            self.receipt = Some((text, (now.branch, now.step)));
             ui.ctx().request_repaint();
         }
 
@@ -134,7 +178,8 @@ impl<G: Game, S: Screen<G>> AnyStage for Stage<G, S> {
             step,
             verdict,
             banner_top: S::banner_top(rect),
-            at_screen: viewer.map(|index| humans[index].seat),
+            at_screen,
+            is_left: errand == Some(Errand::Quit),
         }
     }
 }

@@ -10,7 +10,10 @@ fn each_mistake_exits_2_and_says_what_to_do() {
     let pointed = shell.run("sim bomber --games 1 --set map=map.txt").errors;
     assert!(pointed.contains(" ?2\n") && pointed.contains("here"), "{pointed}");
     for (args, expected) in [
-        ("play bombr", "Did you mean `bomber`? Choose from: bang, bomber, connect-four, rts."),
+        (
+            "play bombr",
+            "Did you mean `bomber`? Choose from: bang, bomber, connect-four, rts, adventure.",
+        ),
         (
             "sim bomber --games 1 --set rule=classic",
             "Did you mean `rules`? Choose from: rules, players",

@@ -13,7 +13,7 @@ use super::control::{assign, cell_at, is_idle};
 use super::{
     CHOSEN, CRYSTAL, Camera, Control, FAINT_INK, INK, NIGHT, PANEL, colour, field, ground, sprites,
 };
-use crate::pen::{Pen, Spot, shade};
+use crate::pen::{Pen, Spot, capitalised, shade};
 
 pub const HEIGHT: f32 = 128.0;
 const BUTTON: Color32 = rgb(0x2c3348);
@@ -153,7 +153,8 @@ impl Bar {
         else {
             return;
         };
-        self.queue.retain(|_| desk.is_playing);
+        let position = &desk.table.seen.position;
+        self.queue.retain(|_| position.step == position.last_step && !position.has_ended);
         let promised: u32 = self.queue.iter().map(|kind| kind.stats().cost).sum();
         let blurbs =
             ["Carries crystal.", "Fast, and sees five tiles.", "Slow and tough. Shoots two tiles."];
@@ -205,7 +206,8 @@ impl Bar {
                 self.queue.push_back(kind);
             }
         }
-        if base.task == Task::Idle
+        if desk.is_playing
+            && base.task == Task::Idle
             && self.ordered_on != Some(desk.view.turn)
             && let Some(kind) = self.queue.pop_front()
         {
@@ -238,10 +240,6 @@ impl Bar {
             }
         }
     }
-}
-
-fn capitalised(text: &str) -> String {
-    text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
 }
 
 fn orders(desk: &Desk, pen: Pen, seat: Seat, control: &mut Control, batch: &mut Vec<Command>) {

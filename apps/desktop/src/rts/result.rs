@@ -19,7 +19,7 @@ const FIGURES: [Figure; 5] = [
     ("Earned", |side| side.tally.earned.to_string()),
     ("Kills", |side| side.tally.kills.to_string()),
     ("Losses", |side| side.tally.deaths.to_string()),
-    ("Explored", |side| format!("{}%", side.explored_percent())),
+    ("Tiles seen", |side| side.explored.count().to_string()),
 ];
 
 #[derive(Default)]
@@ -41,6 +41,14 @@ impl Card {
             pen.block((0.0, 0.0), SIZE, 13.0, PANEL);
             paint_chart(pen.moved((62.0, 52.0)), view);
             paint_figures(pen.moved((440.0, 28.0)), view, table);
+            if matches!(&view.sides[..], [first, second] if first.bank == second.bank) {
+                let rule = if view.rules.explorer_wins_ties {
+                    "A tie goes to whoever has seen more."
+                } else {
+                    "A tie goes to the first seat."
+                };
+                pen.text((440.0, 224.0), Align2::LEFT_CENTER, rule, (regular, 13.0), FAINT_INK);
+            }
         }
         let text = if self.is_put_away { "Show the result" } else { "Show the map" };
         if text_button(

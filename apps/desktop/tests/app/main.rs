@@ -2,6 +2,7 @@
 
 #![expect(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
+mod adventure;
 mod bang;
 mod bomber;
 mod debugger;

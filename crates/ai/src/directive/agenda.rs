@@ -1,7 +1,5 @@
 //! A body's directives, and the channels that they compete for.
 
-use std::fmt;
-
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
@@ -123,15 +121,12 @@ impl<D> Agenda<D> {
     }
 
     /// The same in words, for the debugger.
-    pub fn in_words(&self) -> Vec<Entry<String>>
-    where
-        D: fmt::Display,
-    {
-        let word = |entry: &Entry<D>| Entry {
+    pub fn in_words(&self, word: impl Fn(&D) -> String) -> Vec<Entry<String>> {
+        let worded = |entry: &Entry<D>| Entry {
             priority: entry.priority,
-            directive: entry.directive.to_string(),
+            directive: word(&entry.directive),
             holds: entry.holds.clone(),
         };
-        self.0.iter().map(word).collect()
+        self.0.iter().map(worded).collect()
     }
 }

@@ -1,7 +1,8 @@
 //! Play for a program: an object at the start, and one for each line read.
 
 use serde::{Deserialize, Serialize};
-use turnback_core::{Game, Outcome, Rejection, Seat};
+use turnback_ai::About;
+use turnback_core::{Errand, Game, Outcome, Rejection, Seat};
 
 use super::read_line;
 use super::table::{Moment, Table};
@@ -30,7 +31,11 @@ struct Seated<M> {
     play: M,
 }
 
-pub(super) fn play<G: Game>(table: &mut Table<G>, console: &mut Console) -> Result<(), Failure> {
+pub(super) fn play<G: Game>(
+    about: &About,
+    table: &mut Table<G>,
+    console: &mut Console,
+) -> Result<(), Failure> {
     let mut rejected = None;
     loop {
         let moment = table.settle();
@@ -48,14 +53,23 @@ pub(super) fn play<G: Game>(table: &mut Table<G>, console: &mut Console) -> Resu
         if seen.position.crash.is_some() {
             return Ok(());
         }
-        let Some(line) = read_line(console)? else { return Ok(()) };
-        rejected = obey(table, &moment, &line).err().map(|refusal| refusal.to_string());
+        let Some(line) = read_line()? else { return Ok(()) };
+        rejected = obey(about, table, &moment, &line).err().map(|refusal| refusal.to_string());
     }
 }
 
 /// Makes the line's move, if it has one, and then in real time ticks once.
-fn obey<G: Game>(table: &mut Table<G>, moment: &Moment<G>, line: &str) -> Result<(), Rejection> {
-    if let Ok(Seated { seat, play }) = serde_json::from_str(line) {
+fn obey<G: Game>(
+    about: &About,
+    table: &mut Table<G>,
+    moment: &Moment<G>,
+    line: &str,
+) -> Result<(), Rejection> {
+    if let Some(errand @ (Errand::Undo | Errand::Save(_) | Errand::Restore(_) | Errand::Restart)) =
+        Errand::read(line.trim_matches('"'))
+    {
+        return table.run(&errand, moment, about);
+    } else if let Ok(Seated { seat, play }) = serde_json::from_str(line) {
         table.play(moment, Some(seat), play)?;
     } else if !matches!(line, "" | "null") {
         table.play(moment, None, read_json::<G>(line)?)?;

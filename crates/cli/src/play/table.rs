@@ -5,14 +5,17 @@ use tokio::runtime::{Builder, Runtime};
 
 use turnback_ai::{About, Kit, Pilot, Player};
 use turnback_core::{
-    Answer, Control, Cursor, Game, MatchProjection, Problem, Rejection, Seat, SeatView, Seats,
-    Store, Timeline, Viewer, require,
+    Answer, Control, Cursor, Errand, Game, MatchProjection, Problem, Rejection, Seat, SeatView,
+    Seats, Store, Timeline, Viewer, require,
 };
 use turnback_log::LogWriter;
 use turnback_runtime::{Ready, run_match_effects};
 
 use crate::Failure;
 use crate::failure::{crashed, warn};
+
+/// A game need not end, so bots are left after so many moves each with no person's between.
+const MAX_UNATTENDED_ROUNDS: u32 = 20_000;
 
 pub(super) struct Table<G: Game> {
     host: MatchProjection<G>,
@@ -86,8 +89,8 @@ impl<G: Game> Table<G> {
     }
 
     fn run_bots(&mut self) {
-        let mut has_thought = true;
-        while std::mem::take(&mut has_thought) {
+        let (mut has_thought, mut rounds) = (true, 0..MAX_UNATTENDED_ROUNDS);
+        while std::mem::take(&mut has_thought) && rounds.next().is_some() {
             for pilot in &mut self.pilots {
                 let seat = self.host.seat(pilot.seat());
                 let seen = seat.get();
@@ -118,12 +121,22 @@ impl<G: Game> Table<G> {
         projection.dispatch(Answer { prompt: prompt.ok_or(Rejection::NotAwaited(seat))?, play })
     }
 
-    /// Takes back the last move of the person at the keyboard, or in the open of any of them.
-    pub(super) fn undo(&mut self, shown: &Moment<G>, about: &About) -> Result<(), Rejection> {
-        let (seats, how) = about.undo_for(self.humans, shown.seat, true);
-        self.host.control(Control::Seek(self.host.get().undo_point(seats, how)?))?;
+    /// Carries out an errand for the person at the keyboard, or in the open for any of them.
+    pub(super) fn run(
+        &mut self,
+        errand: &Errand,
+        shown: &Moment<G>,
+        about: &About,
+    ) -> Result<(), Rejection> {
+        let controls =
+            self.host.get().controls_for(errand, about.undo_for(self.humans, shown.seat, true))?;
         self.has_undone = true;
-        self.host.control(Control::Resume { lead_in: std::time::Duration::ZERO })
+        controls.into_iter().try_for_each(|control| self.host.control(control))
+    }
+
+    /// Whether any person plays.
+    pub(super) fn is_attended(&self) -> bool {
+        !self.humans.is_empty()
     }
 
     /// Advances a real-time game by up to so many ticks, with the bots moving before each.

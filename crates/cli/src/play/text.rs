@@ -1,39 +1,51 @@
-//! Play for a person: the board in text, a prompt, and a typed move.
+//! Play for a person: the board or the story in text, a prompt, and a typed move.
 
-use turnback_core::{Game, Rejection, printable};
+use std::path::Path;
 
-use super::read_line;
+use turnback_core::{Cursor, Errand, Game, Problem, Rejection, printable};
+use turnback_log::save_together;
+
+use super::keyboard::Keyboard;
 use super::table::{Moment, Table};
 use crate::entry::Listed;
 use crate::{Console, Failure};
 
 /// Bots can reach a stalemate, so a real-time match between them is left after this much game time.
 const MAX_UNATTENDED_SECONDS: u32 = 30 * 60;
-
 /// More than a terminal shows at once.
 const COVER_LINES: usize = 100;
+/// Longer lines of prose are hard to read.
+const MAX_COLUMNS: usize = 88;
 
 pub(super) fn play<G: Game>(
     game: &Listed<G>,
     table: &mut Table<G>,
     console: &mut Console,
 ) -> Result<(), Failure> {
-    let about = game.kit.about();
-    writeln!(console.output, "{}. {}\n", about.title, about.summary)?;
-    let mut seconds_left = MAX_UNATTENDED_SECONDS;
-    let mut at_keyboard = None;
+    let (about, is_prose) = (game.kit.about(), game.screen.is_prose());
+    if !is_prose {
+        writeln!(console.output, "{}. {}\n", about.title, about.summary)?;
+    }
+    let (mut seconds_left, mut at_keyboard, mut keyboard) =
+        (MAX_UNATTENDED_SECONDS, None, Keyboard::new());
     loop {
         let moment = table.settle();
         let is_hidden = about.has_secrets && table.is_shared() && moment.seen.prompt.is_some();
         if let Some(seat) =
             moment.seat.filter(|&seat| is_hidden && at_keyboard.replace(seat) != Some(seat))
-            && !hand_over(&about.seat_name(seat), console)?
         {
-            break;
+            // One person's secrets scroll away before the next one looks.
+            write!(console.output, "{}", "\n".repeat(COVER_LINES))?;
+            let answer = keyboard.ask(
+                &format!("Pass the keyboard to {}, then press Enter.", about.seat_name(seat)),
+                true,
+                console,
+            )?;
+            if answer.is_none_or(|line| Errand::read(&line) == Some(Errand::Quit)) {
+                break;
+            }
         }
-        for line in game.screen.tell(&moment.events, &moment.seen.view, about) {
-            writeln!(console.output, "{line}")?;
-        }
+        write!(console.output, "{}", told(game, &moment.events, &moment))?;
         if game
             .screen
             .forced(&moment.seen.view)
@@ -49,17 +61,28 @@ pub(super) fn play<G: Game>(
             seconds_left -= 1;
             continue;
         }
-        writeln!(console.output, "\n{}\n", game.screen.show(&moment.seen.view, about))?;
-        if let Some(outcome) = moment.seen.position.outcome {
-            writeln!(console.output, "{}.", game.kit.verdict(&moment.seen.view, outcome))?;
-        } else if seconds_left == 0 {
-            writeln!(
+        if !is_prose {
+            writeln!(console.output, "\n{}\n", game.screen.show(&moment.seen.view, about))?;
+        }
+        // A story that has ended can still be undone.
+        let stays = is_prose && table.is_attended() && moment.seen.position.outcome.is_some();
+        match moment.seen.position.outcome {
+            Some(_) if stays => {
+                writeln!(console.output, "You can UNDO, RESTORE, RESTART or QUIT.\n")?;
+            }
+            Some(outcome) => {
+                writeln!(console.output, "{}.", game.kit.verdict(&moment.seen.view, outcome))?;
+            }
+            None if seconds_left == 0 => writeln!(
                 console.output,
                 "Nobody has won after {} minutes of play.",
                 MAX_UNATTENDED_SECONDS / 60
-            )?;
+            )?,
+            None => {}
         }
-        if moment.seen.prompt.is_none() || !ask(game, table, &moment, console)? {
+        if moment.seen.prompt.is_none() && !stays
+            || !ask(game, table, &moment, &mut keyboard, console)?
+        {
             break;
         }
     }
@@ -69,57 +92,95 @@ pub(super) fn play<G: Game>(
     Ok(())
 }
 
-/// Scrolls one person's secrets away before the next one looks, and says whether to go on.
-fn hand_over(name: &str, console: &mut Console) -> Result<bool, Failure> {
-    write!(
-        console.output,
-        "{}Pass the keyboard to {name}, then press Enter.",
-        "\n".repeat(COVER_LINES)
-    )?;
-    console.output.flush()?;
-    let line = read_line(console)?;
-    writeln!(console.output)?;
-    Ok(line.is_some_and(|line| !is_quit(&line)))
+fn told<G: Game>(game: &Listed<G>, events: &[G::Event], moment: &Moment<G>) -> String {
+    let lines = game.screen.tell(events, &moment.seen.view, game.kit.about()).into_iter();
+    let columns = textwrap::termwidth().min(MAX_COLUMNS);
+    lines
+        .map(|line| {
+            if game.screen.is_prose() {
+                textwrap::fill(&line, columns) + "\n\n"
+            } else {
+                line + "\n"
+            }
+        })
+        .collect()
 }
 
-fn is_quit(line: &str) -> bool {
-    ["quit", "exit", "q"].iter().any(|word| line.eq_ignore_ascii_case(word))
-}
-
-/// Asks until a move is made, and says whether to go on.
+/// Asks until something is done, and says whether to go on.
 fn ask<G: Game>(
     game: &Listed<G>,
     table: &mut Table<G>,
     moment: &Moment<G>,
+    keyboard: &mut Keyboard,
     console: &mut Console,
 ) -> Result<bool, Failure> {
-    let name = game.kit.about().seat_name(moment.seat.unwrap_or_default());
-    writeln!(console.output, "{} Type `undo` to go back, or `quit` to stop.", game.screen.help())?;
+    let (about, is_prose) = (game.kit.about(), game.screen.is_prose());
+    let name =
+        if is_prose { String::new() } else { about.seat_name(moment.seat.unwrap_or_default()) };
+    if !is_prose {
+        writeln!(
+            console.output,
+            "{} Type `undo` to go back, or `quit` to stop.",
+            game.screen.help()
+        )?;
+    }
     loop {
-        write!(console.output, "{name}> ")?;
-        console.output.flush()?;
-        let Some(line) = read_line(console)? else {
-            writeln!(console.output)?;
+        let Some(line) = keyboard.ask(&format!("{name}> "), is_prose, console)? else {
             return Ok(false);
         };
-        match line.to_lowercase().as_str() {
-            "" => {}
-            word if is_quit(word) => return Ok(false),
-            "help" | "?" => {
+        let verdict = match (Errand::read(&line), &*line.to_lowercase()) {
+            (_, "") => continue,
+            (Some(Errand::Quit), _) => return Ok(false),
+            (_, "exit") if !is_prose => return Ok(false),
+            (_, "help" | "?") if !is_prose => {
                 writeln!(console.output, "{} Every move is saved.", game.screen.help())?;
+                continue;
             }
-            word => match if word == "undo" {
-                table.undo(moment, game.kit.about())
-            } else {
-                game.screen
-                    .read(&line, &moment.seen.view)
-                    .and_then(|play| table.play(moment, None, play))
-            } {
-                Ok(()) | Err(Rejection::Stale | Rejection::Over) => return Ok(true),
-                Err(refusal) => {
-                    writeln!(console.output, "No: {}.", printable(&refusal.to_string()))?;
-                }
-            },
+            (Some(Errand::Transcript), _) => {
+                let receipt = write_transcript(game, table, moment)
+                    .unwrap_or_else(|problem| format!("{problem:#}"));
+                writeln!(console.output, "{receipt}\n")?;
+                continue;
+            }
+            (Some(errand), _) => table.run(&errand, moment, about).map(|()| Some(errand.receipt())),
+            (None, _) => game
+                .screen
+                .read(&line, &moment.seen.view)
+                .and_then(|play| table.play(moment, None, play))
+                .map(|()| None),
+        };
+        match verdict {
+            Ok(Some(receipt)) => {
+                writeln!(console.output, "{}\n", printable(&receipt))?;
+                return Ok(true);
+            }
+            Ok(None) | Err(Rejection::Stale | Rejection::Over) => return Ok(true),
+            Err(refusal) => writeln!(
+                console.output,
+                "No: {}.",
+                printable(refusal.to_string().trim_end_matches('.'))
+            )?,
         }
     }
+}
+
+/// Writes all that has been told beside the log, and says where.
+fn write_transcript<G: Game>(
+    game: &Listed<G>,
+    table: &Table<G>,
+    moment: &Moment<G>,
+) -> Result<String, Problem> {
+    let text = told(game, &moment.seen.feed.read(&mut Cursor::default()).events, moment);
+    let log = table.log().unwrap_or(Path::new("transcript"));
+    let name = format!(
+        "{}-{}.txt",
+        log.file_stem().unwrap_or_default().display(),
+        moment.seen.position.step
+    );
+    let folder =
+        log.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    Ok(format!(
+        "The transcript is in {}",
+        save_together(folder, [(&*name, &*text)].into_iter())?[0].display()
+    ))
 }

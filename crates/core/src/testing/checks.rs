@@ -145,7 +145,7 @@ fn next_action<G: Game>(
         apply(state, action)?;
     }
     actions.extend(state.timers().iter().copied().map(Action::Timeout));
-    if G::TICKS_PER_SECOND.is_some() && (actions.is_empty() || dice.chance(3, 4)) {
+    if state.can_tick() && (actions.is_empty() || dice.chance(3, 4)) {
         return Ok(Action::Tick);
     }
     let stuck =

@@ -1,7 +1,7 @@
 //! How far back a player's Undo goes. Going there is a seek and a new branch, as in the debugger.
 
 use super::Timeline;
-use crate::{Action, Game, Output, Rejection, Seats, require};
+use crate::{Action, Game, GameState, Output, Rejection, Seats, require};
 
 /// What an Undo may take back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,12 +16,14 @@ pub enum Undo {
 
 impl<G: Game> Timeline<G> {
     /// The step before the last real choice of any of these seats, up to the moment shown. A move
-    /// that was the only one on offer is no real choice.
+    /// that was the only one on offer, or that changed none of the game's facts, is no real choice.
     pub fn undo_point(&self, seats: Seats, how: Undo) -> Result<usize, Rejection> {
         let now = self.state().step();
         let was_a_choice = |&step: &usize| match self.line.actions_from(step).next() {
             Some(&Action::Play(seat, _)) if seats.contains(seat) => {
-                self.line.state_at(step).offered(seat).nth(1).is_some()
+                let [before, after] = [step, step + 1].map(|step| self.line.state_at(step));
+                let facts = |state: &GameState<G>| serde_json::to_vec(&state.world().facts()).ok();
+                before.offered(seat).nth(1).is_some() && facts(&before) != facts(&after)
             }
             _ => false,
         };

@@ -4,19 +4,28 @@ mod amount;
 mod effects;
 mod selectors;
 mod set;
-mod source;
 mod steps;
-mod syntax;
-mod text;
 
 pub(crate) use amount::{Amount, Formula, UNLIMITED, Value};
 pub(crate) use effects::{Ability, Change, Effect, Limit, Reaction, Treat, Trigger, Watch, Window};
 pub(crate) use selectors::{Cards, Filter, Pick, Place, Players, Test};
 pub use set::Colour;
 pub(crate) use set::{Card, Character, Ending, Mode, Role, Rule, Set};
-pub(crate) use source::Source;
 pub(crate) use steps::{Block, Step, Steps};
-pub(crate) use text::{Name, Text};
+use turnback_core::content::Dialect;
+pub(crate) use turnback_core::content::{Name, Source, Text};
+
+pub(crate) const DIALECT: Dialect = Dialect {
+    vocabulary: &VOCABULARY,
+    kinds: &[
+        ("Players", "word for players"),
+        ("Cards", "word for cards"),
+        ("Test", "condition"),
+        ("Trigger", "event"),
+    ],
+    order_hint: "An action takes who it is about first, as in `Draw(Me, 2)`.",
+    max_mib: 1,
+};
 
 /// Every word that starts with a capital, by the kind of thing that it names.
 pub(crate) const VOCABULARY: [&[&str]; 14] = {

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use turnback_ai::{Bot, Decision, Sight};
 use turnback_core::{Problem, Seat};
-use turnback_rts::{Command, Rts, RtsView, TURN_MILLIS};
+use turnback_rts::{Command, Flaw, Rts, RtsView, TURN_MILLIS};
 
 use crate::link::Link;
 use crate::message::Herald;
@@ -161,11 +161,14 @@ impl Bot<Rts> for Caller {
             Ok(remote) => self.remote.insert(remote),
             Err(problem) => return Decision::fail(&format!("{problem:#}")),
         };
+        let was_there = remote.is_there();
         remote.tell(&sight.view());
         remote.await_reply(Instant::now() + TURN);
-        Some(remote.collect().0)
-            .filter(|batch| !batch.is_empty())
-            .map_or_else(Decision::pass, Decision::play)
+        let mut batch = remote.collect().0;
+        if was_there && !remote.is_there() {
+            batch.push(Command::Garbled("silence".to_owned(), Flaw::Gone));
+        }
+        Some(batch).filter(|batch| !batch.is_empty()).map_or_else(Decision::pass, Decision::play)
     }
 
     fn finish(&mut self, sight: &Sight<Rts>) {

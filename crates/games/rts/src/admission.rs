@@ -33,7 +33,7 @@ impl Rts {
         side.tally.commands += u32::from(!matches!(
             command,
             Command::Title(_)
-                | Command::Garbled(_, Flaw::NoBatch | Flaw::TooMuch | Flaw::NoCommand)
+                | Command::Garbled(_, Flaw::NoBatch | Flaw::TooMuch | Flaw::Gone | Flaw::NoCommand)
         ));
         let Err(why) = verdict else { return };
         let is_invalid = match (command, why) {

@@ -59,6 +59,7 @@ pub enum Aim {
 pub enum Flaw {
     NoBatch,
     TooMuch,
+    Gone,
     NoCommand,
     UnknownCommand,
     BadUnit,
@@ -146,6 +147,7 @@ impl fmt::Display for Why {
                 "a line must be a JSON object with a list of `commands`"
             }
             Self::Garbled(Flaw::TooMuch) => "a turn takes up to 998 commands and 1 MiB",
+            Self::Garbled(Flaw::Gone) => "the bot has hung up",
             Self::Garbled(Flaw::NoCommand) => "it has no `command`",
             Self::Garbled(Flaw::UnknownCommand) => {
                 "the commands are MOVE, GATHER, DROP, CREATE, MELEE, SHOOT and IDENTIFY"

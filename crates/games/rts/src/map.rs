@@ -79,6 +79,8 @@ impl Map {
                     "is in a wall",
                     "Move it, or clear that tile of the layer `blocked`.",
                 );
+            } else if piles().any(|&pile| pile == base) {
+                return refuse("has a pile on it", "Move one of them.");
             } else if self.bases[..place].contains(&base) {
                 return refuse("is on another", "Move one of them.");
             }

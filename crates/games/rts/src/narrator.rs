@@ -3,7 +3,7 @@
 use turnback_ai::Narrator;
 use turnback_ai::directive::Entry;
 
-use crate::{Command, Event, Rts, RtsView, Unit};
+use crate::{Command, Event, Flaw, Rts, RtsView, Unit, Why};
 
 pub(crate) const SEAT_NAMES: &[&str] = &["Blue", "Red"];
 const MAX_LISTED: usize = 12;
@@ -30,6 +30,9 @@ impl Narrator<Rts> for Dispatches {
 
     fn event(&self, view: &RtsView, event: &Event) -> Option<String> {
         Some(match event {
+            Event::Ignored(seat, _, Why::Garbled(Flaw::Gone)) => {
+                format!("{}'s bot has hung up.", SEAT_NAMES[seat.index()])
+            }
             Event::Ignored(seat, command, why) => {
                 format!("{}'s {command} is ignored: {why}.", SEAT_NAMES[seat.index()])
             }
@@ -44,6 +47,8 @@ impl Narrator<Rts> for Dispatches {
 
     fn agendas(&self, view: &RtsView) -> Vec<(String, Vec<Entry<String>>)> {
         let directed = view.units.iter().filter(|unit| !unit.orders().is_empty());
-        directed.map(|unit| (unit.title(), unit.mind.agenda.in_words())).collect()
+        directed
+            .map(|unit| (unit.title(), unit.mind.agenda.in_words(ToString::to_string)))
+            .collect()
     }
 }

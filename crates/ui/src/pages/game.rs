@@ -8,7 +8,8 @@ mod transport;
 use std::sync::Arc;
 
 use egui::{CentralPanel, Frame, Key, Panel, Ui};
-use turnback_core::{Control, Position, Projection, Seats, Store, catch_panic};
+use turnback_ai::Player;
+use turnback_core::{Control, Position, Projection, Store, catch_panic};
 
 use crate::debugger::Debugger;
 use crate::keys::{Binding, KeyMap, fresh_presses};
@@ -17,12 +18,14 @@ use crate::stage::{AnyStage, Shown};
 use crate::state::{AppAction, AppState, DebugAction, GameAction, MatchId, OpenMatch};
 use crate::widgets;
 
+type Cast = (MatchId, Arc<[Player]>);
+
 pub(crate) struct GamePage {
     projection: Projection<Option<(OpenMatch, Arc<Settings>)>, GameAction>,
     /// Only for making the projections of each new match's seats.
     store: Store<AppState>,
     /// It is made anew for another match, or when a seat changes hands.
-    stage: Option<((MatchId, Seats), Box<dyn AnyStage>)>,
+    stage: Option<(Cast, Box<dyn AnyStage>)>,
     title: title::TitleBar,
     debugger: Debugger,
     /// The step that the game's screen panicked on, which is not drawn again.
@@ -57,7 +60,10 @@ impl Scene<'_> {
     }
 
     fn enter_is_pressed(&self, ui: &Ui) -> bool {
-        self.takes_enter() && !self.open.shows_help && widgets::is_unclaimed(ui, Key::Enter)
+        self.takes_enter()
+            && !self.open.shows_help
+            && !ui.ctx().text_edit_focused()
+            && widgets::is_unclaimed(ui, Key::Enter)
     }
 
     fn control(&mut self, control: Control) {
@@ -116,6 +122,9 @@ impl GamePage {
                 self.projection.dispatch(GameAction::CaughtUp(step)).ok();
             }
             self.title.at_screen = shown.at_screen;
+            if shown.is_left {
+                scene.wish = Some(GameAction::GoHome);
+            }
             banner::show(ui, rect, &shown, &mut scene);
         });
         if open.shows_help {
@@ -129,7 +138,7 @@ impl GamePage {
         if self.undrawable == moment {
             return None;
         }
-        let cast = (open.id, open.humans());
+        let cast = (open.id, open.players.clone());
         self.stage.take_if(|(staged, _)| *staged != cast);
         let (_, stage) =
             self.stage.get_or_insert_with(|| (cast, open.game.rules.stage(&self.store, open)));
@@ -148,13 +157,13 @@ fn shortcut(ui: &Ui, scene: &Scene, has_lost_focus: bool) -> Option<GameAction> 
     let pressed =
         |binding| ui.input(|input| fresh_presses(input).any(|key| key == scene.keys.key(binding)));
 
+    let is_typing = ui.ctx().text_edit_focused();
     if pressed(Binding::Debugger) {
         Some(GameAction::Debug(DebugAction::Show(!scene.open.debugging.is_open)))
-    } else if ui.ctx().text_edit_focused() {
-        None
-    } else if pressed(Binding::Help) {
+    } else if pressed(Binding::Help) && !(is_typing && scene.keys.legend(Binding::Help).len() == 1)
+    {
         Some(GameAction::ShowHelp(!scene.open.shows_help))
-    } else if scene.open.shows_help {
+    } else if scene.open.shows_help || is_typing {
         None
     } else if has_lost_focus && scene.is_hectic() || widgets::is_unclaimed(ui, Key::Escape) {
         Some(GameAction::Control(Control::Pause))

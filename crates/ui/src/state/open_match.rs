@@ -82,6 +82,19 @@ impl OpenMatch {
         let mut live = Vec::new();
         self.timeline.reduce(action, &mut live)?;
         self.is_interrupted = false;
+        // Another program cannot go back in time, so on a branch its pilot seats one of the kit's.
+        if self.players.iter().any(|it| matches!(it, Player::Outside(_)))
+            && self.timeline.position().branch > 0
+        {
+            let seated = self.players.iter().zip(self.bots.iter());
+            self.players = seated
+                .map(
+                    |(player, bot)| {
+                        if *player == Player::Human { Player::Human } else { Player::Bot(bot) }
+                    },
+                )
+                .collect();
+        }
         effects.extend(live.into_iter().map(|effect| AppEffect::Live(self.id, effect)));
         Ok(())
     }

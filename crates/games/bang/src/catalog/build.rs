@@ -22,8 +22,10 @@ const STRANGERS_LIFE: u8 = 4;
 impl Catalog {
     /// `strangers` are the names of characters to add that have no ability and are never dealt.
     pub(crate) fn load(sets: &[File], players: u8, strangers: &[&str]) -> Result<Self, Problem> {
-        let sources: Vec<_> =
-            sets.iter().map(|set| Source::new(&set.name, &set.text)).collect::<Result<_, _>>()?;
+        let sources: Vec<_> = sets
+            .iter()
+            .map(|set| Source::new(crate::language::DIALECT, &set.name, &set.text))
+            .collect::<Result<_, _>>()?;
         let mut merged = Merged::new();
         for source in &sources {
             merged.add(source.parse()?, source).map_err(|mistake| mistake.located(&sources))?;

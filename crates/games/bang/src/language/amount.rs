@@ -4,7 +4,7 @@ use ron::value::RawValue;
 use serde::{Deserialize, Deserializer, de};
 use strum::VariantNames;
 
-use super::{Name, Place, Players, syntax};
+use super::{DIALECT, Name, Place, Players};
 
 /// No amount is larger, in either direction.
 pub(crate) const UNLIMITED: i32 = 1_000_000;
@@ -69,7 +69,7 @@ impl<'de> Deserialize<'de> for Amount {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let written = <&RawValue>::deserialize(deserializer)?.trim().get_ron();
         if written.starts_with(char::is_alphabetic) {
-            return syntax::parse(written).map(Self::Formula).map_err(syntax::pass_on);
+            return DIALECT.parse_part(written).map(Self::Formula);
         }
         let number = written.parse().ok().filter(|it| (-UNLIMITED..=UNLIMITED).contains(it));
         number.map(Self::Fixed).ok_or_else(|| {

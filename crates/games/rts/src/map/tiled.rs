@@ -55,6 +55,8 @@ pub(super) struct Object {
     pub(super) class: String,
     pub(super) gid: u32,
     pub(super) point: bool,
+    /// Tiled writes this for every object in JSON, and a script as a rule does not.
+    pub(super) rotation: Option<Pixels>,
     pub(super) x: Pixels,
     pub(super) y: Pixels,
 }
@@ -176,14 +178,16 @@ impl Document {
             .unwrap_or_default()
     }
 
-    /// A point is in its tile. Anything else stands on the bottom left corner of its tile.
+    /// Tiled places a point by itself, and a shape that it has drawn by its top left corner. Anything
+    /// else stands on the bottom left corner of its tile, as the original takes all objects to.
     fn cell_of(&self, object: &Object) -> Cell {
         let tiles = |Pixels(pixels), size: Option<u32>| {
             pixels.div_euclid(size.unwrap_or(USUAL_TILE_PIXELS).max(1).into())
         };
         cell_at(
             tiles(object.x, self.tilewidth),
-            tiles(object.y, self.tileheight) - i64::from(!object.point),
+            tiles(object.y, self.tileheight)
+                - i64::from(!object.point && (object.gid != 0 || object.rotation.is_none())),
         )
     }
 }

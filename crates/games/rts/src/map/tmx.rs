@@ -157,6 +157,7 @@ impl Reader<'_> {
             class: text(node, "class"),
             gid: self.number(node, "gid")?.unwrap_or_default(),
             point: children(node, &["point"]).next().is_some(),
+            rotation: node.has_attribute("id").then(Pixels::default),
             x: self.read(node, "x", Pixels::parse)?.unwrap_or_default(),
             y: self.read(node, "y", Pixels::parse)?.unwrap_or_default(),
         })

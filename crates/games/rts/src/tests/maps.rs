@@ -96,6 +96,13 @@ fn every_way_that_tiled_saves_a_map_gives_the_same_map() {
             OBJECTS,
         ),
     ];
+    files.push(tmx(
+        &format!("<data encoding=\"base64\">{}</data>", packed("")),
+        &OBJECTS.replace(
+            r#"gid="2" x="0.4" y="33""#,
+            r#"id="7" type="base" x="0" y="0" width="32" height="32""#,
+        ),
+    ));
     for how in ["", "zlib", "gzip", "zstd"] {
         files.push(json(&format!(r#""compression":"{how}","data":"{}""#, packed(how))));
         files.push(tmx(
@@ -138,6 +145,7 @@ fn a_map_that_cannot_be_played_says_why() {
         (good.replace("y=\"33\"", "y=\"0\""), "the base at (0, -1) is off the map"),
         (tmx(&csv("1,0,0,0,0,0"), OBJECTS), "the base at (0, 0) is in a wall"),
         (good.replace("small_resource", "bush"), "can reach no pile"),
+        (good.replace("y=\"64\"", "y=\"32\""), "has a pile on it"),
     ] {
         let problem = try_setup("map=my.tmx", &file).unwrap_err().to_string();
         assert!(problem.starts_with("my.tmx") && problem.contains(message), "{problem}");

@@ -47,7 +47,7 @@ fn contents(ui: &mut Ui, stage: Rect, shown: &Shown, scene: &mut Scene) {
                 )
                 .wrap(),
             );
-            note(ui, "This is a fault in the game or its files. The log has every move up to it.");
+            note(ui, "The log has every move up to this.");
         });
         rematch(ui, scene);
     } else if let Some(outcome) = scene.position.outcome {

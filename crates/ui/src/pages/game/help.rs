@@ -22,9 +22,11 @@ pub(super) fn show(ui: &Ui, scene: &mut Scene) {
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;
                 let (keys, turning_back) = (keys(scene), turning_back(scene));
-                for &(heading, text) in
-                    game.help.iter().chain(&[("Keys", &*keys), ("Turning back", &turning_back)])
-                {
+                for &(heading, text) in game.help.iter().chain(
+                    [("Keys", &*keys), ("Turning back", &turning_back)]
+                        .iter()
+                        .skip(game.is_typed.into()),
+                ) {
                     ui.label(RichText::new(heading).font(theme::bold(BODY)));
                     ui.weak(text);
                     ui.add_space(GAP);

@@ -3,47 +3,52 @@
 use ron::Error;
 use ron::extensions::Extensions;
 use serde::{Deserialize, de};
-use turnback_core::Problem;
+
+use super::Dialect;
+use crate::Problem;
 
 pub(super) const MAX_BRACKET_DEPTH: usize = 48;
 
-/// A failure comes with the address in memory of the place in the text where it is.
-pub(super) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, (Problem, usize)> {
-    let options = ron::Options::default()
-        .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
-        // RON counts several levels for each bracket, and the brackets have been counted already.
-        .with_recursion_limit(8 * MAX_BRACKET_DEPTH);
-    options.from_str(text).map_err(|ron::error::SpannedError { code, span }| {
-        let is_a_word =
-            matches!(code, Error::NoSuchEnumVariant { .. } | Error::NoSuchStructField { .. });
-        let place = if is_a_word { span.start } else { span.end };
-        let above: usize = text.split_inclusive('\n').take(place.line - 1).map(str::len).sum();
-        let before: usize = text[above..].chars().take(place.col - 1).map(char::len_utf8).sum();
-        let inner = if let Error::Message(lines) = &code { lines.lines().nth(2) } else { None };
-        let address = inner.and_then(|address| address.parse().ok());
-        (explain(code), address.unwrap_or(text.as_ptr().addr() + above + before))
-    })
-}
+impl Dialect {
+    /// A failure comes with the address in memory of the place in the text where it is.
+    pub(super) fn parse<'a, T: Deserialize<'a>>(
+        self,
+        text: &'a str,
+    ) -> Result<T, (Problem, usize)> {
+        let options = ron::Options::default()
+            .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
+            // RON counts several levels for each bracket, and the brackets have been counted already.
+            .with_recursion_limit(8 * MAX_BRACKET_DEPTH);
+        options.from_str(text).map_err(|ron::error::SpannedError { code, span }| {
+            let is_a_word =
+                matches!(code, Error::NoSuchEnumVariant { .. } | Error::NoSuchStructField { .. });
+            let place = if is_a_word { span.start } else { span.end };
+            let above: usize = text.split_inclusive('\n').take(place.line - 1).map(str::len).sum();
+            let before: usize = text[above..].chars().take(place.col - 1).map(char::len_utf8).sum();
+            let inner = if let Error::Message(lines) = &code { lines.lines().nth(2) } else { None };
+            let address = inner.and_then(|address| address.parse().ok());
+            (explain(code, self), address.unwrap_or(text.as_ptr().addr() + above + before))
+        })
+    }
 
-/// Hands the failure of a part up to the parser of the whole. Serde carries only text, so our own
-/// errors are a line for the cause, one for the remedy, and here one for the place.
-pub(super) fn pass_on<E: de::Error>((problem, address): (Problem, usize)) -> E {
-    E::custom(format_args!("{}\n{}\n{address}", problem.cause(), problem.remedy()))
+    /// Parses a part of a file that a `Deserialize` has taken as raw text, and hands any failure up
+    /// to the parser of the whole. Serde carries only text, so our own errors are a line for the
+    /// cause, one for the remedy, and here one for the place.
+    pub fn parse_part<'a, T: Deserialize<'a>, E: de::Error>(self, text: &'a str) -> Result<T, E> {
+        self.parse(text).map_err(|(problem, address)| {
+            E::custom(format_args!("{}\n{}\n{address}", problem.cause(), problem.remedy()))
+        })
+    }
 }
 
 /// RON's errors, in words for someone who is no programmer.
-fn explain(error: Error) -> Problem {
+fn explain(error: Error, dialect: Dialect) -> Problem {
     const PUNCTUATION: &str = "Look just before the mark for a missing comma, quote or bracket.";
-    const WHO_FIRST: &str = "An action takes who it is about first, as in `Draw(Me, 2)`.";
     match error {
         Error::NoSuchEnumVariant { expected, found, outer } => {
-            let kind = match outer.as_deref() {
-                Some("Players") => "word for players".to_owned(),
-                Some("Cards") => "word for cards".to_owned(),
-                Some("Test") => "condition".to_owned(),
-                Some("Trigger") => "event".to_owned(),
-                other => other.unwrap_or("word").to_lowercase(),
-            };
+            let own = dialect.kinds.iter().find(|(name, _)| Some(*name) == outer.as_deref());
+            let kind =
+                own.map_or(outer.as_deref().unwrap_or("word"), |(_, kind)| kind).to_lowercase();
             Problem::unknown(&kind, &found, expected.iter().copied())
         }
         Error::NoSuchStructField { expected, found, .. } => {
@@ -75,12 +80,13 @@ fn explain(error: Error) -> Problem {
             "expected one of the language's words",
             "Write it without quotes, and look for a missing bracket or a comma too many.",
         ),
-        Error::SuggestRawIdentifier(found) => {
-            Problem::new(format_args!("`{found}` stands where a word is expected"), WHO_FIRST)
-        }
+        Error::SuggestRawIdentifier(found) => Problem::new(
+            format_args!("`{found}` stands where a word is expected"),
+            dialect.order_hint,
+        ),
         Error::ExpectedDifferentLength { expected, found } => Problem::new(
             format_args!("there are {found} things between these brackets, for a {expected}"),
-            WHO_FIRST,
+            dialect.order_hint,
         ),
         Error::Message(message) => {
             let mut lines = message.lines();

@@ -1,16 +1,17 @@
-//! A set's file: reading it, and pointing at a place in it.
+//! A file of content: reading it, and pointing at a place in it.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use turnback_core::{Problem, folded};
+use serde::Deserialize;
 
-use super::syntax::{self, MAX_BRACKET_DEPTH};
-use super::{Name, Set, VOCABULARY};
+use super::syntax::MAX_BRACKET_DEPTH;
+use super::{Dialect, Name};
+use crate::{Problem, folded};
 
-const MAX_BYTES: usize = 1 << 20;
-
-pub(crate) struct Source<'a> {
+/// The text of a file, ready to be parsed.
+pub struct Source<'a> {
+    dialect: Dialect,
     file: &'a str,
     as_written: &'a str,
     /// The same text, letter for letter, with the language's words in their proper case.
@@ -18,13 +19,17 @@ pub(crate) struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    pub(crate) fn new(file: &'a str, as_written: &'a str) -> Result<Self, Problem> {
-        let mut source = Self { file, as_written, text: as_written.to_owned() };
-        if as_written.len() > MAX_BYTES {
-            let problem = Problem::new("the set is over 1 MiB", "Split it into several files.");
+    /// Refuses a file that is too large or too deeply nested.
+    pub fn new(dialect: Dialect, file: &'a str, as_written: &'a str) -> Result<Self, Problem> {
+        let mut source = Self { dialect, file, as_written, text: as_written.to_owned() };
+        if as_written.len() > dialect.max_mib << 20 {
+            let problem = Problem::new(
+                format_args!("the file is over {} MiB", dialect.max_mib),
+                "Make it smaller.",
+            );
             return Err(problem.in_file(file));
         }
-        let known = VOCABULARY.iter().copied().flatten();
+        let known = dialect.vocabulary.iter().copied().flatten();
         let proper: BTreeMap<_, _> = known.map(|word| (word.to_ascii_lowercase(), *word)).collect();
         let mut depth = 0_usize;
         for token in tokens(as_written) {
@@ -49,8 +54,9 @@ impl<'a> Source<'a> {
         Ok(source)
     }
 
-    pub(crate) fn parse(&self) -> Result<Set, Problem> {
-        syntax::parse(&self.text).map_err(|(problem, address)| {
+    /// What it says.
+    pub fn parse<'b, T: Deserialize<'b>>(&'b self) -> Result<T, Problem> {
+        self.dialect.parse(&self.text).map_err(|(problem, address)| {
             let offset = address - self.text.as_ptr().addr();
             let (offset, problem) = self.slip_before(offset).unwrap_or((offset, problem));
             self.at(offset, problem)
@@ -80,7 +86,7 @@ impl<'a> Source<'a> {
     }
 
     /// How often each text stands between quotes, in any letter case.
-    pub(crate) fn quotations(&self) -> BTreeMap<String, usize> {
+    pub fn quotations(&self) -> BTreeMap<String, usize> {
         let mut counts = BTreeMap::new();
         for piece in self.text.split('"') {
             *counts.entry(folded(piece)).or_default() += 1;
@@ -90,7 +96,7 @@ impl<'a> Source<'a> {
 
     /// Points at a name, unless it was read from another file. With a `word`, it points instead at
     /// the use of that word after the name which has so many others before it.
-    pub(crate) fn point(
+    pub fn point(
         &self,
         problem: Problem,
         name: &Name,

@@ -3,18 +3,18 @@
 use std::fmt;
 
 use serde::de::{self, Deserialize, Deserializer, Visitor};
-use turnback_core::{folded, printable};
+
+use crate::{folded, printable};
 
 const MAX_NAME_CHARS: usize = 40;
-const MAX_TEXT_CHARS: usize = 400;
 
 /// Words for people, on one line and safe to print.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Text(pub(crate) String);
+pub struct Text<const MAX_CHARS: usize = 400>(pub String);
 
-impl<'de> Deserialize<'de> for Text {
+impl<'de, const MAX_CHARS: usize> Deserialize<'de> for Text<MAX_CHARS> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        tidy(&String::deserialize(deserializer)?, MAX_TEXT_CHARS).map(Self)
+        tidy(&String::deserialize(deserializer)?, MAX_CHARS).map(Self)
     }
 }
 
@@ -26,14 +26,15 @@ fn tidy<E: de::Error>(text: &str, max_chars: usize) -> Result<String, E> {
     Ok(text)
 }
 
-/// The name of a card, a role, a tag or the like.
+/// The name of something in a file.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Name {
-    pub(crate) text: String,
+pub struct Name {
+    /// As it was written.
+    pub text: String,
     /// Where in memory it was read, from which its [`Source`](super::Source) can tell the line.
-    pub(crate) address: usize,
+    pub address: usize,
     /// The place of what it names in that thing's list, once it has been linked.
-    pub(crate) index: u16,
+    pub index: u16,
 }
 
 impl<'de> Deserialize<'de> for Name {

@@ -1,0 +1,102 @@
+//! The adventure's screen: the story on a page, a line to type in, and the map and the pack beside them.
+
+mod chart;
+mod cover;
+mod entry;
+mod page;
+mod side;
+
+use egui::{CentralPanel, Color32, Frame, Margin, Painter, Panel, Pos2, Rect, Ui, pos2};
+use turnback_adventure::{Adventure, AdventureView};
+use turnback_core::{Errand, Seat};
+use turnback_ui::theme::{Palette, ROUNDING, rgb};
+use turnback_ui::{Screen, Table};
+
+#[derive(Default)]
+pub struct AdventureScreen {
+    page: page::Page,
+    entry: entry::Entry,
+}
+
+fn side_width(stage: Rect) -> f32 {
+    (stage.width() * 0.33).min(380.0)
+}
+
+impl Screen<Adventure> for AdventureScreen {
+    const HELP: &[(&str, &str)] = &[
+        (
+            "Playing",
+            "Type what you do, and press Enter: “look”, “north” or “n”, “take the lamp”, “open door”, “ask Marta about the keeper”. Examine whatever the story mentions. Most commands take a moment of the story's time, and slips take none.",
+        ),
+        (
+            "Less typing",
+            "Tab completes a word, and the up and down arrows bring back earlier lines. Click an underlined word to examine it or to go that way, and right-click it for more. “It”, “all”, “again” and “oops” work, and a full stop parts two commands.",
+        ),
+        (
+            "Friends and enemies",
+            "“Attack” uses your best weapon. The wounded hit softer, so it matters who strikes first and with what. A friend takes orders, as in “Isbet, follow me”.",
+        ),
+        (
+            "Second thoughts",
+            "“Undo” takes back a turn, even your death. The game is always saved; “save NAME” marks a moment and “restore NAME” returns to it. “Transcript” copies the story so far.",
+        ),
+        (
+            "Credit",
+            "The engine's rules follow Ruud Helderman's tutorial on writing a text adventure in C.",
+        ),
+    ];
+    const ACTION: &str = "type";
+    const IS_TYPED: bool = true;
+
+    fn seat_colour(_: Seat) -> Color32 {
+        rgb(0xffd98a)
+    }
+
+    fn paint_cover(painter: &Painter, rect: Rect) {
+        cover::paint(painter, rect, None);
+    }
+
+    fn paint_still(painter: &Painter, rect: Rect, view: &AdventureView) {
+        cover::paint(&painter.with_clip_rect(rect), rect, Some(&view.title));
+    }
+
+    fn show(&mut self, ui: &mut Ui, table: &Table<Adventure>) {
+        let (view, human, mut line) = (&table.seen.view, table.humans.first(), None);
+        let card = Frame::new().fill(Palette::of(ui).card).corner_radius(ROUNDING);
+        let beside = card.inner_margin(12).outer_margin(Margin { left: 10, ..Margin::ZERO });
+        let panel = Panel::right("pack").frame(beside).resizable(false).show_separator_line(false);
+        panel.exact_size(side_width(ui.max_rect())).show(ui, |ui| side::show(ui, view, &mut line));
+
+        self.page.catch_up(table.seen);
+        CentralPanel::default().frame(card.inner_margin(Margin::symmetric(20, 12))).show(
+            ui,
+            |ui| {
+                if let Some(human) = human {
+                    let is_open = human.is_asked() || table.seen.position.outcome.is_some();
+                    Panel::bottom("entry").frame(Frame::new()).show_separator_line(false).show(
+                        ui,
+                        |ui| {
+                            line = self
+                                .entry
+                                .show(ui, view, &self.page.typed, is_open)
+                                .or(line.take());
+                        },
+                    );
+                }
+                line = self.page.show(ui, view, table.receipt).or(line.take());
+            },
+        );
+
+        let Some((line, human)) = line.zip(human) else { return };
+        self.page.scroll_to_the_end();
+        match Errand::read(&line) {
+            Some(Errand::Transcript) => self.page.copy(ui.ctx()),
+            Some(errand) => table.request(errand),
+            None => human.play(line),
+        }
+    }
+
+    fn banner_top(stage: Rect) -> Pos2 {
+        pos2(stage.center().x - side_width(stage) / 2.0, stage.top() + 6.0)
+    }
+}

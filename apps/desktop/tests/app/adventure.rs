@@ -1,0 +1,28 @@
+use egui::Key;
+use tempfile::tempdir;
+
+use super::*;
+
+impl User {
+    fn says(&mut self, line: &str) -> &mut Self {
+        self.types("Command", line).presses(Key::Enter)
+    }
+}
+
+#[test]
+fn a_story_is_typed_completed_recalled_clicked_and_undone() {
+    let home = tempdir().unwrap();
+    let mut user = User::opens(home.path());
+    user.clicks("Play Adventure").starts().sees("Saltmarsh Quay");
+    assert!(!user.can_see("cap"));
+    user.types("Command", "examine ne")
+        .presses(Key::Tab)
+        .presses(Key::Enter)
+        .sees("it drops on the stones");
+    user.clicks("a keeper's cap").clicks("take cap").sees("You pick up the keeper's cap.");
+    user.presses(Key::ArrowUp).presses(Key::Enter).sees("You already have");
+    user.clicks("north").sees("Four ways meet").says("undo").sees("Undone.");
+    assert!(!user.can_see("Four ways meet"));
+    user.says("p, wait").sees("I don't know").presses(Key::F12).sees("Step 1. You: examine nets");
+    user.presses(Key::F12).says("quit").sees("Recent matches");
+}

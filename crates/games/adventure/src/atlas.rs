@@ -1,0 +1,97 @@
+//! A world that has been loaded: all that never changes in play, with names turned into numbers.
+
+mod link;
+mod load;
+mod survey;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+use turnback_core::Problem;
+
+use crate::Sort;
+use crate::language::{Afterlife, Name, Text, Thing, Verb, Whenever};
+use crate::story::State;
+
+/// A thing's place in the world's list, which decides listings, ties and who acts first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Id(pub(crate) u16);
+
+impl From<&Name> for Id {
+    fn from(name: &Name) -> Self {
+        Self(name.index)
+    }
+}
+
+/// The number of a word or a phrase that things are called by.
+pub(crate) type Tag = u32;
+
+/// What the engine makes of a state's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Form {
+    Open,
+    Closed,
+    Locked,
+    On,
+    Off,
+    Other,
+}
+
+pub(crate) struct Entry {
+    pub(crate) written: Thing,
+    pub(crate) id: String,
+    pub(crate) sort: Sort,
+    pub(crate) weight: u32,
+    pub(crate) capacity: u32,
+    pub(crate) impact: i16,
+    /// In lower case. The first is what a frontend calls it by.
+    pub(crate) tags: Vec<String>,
+    pub(crate) tag_numbers: SmallVec<[Tag; 4]>,
+    /// Whose state it has: its own, or its twin's.
+    pub(crate) keeper: Id,
+    pub(crate) forms: SmallVec<[Form; 4]>,
+    pub(crate) start: State,
+}
+
+pub(crate) struct Atlas {
+    pub(crate) title: String,
+    pub(crate) intro: Vec<Text>,
+    pub(crate) entries: Vec<Entry>,
+    pub(crate) player: Id,
+    /// Each tag's number, and the first thing that has it.
+    pub(crate) tags: BTreeMap<String, (Tag, Id)>,
+    /// Every word of every name and tag.
+    pub(crate) words: BTreeSet<String>,
+    pub(crate) verbs: Vec<Verb>,
+    /// What each verb costs, by its number.
+    pub(crate) times: Vec<u16>,
+    pub(crate) rules: Vec<Whenever>,
+    pub(crate) afterlife: Option<Afterlife>,
+    pub(crate) max_score: u32,
+    pub(crate) warning: Option<Problem>,
+}
+
+impl Atlas {
+    pub(crate) fn ids(&self) -> impl Iterator<Item = Id> + use<> {
+        (0..self.entries.len() as u16).map(Id)
+    }
+}
+
+impl std::ops::Index<Id> for Atlas {
+    type Output = Entry;
+
+    #[inline]
+    fn index(&self, id: Id) -> &Entry {
+        &self.entries[usize::from(id.0)]
+    }
+}
+
+/// A name without `a`, `an`, `some` or `the`, if it begins with one.
+pub(crate) fn without_article(name: &str) -> Option<&str> {
+    let (first, rest) = name.split_once(' ')?;
+    ["a", "an", "some", "the"]
+        .iter()
+        .any(|article| first.eq_ignore_ascii_case(article))
+        .then_some(rest)
+}

@@ -1,0 +1,184 @@
+//! A game: its state, its events, and its place in the [`Game`] contract.
+
+use serde::{Deserialize, Serialize};
+use turnback_core::{Context, Game, Outcome, Rejection, Seat, Seats, require};
+
+use crate::parser::Memory;
+use crate::play::Play;
+use crate::scene::Scene;
+use crate::story::Story;
+use crate::{AdventureSetup, AdventureView};
+
+const MAX_LINE_CHARS: usize = 1000;
+
+/// The world of a game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Adventure {
+    pub(crate) setup: AdventureSetup,
+    pub(crate) story: Story,
+    pub(crate) memory: Memory,
+    /// The time that the last command took, while the world has yet to take its turn.
+    pub(crate) owed: u32,
+}
+
+/// What the player is told.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Event {
+    /// The line that was typed.
+    Typed(String),
+    /// A paragraph.
+    Said(Tone, String),
+    /// How a command came out, for programs.
+    Did {
+        /// How.
+        outcome: Verdict,
+        /// The game time that it took.
+        time: u32,
+    },
+}
+
+/// What kind of paragraph something is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Tone {
+    /// The name of the world or of an ending.
+    Title,
+    /// The name of a room.
+    Heading,
+    /// The story.
+    Prose,
+    /// The parser, or the game about itself.
+    Aside,
+    /// Blows and danger.
+    Alarm,
+}
+
+/// How a command came out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the paragraph that comes with each explains it")]
+pub enum Verdict {
+    Ok,
+    Hit,
+    Miss,
+    Empty,
+    UnknownVerb,
+    UnknownNoun,
+    MissingNoun,
+    Ambiguous,
+    NotHere,
+    TooDark,
+    TooFar,
+    Inside,
+    #[serde(rename = "self")]
+    Oneself,
+    NobodyHere,
+    NotHeld,
+    AlreadyHeld,
+    NotAlive,
+    MustAsk,
+    MustGive,
+    Refused,
+    NotContainer,
+    InsideItself,
+    KeyHint,
+    TooHeavy,
+    Full,
+    Blocked,
+    Already,
+    Cannot,
+    Locked,
+    StillOpen,
+    NoKey,
+}
+
+impl Adventure {
+    pub(crate) fn scene(&self) -> Scene<'_> {
+        Scene { atlas: self.setup.atlas(), story: &self.story }
+    }
+
+    fn play(&mut self, cx: &mut Context<Self>, act: impl FnOnce(&mut Play)) {
+        let Self { setup, story, memory, owed } = self;
+        act(&mut Play {
+            atlas: setup.atlas(),
+            is_strict: setup.is_strict(),
+            story,
+            memory,
+            time: owed,
+            cx,
+        });
+        if let Some((_, is_won)) = story.ending {
+            cx.end(if is_won { Outcome::win(Seat(0)) } else { Outcome::DRAW });
+        }
+    }
+}
+
+impl Game for Adventure {
+    const NAME: &str = "adventure";
+
+    type Setup = AdventureSetup;
+    type Move = String;
+    type View = AdventureView;
+    type Event = Event;
+
+    fn seats(_: &AdventureSetup) -> u8 {
+        1
+    }
+
+    fn start(setup: &AdventureSetup, cx: &mut Context<Self>) -> Self {
+        let mut game = Self {
+            setup: setup.clone(),
+            story: Story::default(),
+            memory: Memory::default(),
+            owed: 0,
+        };
+        game.play(cx, |play| {
+            play.set_the_stage();
+            play.greet();
+        });
+        game
+    }
+
+    fn awaited(&self) -> Seats {
+        if self.is_due() { Seats::NONE } else { Seat(0).into() }
+    }
+
+    fn candidates(&self, _: Seat) -> impl Iterator<Item = String> {
+        crate::explorer::ideas(&AdventureView::of_player(self))
+            .into_iter()
+            .chain(["look", "wait"].map(String::from))
+    }
+
+    fn check(&self, _: Seat, line: &String) -> Result<(), Rejection> {
+        require(
+            line.len() <= MAX_LINE_CHARS || line.chars().count() <= MAX_LINE_CHARS,
+            "a line can have up to 1,000 characters",
+        )
+    }
+
+    fn apply(&mut self, _: Seat, line: &String, cx: &mut Context<Self>) {
+        self.play(cx, |play| play.hear(line));
+    }
+
+    /// The world's turn is a step of its own, and so is each later command of a line.
+    fn is_due(&self) -> bool {
+        self.owed > 0 || !self.memory.queue.is_empty()
+    }
+
+    fn tick(&mut self, cx: &mut Context<Self>) {
+        self.play(cx, |play| if *play.time > 0 { play.world_turn() } else { play.next_command() });
+    }
+
+    fn facts(&self) -> impl Serialize {
+        let Story { clock, score, things, notes, .. } = &self.story;
+        let things: Vec<_> = things
+            .iter()
+            .map(|(id, it)| (id, it.place, it.form, it.health, it.fuel, it.trust))
+            .collect();
+        (clock, score, things, notes, self.memory.queue.len())
+    }
+}

@@ -1,0 +1,38 @@
+//! A text adventure whose worlds are files. A move is a typed line.
+//!
+//! The engine's rules follow Ruud Helderman's tutorial "How to program a text adventure in C".
+
+mod atlas;
+mod explorer;
+mod game;
+mod language;
+mod narrator;
+mod parser;
+mod play;
+mod scene;
+mod setup;
+mod story;
+mod view;
+
+pub use game::{Adventure, Event, Tone, Verdict};
+pub use parser::verbs;
+pub use setup::AdventureSetup;
+use turnback_ai::Kit;
+pub use view::{AdventureView, Passage, Place, Seen, Sort, Truth};
+
+/// The game's names and bots.
+pub fn kit() -> Kit<Adventure> {
+    Kit::new("Adventure", "Type what you do. The light is out, and a ship is coming.")
+        .with_seat_names(&["You"])
+        .with_verdict(|view: &AdventureView| view.ending.clone())
+        .with_narrator(narrator::Scribe)
+        .with_bot(
+            "explorer",
+            "Tries everything that it sees, and goes where it has not been.",
+            |_, dice| explorer::Explorer::new(dice),
+        )
+        .with_opponent(|_| "explorer")
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,81 @@
+//! Blows.
+
+use super::{Done, Play, refusal, say};
+use crate::Verdict;
+use crate::atlas::Id;
+use crate::parser::{Request, Verb};
+
+const DIE_SIDES: u32 = 6;
+
+impl Play<'_, '_> {
+    pub(super) fn attack(&mut self, request: &Request<&str>) -> Done {
+        let player = self.atlas.player;
+        if request.nouns[1].is_some() {
+            self.check_words(request.slot(0).phrase)?;
+        }
+        let victim = match (request.slot(0).phrase, self.scene().bystander()) {
+            ("", None) => {
+                return refusal(
+                    Verdict::NobodyHere,
+                    format_args!("There is nobody here to attack."),
+                );
+            }
+            ("", Some(bystander)) if self.is_strict => bystander,
+            _ => self.reach(request.slot(0))?,
+        };
+        let weapon = if request.slot(1).phrase.is_empty() {
+            self.scene().best_weapon(player)
+        } else {
+            self.owned(player, request.slot(1))?
+        };
+        self.react(Verb::Attack, victim, Some(weapon), |play| {
+            if !play.scene().is_alive(victim) {
+                return refusal(
+                    Verdict::NotAlive,
+                    format_args!(
+                        "There is nothing to be gained by attacking {}.",
+                        play.scene().the(victim)
+                    ),
+                );
+            }
+            Ok(play.strike(player, victim, weapon))
+        })
+    }
+
+    /// The wounded hit softer.
+    pub(super) fn strike(&mut self, attacker: Id, victim: Id, weapon: Id) -> Verdict {
+        let (roll, player) = (self.cx.dice().below(DIE_SIDES), self.atlas.player);
+        let scene = self.scene();
+        let force = u64::from(roll)
+            * u64::from(self.atlas[weapon].impact.unsigned_abs())
+            * u64::from(scene.state(attacker).health)
+            / 100;
+        let damage = force.min(scene.state(victim).health.into()) as u16;
+        let is_seen = scene.state(attacker).place == Some(self.story.room);
+        let (striker, struck) = (scene.the(attacker), scene.the(victim));
+        let tool =
+            if weapon == attacker { String::new() } else { format!(" with {}", scene.the(weapon)) };
+        match (damage, attacker == player, victim == player) {
+            (0, true, _) => say!(self, Prose, "You swing at {struck}{tool}, and miss."),
+            (0, ..) => {}
+            (_, true, _) => say!(self, Alarm, "You hit {struck}{tool}, for {damage}."),
+            (_, _, true) => say!(self, Alarm, "{striker} hits you{tool}, for {damage}."),
+            _ if is_seen => say!(self, Alarm, "{striker} hits {struck}{tool}, for {damage}."),
+            _ => {}
+        }
+        if damage == 0 {
+            return Verdict::Miss;
+        }
+        if damage == self.scene().state(victim).health && victim != player && is_seen {
+            say!(self, Alarm, "{} falls, and does not get up.", self.scene().the(victim));
+        }
+        let state = self.story.edit(self.atlas, victim);
+        state.health -= damage;
+        state.trust = state.trust.saturating_sub((attacker == player).into());
+        if state.health == 0 && victim != player {
+            self.story.agendas.remove(&victim);
+            self.react(Verb::Die, victim, Some(attacker), |_| Ok(Verdict::Ok)).ok();
+        }
+        Verdict::Hit
+    }
+}

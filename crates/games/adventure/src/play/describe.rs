@@ -1,0 +1,136 @@
+//! Looking: at the room, at a thing, and at what is carried.
+
+use super::{Done, Play, refusal, say};
+use crate::atlas::{Form, Id};
+use crate::parser::{Request, Verb};
+use crate::scene::{Distance, listed};
+use crate::{Sort, Tone, Verdict};
+
+impl Play<'_, '_> {
+    /// A room that has been seen before is described only `in_full`, or if the game is not brief.
+    pub(super) fn look_around(&mut self, in_full: bool) {
+        let (atlas, room) = (self.atlas, self.story.room);
+        let (is_day, is_new) = (self.scene().is_lit(room), !self.story.known.contains(&room));
+        if is_day {
+            say!(self, Heading, "{}", self.scene().a(room));
+            if let Some(details) =
+                self.scene().details(room).filter(|_| in_full || is_new || !self.memory.is_brief)
+            {
+                self.tell(Tone::Prose, details.to_owned());
+            }
+        } else {
+            self.tell(Tone::Heading, "Darkness");
+            self.tell(Tone::Prose, "It is too dark to see much. You could feel your way back.");
+        }
+
+        let scene = self.scene();
+        let shown: smallvec::SmallVec<[Id; 16]> = scene
+            .contents(room)
+            .filter(|&id| id != atlas.player && scene.is_noticeable(id, is_day))
+            .collect();
+        let things = shown.iter().filter(|&&id| {
+            atlas[id].sort != Sort::Exit && (atlas[id].sort != Sort::Scenery || !is_day)
+        });
+        if things.clone().next().is_some() {
+            say!(
+                self,
+                Prose,
+                "You can see {}.",
+                listed(things.map(|&id| self.scene().a(id)), "and")
+            );
+        }
+        let ways = shown.iter().filter(|&&id| atlas[id].sort == Sort::Exit);
+        if ways.clone().next().is_some() {
+            say!(self, Aside, "Ways out: {}.", listed(ways.map(|&id| &atlas[id].tags[0]), "and"));
+        }
+        for id in shown.into_iter().chain(is_day.then_some(room)) {
+            self.learn(id);
+        }
+    }
+
+    pub(super) fn learn(&mut self, id: Id) {
+        if !self.story.known.contains(&id) {
+            self.story.known.insert(id);
+        }
+    }
+
+    pub(super) fn examine(&mut self, request: &Request<&str>) -> Done {
+        let (id, distance) = self.see(request.slot(0))?;
+        let scene = self.scene();
+        match (distance, scene.state(id).place) {
+            (Distance::HereInside, Some(holder)) if self.is_strict => refusal(
+                Verdict::Inside,
+                format_args!("You cannot make it out while {} has it.", scene.the(holder)),
+            ),
+            (Distance::Yonder, _) => refusal(
+                Verdict::TooFar,
+                format_args!("You would have to go there to see more of {}.", scene.the(id)),
+            ),
+            (Distance::Surrounding, _) => {
+                self.in_the_room(Verb::Look, |play| play.look_around(true))
+            }
+            _ => self.react(Verb::Examine, id, None, |play| {
+                play.describe(id);
+                Ok(Verdict::Ok)
+            }),
+        }
+    }
+
+    fn describe(&mut self, id: Id) {
+        let (scene, entry) = (self.scene(), &self.atlas[id]);
+        let (name, health) = (scene.the(id), u32::from(scene.state(id).health));
+        let remark = match scene.form(id) {
+            _ if id == self.atlas.player => "",
+            _ if scene.is_alive(id) && 2 * health <= entry.start.health.into() => {
+                " The wounds are grave."
+            }
+            Some(Form::Open) => " It is open.",
+            Some(Form::Closed) => " It is closed.",
+            Some(Form::Locked) => " It is locked.",
+            Some(Form::On | Form::Off) if entry.start.fuel > 0 && scene.state(id).fuel == 0 => {
+                " It has burnt out."
+            }
+            Some(Form::On) if entry.start.fuel > 0 => " It is alight.",
+            _ => "",
+        };
+        match scene.details(id) {
+            _ if scene.is_dead(id) => say!(self, Prose, "{name} lies where it fell."),
+            Some(details) => say!(self, Prose, "{details}{remark}"),
+            None => say!(self, Prose, "You see nothing special about {name}.{remark}"),
+        }
+        self.list_contents(id);
+    }
+
+    /// Says whether there was anything to list.
+    pub(super) fn list_contents(&mut self, id: Id) -> bool {
+        let (scene, entry) = (self.scene(), &self.atlas[id]);
+        let is_day = scene.is_lit(self.story.room);
+        let held: smallvec::SmallVec<[Id; 16]> =
+            scene.open_contents(id).filter(|&held| scene.is_noticeable(held, is_day)).collect();
+        let names = listed(held.iter().map(|&held| scene.a(held)), "and");
+        let text = match &entry.written.heading {
+            _ if held.is_empty() => return false,
+            Some(heading) => super::sentence(format_args!("{} {names}.", heading.0)),
+            None if id == self.atlas.player => {
+                super::sentence(format_args!("You are carrying {names}."))
+            }
+            None if entry.sort == Sort::Character => {
+                super::sentence(format_args!("{} has {names}.", scene.the(id)))
+            }
+            None => super::sentence(format_args!("{} holds {names}.", scene.the(id))),
+        };
+        drop(names);
+        self.tell(Tone::Prose, text);
+        for held in held {
+            self.learn(held);
+        }
+        true
+    }
+
+    pub(super) fn inventory(&mut self) -> Verdict {
+        if !self.list_contents(self.atlas.player) {
+            self.tell(Tone::Prose, "You are carrying nothing.");
+        }
+        Verdict::Ok
+    }
+}
