@@ -15,6 +15,9 @@ const PATIENCE: u32 = 1500;
 pub(crate) fn ideas(view: &AdventureView) -> Vec<String> {
     let is_held = |thing: &Seen| view.holding.contains(&thing.id);
     let is_alive = |thing: &&Seen| thing.health.is_some_and(|(health, _)| health > 0);
+    let is_anothers = |thing: &Seen| {
+        view.things.iter().filter(is_alive).any(|person| thing.place.as_ref() == Some(&person.id))
+    };
     let called =
         |thing: &Seen| thing.tags.iter().max_by_key(|tag| tag.len()).cloned().unwrap_or_default();
     let mut lines = Vec::new();
@@ -27,13 +30,16 @@ pub(crate) fn ideas(view: &AdventureView) -> Vec<String> {
         };
         let usual = match thing.sort {
             Sort::Exit => "go",
+            Sort::Item if is_anothers(thing) => "take",
             Sort::Item if !is_held(thing) => "get",
             Sort::Character if thing.is_hostile => "attack",
             _ => "examine",
         };
         let noun = if thing.sort == Sort::Exit { thing.tags[0].clone() } else { called(thing) };
         lines.extend(verbs.iter().chain([&usual]).map(|verb| format!("{verb} {noun}")));
-        for person in view.things.iter().filter(is_alive).filter(|_| is_held(thing)) {
+        // A light is the one thing that it cannot do without.
+        let can_spare = is_held(thing) && thing.state.as_deref() != Some("on");
+        for person in view.things.iter().filter(is_alive).filter(|_| can_spare) {
             lines.push(format!("give {noun} to {}", called(person)));
         }
     }
@@ -81,7 +87,7 @@ impl Bot<Adventure> for Explorer {
             Some("go") => 1 + count(line),
             Some("get" | "open" | "unlock" | "turn") => 3 * count(line),
             Some("examine") => 30 * count(line),
-            Some("give") => 3 + 12 * count(line),
+            Some("give" | "take") => 3 + 12 * count(line),
             _ => 4 + 30 * count(line),
         };
         let least = lines.iter().map(staleness).min();

@@ -14,6 +14,7 @@ fn harrow(seed: u64, lines: impl Iterator<Item = &'static str>) -> Session {
 fn the_walkthrough_wins_the_harrow_light_with_every_point() {
     for seed in 0..5 {
         let game = harrow(seed, WALKTHROUGH.lines()).says("The light is burning");
+        assert_eq!(game.health("sorrel"), 0);
         assert_eq!(
             (game.view().score, game.state.outcome().unwrap().winners.len()),
             ((105, 105), 1)
@@ -39,14 +40,15 @@ fn night_falls_on_the_long_walk_and_the_ship_does_not_wait() {
 fn storming_the_cave_goes_far_worse_than_drawing_its_captain_out() {
     let losses = |plan: &'static str| -> usize {
         let fight = |seed| {
-            harrow(seed, WALKTHROUGH.lines().take_while(|line| *line != "n. w"))
+            harrow(seed, WALKTHROUGH.lines().take_while(|line| !line.starts_with("feed")))
+                .types("feed the dog the mutton")
                 .types(plan)
                 .types(&["attack sorrel"; 12].join("|"))
         };
         (0..10).map(fight).filter(|game| game.health("sorrel") > 0).count()
     };
     let (stormed, planned) =
-        (losses("n|d|e"), losses("n|w|attack crake|attack crake|douse fire|z|z"));
+        (losses("n|d|e"), losses("n|w|attack crake|attack crake|douse fire|z|z|z"));
     assert!(stormed >= 5 && planned == 0, "{stormed} and {planned}");
 }
 
