@@ -1,5 +1,6 @@
 //! The files that ship with the project keep working.
 
+use turnback_adventure::{Adventure, AdventureSetup};
 use turnback_ai::Lockstep;
 use turnback_bang::{Bang, BangSetup};
 use turnback_bomber::{Bomber, BomberSetup};
@@ -35,6 +36,17 @@ fn the_commander_earns_on_every_sample_rts_map() {
 }
 
 #[test]
+fn the_explorer_wins_every_sample_world() {
+    for path in files_in("maps/adventure") {
+        let setup =
+            AdventureSetup::from_choices(&[("world", path.to_str().unwrap())], &Disk).unwrap();
+        let mut game = Lockstep::start(&turnback_adventure::kit(), &setup, 1, &["explorer"]);
+        let outcome = game.play_until(10_000).unwrap().outcome();
+        assert_eq!(outcome.map(|outcome| outcome.winners.len()), Some(1), "{}", path.display());
+    }
+}
+
+#[test]
 fn every_sample_card_set_and_scenario_works() {
     for path in files_in("maps/bang") {
         let (kit, name) = (turnback_bang::kit(), path.to_str().unwrap());
@@ -60,6 +72,7 @@ fn stored_logs_replay_to_their_end() {
     for path in files_in("tests/logs") {
         let log = Log::open(&path).unwrap();
         let has_ended = match log.game() {
+            Adventure::NAME => ends::<Adventure>(&log),
             Bang::NAME => ends::<Bang>(&log),
             Bomber::NAME => ends::<Bomber>(&log),
             Rts::NAME => ends::<Rts>(&log),

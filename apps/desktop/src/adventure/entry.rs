@@ -2,7 +2,7 @@
 
 use egui::text::{CCursor, CCursorRange};
 use egui::{Id, Key, Margin, Modifiers, TextEdit, Ui};
-use turnback_adventure::AdventureView;
+use turnback_adventure::{AdventureView, Sort};
 use turnback_ui::theme::{Palette, regular};
 
 #[derive(Default)]
@@ -16,7 +16,9 @@ pub struct Entry {
 fn completion(text: &str, view: &AdventureView) -> Option<String> {
     let command = text.rsplit(['.', ',']).next()?.trim_start().to_lowercase();
     let begun = command.rsplit(' ').next().filter(|begun| !begun.is_empty())?;
-    let nouns = view.things.iter().flat_map(|thing| &thing.tags).flat_map(|tag| tag.split(' '));
+    let mut things: Vec<_> = view.things.iter().collect();
+    things.sort_by_key(|thing| matches!(thing.sort, Sort::Scenery | Sort::Room));
+    let nouns = things.iter().flat_map(|thing| &thing.tags).flat_map(|tag| tag.split(' '));
     let verbs = turnback_adventure::verbs()
         .map(|verb| -> &str { verb })
         .chain(view.verbs.iter().map(String::as_str));

@@ -249,6 +249,19 @@ fn undo_stops_at_a_roll_or_a_reply_as_it_is_told() {
 }
 
 #[test]
+fn restoring_a_save_plays_on_from_it_even_from_another_branch() {
+    let run = |table: Table, line: &str| {
+        let errand = Errand::read(line).unwrap();
+        let controls = table.host.get().controls_for(&errand, (Seats::NONE, Undo::Freely));
+        table.steer(&controls.unwrap())
+    };
+    let table = run(Table::live().bids(&[(0, 1), (1, 2)]), "Save first");
+    let saved = table.host.get().state().clone();
+    let table = run(table.bids(&[(0, 3)]), "restart").bids(&[(0, 4)]);
+    assert_eq!(run(table, "restore FIRST").host.get().state(), &saved);
+}
+
+#[test]
 fn rewinds_stop_at_their_limit() {
     let mut timeline = Timeline::<Auction>::new((), 1).unwrap();
     (0..Timeline::<Auction>::MAX_REWINDS).try_for_each(|_| timeline.rewind(0)).unwrap();

@@ -233,11 +233,11 @@ impl<'a> Scene<'a> {
     /// As it is listed: `a club`.
     pub(crate) fn a(self, id: Id) -> Noun<'a> {
         let name = self.look(id, |look| &look.name).unwrap_or(&self.atlas[id].written.name.0);
-        if self.is_dead(id) && id != self.atlas.player {
-            Noun { name, is_definite: true, is_body: true }
-        } else {
-            Noun { name, is_definite: false, is_body: false }
-        }
+        let is_body = self.is_dead(id) && id != self.atlas.player;
+        let pronoun = self.atlas[id].written.pronoun.as_ref();
+        let is_plural =
+            !is_body && pronoun.is_some_and(|own| own.text.eq_ignore_ascii_case("them"));
+        Noun { name, is_definite: is_body, is_body, is_plural }
     }
 
     /// As it is spoken of: `the club`.
@@ -251,6 +251,22 @@ pub(crate) struct Noun<'a> {
     name: &'a str,
     is_definite: bool,
     is_body: bool,
+    is_plural: bool,
+}
+
+impl Noun<'_> {
+    /// With a verb after it, given in the singular: `the boats are`.
+    pub(crate) fn with(self, verb: &'static str) -> impl fmt::Display {
+        let verb = match verb {
+            _ if !self.is_plural => verb,
+            "is" => "are",
+            "has" => "have",
+            "does" => "do",
+            "goes" => "go",
+            _ => verb.trim_end_matches('s'),
+        };
+        fmt::from_fn(move |f| write!(f, "{self} {verb}"))
+    }
 }
 
 impl fmt::Display for Noun<'_> {

@@ -29,7 +29,7 @@ use turnback_ai::Kit;
 
 /// The game's names and bots.
 pub fn kit() -> Kit<Bomber> {
-    Kit::new("Bomber", "Blast through the bricks, grab power-ups and be the last one standing.")
+    Kit::new("Bomber", "Blast the bricks, grab power-ups, and outlast the rest.")
         .with_seat_names(narrator::SEAT_NAMES)
         .with_narrator(narrator::Commentator)
         .with_bot("idle", "Stands still.", |_, _| Idle)

@@ -173,18 +173,26 @@ impl Actor<'_, '_, '_> {
         let way = &play.atlas[exit].tags[0];
         match direction(way) {
             Some(way) if from == Some(play.story.room) => {
-                say!(play, Prose, "{} goes {way}.", play.scene().the(id));
+                say!(play, Prose, "{} {way}.", play.scene().the(id).with("goes"));
             }
             None if from == Some(play.story.room) => {
-                say!(play, Prose, "{} leaves by {}.", play.scene().the(id), play.scene().the(exit));
+                say!(
+                    play,
+                    Prose,
+                    "{} by {}.",
+                    play.scene().the(id).with("leaves"),
+                    play.scene().the(exit)
+                );
             }
             _ if to == play.story.room
                 && from == play.story.came_from
                 && play.scene().state(id).trust > 0 =>
             {
-                say!(play, Prose, "{} follows you.", play.scene().the(id));
+                say!(play, Prose, "{} you.", play.scene().the(id).with("follows"));
             }
-            _ if to == play.story.room => say!(play, Prose, "{} arrives.", play.scene().a(id)),
+            _ if to == play.story.room => {
+                say!(play, Prose, "{}.", play.scene().a(id).with("arrives"));
+            }
             _ => {}
         }
         play.story.put(play.atlas, id, Some(to));

@@ -67,7 +67,7 @@ impl Play<'_, '_> {
             return Verdict::Miss;
         }
         if damage == self.scene().state(victim).health && victim != player && is_seen {
-            say!(self, Alarm, "{} falls, and does not get up.", self.scene().the(victim));
+            say!(self, Alarm, "{}, and does not get up.", self.scene().the(victim).with("falls"));
         }
         let state = self.story.edit(self.atlas, victim);
         state.health -= damage;

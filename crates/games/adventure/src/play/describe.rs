@@ -60,7 +60,7 @@ impl Play<'_, '_> {
         match (distance, scene.state(id).place) {
             (Distance::HereInside, Some(holder)) if self.is_strict => refusal(
                 Verdict::Inside,
-                format_args!("You cannot make it out while {} has it.", scene.the(holder)),
+                format_args!("You cannot make it out while {} it.", scene.the(holder).with("has")),
             ),
             (Distance::Yonder, _) => refusal(
                 Verdict::TooFar,
@@ -115,9 +115,9 @@ impl Play<'_, '_> {
                 super::sentence(format_args!("You are carrying {names}."))
             }
             None if entry.sort == Sort::Character => {
-                super::sentence(format_args!("{} has {names}.", scene.the(id)))
+                super::sentence(format_args!("{} {names}.", scene.the(id).with("has")))
             }
-            None => super::sentence(format_args!("{} holds {names}.", scene.the(id))),
+            None => super::sentence(format_args!("{} {names}.", scene.the(id).with("holds"))),
         };
         drop(names);
         self.tell(Tone::Prose, text);

@@ -77,18 +77,19 @@ impl Play<'_, '_> {
     fn next_form(&self, verb: Verb, id: Id, tool: Option<Id>) -> Done<Form> {
         let (scene, name, has) =
             (self.scene(), self.scene().the(id), |form| self.atlas[id].forms.contains(&form));
-        let already = |state| failure(Verdict::Already, format_args!("{name} is already {state}."));
+        let already =
+            |state| failure(Verdict::Already, format_args!("{} already {state}.", name.with("is")));
         let with_key = |form| match (self.has_key(id, tool), tool) {
             (true, _) => Ok(form),
             (_, Some(tool)) => {
-                failure(Verdict::NoKey, format_args!("{} does not fit.", scene.the(tool)))
+                failure(Verdict::NoKey, format_args!("{} not fit.", scene.the(tool).with("does")))
             }
             _ => failure(Verdict::NoKey, format_args!("You do not have the key in hand.")),
         };
         match (verb, scene.form(id)) {
             (Verb::Open, Some(Form::Closed)) if has(Form::Open) => Ok(Form::Open),
             (Verb::Open, Some(Form::Locked)) => {
-                failure(Verdict::Locked, format_args!("{name} is locked."))
+                failure(Verdict::Locked, format_args!("{} locked.", name.with("is")))
             }
             (Verb::Open, Some(Form::Open)) => already("open"),
             (Verb::Open, None) if scene.prospect(id).is_some() => already("open"),
@@ -96,7 +97,7 @@ impl Play<'_, '_> {
             (Verb::Close, Some(Form::Closed | Form::Locked)) => already("closed"),
             (Verb::Lock, Some(Form::Closed)) if has(Form::Locked) => with_key(Form::Locked),
             (Verb::Lock, Some(Form::Open)) if has(Form::Locked) => {
-                failure(Verdict::StillOpen, format_args!("{name} is still open."))
+                failure(Verdict::StillOpen, format_args!("{} still open.", name.with("is")))
             }
             (Verb::Lock, Some(Form::Locked)) => already("locked"),
             (Verb::Unlock, Some(Form::Locked)) => {

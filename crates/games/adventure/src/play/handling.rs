@@ -81,7 +81,9 @@ impl Play<'_, '_> {
             Distance::Held => {
                 refusal(Verdict::AlreadyHeld, format_args!("You already have {name}."))
             }
-            Distance::Yonder => refusal(Verdict::TooFar, format_args!("{name} is too far away.")),
+            Distance::Yonder => {
+                refusal(Verdict::TooFar, format_args!("{} too far away.", name.with("is")))
+            }
             _ => self.take(id),
         }
     }
@@ -90,7 +92,10 @@ impl Play<'_, '_> {
         self.react(Verb::Take, id, None, |play| match play.keeper_of(id) {
             Some(keeper) if play.is_strict || play.scene().state(keeper).trust <= 0 => failure(
                 Verdict::MustAsk,
-                format_args!("{} has that. You could ask for it.", play.scene().the(keeper)),
+                format_args!(
+                    "{} that. You could ask for it.",
+                    play.scene().the(keeper).with("has")
+                ),
             ),
             _ => play.transfer(id, play.atlas.player),
         })
@@ -102,7 +107,7 @@ impl Play<'_, '_> {
         if is_asking && !is_alive {
             return failure(
                 Verdict::NotAlive,
-                format_args!("{} does not answer.", self.scene().the(source)),
+                format_args!("{} not answer.", self.scene().the(source).with("does")),
             );
         }
         self.open_first(source)?;
@@ -174,7 +179,10 @@ impl Play<'_, '_> {
         } else if capacity == 0 && self.key_of(holder) == Some(id) {
             failure(
                 Verdict::KeyHint,
-                format_args!("{name} seems to fit. You could lock or unlock {place} with it."),
+                format_args!(
+                    "{} to fit. You could lock or unlock {place} with it.",
+                    name.with("seems")
+                ),
             )
         } else if capacity == 0 {
             failure(
@@ -189,15 +197,17 @@ impl Play<'_, '_> {
             || scene.is_within(holder, id)
         {
             match self.atlas[id].sort {
-                _ if !is_mine => {
-                    failure(Verdict::TooHeavy, format_args!("{name} is too much for {place}."))
-                }
-                Sort::Item => {
-                    failure(Verdict::TooHeavy, format_args!("{name} is too heavy for you."))
-                }
+                _ if !is_mine => failure(
+                    Verdict::TooHeavy,
+                    format_args!("{} too much for {place}.", name.with("is")),
+                ),
+                Sort::Item => failure(
+                    Verdict::TooHeavy,
+                    format_args!("{} too heavy for you.", name.with("is")),
+                ),
                 _ => failure(
                     Verdict::TooHeavy,
-                    format_args!("{name} is not something that you can carry."),
+                    format_args!("{} not something that you can carry.", name.with("is")),
                 ),
             }
         } else if let Some(full) =
@@ -206,7 +216,10 @@ impl Play<'_, '_> {
             if full == self.atlas.player {
                 failure(Verdict::Full, format_args!("You cannot carry {name} as well."))
             } else {
-                failure(Verdict::Full, format_args!("{} has no room for {name}.", scene.the(full)))
+                failure(
+                    Verdict::Full,
+                    format_args!("{} no room for {name}.", scene.the(full).with("has")),
+                )
             }
         } else {
             Ok(())

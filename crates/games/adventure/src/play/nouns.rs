@@ -298,7 +298,7 @@ impl Play<'_, '_> {
                 format_args!("You would have to get {name} from {} first.", scene.the(holder)),
             ),
             (Distance::Yonder, _) => {
-                refusal(Verdict::TooFar, format_args!("{name} is too far away."))
+                refusal(Verdict::TooFar, format_args!("{} too far away.", name.with("is")))
             }
             _ => Ok(id),
         }
@@ -360,7 +360,11 @@ impl Play<'_, '_> {
         } else {
             refusal(
                 Verdict::NotHeld,
-                format_args!("{} has no {}.", self.scene().the(owner), listed_words(slot.phrase)),
+                format_args!(
+                    "{} no {}.",
+                    self.scene().the(owner).with("has"),
+                    listed_words(slot.phrase)
+                ),
             )
         }
     }

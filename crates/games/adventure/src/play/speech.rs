@@ -21,7 +21,7 @@ impl Play<'_, '_> {
         if !self.scene().is_alive(speaker) {
             return failure(
                 Verdict::NotAlive,
-                format_args!("{} does not answer.", self.scene().the(speaker)),
+                format_args!("{} not answer.", self.scene().the(speaker).with("does")),
             );
         }
         let topic = match phrase {
@@ -46,7 +46,7 @@ impl Play<'_, '_> {
                     say!(play, Prose, "{name} would rather talk about something else.");
                 }
                 (_, Some(gossip)) => say!(play, Prose, "{name} says, “{gossip}”"),
-                _ => say!(play, Prose, "{name} has nothing to say about that."),
+                _ => say!(play, Prose, "{} nothing to say about that.", name.with("has")),
             }
             Ok(Verdict::Ok)
         })
@@ -86,7 +86,7 @@ impl Play<'_, '_> {
         let who = self.reach(Request { verb: Verb::Talk, nouns: [None, Some(name)] }.slot(1))?;
         let (scene, name) = (self.scene(), self.scene().the(who));
         let done = if !scene.is_alive(who) {
-            failure(Verdict::NotAlive, format_args!("{name} does not answer."))
+            failure(Verdict::NotAlive, format_args!("{} not answer.", name.with("does")))
         } else if scene.state(who).trust <= 0 {
             failure(Verdict::Refused, format_args!("{name} takes no orders from you."))
         } else {

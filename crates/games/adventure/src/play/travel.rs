@@ -61,7 +61,7 @@ impl Play<'_, '_> {
         let Some(room) = scene.destination(exit) else {
             return match (&written.blocked, &written.go, scene.prospect(exit)) {
                 (_, _, Some(_)) if scene.is_shut(exit) => {
-                    failure(Verdict::Blocked, format_args!("{} is shut.", scene.the(exit)))
+                    failure(Verdict::Blocked, format_args!("{} shut.", scene.the(exit).with("is")))
                 }
                 (Some(text), ..) | (_, Some(text), None) => {
                     failure(Verdict::Blocked, format_args!("{}", text.0))

@@ -136,3 +136,13 @@ fn brief_describes_a_room_only_the_first_time() {
         |mode| cave().types(mode).types("give silver to guard|e|w").text().contains("Forest hems");
     assert_eq!(["brief", "verbose"].map(back), [false, true]);
 }
+
+#[test]
+fn a_verb_agrees_with_a_thing_that_is_called_them() {
+    let things = r#"Scenery(name: "the boats", pronoun: "them"), Scenery(name: "the quay")"#;
+    own(things, "", "")
+        .types("take boats")
+        .says("The boats are not")
+        .types("take quay")
+        .says("The quay is not");
+}
