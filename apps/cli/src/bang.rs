@@ -16,10 +16,19 @@ impl TextScreen<Bang> for Saloon {
             view.discards.seen.last().map(|&it| format!(", {} on top", view.legend.full_name(it)));
         let (deck, discards) = (view.deck.count(), view.discards.count());
         lines.push(format!("\n  Deck: {deck}. Discards: {discards}{}.", top.unwrap_or_default()));
+        for (title, event) in [("Event", view.event), ("Coming", view.coming)] {
+            let kind = event.map(|event| view.legend.kind(event));
+            lines.extend(kind.map(|kind| format!("  {title}: {}. {}", kind.name, kind.text)));
+        }
         if let Some(me) =
             view.viewer.map(|seat| view.player(seat)).filter(|_| view.verdict.is_none())
         {
-            for kind in [me.character].into_iter().chain(me.role).map(|it| view.legend.kind(it)) {
+            for kind in [me.character]
+                .into_iter()
+                .chain(me.borrowed)
+                .chain(me.role)
+                .map(|it| view.legend.kind(it))
+            {
                 lines.push(format!("  {}: {}", kind.name, kind.text));
             }
             for (title, pile) in
@@ -79,19 +88,24 @@ fn player(view: &BangView, seat: Seat) -> String {
     }
     let names =
         |pile: &Pile| pile.seen.iter().map(|&it| legend.name(it)).collect::<Vec<_>>().join(", ");
+    let health = if player.is_ghost {
+        "ghost".to_owned()
+    } else {
+        format!("life {}/{}", player.life, player.max_life)
+    };
     let range =
         player.distance.map_or(format!("reach {}", player.reach), |it| format!("distance {it}"));
-    write!(
-        line,
-        "life {}/{}  hand {:<3}{range:<12}{}",
-        player.life,
-        player.max_life,
-        player.hand.count(),
-        names(&player.table)
-    )
-    .ok();
+    write!(line, "{health:<10}hand {:<3}{range:<12}{}", player.hand.count(), names(&player.table))
+        .ok();
+    if !player.idle.is_empty() {
+        let idle: Vec<_> = player.idle.iter().map(|&it| &*legend.kind(it).name).collect();
+        write!(line, "\n      Of no use for now: {}.", idle.join(", ")).ok();
+    }
     if view.viewer != Some(seat) {
         write!(line, "\n      {}", legend.kind(player.character).text).ok();
+        if let Some(borrowed) = player.borrowed.map(|it| legend.kind(it)) {
+            write!(line, "\n      As {}: {}", borrowed.name, borrowed.text).ok();
+        }
         if !player.hand.seen.is_empty() {
             write!(line, "\n      Holds {}.", names(&player.hand)).ok();
         }

@@ -2,6 +2,7 @@
 
 mod cards;
 mod choices;
+mod events;
 mod felt;
 mod icons;
 mod journal;
@@ -13,6 +14,7 @@ mod portrait;
 mod posters;
 mod prompt;
 mod scene;
+mod workshop;
 
 use choices::Choices;
 use egui::{Color32, Painter, Pos2, Rect, Ui};
@@ -23,6 +25,7 @@ use turnback_bang::{Bang, BangView};
 use turnback_core::Seat;
 use turnback_ui::theme::rgb;
 use turnback_ui::{Human, Screen, Table};
+pub use workshop::CardShop;
 
 #[derive(Default)]
 pub struct BangScreen {
@@ -51,6 +54,10 @@ impl Screen<Bang> for BangScreen {
         (
             "Good to know",
             "Point at any card or player to read about it. Whoever eliminates an Outlaw draws 3 cards, and a Sheriff who eliminates a Deputy loses every card. Bot pace, in Settings, sets how fast the cards move.",
+        ),
+        (
+            "Expansions",
+            "A green card waits on your table for a turn, and is then used up with a click. An event holds for everyone until the Sheriff's next turn; it lies left of the deck, and the coming one on the right. A ghost plays on, with no life to lose. Whatever is dimmed does nothing for now.",
         ),
         (
             "Credit",
@@ -89,6 +96,7 @@ impl Screen<Bang> for BangScreen {
         let layout = Layout::new(&painter, ui.max_rect(), playback.view());
         let mut scene = Scene::new(ui, &layout, table, playback, &self.choices);
         felt::show(&mut scene);
+        events::show(&mut scene);
         plates::show(&mut scene);
         cards::show_hand(&mut scene);
         let wants_to_skip = prompt::show(&mut scene, human.is_some());

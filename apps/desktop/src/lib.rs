@@ -14,7 +14,7 @@ use turnback_ui::Entry;
 /// The games in the app.
 pub fn games() -> Vec<Entry> {
     vec![
-        Entry::new::<_, bang::BangScreen>(turnback_bang::kit()),
+        Entry::new::<_, bang::BangScreen>(turnback_bang::kit()).with_workshop(bang::CardShop),
         Entry::new::<_, bomber::BomberScreen>(turnback_bomber::kit()),
         Entry::new::<_, rts::RtsScreen>(turnback_rts_host::kit()),
         Entry::new::<_, adventure::AdventureScreen>(turnback_adventure::kit()),

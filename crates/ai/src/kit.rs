@@ -11,7 +11,7 @@ use turnback_core::{
 use crate::bot::Source;
 use crate::narrator::Silent;
 use crate::random::Random;
-use crate::{Bot, Gateway, HUMAN, Narrator, Player, Sight};
+use crate::{Bot, Census, Gateway, HUMAN, Narrator, Player, Sight};
 
 /// A game described in terms that suit any game, for menus and lists.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -82,6 +82,8 @@ impl About {
 
 type Builder<G> = Arc<dyn Fn(&<G as Game>::Setup, Dice) -> Box<dyn Bot<G>> + Send + Sync>;
 
+type CensusBuilder<G> = Arc<dyn Fn(&<G as Game>::Setup) -> Box<dyn Census<G>> + Send + Sync>;
+
 type Tester = fn(&str, &dyn Files) -> Result<Vec<Mismatch>, Problem>;
 
 /// A game's names and bots. It starts with the `random` bot.
@@ -95,6 +97,7 @@ pub struct Kit<G: Game> {
     tester: Option<Tester>,
     gateway: Option<Gateway<G>>,
     narrator: Arc<dyn Narrator<G>>,
+    census: Option<CensusBuilder<G>>,
 }
 
 impl<G: Game> Kit<G> {
@@ -119,6 +122,7 @@ impl<G: Game> Kit<G> {
             tester: None,
             gateway: None,
             narrator: Arc::new(Silent),
+            census: None,
         };
         kit.with_bot("random", "Makes any legal move.", |_, dice| Random::new(dice))
     }
@@ -154,6 +158,16 @@ impl<G: Game> Kit<G> {
     /// The game's own words for the debugger, which may be none.
     pub fn narrator(&self) -> &dyn Narrator<G> {
         &*self.narrator
+    }
+
+    /// Has balance reports count things of the game's own.
+    pub fn with_census<C: Census<G> + 'static>(self, build: fn(&G::Setup) -> C) -> Self {
+        Self { census: Some(Arc::new(move |setup| Box::new(build(setup)))), ..self }
+    }
+
+    /// What counts the game's own things in matches of a setup, if it has any.
+    pub fn census(&self, setup: &G::Setup) -> Option<Box<dyn Census<G>>> {
+        self.census.as_ref().map(|build| build(setup))
     }
 
     /// Adds a bot.

@@ -4,6 +4,7 @@
 //! bulk play, and a [`Pilot`] runs the same bots from a seat's projection.
 
 mod bot;
+mod census;
 pub mod directive;
 mod kit;
 mod lockstep;
@@ -13,6 +14,7 @@ mod player;
 mod random;
 
 pub use bot::{Bot, Decision, Sight};
+pub use census::{Census, Subject};
 pub use kit::{About, BotInfo, Kit};
 pub use lockstep::Lockstep;
 pub use narrator::{Exported, Narrator};

@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::{Context, Files, OptionSpec, Options, Problem, Rejection, Seat, Seats, Viewer};
+use crate::{Context, Dice, Files, OptionSpec, Options, Problem, Rejection, Seat, Seats, Viewer};
 
 /// Plain data: it can be copied, compared, saved and sent to another thread.
 pub trait Value:
@@ -72,6 +72,19 @@ pub trait Game: Value {
     /// Reacts to the end of the timer that [`Context::set_timer`] started with this tag.
     fn timeout(&mut self, _tag: u32, _cx: &mut Context<Self>) {}
 
+    /// Says what is wrong with a world that the rules should never have come to. `turnback check`
+    /// asks after every step.
+    fn audit(&self) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// A world that gives an awaited seat this very view, with its secrets made up by the dice.
+    /// Search bots need it, and `turnback check` uses it to look for secrets in views. A game that
+    /// is its own view has it already.
+    fn imagine(_setup: &Self::Setup, view: &Self::View, _dice: &mut Dice) -> Option<Self> {
+        view.as_world().cloned()
+    }
+
     /// The facts that a log's checkpoints vouch for. Their JSON must never change within a
     /// revision, so prefer tuples of numbers and text to structs that may be refactored.
     fn facts(&self) -> impl Serialize;
@@ -81,12 +94,21 @@ pub trait Game: Value {
 pub trait View<G>: Value {
     /// What `viewer` sees of `world`.
     fn of(world: &G, viewer: Viewer) -> Self;
+
+    /// The whole world, if that is what the view is.
+    fn as_world(&self) -> Option<&G> {
+        None
+    }
 }
 
 /// A game with no secrets is its own view.
 impl<G: Value> View<G> for G {
     fn of(world: &G, _: Viewer) -> Self {
         world.clone()
+    }
+
+    fn as_world(&self) -> Option<&G> {
+        Some(self)
     }
 }
 

@@ -94,6 +94,19 @@ impl Problem {
         this
     }
 
+    /// The line of a file that it points at, unless it is about another file or no one line.
+    pub fn line_in(&self, file: &str) -> Option<usize> {
+        self.0
+            .place
+            .as_ref()?
+            .strip_prefix(file)?
+            .strip_prefix(':')?
+            .split(':')
+            .next()?
+            .parse()
+            .ok()
+    }
+
     /// What is wrong.
     pub fn cause(&self) -> &str {
         &self.0.cause

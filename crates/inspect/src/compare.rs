@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use turnback_ai::Kit;
-use turnback_core::{Game, Output, Problem, Timeline};
+use turnback_core::{Action, Game, GameState, Output, Problem, Timeline, Viewer};
 
 use crate::Inspector;
 
@@ -24,24 +24,32 @@ pub fn parting<G: Game>(
     second: &Timeline<G>,
 ) -> Option<Parting> {
     let (one, other) = (first.line(), second.line());
-    let shared = one.actions_from(0).zip(other.actions_from(0)).take_while(|(a, b)| a == b).count();
-    if (first.setup(), first.seed()) != (second.setup(), second.seed()) {
+    let pairs = one.actions_from(0).zip(other.actions_from(0));
+    let shared = if (first.setup(), first.seed()) == (second.setup(), second.seed()) {
+        pairs.take_while(|(a, b)| a == b).count()
+    } else {
         let (mut states, mut output) = ([one.state_at(0), other.state_at(0)], Output::default());
-        for action in one.actions_from(0).take(shared).map(Some).chain([None]) {
+        for pair in pairs.map(Some).chain([None]) {
+            let step = states[0].step();
             if states[0].digest() != states[1].digest() {
-                let reason = if states[0].step() == 0 {
+                let reason = if step == 0 {
                     "they start differently"
                 } else {
                     "the same action leads to different states"
                 };
-                return Some(Parting { step: states[0].step(), reason: reason.to_owned() });
+                return Some(Parting { step, reason: reason.to_owned() });
             }
-            for (state, action) in states.iter_mut().zip([action; 2].into_iter().flatten()) {
+            let is_alike = |&(a, b): &(&Action<G>, &Action<G>)| {
+                a == b || counterpart(kit, &states[0], a, &states[1]) == *b
+            };
+            let Some((a, b)) = pair.filter(is_alike) else { break };
+            for (state, action) in states.iter_mut().zip([a, b]) {
                 output.events.clear();
                 state.advance(action, &mut output).ok();
             }
         }
-    }
+        states[0].step()
+    };
     let next = [first, second].map(|timeline| {
         let (action, before) =
             (timeline.line().actions_from(shared).next()?, timeline.line().state_at(shared));
@@ -61,6 +69,26 @@ pub fn parting<G: Game>(
     Some(Parting { step: shared + 1, reason })
 }
 
+/// Edited content may number its moves differently, so a turn-based move is found again by its words.
+fn counterpart<G: Game>(
+    kit: &Kit<G>,
+    then: &GameState<G>,
+    action: &Action<G>,
+    now: &GameState<G>,
+) -> Action<G> {
+    let (&Action::Play(seat, ref play), None) = (action, G::TICKS_PER_SECOND) else {
+        return action.clone();
+    };
+    let words = kit.narrator().play(&then.view(Viewer::AllSeeing), play);
+    let alike = words.and_then(|words| {
+        let view = now.view(Viewer::AllSeeing);
+        let alike =
+            now.offered(seat).filter(|it| kit.narrator().play(&view, it).as_ref() == Some(&words));
+        alike.min_by_key(|it| it != play)
+    });
+    alike.map_or_else(|| action.clone(), |play| Action::Play(seat, play))
+}
+
 /// The same seed and actions under another setup, for as long as the rules accept them, and where
 /// that parts from the original.
 pub fn rerun<G: Game>(
@@ -69,8 +97,13 @@ pub fn rerun<G: Game>(
     setup: G::Setup,
 ) -> Result<(Timeline<G>, Option<Parting>), Problem> {
     let mut again = Timeline::new(setup, original.seed())?;
-    let refusal =
-        original.line().actions_from(0).find_map(|action| again.append(action.clone()).err());
+    let (mut then, mut output) = (original.line().state_at(0), Output::default());
+    let refusal = original.line().actions_from(0).find_map(|action| {
+        let same = counterpart(kit, &then, action, again.state());
+        output.events.clear();
+        then.advance(action, &mut output).ok();
+        again.append(same).err()
+    });
     let why = again
         .line()
         .crash()

@@ -1,7 +1,7 @@
 //! Reads files as people save them, within a limit, and explains what goes wrong.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use turnback_core::{Files, Problem};
@@ -45,6 +45,23 @@ pub(crate) fn read_bytes(path: &Path, max_mib: u64) -> Result<Vec<u8>, Problem> 
         .and_then(|file| file.take(max_mib << 20).read_to_end(&mut bytes))
         .map_err(unreadable)?;
     Ok(bytes)
+}
+
+/// Puts a text in a file's place all at once, so that a failure leaves the old one whole.
+pub fn save_whole(path: &Path, text: &str) -> Result<(), Problem> {
+    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let unfinished = path.with_added_extension("unfinished");
+    let write = || {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let mut file = File::create(&unfinished)?;
+        file.write_all(text.as_bytes())?;
+        file.sync_all()?;
+        fs::rename(&unfinished, path)
+    };
+    write().map_err(|error| {
+        fs::remove_file(&unfinished).ok();
+        io_problem("cannot be written", path, &error)
+    })
 }
 
 /// Writes files that belong together into a folder, and gives their paths. It replaces no file: if

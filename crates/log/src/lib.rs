@@ -10,7 +10,7 @@ mod reader;
 mod recorder;
 mod writer;
 
-pub use disk::{Disk, io_problem, save_together};
+pub use disk::{Disk, io_problem, save_together, save_whole};
 pub use folder::{DataFolder, Saved};
 pub use reader::{Log, ReadError, Replayed};
 pub use recorder::transcribe;

@@ -9,7 +9,7 @@ use tokio_util::sync::CancellationToken;
 use turnback_core::Store;
 use turnback_log::DataFolder;
 
-use crate::pages::{GamePage, HomePage, SettingsPage, SetupPage};
+use crate::pages::{GamePage, HomePage, SettingsPage, SetupPage, WorkshopPage};
 use crate::runner::Runner;
 use crate::settings::{Settings, SettingsFile, Theme};
 use crate::state::{AppAction, AppState, HomeAction, Page, Start};
@@ -26,6 +26,7 @@ pub struct App {
     home: HomePage,
     setup: SetupPage,
     game: GamePage,
+    workshop: WorkshopPage,
     settings: SettingsPage,
     stop: CancellationToken,
     background: Option<(Runtime, JoinHandle<()>)>,
@@ -65,6 +66,7 @@ impl App {
             home: HomePage::new(&store, games),
             setup: SetupPage::new(&store),
             game: GamePage::new(&store),
+            workshop: WorkshopPage::new(&store),
             settings,
             store,
             stop,
@@ -76,13 +78,13 @@ impl App {
     pub fn show(&mut self, ui: &mut Ui) {
         let state = self.store.state();
         apply_look(ui.ctx(), &state.settings);
-        if let Some(problem) = &state.notice {
+        if let Some(news) = state.notice.clone().map(Err).or(state.news.clone().map(Ok)) {
             Panel::top("notice").frame(widgets::bar_frame(ui)).show(ui, |ui| {
                 ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
                     if ui.button("Dismiss").clicked() {
                         self.store.dispatch(AppAction::DismissNotice).ok();
                     }
-                    widgets::problem(ui, problem);
+                    widgets::news(ui, &news);
                 });
             });
         }
@@ -105,6 +107,7 @@ impl App {
             Page::Home => self.home.show(ui),
             Page::Setup => self.setup.show(ui),
             Page::Game => self.game.show(ui),
+            Page::Workshop => self.workshop.show(ui),
         });
         widgets::note_claim_on_keys(ui);
         if state.opening.is_some() {

@@ -124,14 +124,14 @@ impl Panels {
         let (frame, room) =
             (widgets::bar_frame(ui).inner_margin(Margin::symmetric(12, 6)), ui.available_size());
         Panel::bottom("debugger tools").frame(frame).show(ui, |ui| {
-            parts::make_compact(ui);
+            crate::compact::make_compact(ui);
             self.toolbar.show(ui, desk);
         });
         let side = Panel::right("debugger tabs").frame(frame).resizable(true);
         side.default_size((room.x * 0.42).min(424.0)).size_range(280.0..=room.x * 0.6).show(
             ui,
             |ui| {
-                parts::make_compact(ui);
+                crate::compact::make_compact(ui);
                 ui.horizontal_wrapped(|ui| {
                     let tabs = TABS.map(|tab| (tab, format!("{tab:?}")));
                     desk.lens.tab =
@@ -155,7 +155,7 @@ impl Panels {
         );
         let below = Panel::bottom("debugger actions").frame(frame).resizable(true);
         below.default_size(room.y * 0.3).size_range(70.0..=room.y * 0.7).show(ui, |ui| {
-            parts::make_compact(ui);
+            crate::compact::make_compact(ui);
             self.list.show(ui, desk);
         });
 

@@ -8,10 +8,10 @@ use turnback_core::{Game, Problem, Seat, Store, catch_panic, choose};
 use turnback_log::{DataFolder, Log, ReadError};
 use turnback_runtime::{Hooks, Plan, Session};
 
-use crate::Screen;
 use crate::erased::AnyTimeline;
 use crate::listed::{AnyGame, Listed};
 use crate::state::{AppState, MatchId, Start};
+use crate::{Screen, Workshop};
 
 /// A game that the window can play.
 #[derive(Clone)]
@@ -23,6 +23,7 @@ pub struct Entry {
     pub(crate) is_typed: bool,
     pub(crate) seat_colour: fn(Seat) -> Color32,
     pub(crate) paint_cover: fn(&Painter, Rect),
+    pub(crate) workshop: Option<Arc<dyn Workshop>>,
 }
 
 /// A match that has been set up or read, and waits to be put in the window.
@@ -54,7 +55,13 @@ impl Entry {
             is_typed: S::IS_TYPED,
             seat_colour: S::seat_colour,
             paint_cover: S::paint_cover,
+            workshop: None,
         }
+    }
+
+    /// Lets the game's content be edited in the window.
+    pub fn with_workshop(self, workshop: impl Workshop) -> Self {
+        Self { workshop: Some(Arc::new(workshop)), ..self }
     }
 
     /// The game with this name. A misspelt one gets the valid choices.

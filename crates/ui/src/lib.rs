@@ -1,10 +1,11 @@
-//! The desktop shell, for any game: Home, Setup, Game with its timeline and debugger, and
-//! Settings.
+//! The desktop shell, for any game: Home, Setup, Game with its timeline and debugger, Workshop,
+//! Lab and Settings.
 //!
 //! A game supplies a [`Screen`], and an app lists it as an [`Entry`]. The shell has one store, and
 //! each of its pages holds a projection of that.
 
 mod app;
+mod compact;
 mod countdown;
 mod cover;
 mod debugger;
@@ -21,6 +22,7 @@ mod state;
 pub mod theme;
 mod widgets;
 mod window;
+mod workshop;
 
 pub use app::App;
 pub use countdown::paint_countdown;
@@ -28,3 +30,4 @@ pub use entry::{Entry, Opened};
 pub use keys::{Button, Pad};
 pub use screen::{Human, Screen, Table};
 pub use window::run;
+pub use workshop::{Piece, Workshop};

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use egui::{Painter, Rect};
 use turnback_ai::{About, Kit, Player};
 use turnback_core::{
-    Action, Game, MatchProjection, Problem, Rejection, Setup, Store, Timeline, TimelineAction,
-    Viewer,
+    Action, Files, Game, MatchProjection, Problem, Rejection, Setup, Store, Timeline,
+    TimelineAction, Viewer,
 };
 use turnback_inspect::{Inspect, Inspector, Parting, Refusal, parting, rerun};
 use turnback_log::{DataFolder, Disk, Log, ReadError};
@@ -31,6 +31,13 @@ pub(crate) trait AnyGame: Send + Sync {
     ) -> Result<Parts, ReadError>;
     /// Any timeline as a match of its own, with a new log.
     fn adopted(&self, timeline: &AnyTimeline, players: &[Player], folder: &DataFolder) -> Parts;
+    /// The start of a match, with its files read through `files`.
+    fn set_up(
+        &self,
+        choices: &[(String, String)],
+        files: &dyn Files,
+    ) -> Result<AnyTimeline, Problem>;
+    fn has_same_setup(&self, first: &AnyTimeline, second: &AnyTimeline) -> bool;
     /// The same setup with new dice.
     fn reseeded(&self, timeline: &AnyTimeline, seed: u64) -> Result<AnyTimeline, Problem>;
     /// Writes a timeline to a new log.
@@ -128,6 +135,18 @@ impl<G: Game, S: Screen<G>> AnyGame for Listed<G, S> {
             Player::Bot(self.kit.opponent(timeline.setup())),
         );
         self.erase(Ready::new(timeline, players, folder))
+    }
+
+    fn set_up(
+        &self,
+        choices: &[(String, String)],
+        files: &dyn Files,
+    ) -> Result<AnyTimeline, Problem> {
+        Ok(AnyTimeline::new(Timeline::<G>::new(G::Setup::from_choices(choices, files)?, 0)?))
+    }
+
+    fn has_same_setup(&self, first: &AnyTimeline, second: &AnyTimeline) -> bool {
+        first.typed::<G>().setup() == second.typed::<G>().setup()
     }
 
     fn reseeded(&self, timeline: &AnyTimeline, seed: u64) -> Result<AnyTimeline, Problem> {

@@ -4,12 +4,14 @@ mod game;
 mod home;
 mod settings;
 mod setup;
+mod workshop;
 
 pub(crate) use game::GamePage;
 pub(crate) use home::HomePage;
 pub(crate) use settings::SettingsPage;
 pub(crate) use setup::SetupPage;
 use turnback_core::Projection;
+pub(crate) use workshop::WorkshopPage;
 
 /// Dispatches what the user asked for in this frame, if anything. A page offers only what makes
 /// sense, so a refusal means that the state moved on since it was drawn.

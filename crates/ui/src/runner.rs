@@ -1,6 +1,9 @@
 //! Carries out the app's effects, away from the window's thread, and dispatches what comes of them.
 
+mod chores;
+mod editing;
 mod errands;
+mod watcher;
 
 use std::fs;
 use std::io::{self, Write};
@@ -14,10 +17,11 @@ use turnback_core::{Inbox, Problem, Store, catch_panic};
 use turnback_log::{DataFolder, Log, Saved};
 use turnback_runtime::{Hooks, Plan, Session, next_effect};
 
+use self::watcher::Watcher;
 use crate::settings::SettingsFile;
 use crate::state::{
-    AppAction, AppEffect, AppState, DebugAction, FollowUp, HomeAction, MatchId, OpenMatch, Preview,
-    Source, Start,
+    AppAction, AppEffect, AppState, BenchAction, Comparison, DebugAction, FollowUp, HomeAction,
+    MatchId, OpenMatch, Preview, Source, Start,
 };
 use crate::{Entry, Opened};
 
@@ -33,6 +37,8 @@ pub(crate) struct Runner {
     settings: SettingsFile,
     session: Option<Session>,
     latest: MatchId,
+    watcher: Watcher,
+    match_reads_files: bool,
 }
 
 impl Runner {
@@ -42,7 +48,16 @@ impl Runner {
         folder: DataFolder,
         settings: SettingsFile,
     ) -> Self {
-        Self { store, games, folder, settings, session: None, latest: MatchId::default() }
+        Self {
+            store,
+            games,
+            folder,
+            settings,
+            session: None,
+            latest: MatchId::default(),
+            watcher: Watcher::new(),
+            match_reads_files: false,
+        }
     }
 
     /// Runs until `stop` is cancelled, and returns once the settings and the match are saved.
@@ -53,11 +68,17 @@ impl Runner {
         stop: CancellationToken,
     ) {
         match first {
-            Some(opened) => self.put_in_window(opened).await,
+            Some(opened) => self.put_in_window(opened, None).await,
             None => self.carry_out(AppEffect::ListSaved).await,
         }
-        while let Some(effect) = next_effect(&mut effects, &stop).await {
-            self.carry_out(effect).await;
+        loop {
+            tokio::select! {
+                effect = next_effect(&mut effects, &stop) => match effect {
+                    Some(effect) => self.carry_out(effect).await,
+                    None => break,
+                },
+                () = self.watcher.changed() => self.reload().await,
+            }
         }
         if let Err(problem) = self.close_session().await {
             // The window is gone by now, so this is the only place left to say it.
@@ -78,7 +99,7 @@ impl Runner {
                 self.report(FollowUp::Previewed(game.about().name, plan, preview));
             }
             AppEffect::Open(source) => match guarded(|| self.open(&source)) {
-                Ok(opened) => self.put_in_window(opened).await,
+                Ok(opened) => self.put_in_window(opened, None).await,
                 Err(problem) => self.report(FollowUp::NotOpened(problem)),
             },
             AppEffect::Browse => {
@@ -88,6 +109,17 @@ impl Runner {
                 let done = guarded(|| errands::run(&open, errand, &self.folder));
                 let action = done.unwrap_or_else(|problem| DebugAction::Tell(Some(Err(problem))));
                 self.report(FollowUp::Debugged(open.id, action));
+            }
+            AppEffect::OpenWorkshop(game) => {
+                match guarded(|| chores::new_bench(&game, &self.folder)) {
+                    Ok(bench) => self.show_bench(bench),
+                    Err(problem) => self.report(FollowUp::Notice(problem)),
+                }
+            }
+            AppEffect::Chore(bench, chore) => {
+                if let Err(problem) = self.do_chore(&bench, chore).await {
+                    self.store.dispatch(AppAction::Bench(BenchAction::Tell(Err(problem)))).ok();
+                }
             }
             AppEffect::StoreSettings(settings) => {
                 if let Err(problem) = guarded(|| self.settings.save(&settings)) {
@@ -155,12 +187,22 @@ impl Runner {
         }
     }
 
-    async fn put_in_window(&mut self, Opened { game, parts, start }: Opened) {
+    /// With a comparison, it is the match in the window over again.
+    async fn put_in_window(
+        &mut self,
+        Opened { game, parts, start }: Opened,
+        comparison: Option<Comparison>,
+    ) {
         // The old match must still be in the store when its last moves are saved.
         let unsaved = self.close_session().await.err();
         self.latest.0 += 1;
         let id = self.latest;
-        self.report(FollowUp::Opened(OpenMatch::new(id, game, &parts), start));
+        let open = OpenMatch::new(id, game, &parts);
+        self.report(match comparison {
+            Some(comparison) => FollowUp::Reloaded(open, comparison),
+            None => FollowUp::Opened(open, start),
+        });
+        self.watch_files();
         if let Some(warning) = unsaved.or(parts.warning) {
             self.report(FollowUp::Notice(warning));
         }

@@ -1,5 +1,6 @@
 //! The app's one state, and the reducer that changes it.
 
+mod bench;
 mod debugging;
 mod form;
 mod open_match;
@@ -8,6 +9,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub(crate) use bench::{Bench, BenchAction, Checked, Chore, Focus, SetFile, Sheet};
 pub(crate) use debugging::{Comparison, DebugAction, Errand, Lens, Tab};
 pub(crate) use form::{Form, FormEdit, Preview};
 pub(crate) use open_match::{MatchId, OpenMatch};
@@ -29,12 +31,15 @@ pub(crate) struct AppState {
     pub(crate) settings: Arc<Settings>,
     pub(crate) saved: Arc<[Saved]>,
     pub(crate) form: Option<Arc<Form>>,
+    pub(crate) bench: Option<Arc<Bench>>,
     /// The match stays open, and paused, while other pages are shown.
     pub(crate) open: Option<OpenMatch>,
     /// How many percent of a match that is being opened have been read.
     pub(crate) opening: Option<u8>,
     /// Trouble that is shown on every page until it is dismissed.
     pub(crate) notice: Option<Problem>,
+    /// Likewise for something that went well.
+    pub(crate) news: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,6 +48,7 @@ pub(crate) enum Page {
     Home,
     Setup,
     Game,
+    Workshop,
 }
 
 /// How a match is first shown.
@@ -58,6 +64,9 @@ pub(crate) enum AppAction {
     Setup(SetupAction),
     Game(GameAction),
     Settings(SettingsAction),
+    Bench(BenchAction),
+    /// Turn to a page that has been open before.
+    Show(Page),
     Match(MatchId, AnyAction),
     DismissNotice,
     Done(FollowUp),
@@ -76,6 +85,7 @@ pub(crate) enum HomeAction {
 pub(crate) enum SetupAction {
     Edit(FormEdit),
     Start,
+    OpenWorkshop,
     Back,
 }
 
@@ -90,6 +100,7 @@ pub(crate) enum GameAction {
     Rematch {
         seed: u64,
     },
+    OpenWorkshop,
     ShowHelp(bool),
     CaughtUp(usize),
     ShowSettings,
@@ -110,6 +121,9 @@ pub(crate) enum FollowUp {
         percent: u8,
     },
     Opened(OpenMatch, Start),
+    /// The match again, under files that have changed, and the old one for comparison.
+    Reloaded(OpenMatch, Comparison),
+    BenchOpened(Arc<Bench>),
     NotOpened(Problem),
     Saved(MatchId, SaveStatus),
     Refused(MatchId, Refusal),
@@ -123,6 +137,8 @@ pub(crate) enum AppEffect {
     Browse,
     Open(Source),
     Errand(OpenMatch, Errand),
+    OpenWorkshop(Entry),
+    Chore(Arc<Bench>, Chore),
     StoreSettings(Arc<Settings>),
     Live(MatchId, LiveEffect),
 }
@@ -148,7 +164,14 @@ impl Reducer for AppState {
             AppAction::Game(action) => self.on_game(action, effects)?,
             AppAction::Settings(action) => self.on_settings(action, effects),
             AppAction::Match(id, action) => self.open_match(Some(id))?.reduce(action, effects)?,
-            AppAction::DismissNotice => self.notice = None,
+            AppAction::Bench(action) => {
+                Arc::make_mut(self.bench.as_mut().ok_or(Rejection::Stale)?)
+                    .reduce(action, effects)?;
+            }
+            AppAction::Show(Page::Home) => self.go_home(effects),
+            AppAction::Show(Page::Game) => self.on_home(HomeAction::ContinueOpenMatch, effects)?,
+            AppAction::Show(page) => self.page = page,
+            AppAction::DismissNotice => (self.notice, self.news) = (None, None),
             AppAction::Done(follow_up) => self.follow_up(follow_up, effects)?,
         }
         Ok(())
@@ -176,7 +199,7 @@ impl AppState {
     /// A second click while the first is being served is refused.
     fn start_opening(&mut self, source: Source, effects: &mut Effects) -> Result<(), Rejection> {
         require(self.opening.is_none(), Rejection::Stale)?;
-        (self.opening, self.notice) = (Some(0), None);
+        (self.opening, self.notice, self.news) = (Some(0), None, None);
         effects.push(AppEffect::Open(source));
         Ok(())
     }
@@ -184,6 +207,38 @@ impl AppState {
     fn go_home(&mut self, effects: &mut Effects) {
         self.page = Page::Home;
         effects.push(AppEffect::ListSaved);
+    }
+
+    fn open_workshop(&mut self, game: Entry, effects: &mut Effects) {
+        if self.bench.as_ref().is_some_and(|bench| bench.game.about() == game.about()) {
+            self.page = Page::Workshop;
+        } else {
+            effects.push(AppEffect::OpenWorkshop(game));
+        }
+    }
+
+    /// It goes on as it was if the new rules change nothing so far, and else stops where they do.
+    fn take_reloaded(
+        &mut self,
+        mut open: OpenMatch,
+        comparison: Comparison,
+        effects: &mut Effects,
+    ) -> Result<(), Rejection> {
+        let old = self.open.take().ok_or(Rejection::Stale)?;
+        let news = if let Some(parting) = &comparison.parting {
+            let news = format!(
+                "Under the new rules the match differs from step {}, and has stopped there.",
+                parting.step
+            );
+            open.debug(DebugAction::Show(true), effects)?;
+            open.debug(DebugAction::Compared(comparison), effects)?;
+            news
+        } else {
+            open.carry_on_from(&old, effects);
+            "The match has the new rules. They change nothing that has happened so far.".to_owned()
+        };
+        (self.open, self.notice, self.news) = (Some(open), None, Some(news));
+        Ok(())
     }
 
     fn on_home(&mut self, action: HomeAction, effects: &mut Effects) -> Result<(), Rejection> {
@@ -224,6 +279,10 @@ impl AppState {
                 let source = Source::New(form.clone());
                 self.start_opening(source, effects)?;
             }
+            SetupAction::OpenWorkshop => {
+                let game = form.game.clone();
+                self.open_workshop(game, effects);
+            }
             SetupAction::Back => self.go_home(effects),
         }
         Ok(())
@@ -254,6 +313,11 @@ impl AppState {
             GameAction::ShowSettings => {
                 open.step_away(effects);
                 self.shows_settings = true;
+            }
+            GameAction::OpenWorkshop => {
+                open.step_away(effects);
+                let game = open.game.clone();
+                self.open_workshop(game, effects);
             }
             GameAction::GoHome => {
                 open.step_away(effects);
@@ -293,14 +357,21 @@ impl AppState {
                     Start::Paused => {}
                     Start::Debugging => open.debug(DebugAction::Show(true), effects)?,
                 }
-                self.open = Some(open);
+                (self.open, self.news) = (Some(open), None);
                 (self.page, self.shows_settings, self.opening) = (Page::Game, false, None);
+            }
+            FollowUp::Reloaded(open, comparison) => {
+                self.take_reloaded(open, comparison, effects)?;
+            }
+            FollowUp::BenchOpened(bench) => {
+                effects.push(AppEffect::Chore(self.bench.insert(bench).clone(), Chore::Check));
+                self.page = Page::Workshop;
             }
             FollowUp::NotOpened(problem) => (self.notice, self.opening) = (Some(problem), None),
             FollowUp::Refused(id, refusal) => self.open_match(Some(id))?.note_refusal(refusal),
             FollowUp::Debugged(id, action) => self.open_match(Some(id))?.debug(action, effects)?,
             FollowUp::Saved(id, status) => self.open_match(Some(id))?.saved = Some(status),
-            FollowUp::Notice(problem) => self.notice = Some(problem),
+            FollowUp::Notice(problem) => (self.notice, self.news) = (Some(problem), None),
         }
         Ok(())
     }

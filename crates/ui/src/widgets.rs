@@ -33,6 +33,12 @@ pub(crate) fn title_with_back(ui: &mut Ui, title: &str) -> bool {
     row.inner
 }
 
+pub(crate) fn workshop_button(ui: &mut Ui, text: &str) -> bool {
+    named(ui.button(text), "Workshop")
+        .on_hover_text("Workshop: read the cards, and make your own.")
+        .clicked()
+}
+
 pub(crate) fn card_frame(ui: &Ui) -> Frame {
     let palette = Palette::of(ui);
     Frame::new()
@@ -122,6 +128,14 @@ pub(crate) fn problem(ui: &mut Ui, problem: &Problem) {
         ui.colored_label(Palette::of(ui).alarm, with_quotes(&format!("⚠\u{a0}{problem}")));
         note(ui, with_quotes(problem.remedy()));
     });
+}
+
+/// What came of a request, good or bad.
+pub(crate) fn news(ui: &mut Ui, news: &Result<String, Problem>) {
+    match news {
+        Ok(text) => drop(ui.vertical(|ui| ui.add(egui::Label::new(text).selectable(true)))),
+        Err(trouble) => problem(ui, trouble),
+    }
 }
 
 /// Messages quote with backticks, which suit a terminal. The window's font draws them as accents.

@@ -1,7 +1,7 @@
 //! Cards, front and back, and the hand that holds them.
 
 use egui::{Align2, Color32, Rect, StrokeKind, Vec2, vec2};
-use turnback_bang::{BangView, CardId, Colour, Legend, Sort, Zone};
+use turnback_bang::{CardId, Colour, Kind, Legend, Pips, Sort, Zone};
 use turnback_core::Seat;
 use turnback_ui::theme::{self, rgb};
 
@@ -17,8 +17,11 @@ pub const BACK: Color32 = rgb(0x8a2f25);
 /// Below this scale a card's text would be a smudge.
 const SMALLEST_WITH_TEXT: f32 = 0.66;
 
-pub fn border_of(legend: &Legend, card: CardId) -> Color32 {
-    match legend.kind(legend.card(card).kind).sort {
+pub fn border_of(kind: &Kind) -> Color32 {
+    match kind.sort {
+        Sort::Card(Colour::Green) => rgb(0x2f8a3e),
+        Sort::Event => rgb(0x6d3f96),
+        Sort::Rule => rgb(0x59616d),
         Sort::Card(Colour::Blue) => rgb(0x2f6fb5),
         _ => rgb(0x9a5a26),
     }
@@ -58,8 +61,12 @@ pub fn paint_back(pen: Pen, rect: Rect) {
 }
 
 pub fn paint_face(pen: Pen, rect: Rect, legend: &Legend, card: CardId) {
-    let (face, border) = (legend.card(card), border_of(legend, card));
-    let (kind, has_text) = (legend.kind(face.kind), rect.height() >= CARD.y * SMALLEST_WITH_TEXT);
+    let face = legend.card(card);
+    paint_kind(pen, rect, legend.kind(face.kind), Some(face.pips));
+}
+
+pub fn paint_kind(pen: Pen, rect: Rect, kind: &Kind, pips: Option<Pips>) {
+    let (border, has_text) = (border_of(kind), rect.height() >= CARD.y * SMALLEST_WITH_TEXT);
     let pen = blank(pen, rect, border, CREAM);
     pen.block((4.0, 4.0), (CARD.x - 4.0, 23.0), 0.0, border);
     pen.text_in(
@@ -70,12 +77,18 @@ pub fn paint_face(pen: Pen, rect: Rect, legend: &Legend, card: CardId) {
         Color32::WHITE,
     );
 
-    let (centre, radius) = if has_text { ((58.0, 55.0), 28.0) } else { ((54.0, 88.0), 40.0) };
+    let (centre, radius) = if has_text {
+        ((if pips.is_some() { 58.0 } else { 52.0 }, 55.0), 28.0)
+    } else {
+        ((54.0, 88.0), 40.0)
+    };
     pen.disc(centre, radius, CREAM.lerp_to_gamma(border, 0.2));
     icons::paint(pen.moved(centre).scaled(radius * 0.92), &kind.icon, &kind.name);
-    let ink = if face.pips.suit.is_red() { rgb(0xc22a1d) } else { NIGHT };
-    pen.text((16.0, 34.0), Align2::CENTER_CENTER, face.pips.rank_name(), (theme::bold, 15.0), ink);
-    icons::paint_suit(pen.moved((16.0, 50.0)).scaled(7.5), face.pips.suit, ink);
+    if let Some(pips) = pips {
+        let ink = if pips.suit.is_red() { rgb(0xc22a1d) } else { NIGHT };
+        pen.text((16.0, 34.0), Align2::CENTER_CENTER, pips.rank_name(), (theme::bold, 15.0), ink);
+        icons::paint_suit(pen.moved((16.0, 50.0)).scaled(7.5), pips.suit, ink);
+    }
     if has_text {
         pen.text_in(
             ((7.0, 85.0), (CARD.x - 7.0, CARD.y - 5.0)),
@@ -87,10 +100,10 @@ pub fn paint_face(pen: Pen, rect: Rect, legend: &Legend, card: CardId) {
     }
 }
 
-/// A player's character, as a card.
-pub fn paint_character(pen: Pen, rect: Rect, view: &BangView, seat: Seat, played_by: &str) {
-    let (player, border) = (view.player(seat), rgb(0x3f6b45));
-    let (character, pen) = (view.legend.kind(player.character), blank(pen, rect, border, CREAM));
+/// A character as a card, in a seat's colour and with a line at its foot.
+pub fn paint_character(pen: Pen, rect: Rect, character: &Kind, seat: Seat, footer: &str) {
+    let border = rgb(0x3f5560);
+    let pen = blank(pen, rect, border, CREAM);
     pen.block((4.0, 4.0), (CARD.x - 4.0, 21.0), 0.0, border);
     let centred = |top, bottom, text: &str, font, ink| {
         pen.text_in(((7.0, top), (CARD.x - 7.0, bottom)), Align2::CENTER_CENTER, text, font, ink);
@@ -98,13 +111,7 @@ pub fn paint_character(pen: Pen, rect: Rect, view: &BangView, seat: Seat, played
     centred(3.0, 20.0, &character.name, (theme::bold, 11.5), Color32::WHITE);
     portrait::paint(pen.moved((52.0, 52.0)).scaled(27.0), &character.name, seat);
     centred(82.0, 126.0, &character.text, (theme::regular, 8.5), NIGHT);
-    centred(
-        127.0,
-        140.0,
-        &format!("{played_by} · reach {}", player.reach),
-        (theme::bold, 7.5),
-        border,
-    );
+    centred(127.0, 140.0, footer, (theme::bold, 7.5), border);
 }
 
 /// A card that lies face up where it can be pressed. With `dims`, it is darkened unless it is lit.

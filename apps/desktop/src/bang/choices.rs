@@ -1,7 +1,7 @@
 //! Turns presses on cards, players and buttons into a move, by narrowing down the options.
 
 use egui::Ui;
-use turnback_bang::{Aim, BangView, CardId, Move, Topic};
+use turnback_bang::{Aim, BangView, CardId, KindId, Move, Topic};
 use turnback_core::{Prompt, Seat};
 use turnback_ui::{Button, Pad};
 
@@ -13,6 +13,7 @@ const DEAF_SECONDS: f64 = 0.24;
 pub enum Thing {
     Card(CardId),
     Seat(Seat),
+    Event(KindId),
     /// A button for a move, or for the like moves that it stands for.
     Button(Move),
     Cancel,
@@ -106,8 +107,8 @@ impl Choices {
     pub fn buttons(&self, view: &BangView) -> Vec<(Thing, String)> {
         let (legend, topic) = (&view.legend, view.question.map(|question| question.topic));
         let label = |play| match (self.pressed.len(), play, topic) {
-            (0, Move::Act { ability, .. }, _) => Some(legend.ability(ability))
-                .filter(|it| !it.is_from_hand || topic != Some(Topic::Turn))
+            (0, Move::Act { ability, card, .. }, _) => Some(legend.ability(ability))
+                .filter(|_| card.is_none() || topic != Some(Topic::Turn))
                 .map(|it| it.label.clone()),
             (0, Move::Pick(Aim::Card(card)), Some(Topic::Demand(_))) => {
                 Some(format!("Discard {}", legend.name(card)))

@@ -41,6 +41,10 @@ pub fn show(scene: &mut Scene) {
     if laid_out.len() <= 1 {
         show_piles(scene);
     }
+    if let Some(offered) = scene.view.offered.filter(|_| scene.choices.is_open()) {
+        let (kind, near) = (scene.view.legend.kind(offered), scene.layout.near);
+        cards::paint_character(pen, scene.layout.spotlight(), kind, near, "On offer");
+    }
     for (index, &card) in laid_out.iter().enumerate() {
         if !scene.is_in_the_air(card) {
             cards::show(scene, card, scene.layout.tray(index, laid_out.len()), false);
@@ -49,7 +53,7 @@ pub fn show(scene: &mut Scene) {
 }
 
 /// The cards in the middle, those that the viewer holds apart, and any discards to choose from.
-fn laid_out(scene: &Scene) -> Vec<CardId> {
+pub fn laid_out(scene: &Scene) -> Vec<CardId> {
     let view = scene.view;
     let on_offer = view.discards.seen.iter().filter(|&&card| scene.is_lit(Thing::Card(card)));
     view.middle

@@ -62,7 +62,17 @@ fn briefing(view: &BangView) -> Vec<(String, String)> {
         );
         let character = legend.kind(me.character);
         notes.push((character.name.clone(), character.text.clone()));
+        notes.extend(
+            me.borrowed
+                .map(|it| legend.kind(it))
+                .map(|it| (format!("As {}", it.name), it.text.clone())),
+        );
     }
+    notes.extend(
+        view.event
+            .map(|it| legend.kind(it))
+            .map(|it| (format!("Event: {}", it.name), it.text.clone())),
+    );
     let mut roles = legend.deal.clone();
     roles.sort_unstable();
     let left = roles.chunk_by(|a, b| a == b).filter_map(|alike| {

@@ -98,6 +98,16 @@ impl<'a> Layout<'a> {
         Rect::from_min_size(plate.left_bottom() + vec2(0.0, 2.0) + offset, size).shrink(1.0)
     }
 
+    /// The event in force lies left of the deck, and the coming one right of the discards.
+    pub fn event(&self, is_coming: bool) -> Rect {
+        let size = CARD * ((self.table().width() / 2.0 - PLATE.x - 116.0) / CARD.x).min(0.85);
+        let across = 101.0 + size.x / 2.0;
+        Rect::from_center_size(
+            self.centre() + vec2(if is_coming { across } else { -across }, 0.0),
+            size,
+        )
+    }
+
     /// Where a played card is held up for all to see.
     pub fn spotlight(&self) -> Rect {
         Rect::from_center_size(self.centre(), CARD * 1.15)

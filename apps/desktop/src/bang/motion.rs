@@ -58,7 +58,7 @@ pub fn paint(scene: &Scene) {
                 matched,
             );
         }
-        Happened::Shot { seat, by } => {
+        Happened::Shot { seat, by: Some(by) } => {
             paint_trail(scene.pen, plate(by), plate(seat), (1.5 * progress).min(1.0), CREAM);
             scene.pen.star(plate(by).into(), 30.0 * (1.0 - 2.0 * progress).max(0.0), 9, 0.5, GOLD);
         }
@@ -95,6 +95,23 @@ pub fn paint(scene: &Scene) {
                 NIGHT,
             );
         }
+        Happened::Revealed { kind, .. } => {
+            let size =
+                layout.spotlight().size() * (0.6 + 0.75 * cubic_out((5.0 * progress).min(1.0)));
+            cards::paint_kind(
+                scene.pen,
+                Rect::from_center_size(layout.centre(), size),
+                scene.view.legend.kind(kind),
+                None,
+            );
+        }
+        Happened::Named { seat, them, .. } => {
+            paint_trail(scene.pen, plate(seat), plate(them), progress, GOLD);
+        }
+        Happened::Spared { seat } => {
+            paint_sign(scene.pen, rising(seat), "Untouched", rgb(0x2f6fb5));
+        }
+        Happened::Returned { seat, .. } => paint_sign(scene.pen, rising(seat), "Returns", HEALTH),
         Happened::Shuffled => paint_sign(scene.pen, layout.centre(), "Shuffling", NIGHT),
         _ => {}
     }

@@ -25,7 +25,12 @@ pub fn show(scene: &mut Scene) {
         let (in_play, count) = (player.table.seen.len(), player.table.seen.len() + hand.len());
         for (index, &card) in player.table.seen.iter().chain(hand).enumerate() {
             if !scene.is_in_the_air(card) {
-                show_chip(scene, card, scene.layout.chip(seat, index, count), index < in_play);
+                show_chip(
+                    scene,
+                    card,
+                    scene.layout.chip(seat, index, count),
+                    (index < in_play).then_some(player),
+                );
             }
         }
     }
@@ -50,7 +55,24 @@ fn show_plate(scene: &mut Scene, seat: Seat) {
     );
 
     if player.is_in_game {
-        paint_life(pen.moved((63.0, 35.0)), player, ink);
+        if player.is_ghost {
+            pen.disc((31.0, 33.0), 26.0, rgb(0xdfeaff).gamma_multiply(0.72));
+            pen.text((63.0, 35.0), Align2::LEFT_CENTER, "👻 Ghost", (theme::bold, 13.0), ink);
+        } else {
+            paint_life(pen.moved((63.0, 35.0)), player, ink);
+        }
+        if let Some(borrowed) = player.borrowed {
+            pen.disc((14.0, 52.0), 13.0, GOLD);
+            portrait::paint(
+                pen.moved((14.0, 52.0)).scaled(11.5),
+                &view.legend.kind(borrowed).name,
+                seat,
+            );
+        }
+        if player.idle.contains(&player.character) {
+            pen.disc((31.0, 33.0), 26.0, Color32::from_black_alpha(110));
+            pen.stroke((13.0, 51.0), (49.0, 15.0), 2.5, CREAM);
+        }
         paint_hand_size(
             pen.moved((PLATE.x - 24.0, 43.0)),
             player.hand.count() + player.aside.hidden,
@@ -137,13 +159,13 @@ fn paint_hand_size(pen: Pen, count: usize) {
     pen.text((3.0, 0.0), Align2::CENTER_CENTER, &count.to_string(), (theme::bold, 14.0), ink);
 }
 
-fn show_chip(scene: &mut Scene, card: CardId, rect: Rect, is_in_play: bool) {
+fn show_chip(scene: &mut Scene, card: CardId, rect: Rect, holder: Option<&PlayerView>) {
     let legend = &scene.view.legend;
     let kind = legend.kind(legend.card(card).kind);
     scene.offer(Thing::Card(card), rect, 5.0, &legend.full_name(card));
     let (pen, size) = (scene.pen.moved(rect.min.into()), rect.size());
     let (fill, ink) =
-        if is_in_play { (cards::border_of(legend, card), Color32::WHITE) } else { (CREAM, NIGHT) };
+        if holder.is_some() { (cards::border_of(kind), Color32::WHITE) } else { (CREAM, NIGHT) };
     pen.block((0.0, 0.0), size.into(), 5.0, fill);
     pen.block((1.2, 1.2), (21.0_f32.min(size.x), size.y - 1.2), 4.0, CREAM);
     icons::paint(pen.moved((11.0, size.y / 2.0)).scaled(8.5), &kind.icon, &kind.name);
@@ -155,6 +177,10 @@ fn show_chip(scene: &mut Scene, card: CardId, rect: Rect, is_in_play: bool) {
             (theme::bold, 11.0),
             ink,
         );
+    }
+    if holder.is_some_and(|it| it.idle.contains(&legend.card(card).kind)) {
+        pen.block((0.0, 0.0), size.into(), 5.0, Color32::from_black_alpha(120));
+        pen.stroke((3.0, size.y - 3.0), (19.0, 3.0), 2.0, CREAM);
     }
     if scene.view.picked.contains(&card) {
         icons::paint_verdict(pen.moved((11.0, size.y / 2.0)).scaled(8.0), true);

@@ -146,14 +146,18 @@ impl Playback {
         match event.what {
             Happened::Acted { seat, .. } if Some(seat) == self.view.viewer => 0.4,
             Happened::Moved { to: Zone::Middle, .. } | Happened::Shot { .. } => 0.55,
-            Happened::Moved { .. } | Happened::Demanded { .. } => 0.42,
+            Happened::Moved { .. } | Happened::Demanded { .. } | Happened::Named { .. } => 0.42,
             Happened::TurnBegan { .. } | Happened::Missed { .. } | Happened::Shuffled => 0.85,
-            Happened::Life { .. } | Happened::Dying { .. } => 1.0,
+            Happened::Life { .. }
+            | Happened::Dying { .. }
+            | Happened::Spared { .. }
+            | Happened::Returned { .. } => 1.0,
             Happened::Acted { .. }
             | Happened::Checked { .. }
             | Happened::Shown { .. }
             | Happened::Said { .. } => 1.4,
             Happened::Eliminated { .. } => 2.4,
+            Happened::Revealed { .. } => 3.5,
             _ => 0.0,
         }
     }
@@ -161,8 +165,9 @@ impl Playback {
     /// The pass of a person who has no answer, once they have had time to see why.
     pub fn pass_that_is_due(&self, ctx: &Context) -> Option<Move> {
         let pass = self.view.forced_pass()?;
-        let left = self.still_since + HELPLESS_MOVES * self.seconds_per_move
-            - ctx.input(|input| input.time);
+        // A chance to interrupt comes up all the time, and is no news to one who cannot take it.
+        let moves = if self.view.question?.is_an_interruption() { 0.0 } else { HELPLESS_MOVES };
+        let left = self.still_since + moves * self.seconds_per_move - ctx.input(|input| input.time);
         ctx.request_repaint_after(Duration::from_secs_f64(left.clamp(0.0, 10.0)));
         (left <= 0.0).then_some(pass)
     }

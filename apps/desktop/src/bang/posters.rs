@@ -41,7 +41,7 @@ pub fn paint_cover(painter: &Painter, rect: Rect) {
 
 /// The characters around the table, and the roles that all can see.
 pub fn paint_line_up(painter: &Painter, rect: Rect, view: &BangView) {
-    const SIZE: Vec2 = vec2(460.0, 400.0);
+    const SIZE: Vec2 = vec2(470.0, 420.0);
     let pen = Pen { painter, origin: rect.center(), unit: (rect.size() / SIZE).min_elem() };
     painter.rect_filled(rect, 10, felt::FLOOR);
     felt::paint_table(pen, Rect::from_center_size(pos2(0.0, -6.0), vec2(370.0, 280.0)));
@@ -59,6 +59,17 @@ pub fn paint_line_up(painter: &Painter, rect: Rect, view: &BangView) {
             Align2::CENTER_CENTER,
             view.name(seat),
             (theme::bold, 13.0),
+            CREAM,
+        );
+        let player = view.player(seat);
+        let in_play = player.table.seen.iter().map(|&card| view.legend.name(card).to_owned());
+        let cards: Vec<_> =
+            [format!("{} in hand", player.hand.count())].into_iter().chain(in_play).collect();
+        pen.text_in(
+            ((-58.0, 50.0), (58.0, 78.0)),
+            Align2::CENTER_TOP,
+            &cards.join(", "),
+            (theme::regular, 12.0),
             CREAM,
         );
         pen.disc((-28.0, -22.0), 15.0, NIGHT);

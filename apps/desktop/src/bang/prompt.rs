@@ -85,12 +85,14 @@ fn paint_button(scene: &Scene, thing: Thing, rect: Rect, text: &str) {
 fn show_text(scene: &Scene, rect: Rect, is_asked: bool) {
     let view = scene.view;
     let latest = scene.playback.account.entries().last().map(|entry| entry.text.clone());
+    let is_idle_chance =
+        view.forced_pass().and(view.question).is_some_and(|it| it.is_an_interruption());
     let text = match scene.choices.held() {
         Some(Thing::Card(card)) => {
             format!("Aim {} at one of the lit targets.", view.legend.name(card))
         }
         Some(_) => "Choose one of the lit targets.".to_owned(),
-        None if is_asked && scene.playback.has_caught_up() => {
+        None if is_asked && scene.playback.has_caught_up() && !is_idle_chance => {
             view.prompt().unwrap_or_default() + &excess(scene)
         }
         None => latest.unwrap_or_default(),

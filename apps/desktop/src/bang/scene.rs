@@ -116,13 +116,24 @@ impl<'a> Scene<'a> {
                 cards::paint_face(pen, place, &self.view.legend, card);
                 self.explain(pen, card, place);
             }
-            Some((Thing::Seat(seat), rect)) => cards::paint_character(
-                pen,
-                self.beside(rect),
-                self.view,
-                seat,
-                &self.table.player(seat),
-            ),
+            Some((Thing::Seat(seat), rect)) => {
+                let (player, legend, place) =
+                    (self.view.player(seat), &self.view.legend, self.beside(rect));
+                let footer = format!("{} · reach {}", self.table.player(seat), player.reach);
+                cards::paint_character(pen, place, legend.kind(player.character), seat, &footer);
+                if let Some(borrowed) = player.borrowed {
+                    cards::paint_character(
+                        pen,
+                        self.beside(place),
+                        legend.kind(borrowed),
+                        seat,
+                        "Borrowed",
+                    );
+                }
+            }
+            Some((Thing::Event(event), rect)) => {
+                cards::paint_kind(pen, self.beside(rect), self.view.legend.kind(event), None);
+            }
             _ => {}
         }
         self.pressed

@@ -102,13 +102,61 @@ impl<'a> Source<'a> {
         name: &Name,
         word: Option<(&str, usize)>,
     ) -> Option<Problem> {
-        let start = name.address.checked_sub(self.text.as_ptr().addr())?;
-        self.text.get(start..)?;
+        let start = self.offset_of(name)?;
         let used = word.and_then(|(word, earlier)| {
             let later = tokens(&self.text).filter(|token| token.start > start);
             later.filter(|token| &self.text[token.clone()] == word).nth(earlier)
         });
         Some(self.at(used.map_or(start, |token| token.start), problem))
+    }
+
+    /// Where a name stands, unless it was read from another file.
+    pub fn offset_of(&self, name: &Name) -> Option<usize> {
+        name.address.checked_sub(self.text.as_ptr().addr()).filter(|&it| it <= self.text.len())
+    }
+
+    /// The items of the lists among the file's outermost fields, each with the word before its
+    /// brackets if it has one.
+    pub fn declarations(&self) -> Vec<Range<usize>> {
+        let (mut found, mut depth, mut word) = (Vec::<Range<usize>>::new(), 0_usize, None);
+        for token in tokens(&self.text) {
+            match &self.text[token.clone()] {
+                "(" | "[" | "{" => {
+                    depth += 1;
+                    found.extend((depth == 3).then(|| word.unwrap_or(token.start)..token.end));
+                }
+                ")" | "]" | "}" => {
+                    found
+                        .last_mut()
+                        .filter(|_| depth == 3)
+                        .into_iter()
+                        .for_each(|it| it.end = token.end);
+                    depth = depth.saturating_sub(1);
+                }
+                _ => {
+                    word = Some(token.start);
+                    continue;
+                }
+            }
+            word = None;
+        }
+        found
+    }
+
+    /// Just inside the bracket that opens one of the outermost fields, or with none the whole.
+    pub fn opening(&self, field: Option<&str>) -> Option<usize> {
+        let (mut depth, mut last) = (0_usize, "");
+        tokens(&self.text).find_map(|token| {
+            let word = &self.text[token.clone()];
+            let before = std::mem::replace(&mut last, word);
+            match word {
+                "(" | "[" | "{" => depth += 1,
+                ")" | "]" | "}" => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            let opens = field.is_none_or(|field| depth == 2 && before == field);
+            (opens && matches!(word, "(" | "[" | "{")).then_some(token.end)
+        })
     }
 
     fn at(&self, offset: usize, problem: Problem) -> Problem {
@@ -132,7 +180,11 @@ fn tokens(text: &str) -> impl Iterator<Item = Range<usize>> {
                 [b'/', b'/', ..] => past(b"\n"),
                 [b'/', b'*', ..] => past(b"*/"),
                 [b'"', ..] => string_length(rest),
-                _ => rest.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count().max(1),
+                _ => rest
+                    .iter()
+                    .take_while(|&&it| it.is_ascii_alphanumeric() || it == b'_')
+                    .count()
+                    .max(1),
             };
             if rest[0].is_ascii_alphabetic() || b"()[]{}".contains(&rest[0]) {
                 return Some(start..at);

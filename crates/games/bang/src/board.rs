@@ -1,60 +1,24 @@
 //! All that lies on the table: players, piles and whose turn it is.
 
 use serde::{Deserialize, Serialize};
-use turnback_core::{Seat, Seats, Viewer};
+use turnback_core::{Seat, Seats};
 
 use crate::catalog::Catalog;
-use crate::{AbilityId, CardId, EventId, KindId};
-
-/// Where a card can be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Zone {
-    /// Face down, to be drawn.
-    Deck,
-    /// Face up, and used.
-    Discards,
-    /// Face up between the players, for the moment.
-    Middle,
-    /// In a player's hand.
-    Hand(Seat),
-    /// In play before a player.
-    Table(Seat),
-    /// Held apart by a player, who alone sees it.
-    Aside(Seat),
-}
-
-impl Zone {
-    /// Whose it is, if anyone's.
-    #[inline]
-    pub fn owner(self) -> Option<Seat> {
-        match self {
-            Self::Hand(seat) | Self::Table(seat) | Self::Aside(seat) => Some(seat),
-            Self::Deck | Self::Discards | Self::Middle => None,
-        }
-    }
-
-    #[inline]
-    pub(crate) fn is_public(self) -> bool {
-        matches!(self, Self::Discards | Self::Middle | Self::Table(_))
-    }
-
-    #[inline]
-    pub(crate) fn is_seen_by(self, viewer: Viewer) -> bool {
-        match viewer {
-            Viewer::AllSeeing => true,
-            Viewer::Seat(seat) => self.is_public() || self.owner() == Some(seat),
-            Viewer::Spectator => self.is_public(),
-        }
-    }
-}
+use crate::turn::Turn;
+use crate::{CardId, EventId, KindId, Zone};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Board {
     pub(crate) players: Vec<Player>,
     pub(crate) in_game: Seats,
+    pub(crate) first_out: Option<Seat>,
     pub(crate) turn: Turn,
+    /// Whether the first round has begun. Each later one opens with an event.
+    pub(crate) has_begun: bool,
+    /// The event in force, and those to come. The last of them is next.
+    event: Option<KindId>,
+    pub(crate) events: Vec<KindId>,
+    pub(crate) notes: Vec<Note>,
     /// The last card of a pile is its top.
     deck: Vec<CardId>,
     discards: Vec<CardId>,
@@ -67,11 +31,17 @@ pub(crate) struct Board {
     holders: Vec<Seats>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Player {
     pub(crate) character: KindId,
+    /// Another character, whose ability the player has as well.
+    pub(crate) borrowed: Option<KindId>,
     pub(crate) role: KindId,
+    /// Whether the player has ever been out, so that all know the role.
+    pub(crate) is_unmasked: bool,
     pub(crate) life: i32,
+    /// A ghost is in the game with no life, and neither loses nor gains any.
+    pub(crate) is_ghost: bool,
     /// Set for as long as the player is dying.
     pub(crate) last_wound: Option<Wound>,
     hand: Vec<CardId>,
@@ -94,35 +64,13 @@ pub(crate) struct Face {
     pub(crate) card: Option<CardId>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Turn {
-    pub(crate) seat: Seat,
-    pub(crate) phase: Phase,
-    pub(crate) began: Option<EventId>,
-    pub(crate) drawn: i32,
-    pub(crate) left_to_draw: i32,
-    /// An entry for each use of an ability that has a limit.
-    pub(crate) uses: Vec<(Seat, Tally)>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Phase {
-    #[default]
-    Due,
-    Start,
-    Draw,
-    Play,
-    Discard,
-    End,
-    Over,
-}
-
-/// What a use is counted under.
+/// A number that a step has given a player, as the base of a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Tally {
-    Ability(AbilityId),
-    InAnswerTo(AbilityId, Option<EventId>),
-    Shared(u16),
+pub(crate) struct Note {
+    pub(crate) seat: Seat,
+    pub(crate) value: u16,
+    pub(crate) amount: i32,
+    pub(crate) outlasts_turn: bool,
 }
 
 impl Board {
@@ -135,13 +83,17 @@ impl Board {
                 holders[kind.index()] = holders[kind.index()] | seat.into();
             }
             in_game = in_game | seat.into();
-            let [hand, table, aside] = Default::default();
-            players.push(Player { character, role, life: 0, last_wound: None, hand, table, aside });
+            players.push(Player { character, role, ..Player::default() });
         }
         let starter = players.iter().position(|player| catalog.traits(player.role).starts);
         Self {
             players,
             in_game,
+            first_out: None,
+            has_begun: false,
+            event: None,
+            events: Vec::new(),
+            notes: Vec::new(),
             turn: Turn { seat: Seat(starter.unwrap_or_default() as u8), ..Turn::default() },
             deck: Vec::new(),
             discards: Vec::new(),
@@ -178,19 +130,80 @@ impl Board {
         (seats & self.in_game).round_from(self.turn.seat)
     }
 
-    /// Who has the effects of a kind. Those who are out keep only the rules.
+    /// Who has the effects of a kind. Those who are out keep only the rules and the event.
     #[inline]
     pub(crate) fn holders(&self, kind: KindId) -> Seats {
         self.holders[kind.index()]
     }
 
-    pub(crate) fn take_out(&mut self, catalog: &Catalog, seat: Seat) {
-        self.in_game = self.in_game - seat.into();
-        for (holders, kind) in self.holders.iter_mut().zip((0..).map(KindId)) {
-            if holders.contains(seat) && !catalog.rules.contains(&kind) {
-                *holders = *holders - seat.into();
-            }
+    /// Changes who a player is, or whether they are in the game, and what they hold with that.
+    fn alter(&mut self, catalog: &Catalog, seat: Seat, change: impl FnOnce(&mut Self)) {
+        self.set_holdings(catalog, seat, Seats::NONE);
+        change(self);
+        self.set_holdings(catalog, seat, self.in_game & seat.into());
+    }
+
+    fn set_holdings(&mut self, catalog: &Catalog, seat: Seat, holder: Seats) {
+        let player = &self.players[seat.index()];
+        let cards = player.table.iter().map(|&card| catalog.legend.card(card).kind);
+        for kind in cards.chain([player.character, player.role]).chain(player.borrowed) {
+            let holders = &mut self.holders[kind.index()];
+            *holders = (*holders - seat.into()) | holder;
         }
+    }
+
+    pub(crate) fn take_out(&mut self, catalog: &Catalog, seat: Seat) {
+        self.first_out.get_or_insert(seat);
+        self.alter(catalog, seat, |board| {
+            board.in_game = board.in_game - seat.into();
+            let player = board.player_mut(seat);
+            (player.life, player.last_wound, player.borrowed) = (0, None, None);
+            (player.is_ghost, player.is_unmasked) = (false, true);
+        });
+    }
+
+    /// With no life, the player is a ghost.
+    pub(crate) fn bring_back(&mut self, catalog: &Catalog, seat: Seat, life: i32) {
+        self.alter(catalog, seat, |board| {
+            board.in_game = board.in_game | seat.into();
+            let player = board.player_mut(seat);
+            (player.life, player.is_ghost) = (life, life == 0);
+        });
+    }
+
+    pub(crate) fn cast(
+        &mut self,
+        catalog: &Catalog,
+        seat: Seat,
+        character: KindId,
+        borrowed: Option<KindId>,
+    ) {
+        self.alter(catalog, seat, |board| {
+            let player = board.player_mut(seat);
+            (player.character, player.borrowed) = (character, borrowed);
+        });
+    }
+
+    pub(crate) fn event(&self) -> Option<KindId> {
+        self.event
+    }
+
+    pub(crate) fn set_event(&mut self, event: KindId) {
+        if let Some(old) = self.event.replace(event) {
+            self.holders[old.index()] = Seats::NONE;
+        }
+        self.holders[event.index()] = self.seats_where(|_| true);
+    }
+
+    /// A note for this turn hides one that outlasts it.
+    pub(crate) fn noted(&self, seat: Seat, value: u16) -> Option<i32> {
+        let notes = self.notes.iter().filter(|note| (note.seat, note.value) == (seat, value));
+        notes.min_by_key(|note| note.outlasts_turn).map(|note| note.amount)
+    }
+
+    pub(crate) fn note(&mut self, note: Note) {
+        self.notes.retain(|old| Note { amount: note.amount, ..*old } != note);
+        self.notes.push(note);
     }
 
     #[inline]

@@ -3,6 +3,8 @@
 mod answers;
 mod cards;
 mod combat;
+mod people;
+mod plays;
 mod reactions;
 mod steps;
 mod turn;
@@ -76,12 +78,21 @@ impl<'a, 'cx> Engine<'a, 'cx> {
                     self.then(Work::Settle, env);
                 }
             }
-            Work::Fire => self.fire(env),
-            Work::Shot { misses, damage } => self.face_shot(misses, damage, env),
+            Work::Declare(ability, paid) => self.declare(ability, &paid, env),
+            Work::Invite(seat, window) => self.invite(seat, window, env),
+            Work::Proceed(ability) => self.proceed(ability, env),
+            Work::GoOn(block) => self.run_block(block, env),
+            Work::Seize(ability) => self.seize(ability, env),
+            Work::Fire(shot) => self.fire(shot, env),
+            Work::Shot(shot) => self.face_shot(shot, env),
+            Work::Threaten(amount) => self.threaten(amount, env),
             Work::Demand { step, is_announced } => self.demand(step, is_announced, env),
             Work::Wound(amount) => self.wound(amount, &env),
             Work::Rescue => self.offer_rescue(env),
-            Work::Pick { step, left, picked, rest } => self.pick(step, left, picked, rest, env),
+            Work::Pick { step, left, picked } => self.pick(step, left, picked, env),
+            Work::Handle(step, picked) => self.handle_what_is_left(step, &picked, env),
+            Work::PickPlayers { step, left, picked } => self.pick_players(step, left, picked, env),
+            Work::Offer(step, character) => self.offer_character(step, character, env),
             Work::Check(step) => self.weigh_check(step, env),
             Work::Choose(step) => self.offer_choice(step, env),
         }
@@ -102,6 +113,11 @@ impl<'a, 'cx> Engine<'a, 'cx> {
         if self.queue.effort <= MAX_EFFORT {
             self.queue.tasks.push(Task { work, env });
         }
+    }
+
+    /// `Them`, unless they have gone out since the task was queued.
+    fn them(&self, env: &Env) -> Option<Seat> {
+        env.them.filter(|&seat| self.board.in_game.contains(seat))
     }
 
     fn put_off(&mut self, block: Block, env: Env) {
@@ -136,8 +152,21 @@ impl<'a, 'cx> Engine<'a, 'cx> {
 
     /// Stops at a question, with the task that waits for its answer on top.
     fn ask(&mut self, seat: Seat, topic: Topic, task: Task) {
-        let Env { this, me, them, cause, .. } = task.env;
-        self.pose(Question { seat, topic, kind: Some(this.kind), by: Some(me), them, cause });
+        let Env { this, me, them, source, cause, .. } = task.env;
+        let by = if matches!(topic, Topic::Shot { .. } | Topic::OtherIsHurt) {
+            source
+        } else {
+            Some(me)
+        };
+        self.pose(Question {
+            seat,
+            topic,
+            kind: Some(this.kind),
+            card: this.card,
+            by,
+            them,
+            cause,
+        });
         self.queue.tasks.push(task);
     }
 
@@ -145,7 +174,11 @@ impl<'a, 'cx> Engine<'a, 'cx> {
     fn pose(&mut self, question: Question) {
         if let Some(occasion) = question.occasion() {
             Referee::new(self.catalog, self.board).acts(occasion, &mut self.queue.options);
-            self.queue.options.push(Move::Pass);
+            let obliged = &self.board.turn.obliged;
+            let is_owed = |option: &Move| matches!(option, Move::Act { card: Some(card), .. } if obliged.contains(card));
+            if question.topic != Topic::Turn || !self.queue.options.iter().any(is_owed) {
+                self.queue.options.push(Move::Pass);
+            }
         }
         self.queue.question = Some(question);
     }

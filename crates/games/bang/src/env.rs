@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
-use turnback_core::Seat;
+use turnback_core::{Seat, Seats};
 
 use crate::board::Face;
 use crate::{CardId, EventId};
@@ -17,6 +17,9 @@ pub(crate) struct Env {
     pub(crate) me: Seat,
     pub(crate) them: Option<Seat>,
     pub(crate) source: Option<Seat>,
+    pub(crate) chosen: Seats,
+    /// The players whom its steps leave alone.
+    pub(crate) spared: Seats,
     pub(crate) those: Handful,
     pub(crate) that_many: i32,
     /// The effect's place among those that wait for afterwards.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use turnback_core::{Seat, Seats};
 
-use crate::{AbilityId, Aim, CardId, EventId, KindId, StepId, Zone};
+use crate::{AbilityId, Aim, CardId, EffectId, EventId, KindId, StepId, Zone};
 
 /// Something that happened. Its causes lead back to a move or to the start of a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,10 +25,12 @@ pub struct Event {
 pub enum Happened {
     /// A seat's turn began.
     TurnBegan { seat: Seat },
+    /// An event was turned up, and another, if any, is now the next.
+    Revealed { kind: KindId, coming: Option<KindId> },
     /// A seat played or used something, as in a [`Move::Act`](crate::Move::Act).
     Acted { seat: Seat, ability: AbilityId, card: Option<CardId>, aim: Option<Aim> },
     /// An effect of something that a seat has was set off.
-    Fired { seat: Seat, kind: KindId },
+    Fired { seat: Seat, kind: KindId, effect: EffectId },
     /// A card moved. It has no id for those who could not see it.
     Moved { card: Option<CardId>, from: Zone, to: Zone },
     /// The discards were shuffled and put under the deck.
@@ -41,8 +43,12 @@ pub enum Happened {
     Chose { seat: Seat, step: StepId, option: u8 },
     /// A step said something, about a seat and perhaps another.
     Said { seat: Seat, them: Option<Seat>, step: StepId },
-    /// A seat was shot at by another.
-    Shot { seat: Seat, by: Seat },
+    /// A seat named another, for something that it has.
+    Named { seat: Seat, them: Seat, kind: KindId },
+    /// A seat is left alone by what was aimed at it.
+    Spared { seat: Seat },
+    /// A seat was shot at, by another or by nobody.
+    Shot { seat: Seat, by: Option<Seat> },
     /// A seat escaped a shot.
     Missed { seat: Seat },
     /// A seat was asked for a card by another.
@@ -53,6 +59,12 @@ pub enum Happened {
     Dying { seat: Seat },
     /// A seat is out, and its role is shown.
     Eliminated { seat: Seat, role: KindId },
+    /// A seat is back in the game. With no life, it is a ghost.
+    Returned { seat: Seat, life: i32 },
+    /// A seat has the ability of another character as well.
+    Borrowed { seat: Seat, character: KindId },
+    /// A seat has become another character.
+    Recast { seat: Seat, from: KindId, to: KindId },
     /// The match is over.
     Ended { winners: Seats },
 }

@@ -9,7 +9,7 @@ use crate::engine::Engine;
 use crate::language::{Players, Value};
 use crate::queue::Queue;
 use crate::referee::Referee;
-use crate::{Aim, BangSetup, BangView, Event, Move, Obstacle, Zone};
+use crate::{Aim, BangSetup, BangView, Event, KindId, Move, Obstacle, Zone};
 
 /// A match of Bang! at one moment, secrets included.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -55,6 +55,16 @@ impl Game for Bang {
         engine.run();
     }
 
+    fn audit(&self) -> Result<(), String> {
+        self.flaw().map_or(Ok(()), Err)
+    }
+
+    fn imagine(setup: &BangSetup, view: &BangView, dice: &mut Dice) -> Option<Self> {
+        let mut roles = view.unknown_roles();
+        dice.shuffle(&mut roles);
+        view.imagine(setup, roles, dice)
+    }
+
     fn facts(&self) -> impl Serialize {
         let board = &self.board;
         let player = |seat| {
@@ -70,7 +80,7 @@ impl Game for Bang {
 /// The board before any effect has run.
 pub(crate) fn opening_board(setup: &BangSetup, dice: &mut Dice) -> Board {
     match setup.position() {
-        Some(position) => position.board(dice),
+        Some(position) => position.board(setup.catalog(), dice),
         None => deal(setup.catalog(), dice),
     }
 }
@@ -91,7 +101,21 @@ fn deal(catalog: &Catalog, dice: &mut Dice) -> Board {
         }
     }
     board.put_under_deck(deck);
+    board.events = event_pile(catalog, dice);
     board
+}
+
+/// The events, shuffled, over one that is declared to come last. Where several are, their sets have
+/// been mixed, and the pile is cut to the usual length.
+pub(crate) fn event_pile(catalog: &Catalog, dice: &mut Dice) -> Vec<KindId> {
+    const MIXED_PILE: usize = 12;
+    let (last, mut rest): (Vec<_>, Vec<_>) =
+        catalog.events.iter().partition(|&&it| catalog.traits(it).is_last);
+    dice.shuffle(&mut rest);
+    if last.len() > 1 {
+        rest.truncate(MIXED_PILE);
+    }
+    dice.pick(&last).copied().into_iter().chain(rest).collect()
 }
 
 impl Bang {
@@ -105,9 +129,13 @@ impl Bang {
         let (referee, occasion) =
             (self.referee(), self.queue.question.and_then(|it| it.occasion()));
         let (Move::Act { ability, card, aim }, Some(occasion)) = (play, occasion) else {
-            let why =
-                if play == Move::Pass { "you have to choose" } else { "that is not on offer now" };
-            return why.to_owned();
+            return match (play, occasion.and(self.board.turn.obliged.first())) {
+                (Move::Pass, Some(&owed)) => {
+                    format!("you must first play {}", referee.catalog.legend.name(owed))
+                }
+                (Move::Pass, None) => "you have to choose".to_owned(),
+                _ => "that is not on offer now".to_owned(),
+            };
         };
         let (seat, legend) = (occasion.seat, &referee.catalog.legend);
         let in_hand = card.filter(|&card| self.board.zone_of(card) == Some(Zone::Hand(seat)));

@@ -24,12 +24,16 @@ id! {
     CardId(u16)
 }
 id! {
-    /// Something that has a name and effects: a kind of card, a character, a role or a rule.
+    /// Something that has a name and effects: a kind of card, a character, an event, a role or a rule.
     KindId(u16)
 }
 id! {
     /// A way to play or use something.
     AbilityId(u32)
+}
+id! {
+    /// One of the effects that the sets declare.
+    EffectId(u32)
 }
 id! {
     /// One step of an effect.

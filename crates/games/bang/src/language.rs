@@ -2,16 +2,18 @@
 
 mod amount;
 mod effects;
+mod lasting;
 mod selectors;
 mod set;
 mod steps;
 
 pub(crate) use amount::{Amount, Formula, UNLIMITED, Value};
-pub(crate) use effects::{Ability, Change, Effect, Limit, Reaction, Treat, Trigger, Watch, Window};
+pub(crate) use effects::{Ability, Effect, Limit, Reaction, Trigger, Watch, Window};
+pub(crate) use lasting::{Change, Forbid, StandIn, SwitchOff, Treat};
 pub(crate) use selectors::{Cards, Filter, Pick, Place, Players, Test};
 pub use set::Colour;
-pub(crate) use set::{Card, Character, Ending, Mode, Role, Rule, Set};
-pub(crate) use steps::{Block, Step, Steps};
+pub(crate) use set::{Card, Character, Ending, EventCard, Mode, Role, Rule, Set};
+pub(crate) use steps::{Block, Fire, PickPlayers, Step, Steps};
 use turnback_core::content::Dialect;
 pub(crate) use turnback_core::content::{Name, Source, Text};
 
@@ -31,7 +33,7 @@ pub(crate) const DIALECT: Dialect = Dialect {
 pub(crate) const VOCABULARY: [&[&str]; 14] = {
     use strum::VariantNames;
     [
-        &["Set", "Card", "Character", "Rule", "Mode", "Role", "Ending", "Choice"],
+        &["Set", "Card", "Character", "Event", "Rule", "Mode", "Role", "Ending", "Choice"],
         Colour::VARIANTS,
         Effect::VARIANTS,
         Window::VARIANTS,

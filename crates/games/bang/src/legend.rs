@@ -59,7 +59,7 @@ pub struct CardFace {
     pub pips: Pips,
 }
 
-/// A kind of card, a character, a role or a rule.
+/// A kind of card, a character, an event, a role or a rule.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Kind {
@@ -69,7 +69,7 @@ pub struct Kind {
     pub text: String,
     /// The name of a picture, or a letter or an emoji to show as one.
     pub icon: String,
-    /// Which of the four it is.
+    /// Which of these it is.
     pub sort: Sort,
 }
 
@@ -82,6 +82,8 @@ pub enum Sort {
     Card(Colour),
     /// A character, with this much life.
     Character(u8),
+    /// An event, which holds for everyone while it is the latest.
+    Event,
     /// A role.
     Role,
     /// A rule that holds for everyone.
@@ -96,6 +98,8 @@ pub struct AbilityLabel {
     pub owner: KindId,
     /// Whether it is a card's way of being played from a hand.
     pub is_from_hand: bool,
+    /// What lets other cards be played this way, under a limit of its own.
+    pub lent_by: Option<KindId>,
     /// What a button for it says.
     pub label: String,
     /// Why it cannot be used while its condition fails.
@@ -121,7 +125,7 @@ impl Legend {
         self.cards[card.index()]
     }
 
-    /// What is printed on a kind of card, a character, a role or a rule.
+    /// What is printed on a kind.
     #[inline]
     pub fn kind(&self, kind: KindId) -> &Kind {
         &self.kinds[kind.index()]

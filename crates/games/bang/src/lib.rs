@@ -17,8 +17,10 @@
 //! # Ok::<(), Problem>(())
 //! ```
 
+mod audit;
 mod board;
 mod catalog;
+mod census;
 mod engine;
 mod env;
 mod event;
@@ -33,16 +35,18 @@ mod referee;
 mod scenario;
 mod setup;
 mod shrewd;
+mod turn;
 mod view;
 mod wording;
+pub mod workshop;
+mod zone;
 
 #[cfg(test)]
 mod tests;
 
-pub use board::Zone;
 pub use event::{Event, Happened};
 pub use game::Bang;
-pub use ids::{AbilityId, CardId, EventId, KindId, StepId};
+pub use ids::{AbilityId, CardId, EffectId, EventId, KindId, StepId};
 pub use language::Colour;
 pub use legend::{AbilityLabel, CardFace, ICONS, Kind, Legend, Sort, Wording};
 pub use pips::{Pips, Suit};
@@ -52,6 +56,7 @@ pub use setup::BangSetup;
 use turnback_ai::Kit;
 pub use view::{BangView, Pile, PlayerView};
 pub use wording::{Account, Entry};
+pub use zone::Zone;
 
 /// The game's names and bots.
 pub fn kit() -> Kit<Bang> {
@@ -60,6 +65,7 @@ pub fn kit() -> Kit<Bang> {
         .with_verdict(|view: &BangView| view.verdict.clone())
         .with_scenarios(scenario::test)
         .with_narrator(wording::Storyteller)
+        .with_census(census::Clerk::new)
         .with_bot("shrewd", "Works out who is who, and plays for its role.", |setup, _| {
             shrewd::Shrewd::new(setup)
         })

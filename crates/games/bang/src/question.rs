@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use turnback_core::Seat;
 
+use crate::board::Face;
 use crate::language::Window;
 use crate::referee::Occasion;
 use crate::{AbilityId, CardId, EventId, KindId, StepId};
@@ -21,7 +22,7 @@ pub enum Move {
         /// Its target, if it takes one.
         aim: Option<Aim>,
     },
-    /// Picks a card, or gives one up to a demand.
+    /// Picks a card or a player, or gives a card up to a demand.
     Pick(Aim),
     /// Takes one of the options of a choice, counted from 0.
     Choose(u8),
@@ -51,6 +52,8 @@ pub struct Question {
     pub topic: Topic,
     /// The card, character or rule that asks.
     pub kind: Option<KindId>,
+    /// The card itself, if it is a card.
+    pub card: Option<CardId>,
     /// The player behind it.
     pub by: Option<Seat>,
     /// The player whom its effect is about.
@@ -72,13 +75,25 @@ pub enum Topic {
         misses: i32,
         /// What a hit costs.
         damage: i32,
+        /// The step whose words say what a hit does in place of that.
+        risk: Option<StepId>,
     },
+    /// Whether to answer a card that is aimed at one.
+    Targeted,
+    /// Whether to add something to one's own shot.
+    Shooting,
+    /// Whether to step in before another player loses life.
+    OtherIsHurt,
     /// Whether to give up a card.
     Demand(StepId),
     /// How to stay in the game.
     Dying,
     /// Which card to pick, with up to so many still to come.
     Pick(StepId, i32),
+    /// Which player to name, with up to so many still to come.
+    PickPlayer(StepId, i32),
+    /// Whether to become another character.
+    Offer(StepId),
     /// Which card of a check counts.
     Check(StepId),
     /// Which option to take.
@@ -93,8 +108,23 @@ impl Question {
             Topic::Shot { .. } => Window::Shot,
             Topic::Demand(_) => Window::Demand,
             Topic::Dying => Window::Dying,
-            Topic::Pick(..) | Topic::Check(_) | Topic::Choose(_) => return None,
+            Topic::Targeted => Window::Targeted,
+            Topic::Shooting => Window::Shooting,
+            Topic::OtherIsHurt => Window::OtherIsHurt,
+            _ => return None,
         };
-        Some(Occasion { seat: self.seat, window, source: self.by, event: self.cause })
+        Some(Occasion {
+            seat: self.seat,
+            window,
+            source: self.by,
+            them: self.them.filter(|&them| them != self.seat && window.is_an_interruption()),
+            with: self.kind.map(|kind| Face { kind, card: self.card }),
+            event: self.cause,
+        })
+    }
+
+    /// Whether it is put to a player only in case they want to interrupt.
+    pub fn is_an_interruption(&self) -> bool {
+        self.occasion().is_some_and(|occasion| occasion.window.is_an_interruption())
     }
 }

@@ -1,10 +1,11 @@
 //! All that is still to be resolved. It is plain data, so a match can be saved in mid-choice.
 
 use serde::{Deserialize, Serialize};
+use turnback_core::{Seat, Seats};
 
 use crate::env::{Env, Handful};
-use crate::language::Block;
-use crate::{EventId, KindId, Move, Question, StepId};
+use crate::language::{Block, Window};
+use crate::{AbilityId, EventId, KindId, Move, Question, StepId};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Queue {
@@ -50,20 +51,50 @@ pub(crate) enum Work {
     Resolved,
     /// Deals with the dying, then with what was left for afterwards, then tests for victory.
     Settle,
-    /// Announces a shot at `Them`.
-    Fire,
+    /// Tells the targets of an ability, once it has been paid for with these cards.
+    Declare(AbilityId, Handful),
+    /// Lets a player interrupt, if for all that anyone knows they could.
+    Invite(Seat, Window),
+    /// Carries out an ability whose targets have had their say.
+    Proceed(AbilityId),
+    /// Takes these steps, which were aimed at some players, now that they have had their say.
+    GoOn(Block),
+    /// Takes the steps of an ability on the card that was picked for it, if that is still there.
+    Seize(AbilityId),
+    /// Announces a shot by `Source` at `Them`.
+    Fire(Shot),
     /// Has `Them` gather misses.
-    Shot { misses: i32, damage: i32 },
+    Shot(Shot),
     /// Has `Them` give up a card. It is announced once.
     Demand { step: StepId, is_announced: bool },
+    /// Lets the others step in before `Them` is wounded.
+    Threaten(i32),
     /// Takes life from `Them`, in the name of `Source`.
     Wound(i32),
     /// Lets `Me` try to stay in the game.
     Rescue,
-    /// Gathers the cards of a step, and then goes on with the `rest` of its list.
-    Pick { step: StepId, left: i32, picked: Handful, rest: Block },
+    /// Gathers the cards of a step.
+    Pick { step: StepId, left: i32, picked: Handful },
+    /// Does a step to the cards that were picked for it, now that their owners have reacted.
+    Handle(StepId, Handful),
+    /// Gathers the players of a step.
+    PickPlayers { step: StepId, left: i32, picked: Seats },
+    /// Offers `Me` this character.
+    Offer(StepId, KindId),
     /// Has `Me` choose which of `Those` counts for a check.
     Check(StepId),
     /// Has a player take an option.
     Choose(StepId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Shot {
+    pub(crate) misses: i32,
+    pub(crate) damage: i32,
+    /// The step that says what a hit does, if it does not cost life.
+    pub(crate) hit: Option<StepId>,
+}
+
+impl Shot {
+    pub(crate) const PLAIN: Self = Self { misses: 1, damage: 1, hit: None };
 }

@@ -1,5 +1,6 @@
 //! Reads the board: who a selector means, what a value comes to, whether a condition holds.
 
+mod lasting;
 mod options;
 mod values;
 
@@ -12,6 +13,7 @@ use crate::board::{Board, Face};
 use crate::catalog::Catalog;
 use crate::env::Env;
 use crate::language::{Amount, Filter, Formula, Place, Players, Test, UNLIMITED, Value};
+use crate::turn::Phase;
 use crate::{CardId, Colour, KindId, Sort, Suit, Zone};
 
 pub(crate) type Zones = SmallVec<[Zone; 16]>;
@@ -22,12 +24,14 @@ pub(crate) struct Referee<'a> {
     pub(crate) board: &'a Board,
     /// How many values are being worked out, each for the sake of the one before.
     nesting: u8,
+    /// Likewise for questions of what is switched off.
+    switching: u8,
 }
 
 impl<'a> Referee<'a> {
     #[inline]
     pub(crate) fn new(catalog: &'a Catalog, board: &'a Board) -> Self {
-        Self { catalog, board, nesting: 0 }
+        Self { catalog, board, nesting: 0, switching: 0 }
     }
 
     #[inline]
@@ -56,6 +60,22 @@ impl<'a> Referee<'a> {
             Players::Me => env.me.into(),
             Players::Them => one(env.them),
             Players::Source => one(env.source),
+            Players::Chosen => env.chosen,
+            Players::Nobody => Seats::NONE,
+            Players::Out => board.seats_where(|_| true) - board.in_game,
+            Players::FirstOut => one(board.first_out),
+            Players::Ghosts => board.seats_where(|player| player.is_ghost),
+            Players::Alike => self.active(env.this.kind, board.in_game),
+            Players::Near(who, distance) => self
+                .first(who, env)
+                .map_or(Seats::NONE, |from| self.near(from, self.amount(distance, env))),
+            Players::Where(who, test) => self
+                .players(who, env)
+                .iter()
+                .filter(|&it| self.holds(test, &env.about(it)))
+                .collect(),
+            Players::Lowest(who, amount) => self.best(who, env, |env| -self.amount(amount, env)),
+            Players::Highest(who, amount) => self.best(who, env, |env| self.amount(amount, env)),
             Players::Current => board.turn.seat.into(),
             Players::Everyone => board.seats_where(|_| true),
             Players::Others => board.seats_where(|_| true) - env.me.into(),
@@ -81,6 +101,30 @@ impl<'a> Referee<'a> {
             Players::Both(a, b) => self.players(a, env) & self.players(b, env),
             Players::Either(a, b) => self.players(a, env) | self.players(b, env),
         }
+    }
+
+    /// Those in the game who are tied for the highest score.
+    fn best(self, who: &Players, env: &Env, score: impl Fn(&Env) -> i32) -> Seats {
+        let scores: Vec<_> =
+            self.in_game(who, env).iter().map(|it| (score(&env.about(it)), it)).collect();
+        let top = scores.iter().map(|&(score, _)| score).max();
+        scores.into_iter().filter(|&(score, _)| Some(score) == top).map(|(_, seat)| seat).collect()
+    }
+
+    /// The players that a selector offers as targets.
+    #[inline]
+    pub(crate) fn targets(self, players: &Players, env: &Env) -> Seats {
+        if players.wants_the_out() {
+            self.players(players, env)
+        } else {
+            self.in_game(players, env)
+        }
+    }
+
+    /// The players that a step touches.
+    #[inline]
+    pub(crate) fn touched(self, players: &Players, env: &Env) -> Seats {
+        self.in_game(players, env) - env.spared
     }
 
     #[inline]
@@ -147,21 +191,27 @@ impl<'a> Referee<'a> {
 
     pub(crate) fn matches(self, filter: &Filter, face: Face) -> bool {
         let legend = &self.catalog.legend;
-        let pips = face.card.map(|card| legend.card(card).pips);
-        let suit = pips.map(|pips| pips.suit);
+        let is = |colour| legend.kind(face.kind).sort == Sort::Card(colour);
+        let suit = || face.card.map(|card| self.suit(card));
         match filter {
             Filter::Any => true,
-            Filter::Named(name) => face.kind == KindId(name.index),
+            Filter::Named(name) => {
+                let named = KindId(name.index);
+                face.kind == named || self.catalog.traits(face.kind).counts_as == Some(named)
+            }
             Filter::Tagged(tag) => self.catalog.traits(face.kind).tags.contains(&tag.index),
-            Filter::Brown => legend.kind(face.kind).sort == Sort::Card(Colour::Brown),
-            Filter::Blue => legend.kind(face.kind).sort == Sort::Card(Colour::Blue),
-            Filter::Spades => suit == Some(Suit::Spades),
-            Filter::Hearts => suit == Some(Suit::Hearts),
-            Filter::Diamonds => suit == Some(Suit::Diamonds),
-            Filter::Clubs => suit == Some(Suit::Clubs),
-            Filter::Red => suit.is_some_and(Suit::is_red),
-            Filter::Black => suit.is_some_and(|suit| !suit.is_red()),
-            Filter::Ranks(low, high) => pips.is_some_and(|it| (*low..=*high).contains(&it.rank)),
+            Filter::Brown => is(Colour::Brown),
+            Filter::Blue => is(Colour::Blue),
+            Filter::Green => is(Colour::Green),
+            Filter::Characters => matches!(legend.kind(face.kind).sort, Sort::Character(_)),
+            Filter::Spades | Filter::Hearts | Filter::Diamonds | Filter::Clubs => {
+                suit() == filter.suit()
+            }
+            Filter::Red => suit().is_some_and(Suit::is_red),
+            Filter::Black => suit().is_some_and(|suit| !suit.is_red()),
+            Filter::Ranks(low, high) => {
+                face.card.is_some_and(|card| (*low..=*high).contains(&legend.card(card).pips.rank))
+            }
             Filter::All(parts) => parts.iter().all(|part| self.matches(part, face)),
             Filter::AnyOf(parts) => parts.iter().any(|part| self.matches(part, face)),
             Filter::Not(part) => !self.matches(part, face),
@@ -184,6 +234,8 @@ impl<'a> Referee<'a> {
                     && env.those.iter().all(|&card| self.matches(filter, self.face(card)))
             }
             Test::During(filter) => self.board.resolving.iter().any(|&it| self.matches(filter, it)),
+            Test::InPhase(trigger) => Phase::of(*trigger) == Some(self.board.turn.phase),
+            Test::IsExtraTurn => self.board.turn.is_extra,
             Test::Above(a, b) => amount(a) > amount(b),
             Test::Below(a, b) => amount(a) < amount(b),
             Test::Equal(a, b) => amount(a) == amount(b),
@@ -206,6 +258,7 @@ impl<'a> Referee<'a> {
         match formula {
             Formula::Unlimited => UNLIMITED,
             Formula::ThatMany => env.that_many,
+            Formula::HowMany => env.those.len() as i32,
             Formula::LeftToDraw => self.board.turn.left_to_draw,
             Formula::Life(who) => self.first(who, env).map_or(0, |it| self.board.player(it).life),
             Formula::Value(who, value) => {

@@ -5,12 +5,21 @@ use std::path::Path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use turnback_core::{Files, OptionKind, OptionSpec, Options, Problem, Setup};
+use turnback_core::{Files, OptionKind, OptionSpec, Options, Problem, Setup, folded};
 
 use crate::catalog::{Catalog, MAX_PLAYERS, MIN_PLAYERS};
 use crate::scenario::{Position, Script};
 
 const CLASSIC: &str = "classic";
+/// The sets that need no file, and their texts.
+const NAMES: [&str; 5] = [CLASSIC, "dodge-city", "high-noon", "fistful", "valley"];
+const TEXTS: [&str; NAMES.len()] = [
+    include_str!("../sets/classic.ron"),
+    include_str!("../sets/dodge-city.ron"),
+    include_str!("../sets/high-noon.ron"),
+    include_str!("../sets/fistful.ron"),
+    include_str!("../sets/valley.ron"),
+];
 const NO_SCENARIO: &str = "none";
 const MAX_SETS: usize = 64;
 
@@ -46,22 +55,24 @@ impl File {
         Ok(Self { name: name.to_owned(), text: files.read(name)? })
     }
 
-    fn classic() -> Self {
+    pub(crate) fn built_in() -> impl Iterator<Item = Self> {
         // A checkout may have changed the line endings, which must not change a log.
-        let text = include_str!("../sets/classic.ron").replace('\r', "");
-        Self { name: CLASSIC.to_owned(), text }
+        NAMES
+            .into_iter()
+            .zip(TEXTS)
+            .map(|(name, text)| Self { name: name.to_owned(), text: text.replace('\r', "") })
     }
 
     /// A set that is built in, or else a file in or relative to a folder.
     fn set(name: &str, folder: &Path, files: &dyn Files) -> Result<Self, Problem> {
-        if name.eq_ignore_ascii_case(CLASSIC) {
-            return Ok(Self::classic());
+        if let Some(set) = Self::built_in().find(|set| folded(&set.name) == folded(name)) {
+            return Ok(set);
         }
         Self::read(&folder.join(name).to_string_lossy(), files).map_err(|unreadable| {
             if name.contains(['.', '/', '\\']) {
                 unreadable
             } else {
-                let unknown = Problem::unknown("set", name, [CLASSIC]);
+                let unknown = Problem::unknown("set", name, NAMES);
                 Problem::new(
                     unknown.cause(),
                     format_args!("{} A file needs its ending: `{name}.ron`.", unknown.remedy()),
@@ -84,7 +95,7 @@ impl Setup for BangSetup {
             )
             .described("Players", "How many sit at the table.")
             .only_when("scenario", NO_SCENARIO),
-            OptionSpec::new("sets", OptionKind::Files(&[CLASSIC]), CLASSIC)
+            OptionSpec::new("sets", OptionKind::Files(&NAMES), CLASSIC)
                 .described(
                     "Card sets",
                     "The sets in play. A later one can add, replace and remove cards.",
@@ -140,10 +151,8 @@ impl BangSetup {
         self.0.position.as_ref()
     }
 
-    /// The sets that a scenario would have to name: all but the built-in one.
-    pub(crate) fn added_sets(&self) -> impl Iterator<Item = &File> {
-        let classic = File::classic();
-        self.0.sources.sets.iter().filter(move |set| set.text != classic.text)
+    pub(crate) fn sets(&self) -> &[File] {
+        &self.0.sources.sets
     }
 
     pub(crate) fn scenario(&self) -> Option<&File> {

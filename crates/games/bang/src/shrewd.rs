@@ -8,13 +8,12 @@ use turnback_ai::{Bot, Decision, Sight};
 use turnback_core::Seat;
 use worth::{Appraiser, CARD};
 
-use crate::board::{Board, Face};
-use crate::catalog::Catalog;
+use crate::board::Face;
 use crate::env::Env;
 use crate::language::{Step, Window};
 use crate::referee::Referee;
 use crate::{
-    Aim, Bang, BangSetup, BangView, CardId, Event, Happened, KindId, Move, Question, Topic, Zone,
+    Aim, Bang, BangSetup, BangView, CardId, Colour, Event, Happened, Move, Question, Sort, Topic,
 };
 
 /// A user's card may be worth using for ever, and the turn has to end.
@@ -50,7 +49,9 @@ impl Shrewd {
                 self.suspicion.note(
                     seat,
                     them,
-                    -2 * victims_view.act(seat, ability, card, Some(aim)).signum(),
+                    -2 * victims_view
+                        .act(&Env::new(seat, Face::default()), ability, card, Some(aim))
+                        .signum(),
                 );
             }
             Happened::Acted { seat, aim: Some(_), .. } => self.last_aimed = Some((*event, seat)),
@@ -84,7 +85,8 @@ impl Bot<Bang> for Shrewd {
     fn weigh(&mut self, sight: &Sight<Bang>) -> Vec<(Move, i64)> {
         let (view, setup) = (sight.view(), self.setup.clone());
         let Some(question) = view.question else { return Vec::new() };
-        let board = imagine(setup.catalog(), &view);
+        // Its hidden cards and roles are stand-ins, good for counting.
+        let board = view.board(setup.catalog(), view.unknown_roles(), |_| {});
         let referee = Referee::new(setup.catalog(), &board);
         if self.standing.is_empty() {
             self.standing = Appraiser::standings(referee, question.seat);
@@ -105,32 +107,6 @@ impl Bot<Bang> for Shrewd {
     }
 }
 
-/// A board that gives the same view. Its hidden cards and roles are stand-ins, good for counting.
-fn imagine(catalog: &Catalog, view: &BangView) -> Board {
-    let mut unknown = suspicion::unknown_roles(view);
-    let role = |known: Option<KindId>| known.or_else(|| unknown.pop()).unwrap_or_default();
-    let roles = view.players.iter().map(|player| player.role).map(role);
-    let mut board = Board::new(catalog, view.players.iter().map(|it| it.character).zip(roles));
-    for seat in view.seats() {
-        board.player_mut(seat).life = view.player(seat).life;
-        if !view.player(seat).is_in_game {
-            board.take_out(catalog, seat);
-        }
-    }
-    board.turn.seat = view.turn;
-    for zone in view.zones() {
-        view.pile(zone).seen.iter().for_each(|&card| board.put(catalog, card, zone));
-    }
-    let mut unseen = board.boxed();
-    for zone in view.zones().filter(|&zone| zone != Zone::Deck) {
-        let stand_ins = unseen.drain(unseen.len() - view.pile(zone).hidden..);
-        stand_ins.for_each(|card| board.put(catalog, card, zone));
-    }
-    unseen.truncate(view.deck.hidden);
-    board.put_under_deck(unseen);
-    board
-}
-
 /// Rates the options of one question. Passing is worth 0.
 struct Judge<'a> {
     appraiser: Appraiser<'a>,
@@ -149,6 +125,19 @@ impl Judge<'_> {
             (Move::Act { ability, card, aim }, _) => self.rate_act(ability, card, aim),
             (Move::Pick(aim), Topic::Pick(step, _)) => {
                 appraiser.pick(catalog.step(step), aim, &env)
+            }
+            (Move::Pick(Aim::Player(seat)), Topic::PickPlayer(step, _)) => match catalog.step(step)
+            {
+                Step::PickPlayers(pick) => appraiser.naming(pick, seat, &env),
+                _ => 0,
+            },
+            (Move::Choose(_), Topic::Offer(step)) => {
+                match (catalog.step(step), self.view.offered) {
+                    (Step::OfferCharacter(steps), Some(offered)) => {
+                        appraiser.becoming(offered) + appraiser.steps(steps, &env)
+                    }
+                    _ => 0,
+                }
             }
             (Move::Pick(Aim::Card(card)), Topic::Demand(step) | Topic::Check(step)) => {
                 match catalog.step(step) {
@@ -187,9 +176,12 @@ impl Judge<'_> {
             }
             (Topic::Shot { misses, .. }, Some(_)) if self.answers_in_hand() < misses => return -1,
             (Topic::Shot { .. }, Some(card)) => appraiser.keeping(card) / 2,
+            (Topic::Targeted | Topic::OtherIsHurt, Some(_)) => CARD,
+            (Topic::Shot { .. }, None) if appraiser.referee.uses_up(id) => CARD / 3,
             _ => 0,
         } + i32::from(ability.cost) * if has_spare_cards { CARD / 3 } else { CARD };
-        let gain = appraiser.act(seat, id, card, aim) - price;
+        let env = self.question.occasion().map(|it| it.env(Face::default())).unwrap_or_default();
+        let gain = appraiser.act(&env, id, card, aim) - self.threat() - price;
         let comes_first = if self.question.topic == Topic::Turn {
             ability.limit.is_none() && aim.is_none()
         } else {
@@ -198,8 +190,27 @@ impl Judge<'_> {
         if gain > 0 && comes_first { gain + SOONER } else { gain }
     }
 
+    /// What it would be worth to let the card that is being answered have its way with oneself.
+    fn threat(&self) -> i32 {
+        let Question { seat, topic: Topic::Targeted, kind: Some(kind), by: Some(by), .. } =
+            self.question
+        else {
+            return 0;
+        };
+        self.appraiser.suffering(seat, by, kind)
+    }
+
     fn answers_in_hand(&self) -> i32 {
-        let hand = &self.view.player(self.question.seat).hand.seen;
-        hand.iter().filter(|&&card| self.view.moves_with(card).next().is_some()).count() as i32
+        let me = self.view.player(self.question.seat);
+        let is_green = |&&card: &&CardId| {
+            self.view.legend.kind(self.view.legend.card(card).kind).sort
+                == Sort::Card(Colour::Green)
+        };
+        me.hand
+            .seen
+            .iter()
+            .chain(me.table.seen.iter().filter(is_green))
+            .filter(|&&card| self.view.moves_with(card).next().is_some())
+            .count() as i32
     }
 }

@@ -9,6 +9,7 @@ mod mistakes;
 mod properties;
 mod scenarios;
 mod wording;
+mod workshop;
 
 use turnback_core::{GameState, Problem, Setup};
 
@@ -29,6 +30,15 @@ fn load(set: &str) -> Result<BangSetup, Problem> {
 
 fn classic(players: u8) -> BangSetup {
     BangSetup::from_choices(&[("players", players.to_string())], &files("", "")).unwrap()
+}
+
+/// With every set that is built in.
+fn complete(players: u8) -> BangSetup {
+    let choices = [
+        ("players", &*players.to_string()),
+        ("sets", "classic,dodge-city,high-noon,fistful,valley"),
+    ];
+    BangSetup::from_choices(&choices, &files("", "")).unwrap()
 }
 
 /// A set with one card, called `New`, of which there are two copies.

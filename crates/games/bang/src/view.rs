@@ -1,12 +1,17 @@
 //! The table as one viewer sees it. A hidden card has no id here.
 
+mod backstage;
+
 use std::sync::Arc;
 
+pub(crate) use backstage::Backstage;
 use serde::{Deserialize, Serialize};
 use turnback_core::{Seat, View, Viewer};
 
+use crate::board::Face;
 use crate::language::Value;
 use crate::queue::Work;
+use crate::referee::Referee;
 use crate::{Aim, Bang, CardId, Event, Happened, KindId, Legend, Move, Obstacle, Question, Zone};
 
 /// What a seat, a spectator or the all-seeing know of a match.
@@ -27,18 +32,27 @@ pub struct BangView {
     pub discards: Pile,
     /// The cards that lie between the players for the moment.
     pub middle: Pile,
+    /// The event that is in force.
+    pub event: Option<KindId>,
+    /// The event that the next round will open with.
+    pub coming: Option<KindId>,
+    /// How many events are still to come, that one included.
+    pub events_left: usize,
     /// What is being asked, and of whom.
     pub question: Option<Question>,
     /// The legal answers, if it is the viewer who is asked.
     pub options: Vec<Move>,
     /// The cards that the viewer has picked so far for it.
     pub picked: Vec<CardId>,
+    /// The character that the viewer is being offered.
+    pub offered: Option<KindId>,
     /// Why the viewer's other cards are of no use for it.
     pub obstacles: Vec<(CardId, Obstacle)>,
     /// How the match ended, once it has.
     pub verdict: Option<String>,
     /// What the ids stand for.
     pub legend: Arc<Legend>,
+    pub(crate) backstage: Backstage,
 }
 
 /// One player, as a viewer sees them.
@@ -47,10 +61,14 @@ pub struct BangView {
 pub struct PlayerView {
     /// Their character.
     pub character: KindId,
+    /// Another character, whose ability they have as well.
+    pub borrowed: Option<KindId>,
     /// Their role, if the viewer knows it.
     pub role: Option<KindId>,
     /// Whether they have not been eliminated.
     pub is_in_game: bool,
+    /// Whether they are in the game with no life to lose.
+    pub is_ghost: bool,
     /// Their life, which is 0 or less while they are dying.
     pub life: i32,
     /// The most life that they can have.
@@ -65,6 +83,8 @@ pub struct PlayerView {
     pub hand: Pile,
     /// What they have in play.
     pub table: Pile,
+    /// Their character and cards in play, as far as these are switched off or not yet ready.
+    pub idle: Vec<KindId>,
     /// What they hold apart for the moment.
     pub aside: Pile,
 }
@@ -97,13 +117,16 @@ impl View<Bang> for BangView {
         let player = |seat| {
             let (player, is_in_game) = (board.player(seat), board.in_game.contains(seat));
             let is_known = referee.catalog.traits(player.role).is_shown
-                || !is_in_game
+                || player.is_unmasked
                 || queue.verdict.is_some()
                 || Zone::Hand(seat).is_seen_by(viewer);
             PlayerView {
                 character: player.character,
                 role: is_known.then_some(player.role),
+                borrowed: player.borrowed,
                 is_in_game,
+                is_ghost: player.is_ghost,
+                idle: idle(referee, seat),
                 life: player.life,
                 max_life: referee.value(seat, &Value::MaxLife),
                 hand_limit: referee.value(seat, &Value::HandLimit),
@@ -122,6 +145,11 @@ impl View<Bang> for BangView {
             deck: pile(Zone::Deck),
             discards: pile(Zone::Discards),
             middle: pile(Zone::Middle),
+            event: board.event(),
+            coming: board.events.last().copied(),
+            events_left: board.events.len(),
+            offered: None,
+            backstage: Backstage::of(board),
             question: queue.question,
             options: Vec::new(),
             picked: Vec::new(),
@@ -143,16 +171,33 @@ impl View<Bang> for BangView {
     }
 }
 
+fn idle(referee: Referee, seat: Seat) -> Vec<KindId> {
+    let (board, player) = (referee.board, referee.board.player(seat));
+    let cards = board.pile(Zone::Table(seat)).iter().map(|&card| referee.face(card));
+    let characters = [player.character].into_iter().chain(player.borrowed);
+    let is_idle = |face: &Face| {
+        !referee.has(seat, face.kind)
+            || face.card.is_some_and(|it| board.turn.unready.contains(&it))
+    };
+    let held = cards.chain(characters.map(|kind| Face { kind, card: None }));
+    held.filter(|it| board.in_game.contains(seat) && is_idle(it)).map(|face| face.kind).collect()
+}
+
 impl BangView {
     fn add_options(&mut self, world: &Bang, question: Question) {
         let (seat, referee) = (question.seat, world.referee());
         self.options.clone_from(&world.queue.options);
-        if let Some(Work::Pick { picked, .. }) = world.queue.tasks.last().map(|task| &task.work) {
-            let is_seen = |&card: &CardId| {
-                world.board.zone_of(card).is_some_and(|it| it.is_seen_by(Viewer::Seat(seat)))
-            };
-            self.picked = picked.iter().copied().filter(is_seen).collect();
+        match world.queue.tasks.last().map(|task| &task.work) {
+            Some(Work::Pick { picked, .. }) => {
+                let is_seen = |&card: &CardId| {
+                    world.board.zone_of(card).is_some_and(|it| it.is_seen_by(Viewer::Seat(seat)))
+                };
+                self.picked = picked.iter().copied().filter(is_seen).collect();
+            }
+            Some(&Work::Offer(_, character)) => self.offered = Some(character),
+            _ => {}
         }
+        self.backstage.add_queue(world, seat, &self.picked);
         let Some(occasion) = question.occasion() else { return };
         for &card in world.board.pile(Zone::Hand(seat)) {
             if self.moves_with(card).next().is_none() {
@@ -176,6 +221,11 @@ impl BangView {
     pub fn forced_pass(&self) -> Option<Move> {
         let is_turn = self.question?.topic == crate::Topic::Turn;
         (self.options == [Move::Pass] && !is_turn).then_some(Move::Pass)
+    }
+
+    /// The cards that the player whose turn it is must play before ending it, if they can.
+    pub fn owed(&self) -> &[CardId] {
+        &self.backstage.turn.obliged
     }
 
     /// The player in a seat.
@@ -226,13 +276,26 @@ impl BangView {
     /// two views. No question is open in those, and reach and distance stay as they were.
     pub fn follow(&mut self, event: &Event) {
         self.question = None;
-        (self.options, self.picked, self.obstacles) = Default::default();
+        (self.options, self.picked, self.offered, self.obstacles) = Default::default();
         match event.what {
             Happened::TurnBegan { seat } => self.turn = seat,
             Happened::Life { seat, life, .. } => self.players[seat.index()].life = life,
             Happened::Eliminated { seat, role } => {
                 let player = &mut self.players[seat.index()];
                 (player.is_in_game, player.life, player.role) = (false, 0, Some(role));
+                (player.is_ghost, player.borrowed) = (false, None);
+            }
+            Happened::Returned { seat, life } => {
+                let player = &mut self.players[seat.index()];
+                (player.is_in_game, player.life, player.is_ghost) = (true, life, life == 0);
+            }
+            Happened::Recast { seat, to, .. } => self.players[seat.index()].character = to,
+            Happened::Borrowed { seat, character } => {
+                self.players[seat.index()].borrowed = Some(character);
+            }
+            Happened::Revealed { kind, coming } => {
+                (self.event, self.coming) = (Some(kind), coming);
+                self.events_left = self.events_left.saturating_sub(1);
             }
             Happened::Shuffled => self.deck.hidden += std::mem::take(&mut self.discards).count(),
             Happened::Moved { card, from, to } => {

@@ -9,7 +9,7 @@ pub use account::{Account, Entry};
 pub(crate) use narrator::Storyteller;
 use turnback_core::Seat;
 
-use crate::{Aim, BangView, Legend, Move, Obstacle, Question, Sort, StepId, Topic, Zone};
+use crate::{Aim, BangView, Colour, Legend, Move, Obstacle, Question, Sort, StepId, Topic, Zone};
 
 /// `a, b and c`.
 pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>, last_glue: &str) -> String {
@@ -34,6 +34,8 @@ impl Obstacle {
         match self {
             Self::NoAnswer => "it is of no use here",
             Self::OnlyAnAnswer => "it is only played in answer to an attack",
+            Self::NotReady => "it is not ready until this turn is over",
+            Self::Forbidden(by) => return format!("{} forbids it", legend.kind(by).name),
             Self::UsedUp => "you have reached your limit for it this turn",
             Self::Cost(cards) => {
                 return format!("you need {cards} more in your hand to pay for it");
@@ -59,25 +61,42 @@ impl BangView {
 
     /// The open question as a person would put it to the viewer, or else who is being waited for.
     pub fn prompt(&self) -> Option<String> {
-        let question @ Question { seat, topic, kind, by, .. } = self.question?;
+        let question @ Question { seat, topic, kind, by, them, .. } = self.question?;
         if self.options.is_empty() {
             return Some(format!("Waiting for {}.", self.name(seat)));
         }
         let asker = kind.map(|kind| self.legend.kind(kind));
-        let lead = match (asker.filter(|it| matches!(it.sort, Sort::Card(_))), by) {
-            (Some(card), Some(by)) if by != seat => {
+        let lead = match (asker.filter(|it| matches!(it.sort, Sort::Card(_) | Sort::Event)), by) {
+            (Some(card), Some(by)) if by != seat && card.sort == Sort::Card(Colour::Brown) => {
                 sentence(format!("{} plays {}", self.name(by), card.name)) + " "
             }
             (Some(card), _) => sentence(card.name.clone()) + " ",
             (None, _) => String::new(),
         };
+        let other = them.map_or("Someone", |them| self.name(them));
         let is_helpless = self.forced_pass().is_some();
         Some(match topic {
-            Topic::Turn if self.options.len() == 1 => {
+            Topic::Turn if self.options == [Move::Pass] => {
                 "You have nothing that you can play.".to_owned()
             }
+            Topic::Turn if !self.options.contains(&Move::Pass) => {
+                let owed = listed(self.owed().iter().map(|&card| self.legend.name(card)), "and");
+                sentence(format!("Your turn. Before you end it you must play {owed}"))
+            }
             Topic::Turn => "Your turn. Play a card, or end the turn.".to_owned(),
-            Topic::Shot { misses, damage } => self.shot_prompt(question, misses, damage),
+            Topic::Shot { misses, damage, risk } => {
+                self.shot_prompt(question, misses, damage, risk)
+            }
+            Topic::Targeted | Topic::Shooting | Topic::OtherIsHurt if is_helpless => {
+                "You have nothing to add.".to_owned()
+            }
+            Topic::Targeted => format!("{lead}{}, or let it happen?", self.ways_out()),
+            Topic::Shooting => format!("You shoot at {other}. {} with it?", self.ways_out()),
+            Topic::OtherIsHurt => format!("{other} is about to lose life. {}?", self.ways_out()),
+            Topic::Offer(_) => {
+                let offered = self.legend.kind(self.offered?);
+                format!("{lead}Will you become {}? {}", offered.name, offered.text)
+            }
             Topic::Dying if is_helpless => "You are dying, and nothing can save you.".to_owned(),
             Topic::Dying => {
                 let needed = 1 - self.player(seat).life;
@@ -89,27 +108,43 @@ impl BangView {
             Topic::Demand(_) | Topic::Pick(..) if is_helpless => {
                 format!("{lead}You have no card for it.")
             }
-            Topic::Pick(step, left @ 2..100) => {
+            Topic::Pick(step, left @ 2..100) | Topic::PickPlayer(step, left @ 2..100) => {
                 format!("{lead}{} ({left} to pick)", self.words_of(step))
             }
-            Topic::Demand(step) | Topic::Pick(step, _) | Topic::Choose(step) => {
-                lead + self.words_of(step)
-            }
+            Topic::Demand(step)
+            | Topic::Pick(step, _)
+            | Topic::PickPlayer(step, _)
+            | Topic::Choose(step) => lead + self.words_of(step),
             Topic::Check(step) => {
                 format!("{lead}You check for {}. Which card counts?", self.words_of(step))
             }
         })
     }
 
-    fn shot_prompt(&self, question: Question, misses: i32, damage: i32) -> String {
-        let shooter = question.by.map_or("Someone", |by| self.name(by));
-        let needs = if misses > 1 { format!(" It takes {misses} misses.") } else { String::new() };
+    fn shot_prompt(
+        &self,
+        question: Question,
+        misses: i32,
+        damage: i32,
+        risk: Option<StepId>,
+    ) -> String {
+        let shot = match (question.by, question.kind) {
+            (Some(by), _) => format!("{} shoots you", self.name(by)),
+            (None, kind) => {
+                format!("{}: you are shot at", kind.map_or("", |it| &self.legend.kind(it).name))
+            }
+        };
         if self.forced_pass().is_some() {
-            return format!("{shooter} shoots you, and you have no way to dodge.");
+            return format!("{shot}, and you have no way to dodge.");
         }
-        let is_fatal = damage >= self.player(question.seat).life;
-        let loss = if is_fatal { "your last".to_owned() } else { damage.to_string() };
-        format!("{shooter} shoots you.{needs} {}, or lose {loss} life?", self.ways_out())
+        let needs = if misses > 1 { format!(" It takes {misses} misses.") } else { String::new() };
+        let loss = match (risk, self.player(question.seat)) {
+            (Some(step), _) => self.words_of(step).to_owned(),
+            (None, player) if player.is_ghost => "let it pass through you".to_owned(),
+            (None, player) if damage >= player.life => "lose your last life".to_owned(),
+            (None, _) => format!("lose {damage} life"),
+        };
+        format!("{shot}.{needs} {}, or {loss}?", self.ways_out())
     }
 
     /// `Try the Barrel, play Missed!`
@@ -146,6 +181,10 @@ impl BangView {
                     ),
                     None => ability.label.clone(),
                 };
+                let act = match ability.lent_by {
+                    Some(lender) => format!("{act} ({})", legend.kind(lender).name),
+                    None => act,
+                };
                 aim.map_or(act.clone(), |aim| format!("{act} on {}", self.target(aim)))
             }
             (Move::Pick(Aim::Card(card)), Some(Topic::Demand(_))) => {
@@ -156,10 +195,16 @@ impl BangView {
                 .and_then(|it| it.options.get(usize::from(option)))
                 .cloned()
                 .unwrap_or_default(),
+            (Move::Choose(_), Some(Topic::Offer(_))) => {
+                format!("Become {}", self.offered.map_or("another", |it| &legend.kind(it).name))
+            }
+            (_, Some(Topic::Offer(_))) => "Stay as you are".to_owned(),
+            (_, Some(Topic::Targeted | Topic::OtherIsHurt)) => "Let it happen".to_owned(),
+            (_, Some(Topic::Shooting)) => "Just shoot".to_owned(),
             (_, Some(Topic::Turn)) => "End turn".to_owned(),
             (_, Some(Topic::Shot { .. })) => "Take the hit".to_owned(),
             (_, Some(Topic::Dying)) => "Give up".to_owned(),
-            (_, Some(Topic::Pick(step, _))) => wording(step)
+            (_, Some(Topic::Pick(step, _) | Topic::PickPlayer(step, _))) => wording(step)
                 .and_then(|it| it.decline.clone())
                 .unwrap_or_else(|| "Pick no more".to_owned()),
             _ => "Refuse".to_owned(),

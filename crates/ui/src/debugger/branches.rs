@@ -3,8 +3,8 @@
 use egui::{Button, Id, RichText, Ui};
 use turnback_core::{Bookmark, Control};
 
-use super::parts::{button, heading, input, row};
 use super::{Desk, fields};
+use crate::compact::{button, heading, input, row};
 use crate::erased::Branch;
 use crate::state::{DebugAction, Errand};
 use crate::theme::{self, SMALL};

@@ -9,7 +9,7 @@ use turnback_inspect::{Condition, Inspect, Search, brief};
 
 use super::Desk;
 use super::hunt::AtTheEnd;
-use super::parts::make_compact;
+use crate::compact::make_compact;
 use crate::state::Tab;
 use crate::theme::{self, Palette, SMALL};
 use crate::widgets::{named, note};

@@ -9,7 +9,8 @@ use turnback_core::Bookmark;
 use turnback_inspect::{Caption, Filter, Kind, Listing, Row};
 
 use super::Desk;
-use super::parts::{Memo, STRIDE, in_slices, input, menu};
+use super::parts::{Memo, STRIDE, in_slices};
+use crate::compact::{input, menu};
 use crate::theme::{self, Palette, SMALL};
 use crate::widgets::note;
 

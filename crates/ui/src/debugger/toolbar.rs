@@ -4,7 +4,7 @@ use egui::{Align, Button, DragValue, Layout, Ui};
 use turnback_core::{Bookmark, Control, Mode, Viewer};
 
 use super::Desk;
-use super::parts::{button, menu};
+use crate::compact::{button, menu};
 use crate::state::{DebugAction, Errand, Tab};
 
 const STATUS_WIDTH: f32 = 200.0;

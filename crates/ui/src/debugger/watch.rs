@@ -8,8 +8,9 @@ use turnback_core::Problem;
 use turnback_inspect::{Condition, Search, Series, find_path};
 
 use super::hunt::AtTheEnd;
-use super::parts::{STRIDE, button, heading, in_slices, prompt, row};
+use super::parts::{STRIDE, in_slices};
 use super::{Desk, fields};
+use crate::compact::{button, heading, prompt, row};
 use crate::state::DebugAction;
 use crate::theme::Palette;
 use crate::widgets::{named, note};

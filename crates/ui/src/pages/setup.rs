@@ -33,9 +33,17 @@ impl SetupPage {
             wish = Some(SetupAction::Start);
         }
         widgets::page(ui, "setup", |ui| {
-            if widgets::title_with_back(ui, form.game.about().title) {
-                wish = Some(SetupAction::Back);
-            }
+            ui.horizontal(|ui| {
+                if widgets::title_with_back(ui, form.game.about().title) {
+                    wish = Some(SetupAction::Back);
+                }
+                ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                    if form.game.workshop.is_some() && widgets::workshop_button(ui, "🔨 Workshop")
+                    {
+                        wish = Some(SetupAction::OpenWorkshop);
+                    }
+                });
+            });
             ui.spacing_mut().item_spacing.x = PADDING;
             let (width, height) = (ui.available_width(), ui.available_height());
             ui.horizontal_top(|ui| {

@@ -126,6 +126,15 @@ impl OpenMatch {
         self.is_interrupted = self.control(Control::Pause, effects).is_ok() && was_live;
     }
 
+    /// Takes the place of a match with the same history, at its step and in its mood.
+    pub(super) fn carry_on_from(&mut self, old: &Self, effects: &mut Effects) {
+        self.control(Control::Seek(old.timeline.position().step), effects).ok();
+        if old.is_in_play() {
+            self.resume(effects).ok();
+        }
+        (self.is_interrupted, self.debugging) = (old.is_interrupted, old.debugging.clone());
+    }
+
     pub(super) fn come_back(&mut self, effects: &mut Effects) {
         if self.is_interrupted {
             self.resume(effects).ok();

@@ -1,8 +1,5 @@
 //! From the text of some sets to the catalog for a number of players.
 
-use std::sync::Arc;
-
-use strum::VariantNames;
 use turnback_core::Problem;
 
 use super::link::{Known, Linker};
@@ -10,11 +7,10 @@ use super::merge::{Merged, refuse_doubles};
 use super::names::Mistake;
 use super::{Catalog, MAX_PLAYERS, MIN_PLAYERS, Traits};
 use crate::language::{
-    Ability, Card, Change, Character, Effect, Mode, Name, Reaction, Role, Rule, Source, Text,
-    Treat, Trigger, Value, Watch,
+    Ability, Card, Character, Effect, EventCard, Mode, Name, Role, Rule, Source, Text, Value,
 };
 use crate::setup::File;
-use crate::{AbilityId, AbilityLabel, CardFace, Colour, Kind, KindId, Legend, Sort};
+use crate::{CardFace, Colour, Kind, KindId, Legend, Sort};
 
 const MAX_CARDS: usize = 2000;
 const STRANGERS_LIFE: u8 = 4;
@@ -49,15 +45,15 @@ impl Catalog {
     }
 }
 
-struct Builder {
-    catalog: Catalog,
-    legend: Legend,
-    linker: Linker,
+pub(super) struct Builder {
+    pub(super) catalog: Catalog,
+    pub(super) legend: Legend,
+    pub(super) linker: Linker,
 }
 
 impl Builder {
     fn build(merged: Merged, players: u8, strangers: &[&str]) -> Result<Catalog, Mistake> {
-        let Merged { mut glossary, cards, characters, rules, modes, bases } = merged;
+        let Merged { mut glossary, cards, characters, events, rules, modes, bases } = merged;
         // The cards come first and the roles next, so a linked name of either is its kind.
         glossary.roles.offset = cards.len() as u16;
         let catalog = Catalog {
@@ -78,23 +74,13 @@ impl Builder {
         }
         characters.into_items().try_for_each(|character| this.character(character))?;
         rules.into_items().try_for_each(|rule| this.rule(rule, true))?;
+        events.into_items().try_for_each(|event| this.event(event))?;
         for &name in strangers {
             let (text, sort) = (Text("Has no ability.".into()), Sort::Character(STRANGERS_LIFE));
             let kind = this.declare(name.to_owned(), text, Text::default(), sort);
             this.catalog.strangers.push(kind);
         }
         Ok(this.finish())
-    }
-
-    fn finish(self) -> Catalog {
-        let Self { mut catalog, legend, linker } = self;
-        catalog.reactions.sort_by_key(|reaction| reaction.order);
-        catalog.listeners = vec![Vec::new(); Trigger::VARIANTS.len()];
-        for (reaction, index) in catalog.reactions.iter().zip(0..) {
-            catalog.listeners[reaction.event as usize].push(index);
-        }
-        let legend = Arc::new(Legend { wordings: linker.wordings, ..legend });
-        Catalog { legend, steps: linker.steps, ..catalog }
     }
 
     fn declare(&mut self, name: String, text: Text, icon: Text, sort: Sort) -> KindId {
@@ -104,13 +90,20 @@ impl Builder {
     }
 
     fn card(&mut self, card: Card) -> Result<(), Mistake> {
-        let Card { name, text, icon, colour, copies, tags, slot, mut effects } = card;
+        let Card {
+            name,
+            text,
+            icon,
+            colour,
+            copies,
+            tags,
+            slot,
+            counts_as,
+            always_on,
+            mut effects,
+        } = card;
         let kind = self.declare(name.text.clone(), text, icon, Sort::Card(colour));
-        self.catalog.traits[kind.index()] = Traits {
-            tags: tags.iter().map(|tag| tag.index).collect(),
-            slot: slot.map(|slot| slot.index),
-            ..Traits::default()
-        };
+        let first_copy = self.legend.cards.len() as u16;
         self.legend.cards.extend(
             copies.into_iter().flat_map(|copies| copies.0).map(|pips| CardFace { kind, pips }),
         );
@@ -118,7 +111,16 @@ impl Builder {
             let cause = format!("the deck has over {MAX_CARDS} cards");
             return Err(Mistake::at(&name, Problem::new(cause, "Leave some copies out.")));
         }
-        if colour == Colour::Blue && !effects.iter().any(|it| matches!(it, Effect::Play(_))) {
+        let counts_as = counts_as.map(|mut name| self.linker.glossary.cards.link(&mut name));
+        self.catalog.traits[kind.index()] = Traits {
+            copies: first_copy..self.legend.cards.len() as u16,
+            counts_as: counts_as.transpose()?.map(KindId),
+            can_be_switched_off: !always_on,
+            tags: tags.iter().map(|tag| tag.index).collect(),
+            slot: slot.map(|slot| slot.index),
+            ..Traits::default()
+        };
+        if colour != Colour::Brown && !effects.iter().any(|it| matches!(it, Effect::Play(_))) {
             effects.push(Effect::Play(Ability::default()));
         }
         self.effects(&name, Sort::Card(colour), effects, Some(kind))
@@ -126,7 +128,7 @@ impl Builder {
 
     fn character(
         &mut self,
-        Character { name, life, text, effects }: Character,
+        Character { name, life, text, tags, effects }: Character,
     ) -> Result<(), Mistake> {
         if life == 0 {
             let cause = format!("`{}` has no life", name.text);
@@ -134,7 +136,20 @@ impl Builder {
         }
         let kind = self.declare(name.text.clone(), text, Text::default(), Sort::Character(life));
         self.catalog.characters.push(kind);
+        self.catalog.traits[kind.index()] = Traits {
+            can_be_switched_off: true,
+            tags: tags.iter().map(|tag| tag.index).collect(),
+            ..Traits::default()
+        };
         self.effects(&name, Sort::Character(life), effects, Some(kind))
+    }
+
+    fn event(&mut self, event: EventCard) -> Result<(), Mistake> {
+        let EventCard { name, text, icon, last, effects } = event;
+        let kind = self.declare(name.text.clone(), text, icon, Sort::Event);
+        self.catalog.events.push(kind);
+        self.catalog.traits[kind.index()].is_last = last;
+        self.effects(&name, Sort::Event, effects, Some(kind))
     }
 
     fn rule(&mut self, Rule { name, text, effects }: Rule, applies: bool) -> Result<(), Mistake> {
@@ -214,43 +229,12 @@ impl Builder {
         kind: Option<KindId>,
     ) -> Result<(), Mistake> {
         self.linker.begin(name);
-        for mut effect in effects {
+        for (mut effect, place) in effects.into_iter().zip(1..) {
             self.linker.effect(&mut effect, sort)?;
             if let Some(owner) = kind {
-                self.list(effect, owner);
+                self.list(effect, owner, place);
             }
         }
         Ok(())
-    }
-
-    fn list(&mut self, effect: Effect, owner: KindId) {
-        let catalog = &mut self.catalog;
-        match effect {
-            Effect::Play(ability) => self.ability(Ability { owner, is_from_hand: true, ..ability }),
-            Effect::Use(ability) => self.ability(Ability { owner, ..ability }),
-            Effect::When(reaction) => catalog.reactions.push(Reaction { owner, ..reaction }),
-            Effect::Whenever(watch) => catalog.watches.push(Watch { owner, ..watch }),
-            Effect::Change(change) => {
-                catalog.changes[change.value.index()].push(Change { owner, ..change });
-            }
-            Effect::Treat(treat) => catalog.treats.push(Treat { owner, ..treat }),
-        }
-    }
-
-    fn ability(&mut self, ability: Ability) {
-        let Ability { owner, is_from_hand, .. } = ability;
-        let id = AbilityId(self.catalog.abilities.len() as u32);
-        let (verb, list) = if is_from_hand {
-            ("Play", &mut self.catalog.traits[owner.index()].plays)
-        } else {
-            ("Use", &mut self.catalog.usable)
-        };
-        list.push(id);
-        let name = &self.legend.kind(owner).name;
-        let label = ability.label.clone().map_or_else(|| format!("{verb} {name}"), |text| text.0);
-        let hint =
-            ability.hint.clone().map_or_else(|| "its condition is not met".into(), |it| it.0);
-        self.legend.abilities.push(AbilityLabel { owner, is_from_hand, label, hint });
-        self.catalog.abilities.push(ability);
     }
 }

@@ -2,6 +2,7 @@
 //! mean nothing where it stands is refused.
 
 mod effects;
+mod steps;
 
 use std::collections::BTreeMap;
 
@@ -9,12 +10,15 @@ use turnback_core::Problem;
 
 use super::names::{Glossary, Mistake};
 use crate::language::{
-    Amount, Cards, Filter, Formula, Name, Pick, Place, Players, Step, Steps, Test, Text, Value,
+    Amount, Cards, Filter, Formula, Name, Pick, Place, Players, Step, Test, Value,
 };
 use crate::pips::rank_name;
+use crate::turn::Phase;
 use crate::{StepId, Wording};
 
 const MAX_NESTED_READINGS: usize = 32;
+/// A selector that looks at each player may stand in one other, since each multiplies the work.
+const MAX_SURVEYS: u8 = 2;
 
 /// What the words around a step give a meaning to.
 #[derive(Clone, Copy, Default)]
@@ -26,7 +30,11 @@ pub(super) struct Known {
     pub(super) source: bool,
     pub(super) those: bool,
     pub(super) that_many: bool,
+    pub(super) chosen: bool,
     pub(super) shot: bool,
+    pub(super) damage: bool,
+    pub(super) targeting: bool,
+    pub(super) surveys: u8,
     pub(super) in_loop: bool,
     pub(super) in_change: bool,
 }
@@ -88,92 +96,9 @@ impl Linker {
             return Ok(());
         }
         let what = format!(
-            "makes it over {MAX_NESTED_READINGS} times that a `Change` reads a value, a distance or who is wounded"
+            "makes it over {MAX_NESTED_READINGS} times that a `Change` or a `SwitchOff` depends on other effects"
         );
         Err(self.mistake(&what, "Leave some out."))
-    }
-
-    pub(super) fn steps(&mut self, steps: &mut Steps, known: Known) -> Linked {
-        let outside = std::mem::replace(&mut self.known, known);
-        let mut written = std::mem::take(&mut steps.written);
-        let wordings: Vec<_> =
-            written.iter_mut().map(|step| self.step(step)).collect::<Result<_, _>>()?;
-        steps.block = self.steps.len() as u32..(self.steps.len() + written.len()) as u32;
-        let worded = steps.block.clone().map(StepId).zip(wordings);
-        self.wordings.extend(worded.filter_map(|(id, wording)| Some((id, wording?))));
-        self.steps.append(&mut written);
-        self.known = outside;
-        Ok(())
-    }
-
-    fn step(&mut self, step: &mut Step) -> Result<Option<Wording>, Mistake> {
-        const NO_SHOT: &str = "It needs a shot: use `when: [Shot]`, or `event: IsShot`.";
-        let known = self.known;
-        let (with_them, looping) =
-            (Known { them: true, ..known }, Known { in_loop: true, ..known });
-        match step {
-            Step::Draw(who, amount)
-            | Step::Heal(who, amount)
-            | Step::Damage(who, amount)
-            | Step::LoseLife(who, amount) => {
-                if matches!(amount, Amount::Fixed(..0)) {
-                    return Err(self.mistake(
-                        "has an amount below 0, which would do nothing",
-                        "Use the opposite step: `Discard`, `Heal` or `LoseLife`.",
-                    ));
-                }
-                self.players(who).and(self.amount(amount))?;
-            }
-            Step::Move(cards, place) => self.cards(cards).and(self.place(place))?,
-            Step::Discard(cards) | Step::DrawForTurn(cards) | Step::Show(cards) => {
-                self.cards(cards)?;
-            }
-            Step::Shoot(who) | Step::Win(who) => self.players(who)?,
-            Step::Miss => self.word("Miss", known.shot, NO_SHOT)?,
-            Step::AddMisses(more) => {
-                self.word("AddMisses", known.shot, NO_SHOT).and(self.amount(more))?;
-            }
-            Step::AddDamage(more) => {
-                self.word("AddDamage", known.shot, NO_SHOT).and(self.amount(more))?;
-            }
-            Step::Demand { who, card, otherwise, .. } => {
-                self.players(who).and(self.filter(card))?;
-                self.steps(otherwise, with_them)?;
-            }
-            Step::Check { wanted, then, otherwise } => {
-                self.filter(wanted)?;
-                self.steps(then, Known { those: true, ..known })?;
-                self.steps(otherwise, Known { those: true, ..known })?;
-            }
-            Step::Choose { who, options, .. } => {
-                self.word("Choose", (1..=16).contains(&options.len()), "Give it 1 to 16 options.")?;
-                self.players(who)?;
-                for option in options {
-                    self.maybe(&mut option.test, Self::test)?;
-                    self.steps(&mut option.steps, known)?;
-                }
-            }
-            Step::If(test, then) => self.test(test).and(self.steps(then, known))?,
-            Step::IfElse(test, then, otherwise) => {
-                self.test(test).and(self.steps(then, known)).and(self.steps(otherwise, known))?;
-            }
-            Step::Each(who, steps) => self.players(who).and(self.steps(steps, with_them))?,
-            Step::Repeat(times, steps) => self.amount(times).and(self.steps(steps, looping))?,
-            Step::While(test, steps) => self.test(test).and(self.steps(steps, looping))?,
-            Step::Loop(steps) => self.steps(steps, looping)?,
-            Step::Stop => {
-                self.word("Stop", known.in_loop, "It leaves a `Loop`, a `While` or a `Repeat`.")?;
-            }
-            Step::Afterwards(steps) => {
-                self.steps(steps, Known { shot: false, in_loop: false, ..known })?;
-            }
-            Step::Say(Text(text)) => {
-                let is_filled_in = !text.replace("{me}", "").replace("{them}", "").contains('{');
-                self.word("Say", is_filled_in, "Between braces it takes only `me` and `them`.")?;
-            }
-            Step::EndTurn => {}
-        }
-        Ok(wording(step))
     }
 
     pub(super) fn maybe<T>(
@@ -229,7 +154,14 @@ impl Linker {
         const NO_THEM: &str =
             "It needs a player: from a `target:`, a `pick:`, an `Each` or an event.";
         let known = self.known;
-        if matches!(players, Players::InReach | Players::Within(_) | Players::Wounded) {
+        if matches!(
+            players,
+            Players::InReach
+                | Players::Within(_)
+                | Players::Near(..)
+                | Players::Wounded
+                | Players::Alike
+        ) {
             self.read_value()?;
         }
         match players {
@@ -238,6 +170,16 @@ impl Linker {
             Players::InReach => self.word("InReach", known.me, NO_ME),
             Players::Within(distance) => {
                 self.word("Within", known.me, NO_ME).and(self.amount(distance))
+            }
+            Players::Alike => self.word("Alike", known.me, NO_ME),
+            Players::Near(who, distance) => self.players(who).and(self.amount(distance)),
+            Players::Chosen => {
+                self.word("Chosen", known.chosen, "It needs a `PickPlayers` around it.")
+            }
+            Players::Where(who, test) => self.survey("Where", who, |this| this.test(test)),
+            Players::Lowest(who, amount) => self.survey("Lowest", who, |this| this.amount(amount)),
+            Players::Highest(who, amount) => {
+                self.survey("Highest", who, |this| this.amount(amount))
             }
             Players::Them => self.word("Them", known.them, NO_THEM),
             Players::Source => self.word(
@@ -255,8 +197,26 @@ impl Linker {
             | Players::Everyone
             | Players::InGame
             | Players::Wounded
+            | Players::Nobody
+            | Players::Out
+            | Players::FirstOut
+            | Players::Ghosts
             | Players::Dying => Ok(()),
         }
+    }
+
+    /// Links something that is worked out for each of some players, as `Them`.
+    fn survey(
+        &mut self,
+        word: &'static str,
+        who: &mut Players,
+        link: impl FnOnce(&mut Self) -> Linked,
+    ) -> Linked {
+        let outside = self.known;
+        let remedy = "`Where`, `Lowest` and `Highest` go at most two deep.";
+        self.word(word, outside.surveys < MAX_SURVEYS, remedy).and(self.players(who))?;
+        self.known = Known { them: true, surveys: outside.surveys + 1, ..outside };
+        link(self).map(|()| self.known = outside)
     }
 
     pub(super) fn filter(&mut self, filter: &mut Filter) -> Linked {
@@ -281,6 +241,12 @@ impl Linker {
             Test::Empty(place) => self.place(place),
             Test::ThoseAre(filter) => self.those("ThoseAre").and(self.filter(filter)),
             Test::During(filter) => self.filter(filter),
+            Test::InPhase(trigger) => {
+                let remedy =
+                    "Give `TurnStarts`, `DrawPhase`, `PlayPhase`, `DiscardPhase` or `TurnEnds`.";
+                self.word("InPhase", Phase::of(*trigger).is_some(), remedy)
+            }
+            Test::IsExtraTurn => Ok(()),
             Test::Above(a, b) | Test::Below(a, b) | Test::Equal(a, b) => {
                 self.amount(a).and(self.amount(b))
             }
@@ -295,6 +261,7 @@ impl Linker {
         let Amount::Formula(formula) = amount else { return Ok(()) };
         match &mut **formula {
             Formula::Unlimited | Formula::LeftToDraw => Ok(()),
+            Formula::HowMany => self.those("HowMany"),
             Formula::ThatMany => {
                 let remedy = "It needs the event `LosesLife`, `GainsLife` or `DrawsForTurn`.";
                 self.word("ThatMany", self.known.that_many, remedy)
@@ -315,39 +282,5 @@ impl Linker {
     pub(super) fn value(&mut self, value: &mut Value) -> Linked {
         let Value::Named(name) = value else { return Ok(()) };
         self.glossary.values.link(name).map(drop)
-    }
-}
-
-/// What a step asks or says, if anything.
-fn wording(step: &Step) -> Option<Wording> {
-    let plain = |text: &str| Wording { text: text.to_owned(), ..Wording::default() };
-    Some(match (step, step.cards()) {
-        (Step::Say(Text(text)) | Step::Demand { ask: Text(text), .. }, _) => plain(text),
-        (Step::Check { wanted, .. }, _) => plain(&in_words(wanted)),
-        (Step::Choose { ask, options, .. }, _) => Wording {
-            options: options.iter().map(|it| it.label.0.clone()).collect(),
-            ..plain(&ask.0)
-        },
-        (_, Some(Cards::Pick(Pick { ask, decline, .. }))) => Wording {
-            decline: decline.clone().map(|text| text.0),
-            ..plain(ask.as_ref().map_or("Choose a card.", |text| &text.0))
-        },
-        _ => return None,
-    })
-}
-
-fn in_words(filter: &Filter) -> String {
-    let joined = |parts: &[Filter], glue| parts.iter().map(in_words).collect::<Vec<_>>().join(glue);
-    match filter {
-        Filter::Any => "any card".to_owned(),
-        Filter::Named(name) | Filter::Tagged(name) => name.text.clone(),
-        Filter::Ranks(low, high) => {
-            let [low, high] = [low, high].map(|&rank| rank_name(rank).unwrap_or_default());
-            if low == high { low.to_owned() } else { format!("{low} to {high}") }
-        }
-        Filter::All(parts) => joined(parts, " "),
-        Filter::AnyOf(parts) => joined(parts, " or "),
-        Filter::Not(part) => format!("anything but {}", in_words(part)),
-        suit_or_colour => format!("{suit_or_colour:?}").to_lowercase(),
     }
 }

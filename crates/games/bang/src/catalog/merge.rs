@@ -3,13 +3,14 @@
 use turnback_core::{Problem, folded};
 
 use super::names::{Glossary, Mistake, Names};
-use crate::language::{Card, Character, Mode, Name, Rule, Set, Source};
+use crate::language::{Card, Character, EventCard, Mode, Name, Rule, Set, Source};
 
 pub(super) struct Merged {
     pub(super) glossary: Glossary,
     /// A card that was removed stays with no copies, since others may still name it.
     pub(super) cards: Vec<Card>,
     pub(super) characters: Shelf<Character>,
+    pub(super) events: Shelf<EventCard>,
     pub(super) rules: Shelf<Rule>,
     pub(super) modes: Shelf<Mode>,
     pub(super) bases: Vec<i32>,
@@ -68,13 +69,14 @@ impl Merged {
             },
             cards: Vec::new(),
             characters: Shelf::new("character"),
+            events: Shelf::new("event"),
             rules: Shelf::new("rule"),
             modes: Shelf::new("mode"),
             bases: Vec::new(),
         }
     }
 
-    pub(super) fn add(&mut self, set: Set, source: &Source) -> Result<(), Mistake> {
+    pub(super) fn add(&mut self, mut set: Set, source: &Source) -> Result<(), Mistake> {
         set.remove.iter().try_for_each(|name| self.remove(name))?;
         refuse_doubles(set.values.keys())?;
         let quoted = source.quotations();
@@ -109,7 +111,9 @@ impl Merged {
         for role in set.modes.iter().flat_map(|mode| &mode.roles) {
             self.glossary.roles.add(&role.name)?;
         }
+        set.characters.iter_mut().try_for_each(|character| self.add_tags(&mut character.tags))?;
         self.characters.put_all(set.characters, |character| &character.name)?;
+        self.events.put_all(set.events, |event| &event.name)?;
         for rule in &set.rules {
             self.remove_from_modes(&rule.name);
         }
@@ -117,10 +121,15 @@ impl Merged {
         self.modes.put_all(set.modes, |mode| &mode.name)
     }
 
-    fn add_card(&mut self, mut card: Card) -> Result<(), Mistake> {
-        for tag in &mut card.tags {
+    fn add_tags(&mut self, tags: &mut [Name]) -> Result<(), Mistake> {
+        for tag in tags {
             tag.index = self.glossary.tags.add(tag)? as u16;
         }
+        Ok(())
+    }
+
+    fn add_card(&mut self, mut card: Card) -> Result<(), Mistake> {
+        self.add_tags(&mut card.tags)?;
         if let Some(slot) = &mut card.slot {
             slot.index = self.glossary.slots.add(slot)? as u16;
         }
@@ -149,6 +158,7 @@ impl Merged {
         if let Some(place) = self.glossary.cards.find(name) {
             self.cards[place].copies = None;
         } else if !(self.characters.remove(name)
+            || self.events.remove(name)
             || self.rules.remove(name)
             || self.remove_from_modes(name)
             || self.modes.remove(name))
@@ -156,12 +166,13 @@ impl Merged {
             let lists = [
                 &self.glossary.cards,
                 &self.characters.names,
+                &self.events.names,
                 &self.rules.names,
                 &self.modes.names,
             ];
             let known = lists.iter().flat_map(|names| &names.written).map(String::as_str);
             let problem =
-                Problem::unknown("earlier card, character, rule or mode", &name.text, known);
+                Problem::unknown("earlier card, character, event, rule or mode", &name.text, known);
             return Err(Mistake::at(name, problem));
         }
         Ok(())

@@ -8,7 +8,7 @@ use crate::env::{Env, Handful};
 use crate::language::{Block, Cards, Filter, Step, Trigger, Value};
 use crate::queue::{Task, Work};
 use crate::referee::Referee;
-use crate::{Aim, CardId, Event, EventId, Happened, Move, StepId, Topic, Zone};
+use crate::{Aim, CardId, Colour, Event, EventId, Happened, Move, Sort, StepId, Topic, Zone};
 
 impl Engine<'_, '_> {
     /// A table holds one card of a name, and one of a slot: a twin stays away, and a rival makes way.
@@ -27,13 +27,23 @@ impl Engine<'_, '_> {
             if let Some(rival) = self.referee().rival(seat, kind) {
                 self.move_card(rival, Zone::Discards, cause);
             }
+            if self.catalog.legend.kind(kind).sort == Sort::Card(Colour::Green) {
+                self.board.turn.unready.push(card);
+            }
         }
-        if from == Zone::Deck {
-            self.cx.reveal();
+        let event = self.number(cause, Happened::Moved { card: Some(card), from, to });
+        match from {
+            Zone::Deck => self.cx.reveal(),
+            Zone::Hand(_) => self.board.turn.obliged.retain(|&it| it != card),
+            // The card is still in play, and so hears of its own leaving.
+            Zone::Table(seat) => {
+                let face = self.referee().face(card);
+                self.raise(&Happening::about(Trigger::LeavesPlay, seat, face, Some(event.id)));
+            }
+            _ => {}
         }
         self.board.put(self.catalog, card, to);
 
-        let event = self.number(cause, Happened::Moved { card: Some(card), from, to });
         if from.is_public() || to.is_public() {
             self.cx.announce(event);
         } else {
@@ -57,6 +67,24 @@ impl Engine<'_, '_> {
             self.announce(cause, Happened::Shuffled);
         }
         self.board.pile(zone).iter().rev().take(count).copied().collect()
+    }
+
+    /// The same, but a pile that stands in for this one is used first.
+    fn top_for(&mut self, zone: Zone, count: i32, env: &Env) -> Handful {
+        let stand_in = self.referee().serving_as(zone, env.me);
+        let mut cards = self.top(stand_in, count, env.cause);
+        if stand_in != zone {
+            // Nothing is shuffled, since the cards that were just found are still in their pile.
+            cards.extend(
+                self.board
+                    .pile(zone)
+                    .iter()
+                    .rev()
+                    .take(count.max(0) as usize - cards.len())
+                    .copied(),
+            );
+        }
+        cards
     }
 
     pub(super) fn draw(&mut self, seat: Seat, count: i32, cause: Option<EventId>) {
@@ -105,31 +133,26 @@ impl Engine<'_, '_> {
             Cards::Top(place, count) => {
                 let (zones, count) =
                     (referee.zones(std::slice::from_ref(place), &env), referee.amount(count, &env));
-                zones.iter().flat_map(|&zone| self.top(zone, count, env.cause)).collect()
+                zones.iter().flat_map(|&zone| self.top_for(zone, count, &env)).collect()
             }
             Cards::Pick(pick) => {
                 let left = referee.amount(&pick.count, &env);
-                return self.pick(step, left, Handful::new(), rest, env);
+                return self.pick(step, left, Handful::new(), env);
             }
         };
         self.handle(step, selected, rest, env);
     }
 
     /// Asks for the next card. It saves the asking only where all can see that there is no choice.
-    pub(super) fn pick(
-        &mut self,
-        step: StepId,
-        left: i32,
-        mut picked: Handful,
-        rest: Block,
-        env: Env,
-    ) {
-        let Some(Cards::Pick(pick)) = self.catalog.step(step).cards() else { return };
+    pub(super) fn pick(&mut self, step: StepId, left: i32, mut picked: Handful, env: Env) {
+        let Some(pick) = self.catalog.step(step).pick() else { return };
         let referee = Referee::new(self.catalog, self.board);
         let Some(seat) = referee.first(&pick.by, &env).filter(|_| left > 0) else {
-            return self.handle(step, picked, rest, env);
+            return self.finish_picking(step, picked, env);
         };
-        let (zones, options) = (referee.zones(&pick.from, &env), &mut self.queue.options);
+        let (mut zones, options) = (referee.zones(&pick.from, &env), &mut self.queue.options);
+        // One who is out can only put their own cards in order.
+        zones.retain(|zone| referee.board.in_game.contains(seat) || zone.owner() == Some(seat));
         referee.picks(seat, &zones, &pick.like, &picked, |aim| options.push(Move::Pick(aim)));
 
         let hangs_on_a_secret =
@@ -142,13 +165,32 @@ impl Engine<'_, '_> {
             && options.iter().all(|it| seen(it).is_some());
         if !hangs_on_a_secret && (takes_all || options.is_empty()) {
             picked.extend(options.drain(..).filter_map(|option| seen(&option)));
-            return self.handle(step, picked, rest, env);
+            return self.finish_picking(step, picked, env);
         }
         if pick.optional || options.is_empty() {
             options.push(Move::Pass);
         }
-        let task = Task { work: Work::Pick { step, left, picked, rest }, env };
+        let task = Task { work: Work::Pick { step, left, picked }, env };
         self.ask(seat, Topic::Pick(step, left), task);
+    }
+
+    fn finish_picking(&mut self, step: StepId, picked: Handful, env: Env) {
+        let Some(pick) = self.catalog.step(step).pick() else { return };
+        if pick.is_payment {
+            self.pay(&picked, &env);
+        }
+        let chooser = self.referee().first(&pick.by, &env);
+        if chooser.is_some_and(|chooser| self.warn_owners(chooser, &picked, &env)) {
+            self.then(Work::Handle(step, picked), env);
+        } else {
+            self.handle(step, picked, pick.rest.clone(), env);
+        }
+    }
+
+    pub(super) fn handle_what_is_left(&mut self, step: StepId, picked: &[CardId], env: Env) {
+        let Some(pick) = self.catalog.step(step).pick() else { return };
+        let chooser = self.referee().first(&pick.by, &env).unwrap_or(env.me);
+        self.handle(step, self.within_grasp(chooser, picked), pick.rest.clone(), env);
     }
 
     /// Does a step to its cards, which are `Those` to the rest of its list.
@@ -161,10 +203,16 @@ impl Engine<'_, '_> {
                 Some(zone) => self.move_all(&cards, zone, cause),
                 None => {}
             },
-            Step::Discard(_) => self.move_all(&cards, Zone::Discards, cause),
+            Step::Discard(_) => {
+                self.move_all(&cards, self.referee().serving_as(Zone::Discards, me), cause);
+            }
             Step::DrawForTurn(_) => cards.iter().for_each(|&card| self.draw_for_turn(card, &env)),
-            _ => {
+            showing => {
+                let in_hand = Some(Zone::Hand(self.board.turn.seat));
                 for &card in &cards {
+                    if matches!(showing, Step::Oblige(_)) && self.board.zone_of(card) == in_hand {
+                        self.board.turn.obliged.push(card);
+                    }
                     let seat = self.referee().aimed_at(Aim::Card(card)).unwrap_or(me);
                     self.cx.reveal();
                     self.announce(cause, Happened::Shown { seat, card });
@@ -188,12 +236,15 @@ impl Engine<'_, '_> {
 
     fn draw_for_turn(&mut self, card: CardId, env: &Env) {
         let seat = self.board.turn.seat;
+        if !self.board.in_game.contains(seat) {
+            return;
+        }
         let Some(event) = self.move_card(card, Zone::Hand(seat), env.cause) else { return };
         let turn = &mut self.board.turn;
         (turn.drawn, turn.left_to_draw) = (turn.drawn + 1, (turn.left_to_draw - 1).max(0));
         let happening =
             Happening::of(env, Trigger::DrawsForTurn, seat, event).with_amount(turn.drawn);
-        self.raise(&happening.with_card(Some(card)));
+        self.raise(&happening.with_cards(&[card]));
     }
 
     pub(super) fn turn_up_check(&mut self, env: &Env) -> Handful {

@@ -6,44 +6,74 @@ use super::Engine;
 use super::reactions::Happening;
 use crate::board::{Face, Wound};
 use crate::env::Env;
-use crate::language::{Step, Trigger, UNLIMITED};
-use crate::queue::{Task, Work};
+use crate::language::{Fire, Players, Step, Trigger, UNLIMITED, Window};
+use crate::queue::{Shot, Task, Work};
 use crate::referee::Referee;
 use crate::{Aim, EventId, Happened, Move, Question, StepId, Topic, Zone};
 
 impl Engine<'_, '_> {
-    pub(super) fn fire(&mut self, env: Env) {
-        let Some(seat) = env.them else { return };
-        let event = self.announce(env.cause, Happened::Shot { seat, by: env.me });
-        self.raise(&Happening::of(&env, Trigger::IsShot, seat, event));
-        let env = Env { source: Some(env.me), cause: Some(event), ..env };
-        self.then(Work::Shot { misses: 1, damage: 1 }, env);
+    pub(super) fn shoot(&mut self, at: &Players, by: Option<Seat>, shot: Shot, env: &Env) {
+        for seat in self.each(at, env) {
+            self.then(Work::Fire(shot), Env { source: by, ..env.about(seat) });
+        }
+    }
+
+    pub(super) fn fire(&mut self, shot: Shot, mut env: Env) {
+        let (Some(seat), by) = (self.them(&env), env.source) else { return };
+        env.cause = Some(self.announce(env.cause, Happened::Shot { seat, by }));
+        if let Some(shooter) = by {
+            self.may_interrupt(shooter, Window::Shooting, &env);
+        }
+        self.raise(&Happening::of(&env, Trigger::IsShot, seat, env.cause).with_source(by));
+        self.then(Work::Shot(shot), env);
     }
 
     /// Changes the shot that is being answered, which is the nearest in the queue.
-    pub(super) fn alter_shot(&mut self, more_misses: i32, more_damage: i32) {
+    pub(super) fn add_misses(&mut self, more: i32) {
         for task in self.queue.tasks.iter_mut().rev() {
-            if let Work::Shot { misses, damage } = &mut task.work {
-                *misses = (*misses + more_misses).clamp(-UNLIMITED, UNLIMITED);
-                *damage = (*damage + more_damage).clamp(0, UNLIMITED);
+            if let Work::Shot(shot) = &mut task.work {
+                shot.misses = (shot.misses + more).clamp(-UNLIMITED, UNLIMITED);
                 return;
             }
         }
     }
 
-    pub(super) fn face_shot(&mut self, misses: i32, damage: i32, env: Env) {
-        let Some(seat) = env.them else { return };
-        if misses > 0 {
-            let task = Task { work: Work::Shot { misses, damage }, env };
-            self.ask(seat, Topic::Shot { misses, damage }, task);
+    /// What the nearest shot or wound is going to cost.
+    pub(super) fn damage_in_hand(&mut self) -> Option<&mut i32> {
+        self.queue.tasks.iter_mut().rev().find_map(|task| match &mut task.work {
+            Work::Shot(Shot { damage, .. }) | Work::Wound(damage) => Some(damage),
+            _ => None,
+        })
+    }
+
+    pub(super) fn face_shot(&mut self, shot: Shot, env: Env) {
+        let (Some(seat), Shot { misses, damage, hit }) = (self.them(&env), shot) else { return };
+        if misses >= UNLIMITED {
+            self.hit(shot, env);
+        } else if misses > 0 {
+            self.ask(
+                seat,
+                Topic::Shot { misses, damage, risk: hit },
+                Task { work: Work::Shot(shot), env },
+            );
         } else {
             let event = self.announce(env.cause, Happened::Missed { seat });
-            self.raise(&Happening::of(&env, Trigger::IsMissed, seat, event));
+            self.raise(
+                &Happening::of(&env, Trigger::IsMissed, seat, event).with_source(env.source),
+            );
+        }
+    }
+
+    pub(super) fn hit(&mut self, shot: Shot, env: Env) {
+        match shot.hit.map(|step| self.catalog.step(step)) {
+            Some(Step::Fire(Fire { hit: Some(steps), .. })) => self.run_steps(steps, env),
+            _ => self.then(Work::Threaten(shot.damage), env),
         }
     }
 
     pub(super) fn demand(&mut self, step: StepId, is_announced: bool, mut env: Env) {
-        let (Step::Demand { card: wanted, .. }, Some(seat)) = (self.catalog.step(step), env.them)
+        let (Step::Demand { card: wanted, .. }, Some(seat)) =
+            (self.catalog.step(step), self.them(&env))
         else {
             return;
         };
@@ -61,8 +91,18 @@ impl Engine<'_, '_> {
         );
     }
 
+    pub(super) fn threaten(&mut self, amount: i32, env: Env) {
+        let Some(victim) = self.them(&env).filter(|&it| !self.board.player(it).is_ghost) else {
+            return;
+        };
+        for seat in self.board.in_order(self.board.in_game - victim.into()) {
+            self.may_interrupt(seat, Window::OtherIsHurt, &env);
+        }
+        self.then(Work::Wound(amount.max(0)), env);
+    }
+
     pub(super) fn wound(&mut self, amount: i32, env: &Env) {
-        let Some(seat) = env.them.filter(|_| amount > 0) else { return };
+        let Some(seat) = self.them(env).filter(|_| amount > 0) else { return };
         let event = self.change_life(seat, -amount, env.source, env.cause);
         let player = self.board.player_mut(seat);
         if player.life <= 0 {
@@ -84,7 +124,7 @@ impl Engine<'_, '_> {
         }
     }
 
-    fn change_life(
+    pub(super) fn change_life(
         &mut self,
         seat: Seat,
         change: i32,
@@ -104,7 +144,11 @@ impl Engine<'_, '_> {
             board.in_order(board.in_game).filter_map(|it| Some((it, board.player(it).last_wound?)));
         if let Some((seat, wound)) = dying.min_by_key(|(_, wound)| wound.was_rescue_offered) {
             if wound.was_rescue_offered {
-                self.eliminate(seat, wound);
+                self.eliminate(
+                    seat,
+                    wound.source,
+                    &Env { cause: Some(wound.event), ..Env::new(seat, wound.with) },
+                );
             } else {
                 self.board.player_mut(seat).last_wound =
                     Some(Wound { was_rescue_offered: true, ..wound });
@@ -134,6 +178,7 @@ impl Engine<'_, '_> {
                 seat,
                 topic: Topic::Dying,
                 kind: Some(this.kind),
+                card: this.card,
                 by,
                 them: None,
                 cause,
@@ -143,16 +188,12 @@ impl Engine<'_, '_> {
         }
     }
 
-    fn eliminate(&mut self, seat: Seat, wound: Wound) {
+    pub(super) fn eliminate(&mut self, seat: Seat, source: Option<Seat>, env: &Env) {
         self.board.take_out(self.catalog, seat);
-        let player = self.board.player_mut(seat);
-        (player.life, player.last_wound) = (0, None);
-        let role = player.role;
         self.cx.reveal();
-        let event = self.announce(Some(wound.event), Happened::Eliminated { seat, role });
-        let happening =
-            Happening::of(&Env::new(seat, wound.with), Trigger::Eliminated, seat, event);
-        self.raise(&happening.with_source(wound.source));
+        let role = self.board.player(seat).role;
+        let event = self.announce(env.cause, Happened::Eliminated { seat, role });
+        self.raise(&Happening::of(env, Trigger::Eliminated, seat, event).with_source(source));
     }
 
     fn test_for_victory(&mut self) -> bool {

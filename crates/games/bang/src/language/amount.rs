@@ -19,6 +19,7 @@ pub(crate) enum Amount {
 pub(crate) enum Formula {
     Unlimited,
     ThatMany,
+    HowMany,
     LeftToDraw,
     Life(Players),
     Value(Players, Value),
@@ -41,6 +42,8 @@ pub(crate) enum Value {
     HandLimit,
     DrawCount,
     CheckCards,
+    MaxSeatDistance,
+    TurnDirection,
     Named(Name),
 }
 
@@ -59,6 +62,8 @@ impl Value {
             Self::HandLimit => 4,
             Self::DrawCount => 5,
             Self::CheckCards => 6,
+            Self::MaxSeatDistance => 7,
+            Self::TurnDirection => 8,
             Self::Named(name) => Self::BUILT_IN + usize::from(name.index),
         }
     }

@@ -1,12 +1,15 @@
 //! The kinds of effect that a card, a character, a role or a rule can have.
 
-use serde::Deserialize;
-use strum::VariantNames;
+use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantNames};
 
-use super::{Amount, Block, Filter, Name, Place, Players, Steps, Test, Text, Value};
-use crate::KindId;
+use super::{
+    Amount, Block, Change, Filter, Forbid, Name, Place, Players, StandIn, Steps, SwitchOff, Test,
+    Text, Treat,
+};
+use crate::{EffectId, KindId};
 
-#[derive(Clone, Debug, Deserialize, VariantNames)]
+#[derive(Clone, Debug, Deserialize, VariantNames, IntoStaticStr)]
 pub(crate) enum Effect {
     Play(Ability),
     Use(Ability),
@@ -14,6 +17,10 @@ pub(crate) enum Effect {
     Whenever(Watch),
     Change(Change),
     Treat(Treat),
+    Forbid(Forbid),
+    SwitchOff(SwitchOff),
+    StandIn(StandIn),
+    AllCardsAre(Filter),
 }
 
 /// Something that a player may choose to do.
@@ -21,13 +28,18 @@ pub(crate) enum Effect {
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Ability {
     pub(crate) when: Vec<Window>,
+    /// The card behind what it answers. All can see that, so it decides who is asked.
+    pub(crate) with: Option<Filter>,
     pub(crate) target: Option<Players>,
     pub(crate) pick: Vec<Place>,
+    /// Whom it is played against, if not just the one it is aimed at.
+    pub(crate) against: Option<Players>,
     #[serde(rename = "if")]
     pub(crate) test: Option<Test>,
     pub(crate) hint: Option<Text>,
     pub(crate) limit: Option<Limit>,
     pub(crate) cost: u8,
+    pub(crate) pay: Filter,
     pub(crate) label: Option<Text>,
     #[serde(rename = "do")]
     pub(crate) steps: Steps,
@@ -44,12 +56,15 @@ impl Default for Ability {
     fn default() -> Self {
         Self {
             when: vec![Window::MyTurn],
+            with: None,
             target: None,
+            against: None,
             pick: Vec::new(),
             test: None,
             hint: None,
             limit: None,
             cost: 0,
+            pay: Filter::Any,
             label: None,
             steps: Steps::default(),
             owner: KindId::default(),
@@ -60,12 +75,22 @@ impl Default for Ability {
 }
 
 /// A moment at which a player may use abilities.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, VariantNames)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantNames)]
 pub(crate) enum Window {
     MyTurn,
     Shot,
     Demand,
     Dying,
+    Targeted,
+    Shooting,
+    OtherIsHurt,
+}
+
+impl Window {
+    /// Whether it opens only where some ability might be used in it, and closes after one.
+    pub(crate) fn is_an_interruption(self) -> bool {
+        matches!(self, Self::Targeted | Self::Shooting | Self::OtherIsHurt)
+    }
 }
 
 /// How often an ability may be used.
@@ -95,17 +120,26 @@ pub(crate) struct Reaction {
     pub(crate) steps: Steps,
     #[serde(skip)]
     pub(crate) owner: KindId,
+    #[serde(skip)]
+    pub(crate) id: EffectId,
 }
 
 /// What can happen to a player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, VariantNames)]
 pub(crate) enum Trigger {
+    Revealed,
+    IsPassedOver,
     TurnStarts,
     DrawPhase,
     DrawsForTurn,
+    PlayPhase,
     DiscardPhase,
     TurnEnds,
     Plays,
+    Spends,
+    LeavesPlay,
+    IsTargeted,
+    IsPickedFrom,
     IsShot,
     IsMissed,
     LosesLife,
@@ -123,32 +157,6 @@ pub(crate) struct Watch {
     pub(crate) steps: Steps,
     #[serde(skip)]
     pub(crate) owner: KindId,
-}
-
-/// A lasting change to a value. It is worked out whenever the value is read, and never stored.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Change {
-    pub(crate) value: Value,
-    #[serde(default)]
-    pub(crate) who: Players,
-    pub(crate) to: Option<Amount>,
-    pub(crate) by: Option<Amount>,
-    #[serde(rename = "if")]
-    pub(crate) test: Option<Test>,
     #[serde(skip)]
-    pub(crate) owner: KindId,
-}
-
-/// Lets its holder use some cards as if they were another.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Treat {
-    pub(crate) cards: Filter,
-    #[serde(rename = "as")]
-    pub(crate) alias: Name,
-    #[serde(rename = "if")]
-    pub(crate) test: Option<Test>,
-    #[serde(skip)]
-    pub(crate) owner: KindId,
+    pub(crate) id: EffectId,
 }

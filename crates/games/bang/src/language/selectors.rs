@@ -3,7 +3,8 @@
 use serde::Deserialize;
 use strum::VariantNames;
 
-use super::{Amount, Name, Text};
+use super::{Amount, Block, Name, Text, Trigger};
+use crate::Suit;
 
 /// A set of players. Those who are out are in it too, but no action touches them.
 #[derive(Clone, Debug, Default, Deserialize, VariantNames)]
@@ -12,12 +13,19 @@ pub(crate) enum Players {
     Me,
     Them,
     Source,
+    Chosen,
     Current,
+    Nobody,
     Everyone,
     Others,
     InGame,
+    Out,
+    FirstOut,
+    Ghosts,
+    Alike,
     InReach,
     Within(Amount),
+    Near(Box<Self>, Amount),
     Wounded,
     Dying,
     Role(Name),
@@ -26,6 +34,21 @@ pub(crate) enum Players {
     Except(Box<Self>, Box<Self>),
     Both(Box<Self>, Box<Self>),
     Either(Box<Self>, Box<Self>),
+    Where(Box<Self>, Box<Test>),
+    Lowest(Box<Self>, Amount),
+    Highest(Box<Self>, Amount),
+}
+
+impl Players {
+    /// Whether it asks for players who are out, who can then be aimed at.
+    pub(crate) fn wants_the_out(&self) -> bool {
+        match self {
+            Self::Out | Self::FirstOut => true,
+            Self::Both(a, b) | Self::Either(a, b) => a.wants_the_out() || b.wants_the_out(),
+            Self::Except(who, _) | Self::Where(who, _) => who.wants_the_out(),
+            _ => false,
+        }
+    }
 }
 
 /// Where cards can be.
@@ -65,9 +88,14 @@ pub(crate) struct Pick {
     pub(crate) optional: bool,
     pub(crate) ask: Option<Text>,
     pub(crate) decline: Option<Text>,
+    #[serde(skip)]
+    pub(crate) is_payment: bool,
+    /// The steps that follow it in its list.
+    #[serde(skip)]
+    pub(crate) rest: Block,
 }
 
-fn one() -> Amount {
+pub(super) fn one() -> Amount {
     Amount::Fixed(1)
 }
 
@@ -80,6 +108,8 @@ pub(crate) enum Filter {
     Tagged(Name),
     Brown,
     Blue,
+    Green,
+    Characters,
     Spades,
     Hearts,
     Diamonds,
@@ -92,6 +122,20 @@ pub(crate) enum Filter {
     Not(Box<Self>),
 }
 
+impl Filter {
+    /// The suit that it names, if that is all it does.
+    #[inline]
+    pub(crate) fn suit(&self) -> Option<Suit> {
+        match self {
+            Self::Spades => Some(Suit::Spades),
+            Self::Hearts => Some(Suit::Hearts),
+            Self::Diamonds => Some(Suit::Diamonds),
+            Self::Clubs => Some(Suit::Clubs),
+            _ => None,
+        }
+    }
+}
+
 /// A condition.
 #[derive(Clone, Debug, Deserialize, VariantNames)]
 pub(crate) enum Test {
@@ -99,6 +143,8 @@ pub(crate) enum Test {
     Empty(Place),
     ThoseAre(Filter),
     During(Filter),
+    InPhase(Trigger),
+    IsExtraTurn,
     Above(Amount, Amount),
     Below(Amount, Amount),
     Equal(Amount, Amount),

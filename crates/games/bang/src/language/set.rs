@@ -1,4 +1,4 @@
-//! What a set declares: cards, characters, rules, and modes with their roles.
+//! What a set declares: cards, characters, events, rules, and modes with their roles.
 
 use std::collections::BTreeMap;
 
@@ -22,6 +22,7 @@ pub(crate) struct Set {
     /// More copies of cards that are declared elsewhere.
     pub(crate) copies: BTreeMap<Name, Copies>,
     pub(crate) characters: Vec<Character>,
+    pub(crate) events: Vec<EventCard>,
     pub(crate) rules: Vec<Rule>,
     pub(crate) modes: Vec<Mode>,
 }
@@ -50,6 +51,11 @@ pub(crate) struct Card {
     #[serde(default)]
     pub(crate) tags: Vec<Name>,
     pub(crate) slot: Option<Name>,
+    /// Another card, whose name it also answers to.
+    pub(crate) counts_as: Option<Name>,
+    /// Whether nothing can switch it off.
+    #[serde(default)]
+    pub(crate) always_on: bool,
     #[serde(default)]
     pub(crate) effects: Vec<Effect>,
 }
@@ -93,6 +99,8 @@ pub enum Colour {
     Brown,
     /// To a table, where it stays in play.
     Blue,
+    /// To a table, from which it can be used up once that turn is over.
+    Green,
 }
 
 #[derive(Debug, Deserialize)]
@@ -102,6 +110,24 @@ pub(crate) struct Character {
     pub(crate) life: u8,
     #[serde(default)]
     pub(crate) text: Text,
+    #[serde(default)]
+    pub(crate) tags: Vec<Name>,
+    #[serde(default)]
+    pub(crate) effects: Vec<Effect>,
+}
+
+/// Effects that every player has for a round.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename = "Event")]
+pub(crate) struct EventCard {
+    pub(crate) name: Name,
+    #[serde(default)]
+    pub(crate) text: Text,
+    #[serde(default, deserialize_with = "icon")]
+    pub(crate) icon: Text,
+    /// Whether it lies at the bottom of the pile.
+    #[serde(default)]
+    pub(crate) last: bool,
     #[serde(default)]
     pub(crate) effects: Vec<Effect>,
 }

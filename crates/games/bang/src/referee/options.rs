@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 use turnback_core::{Seat, Viewer};
 
 use super::Referee;
-use crate::board::{Face, Tally};
+use crate::board::Face;
 use crate::env::Env;
 use crate::language::{Filter, Limit, Players, Window};
+use crate::turn::Tally;
 use crate::{AbilityId, Aim, CardId, Colour, EventId, KindId, Move, Sort, Zone};
 
 /// Why something cannot be played or used now. A later one is more to the point than an earlier.
@@ -18,6 +19,8 @@ pub enum Obstacle {
     NoAnswer,
     /// It is only ever an answer, and nothing is being asked.
     OnlyAnAnswer,
+    /// It is a green card that came into play in this turn.
+    NotReady,
     /// It has been used as often as it may be.
     UsedUp,
     /// The hand lacks this many other cards to pay with.
@@ -30,6 +33,8 @@ pub enum Obstacle {
     Twin,
     /// This ability's own condition fails.
     Condition(AbilityId),
+    /// Something in play forbids it.
+    Forbidden(KindId),
 }
 
 /// A player's chance to use abilities.
@@ -39,13 +44,16 @@ pub(crate) struct Occasion {
     pub(crate) window: Window,
     /// Who is being answered.
     pub(crate) source: Option<Seat>,
-    /// What is being answered.
+    /// Whom it is about, if another player.
+    pub(crate) them: Option<Seat>,
+    /// What is being answered, and the card behind it.
     pub(crate) event: Option<EventId>,
+    pub(crate) with: Option<Face>,
 }
 
 impl Occasion {
     pub(crate) fn env(self, this: Face) -> Env {
-        Env { source: self.source, cause: self.event, ..Env::new(self.seat, this) }
+        Env { source: self.source, them: self.them, cause: self.event, ..Env::new(self.seat, this) }
     }
 
     pub(crate) fn tally(self, ability: AbilityId, limit: &Limit) -> Tally {
@@ -64,8 +72,14 @@ impl Referee<'_> {
             self.ways(occasion, ability, card, moves).ok();
         }
         for &card in self.board.pile(Zone::Hand(occasion.seat)) {
-            for ability in self.plays(occasion.seat, card) {
-                self.ways(occasion, ability, Some(card), moves).ok();
+            let first = moves.len();
+            for id in self.plays(occasion.seat, card) {
+                if !moves[first..]
+                    .iter()
+                    .any(|it| matches!(*it, Move::Act { ability, .. } if ability == id))
+                {
+                    self.ways(occasion, id, Some(card), moves).ok();
+                }
             }
         }
     }
@@ -74,43 +88,38 @@ impl Referee<'_> {
     pub(crate) fn in_play(self, seat: Seat) -> impl Iterator<Item = (AbilityId, Option<CardId>)> {
         self.catalog.usable.iter().filter_map(move |&ability| {
             let owner = self.catalog.ability(ability).owner;
-            self.board
-                .holders(owner)
-                .contains(seat)
-                .then(|| (ability, self.held(seat, owner).this.card))
+            self.has(seat, owner).then(|| (ability, self.held(seat, owner).this.card))
         })
     }
 
-    /// What a card counts as for the player who holds it: itself, and then any other.
-    #[inline]
-    pub(crate) fn identities(self, seat: Seat, card: CardId) -> impl Iterator<Item = KindId> {
-        let face = self.face(card);
-        let applies = self.catalog.treats.iter().filter(move |treat| {
-            self.board.holders(treat.owner).contains(seat)
-                && self.matches(&treat.cards, face)
-                && self.allows(treat.test.as_ref(), &self.held(seat, treat.owner))
-        });
-        let aliases = applies.map(|treat| KindId(treat.alias.index));
-        std::iter::once(face.kind).chain(aliases.filter(move |&alias| alias != face.kind))
+    /// Whether, for all that the table knows, a player could interrupt what a card does.
+    pub(crate) fn might_interrupt(self, seat: Seat, window: Window, with: Face) -> bool {
+        self.catalog.interruptions.iter().map(|&id| self.catalog.ability(id)).any(|ability| {
+            let owner = ability.owner;
+            let is_hidden = |id| self.board.zone_of(CardId(id)).is_some_and(|it| !it.is_public());
+            let might_have_it = || {
+                !self.board.pile(Zone::Hand(seat)).is_empty()
+                    && (self.catalog.traits(owner).copies.clone().any(is_hidden)
+                        || self.treats(seat).any(|treat| KindId(treat.alias.index) == owner))
+            };
+            ability.when.contains(&window)
+                && ability.with.as_ref().is_none_or(|filter| self.matches(filter, with))
+                && if ability.is_from_hand { might_have_it() } else { self.has(seat, owner) }
+        })
     }
 
-    /// The abilities with which a card in a hand might be played.
-    #[inline]
-    pub(crate) fn plays(self, seat: Seat, card: CardId) -> impl Iterator<Item = AbilityId> {
-        self.identities(seat, card).flat_map(|kind| self.catalog.traits(kind).plays.iter().copied())
-    }
-
-    /// Whether a card in a hand meets a demand.
-    pub(crate) fn meets(self, seat: Seat, card: CardId, wanted: &Filter) -> bool {
-        self.identities(seat, card)
-            .any(|kind| self.matches(wanted, Face { kind, card: Some(card) }))
+    /// Whether using an ability takes its card off the table.
+    pub(crate) fn uses_up(self, id: AbilityId) -> bool {
+        let ability = self.catalog.ability(id);
+        !ability.is_from_hand
+            && self.catalog.legend.kind(ability.owner).sort == Sort::Card(Colour::Green)
     }
 
     /// Whose table a card goes to when it is played with an ability, unless it is discarded.
     pub(crate) fn placement(self, id: AbilityId, env: &Env) -> Option<Seat> {
         let ability = self.catalog.ability(id);
         let stays = ability.is_from_hand
-            && self.catalog.legend.kind(ability.owner).sort == Sort::Card(Colour::Blue)
+            && self.catalog.legend.kind(ability.owner).sort != Sort::Card(Colour::Brown)
             && env.this.card.is_some_and(|card| self.face(card).kind == ability.owner);
         stays.then(|| env.them.filter(|_| ability.target.is_some()).unwrap_or(env.me))
     }
@@ -129,19 +138,13 @@ impl Referee<'_> {
             return Err(if is_turn { Obstacle::OnlyAnAnswer } else { Obstacle::NoAnswer });
         }
         let env = occasion.env(Face { kind: ability.owner, card });
-        if ability.limit.as_ref().is_some_and(|limit| self.is_used_up(occasion, id, limit, &env)) {
-            return Err(Obstacle::UsedUp);
-        }
-        let hand = self.board.pile(Zone::Hand(occasion.seat));
-        if hand.len() < usize::from(ability.cost) + usize::from(ability.is_from_hand) {
-            return Err(Obstacle::Cost(ability.cost));
-        }
+        self.can_begin(occasion, id, &env)?;
 
         let needs_reach = matches!(ability.target, Some(Players::InReach));
         let mut verdict = Err(if needs_reach { Obstacle::OutOfReach } else { Obstacle::NoTarget });
         let mut aimed = env.clone();
         let mut consider = |aim: Option<Aim>| {
-            aimed.them = aim.and_then(|aim| self.aimed_at(aim));
+            aimed.them = aim.map_or(env.them, |aim| self.aimed_at(aim));
             let has_twin = |seat| self.board.holders(ability.owner).contains(seat);
             if !self.allows(ability.test.as_ref(), &aimed) {
                 verdict = verdict.or(Err(Obstacle::Condition(id)));
@@ -153,7 +156,7 @@ impl Referee<'_> {
             }
         };
         if let Some(target) = &ability.target {
-            let targets = self.in_game(target, &env).round_from(env.me);
+            let targets = self.targets(target, &env).round_from(env.me);
             targets.for_each(|seat| consider(Some(Aim::Player(seat))));
         } else if ability.pick.is_empty() {
             consider(None);
@@ -162,6 +165,34 @@ impl Referee<'_> {
             self.picks(env.me, &zones, &Filter::Any, card.as_slice(), |aim| consider(Some(aim)));
         }
         verdict
+    }
+
+    /// What stands in the way of an ability wherever it is aimed.
+    fn can_begin(self, occasion: Occasion, id: AbilityId, env: &Env) -> Result<(), Obstacle> {
+        let (ability, seat, card) = (self.catalog.ability(id), occasion.seat, env.this.card);
+        if ability
+            .with
+            .as_ref()
+            .is_some_and(|with| !occasion.with.is_some_and(|it| self.matches(with, it)))
+        {
+            return Err(Obstacle::NoAnswer);
+        }
+        let played = card.filter(|_| ability.is_from_hand);
+        if let Some(ban) = played.and_then(|card| self.ban(seat, card, ability.owner, true)) {
+            return Err(Obstacle::Forbidden(ban));
+        }
+        if self.uses_up(id) && card.is_some_and(|card| self.board.turn.unready.contains(&card)) {
+            return Err(Obstacle::NotReady);
+        }
+        if ability.limit.as_ref().is_some_and(|limit| self.is_used_up(occasion, id, limit, env)) {
+            return Err(Obstacle::UsedUp);
+        }
+        let hand = self.board.pile(Zone::Hand(seat)).iter();
+        let means = hand.filter(|&&it| Some(it) != played && self.meets(seat, it, &ability.pay));
+        if means.take(ability.cost.into()).count() < ability.cost.into() {
+            return Err(Obstacle::Cost(ability.cost));
+        }
+        Ok(())
     }
 
     fn is_used_up(self, occasion: Occasion, id: AbilityId, limit: &Limit, env: &Env) -> bool {
@@ -194,8 +225,11 @@ impl Referee<'_> {
         for &zone in zones {
             let mut left = self.board.pile(zone).iter().filter(|card| !taken.contains(card));
             if zone.is_seen_by(Viewer::Seat(chooser)) {
-                left.filter(|&&it| self.matches(like, self.face(it)))
-                    .for_each(|&it| offer(Aim::Card(it)));
+                let fits = |card| match zone {
+                    Zone::Hand(_) => self.meets(chooser, card, like),
+                    _ => self.matches(like, self.face(card)),
+                };
+                left.filter(|&&it| fits(it)).for_each(|&it| offer(Aim::Card(it)));
             } else if let (Zone::Hand(seat), Some(_)) = (zone, left.next()) {
                 offer(Aim::Hand(seat));
             }

@@ -5,7 +5,7 @@ use turnback_core::{Seat, Seats};
 
 use super::Referee;
 use crate::Sort;
-use crate::language::{Players, UNLIMITED, Value};
+use crate::language::{Amount, UNLIMITED, Value};
 
 /// A change may read a value whose changes read another. That one is read unchanged, so that no
 /// two values can wait on each other.
@@ -20,67 +20,77 @@ impl Referee<'_> {
         let player = self.board.player(seat);
         match value {
             Value::DistanceTo | Value::DistanceFrom => 0,
-            Value::Reach | Value::CheckCards => 1,
+            Value::Reach | Value::CheckCards | Value::TurnDirection => 1,
+            Value::MaxSeatDistance => UNLIMITED,
             Value::DrawCount => 2,
             Value::HandLimit => player.life,
             Value::MaxLife => match self.catalog.legend.kind(player.character).sort {
                 Sort::Character(life) => life.into(),
                 _ => 0,
             },
-            Value::Named(name) => self.catalog.bases[usize::from(name.index)],
+            Value::Named(name) => self.named_base(seat, name.index),
         }
+    }
+
+    fn named_base(self, seat: Seat, index: u16) -> i32 {
+        self.board.noted(seat, index).unwrap_or(self.catalog.bases[usize::from(index)])
     }
 
     /// The value that a set declared in this place.
     pub(super) fn named_value(self, seat: Seat, index: u16) -> i32 {
-        let index = usize::from(index);
-        self.value_at(seat, Value::BUILT_IN + index, self.catalog.bases[index])
+        self.value_at(seat, Value::BUILT_IN + usize::from(index), self.named_base(seat, index))
     }
 
-    /// The highest `to` of the changes that apply, or else the base, plus every `by`.
+    /// The highest `to` of the changes that apply, or else the base, plus every `by`, within bounds.
     fn value_at(self, seat: Seat, index: usize, base: i32) -> i32 {
         if self.nesting == MAX_NESTING {
             return base;
         }
         let inner = Self { nesting: self.nesting + 1, ..self };
-        let (mut highest, mut added) = (None, 0_i32);
+        let (mut highest, mut added, mut floor, mut ceiling) = (None, 0_i32, -UNLIMITED, UNLIMITED);
         for change in &self.catalog.changes[index] {
-            let concerned =
-                if matches!(change.who, Players::Me) { seat.into() } else { self.board.in_game };
-            for holder in (self.board.holders(change.owner) & concerned).iter() {
-                let mut env = self.held(holder, change.owner);
-                env.them = Some(seat);
-                if inner.players(&change.who, &env).contains(seat)
-                    && inner.allows(change.test.as_ref(), &env)
-                {
-                    highest = highest.max(change.to.as_ref().map(|to| inner.amount(to, &env)));
-                    added = added
-                        .saturating_add(change.by.as_ref().map_or(0, |by| inner.amount(by, &env)));
-                }
+            for env in inner.bearing_on(seat, change.owner, &change.who, change.test.as_ref()) {
+                let amount = |it: &Option<Amount>| it.as_ref().map(|it| inner.amount(it, &env));
+                highest = highest.max(amount(&change.to));
+                added = added.saturating_add(amount(&change.by).unwrap_or_default());
+                floor = floor.max(amount(&change.at_least).unwrap_or(floor));
+                ceiling = ceiling.min(amount(&change.at_most).unwrap_or(ceiling));
             }
         }
-        highest.unwrap_or(base).saturating_add(added).clamp(-UNLIMITED, UNLIMITED)
+        highest.unwrap_or(base).saturating_add(added).min(ceiling).max(floor)
     }
 
     /// How much life a player has room for.
     pub(crate) fn wounds(self, seat: Seat) -> i32 {
-        self.value(seat, &Value::MaxLife) - self.board.player(seat).life
+        let player = self.board.player(seat);
+        if player.is_ghost { 0 } else { self.value(seat, &Value::MaxLife) - player.life }
     }
 
     /// How far each other player in the game is, as one player sees them.
     pub(crate) fn distances(self, from: Seat) -> impl Iterator<Item = (Seat, i32)> {
-        let (others, sight) =
-            (self.board.in_game - from.into(), self.value(from, &Value::DistanceFrom));
+        self.measure(from, self.value(from, &Value::DistanceFrom))
+    }
+
+    fn measure(self, from: Seat, sight: i32) -> impl Iterator<Item = (Seat, i32)> {
+        let (others, farthest) =
+            (self.board.in_game - from.into(), self.value(from, &Value::MaxSeatDistance));
         let round_trip = others.len() as i32 + 1;
         others.round_from(from).zip(1..).map(move |(to, steps): (_, i32)| {
-            (
-                to,
-                (steps.min(round_trip - steps) + sight + self.value(to, &Value::DistanceTo)).max(1),
-            )
+            let seats_away = steps.min(round_trip - steps).min(farthest);
+            (to, (seats_away + sight + self.value(to, &Value::DistanceTo)).max(1))
         })
     }
 
     pub(super) fn within(self, from: Seat, limit: i32) -> Seats {
-        self.distances(from).filter(|&(_, distance)| distance <= limit).map(|(to, _)| to).collect()
+        no_farther_than(self.distances(from), limit)
     }
+
+    /// Who is close to a player, when it is not that player who looks.
+    pub(super) fn near(self, from: Seat, limit: i32) -> Seats {
+        no_farther_than(self.measure(from, 0), limit)
+    }
+}
+
+fn no_farther_than(distances: impl Iterator<Item = (Seat, i32)>, limit: i32) -> Seats {
+    distances.filter(|&(_, distance)| distance <= limit).map(|(to, _)| to).collect()
 }

@@ -6,11 +6,14 @@ use std::path::Path;
 use turnback_ai::Exported;
 use turnback_core::{Action, Dice, GameState, Problem, Seat, Timeline};
 
+use super::facts::Life;
 use super::words::Words;
 use super::{Script, phrases, test};
-use crate::board::{Board, Phase};
+use crate::board::Board;
 use crate::game::opening_board;
-use crate::{Bang, Topic, Zone};
+use crate::setup::File;
+use crate::turn::{Phase, Turn};
+use crate::{Bang, KindId, Topic, Zone};
 
 const SEATS: [&str; 8] = ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal"];
 
@@ -29,12 +32,18 @@ pub(crate) fn export(timeline: &Timeline<Bang>, step: usize) -> Option<Vec<Expor
         let mut dice = Dice::new(seed);
         (0, opening_board(setup, &mut dice), dice)
     };
-    let added = setup.added_sets().map(|set| {
-        let base = Path::new(&set.name).file_stem().unwrap_or_default().to_string_lossy();
-        let base = base.replace(|letter: char| !letter.is_alphanumeric(), "-");
-        Exported { name: base + ".ron", text: set.text.clone() }
-    });
-    let mut files: Vec<_> = added.collect();
+    let (mut files, mut named) = (Vec::new(), Vec::new());
+    for set in setup.sets() {
+        if let Some(place) = File::built_in().position(|it| it == *set) {
+            // The first is in every scenario without saying.
+            named.extend((place > 0).then(|| set.name.clone()));
+        } else {
+            let base = Path::new(&set.name).file_stem().unwrap_or_default().to_string_lossy();
+            let name = base.replace(|letter: char| !letter.is_alphanumeric(), "-") + ".ron";
+            named.push(name.clone());
+            files.push(Exported { name, text: set.text.clone() });
+        }
+    }
 
     let mut lines = vec![
         format!(
@@ -43,7 +52,7 @@ pub(crate) fn export(timeline: &Timeline<Bang>, step: usize) -> Option<Vec<Expor
         "bang scenario 1\n".to_owned(),
         format!("seats: {}", seats.join(", ")),
     ];
-    lines.extend(files.iter().map(|set| format!("sets: {}", set.name)));
+    lines.extend(named.iter().map(|name| format!("sets: {name}")));
     let own_seed = setup.position().and_then(super::Position::seed);
     lines.push(format!("seed: {} at {}", own_seed.unwrap_or(seed), dice.position()));
     lines.extend(position(&board, &words));
@@ -72,7 +81,10 @@ pub(crate) fn export(timeline: &Timeline<Bang>, step: usize) -> Option<Vec<Expor
 /// Whether the board says all there is to say: a player may play freely, and has used nothing up.
 fn has_nothing_pending(state: &GameState<Bang>) -> bool {
     let Bang { board, queue, .. } = state.world();
-    queue.question.is_some_and(|it| it.topic == Topic::Turn) && board.turn.uses.is_empty()
+    let Turn { uses, unready, obliged, is_extra, earned_another, .. } = &board.turn;
+    queue.question.is_some_and(|it| it.topic == Topic::Turn)
+        && (uses.is_empty() && unready.is_empty() && obliged.is_empty() && board.notes.is_empty())
+        && !(*is_extra || *earned_another)
 }
 
 fn position(board: &Board, words: &Words) -> Vec<String> {
@@ -81,6 +93,9 @@ fn position(board: &Board, words: &Words) -> Vec<String> {
         let (name, player) = (words.seat_name(seat), board.player(seat));
         let character = &words.legend.kind(player.character).name;
         lines.extend((character != name).then(|| format!("{name} character: {character}")));
+        lines.extend(
+            player.borrowed.map(|it| format!("{name} borrows: {}", words.legend.kind(it).name)),
+        );
         lines.push(format!("{name} role: {}", words.legend.kind(player.role).name));
         lines.extend(
             of_a_seat(board, seat, words).into_iter().filter(|it| !it.ends_with(": empty")),
@@ -88,7 +103,17 @@ fn position(board: &Board, words: &Words) -> Vec<String> {
     }
     let from_the_top = |zone| words.list(board.pile(zone).iter().rev().copied());
     let only = if board.pile(Zone::Deck).is_empty() { "" } else { "only " };
-    let moment = if board.turn.phase == Phase::Due { ", start" } else { "" };
+    let moment = match (board.turn.phase, board.has_begun) {
+        (Phase::Due, true) => ", start",
+        (Phase::Due, false) => ", first",
+        _ => "",
+    };
+    if board.event().is_some() || !board.events.is_empty() {
+        let names = |events: &[KindId]| words.kind_names(events.iter().rev().copied());
+        lines.push(format!("event: {}", names(board.event().as_slice())));
+        lines.push(format!("coming: {}", names(&board.events)));
+        lines.extend(board.first_out.map(|it| format!("first out: {}", words.seat_name(it))));
+    }
     lines.push(format!("deck: {only}{}", from_the_top(Zone::Deck)));
     lines.push(format!("discards: {}", from_the_top(Zone::Discards)));
     lines.push(format!("turn: {}{moment}", words.seat_name(board.turn.seat)));
@@ -96,8 +121,7 @@ fn position(board: &Board, words: &Words) -> Vec<String> {
 }
 
 fn of_a_seat(board: &Board, seat: Seat, words: &Words) -> [String; 4] {
-    let is_in_game = board.in_game.contains(seat);
-    let life = if is_in_game { board.player(seat).life.to_string() } else { "out".to_owned() };
+    let life = Life::of(board, seat).to_string();
     let pile = |zone| words.list(board.pile(zone).iter().copied());
     [
         ("life", life),
@@ -117,6 +141,7 @@ fn expectations(before: &GameState<Bang>, after: &GameState<Bang>, words: &Words
             "discards: {}",
             words.list(board.pile(Zone::Discards).last().copied().into_iter())
         ));
+        facts.push(format!("event: {}", words.kind_names(board.event().into_iter())));
         facts.push(format!("turn: {}", words.seat_name(board.turn.seat)));
         facts
     };

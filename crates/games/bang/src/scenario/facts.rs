@@ -1,9 +1,12 @@
 //! What a scenario can state of a position, and how it is compared with a match.
 
+use std::fmt;
+
 use turnback_core::{GameState, Problem, Seat, Seats, choose, folded};
 
 use super::phrases;
 use super::words::{Wanted, Words, first_word, is_nothing, items, number, strip_word};
+use crate::board::Board;
 use crate::language::Value;
 use crate::{Bang, CardId, KindId, Sort, Zone};
 
@@ -11,7 +14,11 @@ use crate::{Bang, CardId, KindId, Sort, Zone};
 pub(super) enum Subject {
     Role(Seat),
     Character(Seat),
+    Borrows(Seat),
     Life(Seat),
+    Event,
+    Coming,
+    FirstOut,
     Pile(Zone),
     Turn,
     Reach(Seat),
@@ -21,7 +28,10 @@ pub(super) enum Subject {
     Winners,
 }
 
-const OF_THE_MATCH: [(&str, Subject); 7] = [
+const OF_THE_MATCH: [(&str, Subject); 10] = [
+    ("event", Subject::Event),
+    ("coming", Subject::Coming),
+    ("first out", Subject::FirstOut),
     ("deck", Subject::Pile(Zone::Deck)),
     ("discards", Subject::Pile(Zone::Discards)),
     ("middle", Subject::Pile(Zone::Middle)),
@@ -34,8 +44,8 @@ const OF_THE_MATCH: [(&str, Subject); 7] = [
 impl Subject {
     pub(super) fn read(typed: &str, words: &Words) -> Result<Self, Problem> {
         let (first, rest) = first_word(typed);
-        if rest.is_empty() {
-            return Ok(choose("subject", first, &OF_THE_MATCH, |(name, _)| name)?.1);
+        if rest.is_empty() || folded(typed) == "firstout" {
+            return Ok(choose("subject", typed, &OF_THE_MATCH, |(name, _)| name)?.1);
         }
         let seat = words.seat(first)?;
         if let Some(other) = strip_word(rest, "distance").and_then(|rest| strip_word(rest, "to")) {
@@ -44,6 +54,7 @@ impl Subject {
         let of_a_seat = [
             ("role", Self::Role(seat)),
             ("character", Self::Character(seat)),
+            ("borrows", Self::Borrows(seat)),
             ("life", Self::Life(seat)),
             ("hand", Self::Pile(Zone::Hand(seat))),
             ("table", Self::Pile(Zone::Table(seat))),
@@ -76,10 +87,24 @@ impl Subject {
             Self::Character(seat) => {
                 kind(board.player(seat).character, character(expected, words)?)
             }
-            Self::Life(seat) => {
-                let life = board.in_game.contains(seat).then_some(board.player(seat).life);
-                (life == self::life(expected)?, life.map_or("out".to_owned(), |it| it.to_string()))
+            Self::Borrows(seat) => {
+                let borrowed = board.player(seat).borrowed;
+                (borrowed == borrowing(expected, words)?, words.kind_names(borrowed.into_iter()))
             }
+            Self::Life(seat) => {
+                let life = Life::of(board, seat);
+                (life == Life::read(expected)?, life.to_string())
+            }
+            Self::Event => (
+                board.event().as_slice() == events(expected, words)?,
+                words.kind_names(board.event().into_iter()),
+            ),
+            Self::Coming => {
+                let expected = events(expected, words)?;
+                let top = || board.events.iter().rev().copied().take(expected.len().max(1));
+                (top().eq(expected.iter().copied()), words.kind_names(top()))
+            }
+            Self::FirstOut => seats(board.first_out.into_iter().collect())?,
             Self::Reach(seat) => count(referee.value(seat, &Value::Reach))?,
             Self::Distance(from, to) => {
                 count(referee.distances(from).find(|it| it.0 == to).map_or(0, |it| it.1))?
@@ -109,9 +134,48 @@ pub(super) fn character(typed: &str, words: &Words) -> Result<KindId, Problem> {
     words.kind("character", typed, |sort| matches!(sort, Sort::Character(_)))
 }
 
-/// A number, or none for `out`.
-pub(super) fn life(typed: &str) -> Result<Option<i32>, Problem> {
-    (folded(typed) != "out").then(|| number(typed)).transpose()
+pub(super) fn borrowing(typed: &str, words: &Words) -> Result<Option<KindId>, Problem> {
+    (!is_nothing(typed)).then(|| character(typed, words)).transpose()
+}
+
+pub(super) fn events(typed: &str, words: &Words) -> Result<Vec<KindId>, Problem> {
+    let named = items(typed).filter(|it| !is_nothing(it));
+    named.map(|name| words.kind("event", name, |sort| sort == Sort::Event)).collect()
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Life {
+    Points(i32),
+    Ghost,
+    Out,
+}
+
+impl Life {
+    pub(super) fn of(board: &Board, seat: Seat) -> Self {
+        match board.player(seat) {
+            _ if !board.in_game.contains(seat) => Self::Out,
+            player if player.is_ghost => Self::Ghost,
+            player => Self::Points(player.life),
+        }
+    }
+
+    pub(super) fn read(typed: &str) -> Result<Self, Problem> {
+        match folded(typed).as_str() {
+            "out" => Ok(Self::Out),
+            "ghost" => Ok(Self::Ghost),
+            _ => number(typed).map(Self::Points),
+        }
+    }
+}
+
+impl fmt::Display for Life {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Points(points) => points.fmt(f),
+            Self::Ghost => f.write_str("ghost"),
+            Self::Out => f.write_str("out"),
+        }
+    }
 }
 
 /// A count, or else cards: all of them in any order, or for the deck and the discards the top ones.

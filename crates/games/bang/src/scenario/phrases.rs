@@ -52,7 +52,9 @@ impl<'a> Intent<'a> {
         Ok(match *choose("move that begins", verb, &VERBS, |verb| verb)? {
             "plays" => {
                 let (card, alias) = around(thing, "as", is_a_name);
-                let alias = alias.map(|name| words.card_kind(name)).transpose()?;
+                let alias = alias
+                    .map(|name| words.kind("card or character", name, |_| true))
+                    .transpose()?;
                 Self::Play { card: words.card(card)?, alias, target: target()? }
             }
             "uses" => Self::Use {
@@ -76,10 +78,11 @@ impl<'a> Intent<'a> {
                 &Self::Play { card: wanted, alias, target },
                 Move::Act { ability, card: Some(card), aim },
             ) => {
-                let ability = catalog.ability(ability);
+                let ability = catalog.legend.ability(ability);
                 ability.is_from_hand
                     && wanted.fits(&catalog.legend, card)
-                    && ability.owner == alias.unwrap_or(catalog.legend.card(card).kind)
+                    && ability.lent_by.unwrap_or(ability.owner)
+                        == alias.unwrap_or(catalog.legend.card(card).kind)
                     && aims(target, aim)
             }
             (&Self::Use { kind, target }, Move::Act { ability, aim, .. }) => {
@@ -167,10 +170,12 @@ impl Target {
 }
 
 fn option_label(option: u8, world: &Bang) -> &str {
-    let Some(Topic::Choose(step)) = world.queue.question.map(|question| question.topic) else {
-        return "";
-    };
-    &world.setup.catalog().legend.wordings[&step].options[usize::from(option)]
+    match world.queue.question.map(|question| question.topic) {
+        Some(Topic::Choose(step)) => {
+            &world.setup.catalog().legend.wordings[&step].options[usize::from(option)]
+        }
+        _ => "yes",
+    }
 }
 
 /// A move as a phrase, less its player's name.
@@ -188,7 +193,7 @@ pub(super) fn write(play: Move, world: &Bang, words: &Words) -> String {
         Move::Act { ability, card, aim } => {
             let (ability, at) =
                 (legend.ability(ability), aim.map(|aim| format!(" at {}", target(aim))));
-            let owner = &legend.kind(ability.owner).name;
+            let owner = &legend.kind(ability.lent_by.unwrap_or(ability.owner)).name;
             let deed = match card.filter(|_| ability.is_from_hand) {
                 Some(card) if legend.name(card) == owner => {
                     format!("plays {}", words.list([card].into_iter()))

@@ -2,19 +2,23 @@
 
 use turnback_core::{Dice, Problem, Seat, folded};
 
-use super::facts::{Subject, character, life, role};
+use super::facts::{Life, Subject, borrowing, character, events, role};
 use super::script::{Line, Script};
 use super::words::{Words, is_nothing, items, strip_word};
-use crate::board::{Board, Phase};
+use crate::board::Board;
 use crate::catalog::Catalog;
+use crate::game::event_pile;
 use crate::language::Value;
 use crate::referee::Referee;
+use crate::turn::Phase;
 use crate::{CardId, Colour, Sort, Zone};
 
 pub(crate) struct Position {
     board: Board,
     /// Whether the cards that it does not place go under the deck, or stay in the box.
     has_full_deck: bool,
+    /// Whether it says nothing of events, so that they are shuffled as in any match.
+    has_any_events: bool,
     /// A seed and how far its dice have been rolled, which then hold in any match.
     dice: Option<(u64, u64)>,
 }
@@ -38,6 +42,7 @@ impl Position {
         let mut this = Self {
             board: seat_players(&settings, catalog, &words)?,
             has_full_deck: true,
+            has_any_events: true,
             dice: script.rolled.map(|it| (script.seed, it)),
         };
         this.place_cards(&settings, catalog, &words)?;
@@ -45,10 +50,13 @@ impl Position {
             this.board.player_mut(seat).life =
                 Referee::new(catalog, &this.board).value(seat, &Value::MaxLife).max(1);
         }
-        this.board.turn.phase = Phase::Play;
+        (this.board.turn.phase, this.board.has_begun) = (Phase::Play, true);
         for (line, subject, value) in settings {
             this.set(subject, value, catalog, &words).map_err(|problem| line.locate(problem))?;
         }
+        let board = &mut this.board;
+        board.turn.has_borrowed =
+            board.turn.phase == Phase::Play && board.player(board.turn.seat).borrowed.is_some();
         Ok(this)
     }
 
@@ -56,7 +64,7 @@ impl Position {
         self.dice.map(|(seed, _)| seed)
     }
 
-    pub(crate) fn board(&self, dice: &mut Dice) -> Board {
+    pub(crate) fn board(&self, catalog: &Catalog, dice: &mut Dice) -> Board {
         let mut board = self.board.clone();
         if let Some((seed, rolled)) = self.dice {
             *dice = Dice::new(seed).at(rolled);
@@ -65,6 +73,9 @@ impl Position {
             let mut rest = board.boxed();
             dice.shuffle(&mut rest);
             board.put_under_deck(rest);
+        }
+        if self.has_any_events {
+            board.events = event_pile(catalog, dice);
         }
         board
     }
@@ -83,12 +94,19 @@ impl Position {
                 let has_cards = [Zone::Hand(seat), Zone::Table(seat)]
                     .iter()
                     .any(|&it| !board.pile(it).is_empty());
-                match life(value)? {
-                    Some(life) if (1..=full).contains(&life) => board.player_mut(seat).life = life,
-                    None if !has_cards => board.take_out(catalog, seat),
+                match Life::read(value)? {
+                    Life::Points(life) if (1..=full).contains(&life) => {
+                        board.player_mut(seat).life = life;
+                    }
+                    Life::Out if !has_cards => board.take_out(catalog, seat),
+                    Life::Ghost => {
+                        board.take_out(catalog, seat);
+                        board.bring_back(catalog, seat, 0);
+                    }
                     _ => {
-                        let remedy =
-                            format!("Give 1 to {full}, or `out` for a player with no cards.");
+                        let remedy = format!(
+                            "Give 1 to {full}, `ghost`, or `out` for a player with no cards."
+                        );
                         return Err(Problem::new(
                             format_args!("this player's life cannot be `{value}`"),
                             remedy,
@@ -102,11 +120,28 @@ impl Position {
                 match folded(moment).as_str() {
                     "" => {}
                     "start" => board.turn.phase = Phase::Due,
+                    "first" => (board.turn.phase, board.has_begun) = (Phase::Due, false),
                     _ => {
-                        return Err(Problem::unknown("moment of a turn", moment.trim(), ["start"]));
+                        return Err(Problem::unknown(
+                            "moment of a turn",
+                            moment.trim(),
+                            ["start", "first"],
+                        ));
                     }
                 }
             }
+            Subject::Borrows(seat) => {
+                board.cast(catalog, seat, board.player(seat).character, borrowing(value, words)?);
+            }
+            Subject::Event => {
+                self.has_any_events = false;
+                events(value, words)?.into_iter().for_each(|event| board.set_event(event));
+            }
+            Subject::Coming => {
+                self.has_any_events = false;
+                board.events = events(value, words)?.into_iter().rev().collect();
+            }
+            Subject::FirstOut => board.first_out = Some(words.seat(value)?),
             Subject::Role(_)
             | Subject::Character(_)
             | Subject::Pile(Zone::Deck | Zone::Discards | Zone::Hand(_) | Zone::Table(_)) => {}
@@ -164,7 +199,8 @@ impl Position {
         for (line, zone, name, _, card) in requests {
             if matches!(zone, Zone::Table(seat) if !can_join(Referee::new(catalog, &self.board), seat, card))
             {
-                let remedy = "A table takes blue cards, one of each name and one of each slot.";
+                let remedy =
+                    "A table takes blue and green cards, one of each name and one of each slot.";
                 return Err(line.locate(Problem::new(
                     format_args!("`{name}` cannot be on this table"),
                     remedy,
@@ -178,7 +214,7 @@ impl Position {
 
 fn can_join(referee: Referee, seat: Seat, card: CardId) -> bool {
     let kind = referee.face(card).kind;
-    referee.catalog.legend.kind(kind).sort == Sort::Card(Colour::Blue)
+    referee.catalog.legend.kind(kind).sort != Sort::Card(Colour::Brown)
         && !referee.board.holders(kind).contains(seat)
         && referee.rival(seat, kind).is_none()
 }

@@ -85,6 +85,11 @@ impl<'a> Words<'a> {
         Ok(choose(what, typed, &fitting, |(kind, _)| &kind.name)?.1)
     }
 
+    pub(super) fn kind_names(&self, kinds: impl Iterator<Item = KindId>) -> String {
+        let names: Vec<_> = kinds.map(|kind| &*self.legend.kind(kind).name).collect();
+        if names.is_empty() { "none".to_owned() } else { names.join(", ") }
+    }
+
     pub(super) fn card_kind(&self, typed: &str) -> Result<KindId, Problem> {
         self.kind("card", typed, |sort| matches!(sort, Sort::Card(_)))
     }

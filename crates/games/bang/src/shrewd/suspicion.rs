@@ -23,14 +23,6 @@ pub(super) struct Suspicion {
     cached: Option<(Regard, usize)>,
 }
 
-pub(super) fn unknown_roles(view: &BangView) -> Vec<KindId> {
-    let mut roles = view.legend.deal.clone();
-    for known in view.players.iter().filter_map(|player| player.role) {
-        roles.iter().position(|&role| role == known).map(|place| roles.swap_remove(place));
-    }
-    roles
-}
-
 impl Suspicion {
     pub(super) fn note(&mut self, by: Seat, to: Seat, harm: i32) {
         if by != to && harm != 0 {
@@ -47,7 +39,7 @@ impl Suspicion {
             return regard;
         }
         let mut guesses = Vec::new();
-        each_guess(view, &mut Vec::new(), &mut unknown_roles(view), &mut |roles| {
+        each_guess(view, &mut Vec::new(), &mut view.unknown_roles(), &mut |roles| {
             guesses.push((self.fit(catalog, roles), stances(catalog, view, roles, me)));
         });
         let best = guesses.iter().map(|(fit, _)| *fit).max().unwrap_or_default();
@@ -97,9 +89,10 @@ fn each_guess(
 
 fn stances(catalog: &Catalog, view: &BangView, roles: &[KindId], me: Seat) -> Regard {
     let mine = catalog.traits(roles[me.index()]);
-    let others = || view.seats().filter(|&seat| seat != me && view.player(seat).is_in_game);
+    let others = || view.seats().filter(|&seat| seat != me);
     let is_left_to_hunt = |role| mine.hunts.contains(&role) && !mine.needs.contains(&role);
-    let is_early = others().any(|seat| is_left_to_hunt(roles[seat.index()]));
+    let is_early =
+        others().any(|seat| view.player(seat).is_in_game && is_left_to_hunt(roles[seat.index()]));
     let mut regard = [0; SEATS];
     regard[me.index()] = 100;
     others().for_each(|it| {

@@ -1,13 +1,15 @@
 //! What effects are worth, read from their steps. An unknown card in one's own hand is worth 100.
 
 mod holdings;
+mod moving;
+mod people;
 
-use turnback_core::{Seat, Viewer};
+use turnback_core::Seat;
 
 use super::suspicion::Regard;
 use crate::board::Face;
 use crate::env::Env;
-use crate::language::{Cards, Filter, Players, Step, Steps};
+use crate::language::{Block, Filter, Players, Step, Steps};
 use crate::referee::Referee;
 use crate::{AbilityId, Aim, CardId, Zone};
 
@@ -75,17 +77,17 @@ impl<'a> Appraiser<'a> {
         self.regard[seat.index()] * worth.clamp(-VICTORY, VICTORY) / 100
     }
 
-    /// What comes of a seat's using an ability, leaving aside the cards that it spends.
+    /// What comes of `Me` using an ability, leaving aside the cards that it spends.
     pub(super) fn act(
         &self,
-        seat: Seat,
+        occasion: &Env,
         id: AbilityId,
         card: Option<CardId>,
         aim: Option<Aim>,
     ) -> i32 {
         let ability = self.referee.catalog.ability(id);
-        let mut env = Env::new(seat, Face { kind: ability.owner, card });
-        env.them = aim.and_then(|aim| self.referee.aimed_at(aim));
+        let mut env = Env { this: Face { kind: ability.owner, card }, ..occasion.clone() };
+        env.them = aim.map_or(env.them, |aim| self.referee.aimed_at(aim));
         env.those.extend(aim.and_then(|aim| self.stand_in(aim)));
         let placed =
             self.referee.placement(id, &env).map(|holder| self.placing(ability.owner, holder));
@@ -105,7 +107,11 @@ impl<'a> Appraiser<'a> {
     }
 
     fn outlook(&self, steps: &Steps, env: &Env) -> Outlook {
-        let steps = self.referee.catalog.block(&steps.block).iter();
+        self.block(&steps.block, env)
+    }
+
+    fn block(&self, block: &Block, env: &Env) -> Outlook {
+        let steps = self.referee.catalog.block(block).iter();
         steps.fold(0.into(), |so_far: Outlook, step| so_far.then(self.step(step, env)))
     }
 
@@ -128,11 +134,25 @@ impl<'a> Appraiser<'a> {
             Step::Damage(who, life) | Step::LoseLife(who, life) => {
                 sum(who, &|seat| self.life(seat, -amount(life)))
             }
-            Step::Shoot(who) => sum(who, &|seat| self.shot_at(seat)),
+            Step::Shoot(who) => sum(who, &|seat| self.shot_at(seat, 1)),
+            Step::Fire(fire) => self.for_each(&fire.at, env, |this, env, seat| match &fire.hit {
+                Some(steps) => this
+                    .outlook(steps, env)
+                    .or(this.chance_to_hit(seat, 1), this.to(seat, -CARD).into()),
+                None => this.to(seat, this.shot_at(seat, amount(&fire.misses))).into(),
+            }),
             Step::Miss => self.to(env.me, -self.life(env.me, -1)).into(),
-            Step::AddMisses(more) | Step::AddDamage(more) => self
+            Step::AddMisses(more) => self
                 .to(env.them.unwrap_or(env.me), -CARD * referee.amount(more, env).clamp(-3, 3))
                 .into(),
+            Step::AddDamage(more) => {
+                let (them, more) =
+                    (env.them.unwrap_or(env.me), referee.amount(more, env).clamp(-3, 3));
+                self.to(them, more * self.life(them, -1)).into()
+            }
+            Step::AddDraws(more) => {
+                self.to(env.me, CARD * referee.amount(more, env).clamp(-9, 9)).into()
+            }
             Step::Move(cards, _) | Step::Discard(cards) | Step::DrawForTurn(cards) => {
                 self.moving(step, cards, env).into()
             }
@@ -153,6 +173,14 @@ impl<'a> Appraiser<'a> {
                     .max_by_key(|it| if is_friendly { it.worth } else { -it.worth })
                     .unwrap_or(0.into())
             }
+            _ => self.of_people(step, env).map_or_else(|| self.of_flow(step, env), Outlook::from),
+        }
+    }
+
+    /// The steps that say when other steps run.
+    fn of_flow(&self, step: &Step, env: &Env) -> Outlook {
+        let referee = self.referee;
+        match step {
             Step::If(test, then) if referee.holds(test, env) => self.outlook(then, env),
             Step::IfElse(test, then, otherwise) => {
                 self.outlook(if referee.holds(test, env) { then } else { otherwise }, env)
@@ -160,17 +188,29 @@ impl<'a> Appraiser<'a> {
             Step::Each(who, steps) => {
                 self.for_each(who, env, |this, env, _| this.outlook(steps, env))
             }
-            Step::Repeat(times, body) => self.rounds(body, amount(times), env),
+            Step::As(who, steps) => self.for_each(who, env, |this, inner, me| {
+                this.outlook(
+                    steps,
+                    &Env { me, them: env.them, source: Some(env.me), ..inner.clone() },
+                )
+            }),
+            Step::Repeat(times, body) => {
+                self.rounds(body, referee.amount(times, env).clamp(0, 20), env)
+            }
             Step::While(test, body) if referee.holds(test, env) => self.rounds(body, 1, env),
             Step::Loop(body) => self.rounds(body, ROUNDS, env),
             Step::Stop => Outlook { worth: 0, goes_on: 0 },
             Step::Afterwards(steps) => self.outlook(steps, env),
+            Step::EndPhase => {
+                self.to(env.me, -CARD * referee.board.turn.left_to_draw.min(20)).into()
+            }
             Step::EndTurn => self.to(env.me, -TURN).into(),
+            Step::ExtraTurn => self.to(referee.board.turn.seat, TURN).into(),
             Step::Win(who) => {
                 (if referee.players(who, env).contains(self.me) { VICTORY } else { -VICTORY })
                     .into()
             }
-            Step::If(..) | Step::While(..) | Step::Show(_) | Step::Say(_) => 0.into(),
+            _ => 0.into(),
         }
     }
 
@@ -197,7 +237,8 @@ impl<'a> Appraiser<'a> {
 
     /// What a change of life is worth to the one whose life it is. The last points are the dearest.
     fn life(&self, seat: Seat, change: i32) -> i32 {
-        let life = self.referee.board.player(seat).life;
+        let player = self.referee.board.player(seat);
+        let (life, change) = (player.life, if player.is_ghost { 0 } else { change });
         let point = |level: i32| match level {
             ..=1 => 700,
             2 => 340,
@@ -208,11 +249,17 @@ impl<'a> Appraiser<'a> {
         change.signum() * (lowest + 1..=life.max(life + change)).map(point).sum::<i32>()
     }
 
-    fn shot_at(&self, seat: Seat) -> i32 {
+    fn chance_to_hit(&self, seat: Seat, misses: i32) -> i32 {
         let defences =
             self.referee.board.pile(Zone::Hand(seat)).len() + self.referee.in_play(seat).count();
-        let hits = (0..defences.min(10)).fold(100, |chance, _| chance * 84 / 100);
-        Outlook::from(self.life(seat, -1)).or(hits, (-CARD).into()).worth
+        (0..defences.min(10) / misses.max(1) as usize).fold(100, |chance, _| chance * 84 / 100)
+    }
+
+    fn shot_at(&self, seat: Seat, misses: i32) -> i32 {
+        let dodging = if self.referee.board.player(seat).is_ghost { 0 } else { -CARD };
+        Outlook::from(self.life(seat, -1))
+            .or(self.chance_to_hit(seat, misses), dodging.into())
+            .worth
     }
 
     fn share_of_deck(&self, wanted: &Filter) -> i32 {
@@ -232,84 +279,5 @@ impl<'a> Appraiser<'a> {
         let share = self.share_of_deck(wanted);
         100 - (2 * spent..hand.len().min(10) as i32)
             .fold(100, |lacks, _| lacks * (100 - share) / 100)
-    }
-
-    /// Where a step sends cards.
-    fn destination(&self, step: &Step, env: &Env) -> Option<Zone> {
-        match step {
-            Step::Move(_, place) => self.referee.destination(place, env),
-            Step::Discard(_) => Some(Zone::Discards),
-            Step::DrawForTurn(_) => Some(Zone::Hand(self.referee.board.turn.seat)),
-            _ => None,
-        }
-    }
-
-    fn moving(&self, step: &Step, cards: &Cards, env: &Env) -> i32 {
-        let (referee, Some(to)) = (self.referee, self.destination(step, env)) else { return 0 };
-        let count = |amount| referee.amount(amount, env).clamp(0, 20) as usize;
-        let top = |places, count| -> i32 {
-            let zones = referee.zones(places, env);
-            let piles = zones.iter().map(|&zone| referee.board.pile(zone).iter().rev().take(count));
-            piles.flatten().map(|&card| self.transfer(card, to, false)).sum()
-        };
-        match cards {
-            // A card that passes itself on takes its worth along.
-            Cards::This if matches!(to, Zone::Table(_)) => {
-                let worth = self.standing[env.this.kind.index()];
-                to.owner().map_or(0, |next| self.to(next, worth)) - self.to(env.me, worth)
-            }
-            Cards::This => 0,
-            Cards::Those => env.those.iter().map(|&card| self.transfer(card, to, false)).sum(),
-            Cards::Top(place, many) => top(std::slice::from_ref(place), count(many)),
-            Cards::Every(places) => top(places, 20),
-            Cards::Random(place) => {
-                top(std::slice::from_ref(place), 1)
-                    / referee.zones(std::slice::from_ref(place), env).len().max(1) as i32
-            }
-            Cards::Pick(pick) => {
-                let zones = referee.zones(&pick.from, env);
-                let is_mine = referee.first(&pick.by, env) == Some(self.me);
-                let cards = zones.iter().flat_map(|&zone| referee.board.pile(zone));
-                let mut worths: Vec<_> =
-                    cards.map(|&card| self.transfer(card, to, false)).collect();
-                // The steps before this one may be about to lay out the cards, and first pick is best.
-                if zones.iter().any(|zone| matches!(zone, Zone::Middle | Zone::Aside(_))) {
-                    let worth = if is_mine { 2 * CARD } else { CARD / 2 };
-                    worths.resize(
-                        count(&pick.count).max(worths.len()),
-                        to.owner().map_or(0, |it| self.to(it, worth)),
-                    );
-                }
-                worths.sort_unstable_by_key(|&worth| if is_mine { -worth } else { worth });
-                worths
-                    .iter()
-                    .take(count(&pick.count))
-                    .filter(|&&it| !(is_mine && pick.optional && it < 0))
-                    .sum()
-            }
-        }
-    }
-
-    /// What it is worth to pick a card for a step, over picking none.
-    pub(super) fn pick(&self, step: &Step, aim: Aim, env: &Env) -> i32 {
-        let forgone = if matches!(step, Step::DrawForTurn(_)) { CARD } else { 0 };
-        let way = self.stand_in(aim).zip(self.destination(step, env));
-        way.map_or(0, |(card, to)| self.transfer(card, to, true) - forgone)
-    }
-
-    /// What it is worth that a card goes to a zone. Only a close look tells one card in a hand from
-    /// another, since that look weighs up the card's own steps.
-    fn transfer(&self, card: CardId, to: Zone, is_close: bool) -> i32 {
-        let Some(from) = self.referee.board.zone_of(card) else { return 0 };
-        let is_known = from.is_seen_by(Viewer::Seat(self.me));
-        let in_play =
-            if is_known { self.standing[self.referee.face(card).kind.index()] } else { 0 };
-        let at = |zone| match zone {
-            Zone::Table(seat) => self.to(seat, in_play),
-            Zone::Hand(seat) if is_close && is_known => self.to(seat, self.keeping(card)),
-            Zone::Hand(seat) => self.to(seat, CARD),
-            _ => 0,
-        };
-        at(to) - at(from)
     }
 }

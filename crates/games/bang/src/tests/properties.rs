@@ -3,10 +3,11 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use turnback_ai::Lockstep;
-use turnback_core::{Action, Dice, GameState, Output, Seat, Told, Transition, Viewer, reduce};
+use turnback_core::{
+    Action, Dice, Game, GameState, Output, Seat, Told, Transition, Viewer, reduce,
+};
 
-use super::classic;
-use crate::board::Board;
+use super::{classic, complete};
 use crate::{Aim, Bang, BangView, CardId, Event, Happened, Move, Topic, kit};
 
 type Played = (GameState<Bang>, Action<Bang>, Transition<Bang>);
@@ -15,13 +16,24 @@ type Played = (GameState<Bang>, Action<Bang>, Transition<Bang>);
 fn game(players: u8, seed: u64) -> Vec<Played> {
     let bots: Vec<_> =
         (0..players).map(|seat| if seed >> seat & 1 == 0 { "random" } else { "shrewd" }).collect();
-    let (mut game, mut steps) =
-        (Lockstep::start(&kit(), &classic(players), seed, &bots), Vec::new());
+    let (mut game, mut steps) = (
+        Lockstep::start(
+            &kit(),
+            &if seed >> 8 & 1 == 0 { classic(players) } else { complete(players) },
+            seed,
+            &bots,
+        ),
+        Vec::new(),
+    );
     while let Some(action) = game.decide().filter(|_| steps.len() < 5000) {
         steps.push((game.state().clone(), action.clone(), reduce(game.state(), &action).unwrap()));
         game.apply(&action).unwrap();
     }
     steps
+}
+
+fn all_cards(world: &Bang) -> impl Iterator<Item = CardId> + use<> {
+    (0..world.setup.catalog().legend.cards.len() as u16).map(CardId)
 }
 
 fn heard(events: &[Told<Event>], viewer: Viewer) -> Vec<Event> {
@@ -40,31 +52,24 @@ fn shown_cards(view: &BangView, events: &[Event]) -> Vec<CardId> {
 /// The same world with other cards in the places of some, and with two seats' roles swapped.
 fn disguised(world: &Bang, swap: impl Fn(CardId) -> CardId, roles: Option<(Seat, Seat)>) -> Bang {
     let (catalog, old) = (world.setup.catalog(), &world.board);
-    let mut seated: Vec<_> = old.players.iter().map(|it| (it.character, it.role)).collect();
+    let mut view: BangView = turnback_core::View::of(world, Viewer::AllSeeing);
     if let Some((a, b)) = roles {
-        (seated[a.index()].1, seated[b.index()].1) = (old.player(b).role, old.player(a).role);
+        view.players[a.index()].role = Some(old.player(b).role);
+        view.players[b.index()].role = Some(old.player(a).role);
     }
-    let mut board = Board::new(catalog, seated.into_iter());
-    let view: BangView = turnback_core::View::of(world, Viewer::AllSeeing);
-    for zone in view.zones() {
-        old.pile(zone).iter().for_each(|&card| board.put(catalog, swap(card), zone));
-    }
-    for seat in view.seats() {
-        board.player_mut(seat).life = old.player(seat).life;
-        if !old.in_game.contains(seat) {
-            board.take_out(catalog, seat);
-        }
-    }
-    board.turn = old.turn.clone();
-    let mut other = Bang { board, ..world.clone() };
+    let hands = view.players.iter_mut().map(|player| &mut player.hand);
+    hands.chain([&mut view.deck]).flat_map(|pile| &mut pile.seen).for_each(|it| *it = swap(*it));
+    let mut other = Bang { board: view.board(catalog, Vec::new(), |_| {}), ..world.clone() };
+    other.board.events.clone_from(&old.events);
     let (occasion, mut options) = (world.queue.question.unwrap().occasion().unwrap(), Vec::new());
     other.referee().acts(occasion, &mut options);
-    other.queue.options = [options, vec![Move::Pass]].concat();
+    options.extend(world.queue.options.iter().filter(|&&it| it == Move::Pass));
+    other.queue.options = options;
     other
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 20, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn no_card_is_lost_or_doubled_someone_can_move_and_the_game_ends(players in 3..=8_u8, seed: u64) {
@@ -73,7 +78,8 @@ proptest! {
             prop_assert!(before.awaited().iter().any(|seat| before.offered(seat).next().is_some()));
             let mut cards = shown_cards(&after.state.view(Viewer::AllSeeing), &[]);
             cards.sort();
-            prop_assert_eq!(cards, (0..80).map(CardId).collect::<Vec<_>>());
+            prop_assert_eq!(cards, all_cards(before.world()).collect::<Vec<_>>());
+            prop_assert_eq!(after.state.world().audit(), Ok(()));
             prop_assert_eq!(&after.output.fault, &None);
         }
         prop_assert!(steps.last().unwrap().2.state.outcome().is_some());
@@ -110,6 +116,17 @@ proptest! {
         }
     }
 
+    #[test]
+    fn an_imagined_world_is_sound_gives_the_same_view_and_takes_the_same_move(players in 3..=8_u8, seed: u64) {
+        for (before, action, _) in game(players, seed) {
+            let viewer = Viewer::Seat(before.awaited().iter().next().unwrap());
+            let world = Bang::imagine(&before.world().setup, &before.view(viewer), &mut Dice::new(seed)).unwrap();
+            let imagined = GameState::new(world, Dice::new(0));
+            prop_assert_eq!(imagined.view(viewer), before.view(viewer));
+            prop_assert_eq!(reduce(&imagined, &action).unwrap().state.world().audit(), Ok(()));
+        }
+    }
+
     /// Plays a stretch twice. The second time, the cards that a seat never saw in it are shuffled
     /// among their places, and two roles that it never learnt are swapped.
     #[test]
@@ -121,7 +138,7 @@ proptest! {
             let (first, last) = (&stretch[0].0, stretch.last().unwrap().2.state.view(viewer));
             let mut seen = shown_cards(&first.view(viewer), &[]);
             seen.extend(stretch.iter().flat_map(|step| shown_cards(&last, &heard(&step.2.output.events, viewer))));
-            let unseen: Vec<_> = (0..80).map(CardId).filter(|card| !seen.contains(card)).collect();
+            let unseen: Vec<_> = all_cards(first.world()).filter(|card| !seen.contains(card)).collect();
             let mut shuffled = unseen.clone();
             Dice::new(seed).shuffle(&mut shuffled);
             let swap = |card| unseen.iter().position(|&it| it == card).map_or(card, |at| shuffled[at]);

@@ -90,8 +90,26 @@ impl Account {
                 .words_of(step)
                 .replace("{me}", name(seat))
                 .replace("{them}", them.map_or("nobody", name)),
-            Happened::Shot { seat, by } if !because.is_empty() => {
+            Happened::Shot { seat, by: Some(by) } if !because.is_empty() => {
                 format!("{} shoots at {}{because}", name(by), name(seat))
+            }
+            Happened::Shot { seat, by: None } => format!("{} is shot at{because}", name(seat)),
+            Happened::Revealed { kind, .. } => {
+                format!("Event: {}. {}", legend.kind(kind).name, legend.kind(kind).text)
+            }
+            Happened::Named { seat, them, .. } => {
+                format!("{} picks {}{because}", name(seat), name(them))
+            }
+            Happened::Spared { seat } => format!("It does nothing to {}{because}", name(seat)),
+            Happened::Returned { seat, life: 0 } => format!("{} returns as a ghost", name(seat)),
+            Happened::Returned { seat, life } => {
+                format!("{} returns with {life} life{because}", name(seat))
+            }
+            Happened::Borrowed { seat, character } => {
+                format!("{} has the ability of {}", name(seat), legend.kind(character).name)
+            }
+            Happened::Recast { from, to, .. } => {
+                format!("{} becomes {}", legend.kind(from).name, legend.kind(to).name)
             }
             Happened::Chose { seat, step, option } => {
                 let label = legend.wordings.get(&step)?.options.get(usize::from(option))?;
@@ -118,7 +136,7 @@ impl Account {
         way: (Zone, Zone, Option<EventId>),
     ) -> Option<String> {
         let (from, to, cause) = way;
-        let is_the_play = matches!(from, Zone::Hand(_))
+        let is_the_play = from.owner().is_some()
             && matches!(self.find(cause), Some(Event { what: Happened::Acted { card: played, .. }, .. }) if played.is_some() && *played == card);
         if is_the_play || from.owner().or(to.owner()).is_none() {
             return None;
@@ -144,6 +162,9 @@ impl Account {
             (_, Zone::Deck) => format!("{giver} puts {what} on the deck"),
             (_, Zone::Middle) => format!("{giver} lays out {what}"),
             (_, Zone::Table(_)) => format!("{taker} now has {what} in play"),
+            (Zone::Hand(_), Zone::Aside(_)) if giver == taker => {
+                format!("{taker} sets {what} aside")
+            }
             (_, Zone::Aside(_)) => format!("{taker} looks at {what}"),
             (Zone::Deck, _) => format!("{taker} draws {what}"),
             (Zone::Discards, _) => format!("{taker} takes {what} from the discards"),

@@ -20,10 +20,10 @@ impl Narrator<Bang> for Storyteller {
     fn event(&self, view: &BangView, event: &Event) -> Option<String> {
         let (legend, name) = (&view.legend, |seat| view.name(seat));
         Some(sentence(match event.what {
-            Happened::Fired { seat, kind } if kind == view.player(seat).character => {
+            Happened::Fired { seat, kind, .. } if kind == view.player(seat).character => {
                 format!("{}'s ability takes effect", name(seat))
             }
-            Happened::Fired { seat, kind } => {
+            Happened::Fired { seat, kind, .. } => {
                 format!("{} takes effect for {}", legend.kind(kind).name, name(seat))
             }
             Happened::Moved { card: Some(card), from, to } => {
@@ -34,7 +34,9 @@ impl Narrator<Bang> for Storyteller {
                     place(view, to)
                 )
             }
-            Happened::Shot { seat, by } => format!("{} shoots at {}", name(by), name(seat)),
+            Happened::Shot { seat, by: Some(by) } => {
+                format!("{} shoots at {}", name(by), name(seat))
+            }
             Happened::Demanded { seat, by } => {
                 format!("{} demands a card of {}", name(by), name(seat))
             }
@@ -56,8 +58,9 @@ impl Narrator<Bang> for Storyteller {
         let kind = |index: usize| Some(legend.kinds.get(index)?.name.clone());
         match field {
             "card" | "hand" | "table" | "aside" | "deck" | "discards" | "middle" | "those"
-            | "picked" => kind(legend.cards.get(index)?.kind.index()),
-            "kind" | "character" | "role" | "suspects" => kind(index),
+            | "picked" | "unready" | "obliged" => kind(legend.cards.get(index)?.kind.index()),
+            "kind" | "character" | "role" | "suspects" | "borrowed" | "event" | "events"
+            | "coming" | "idle" => kind(index),
             "seat" | "me" | "them" | "source" | "by" | "player" | "in_game" | "awaited"
             | "winners" => kind(view.players.get(index)?.character.index()),
             "ability" => Some(legend.abilities.get(index)?.label.clone()),

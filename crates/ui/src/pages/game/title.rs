@@ -8,7 +8,7 @@ use crate::keys::Binding;
 use crate::settings::Settings;
 use crate::state::{DebugAction, GameAction, MatchId};
 use crate::theme::{self, BODY, Palette};
-use crate::widgets::{in_words, named, note};
+use crate::widgets::{in_words, named, note, workshop_button};
 
 /// With less room than this, the badge gives way to the buttons.
 const ROOM_FOR_BADGE: f32 = 680.0;
@@ -44,6 +44,9 @@ impl TitleBar {
                     .clicked()
                 {
                     scene.wish = Some(GameAction::Debug(DebugAction::Show(!is_open)));
+                }
+                if scene.open.game.workshop.is_some() && workshop_button(ui, "🔨") {
+                    scene.wish = Some(GameAction::OpenWorkshop);
                 }
                 let help = ui.button(format!("How to play ({})", scene.keys.legend(Binding::Help)));
                 if named(help, "How to play").clicked() {

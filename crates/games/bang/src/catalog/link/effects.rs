@@ -2,8 +2,8 @@
 
 use super::{Known, Linked, Linker};
 use crate::language::{
-    Ability, Amount, Cards, Effect, Filter, Limit, Pick, Place, Players, Reaction, Step, Steps,
-    Text, Trigger, Window,
+    Ability, Amount, Block, Cards, Change, Effect, Forbid, Limit, Pick, Place, Players, Reaction,
+    Step, Steps, SwitchOff, Text, Trigger, Window,
 };
 use crate::{Colour, Sort};
 
@@ -12,67 +12,84 @@ const NEVER_IN_PLAY: &str =
 
 impl Linker {
     pub(in crate::catalog) fn effect(&mut self, effect: &mut Effect, sort: Sort) -> Linked {
-        let (is_card, lasts) = (matches!(sort, Sort::Card(_)), sort != Sort::Card(Colour::Brown));
+        let (word, is_card) = ((&*effect).into(), matches!(sort, Sort::Card(_)));
         self.known = Known { me: true, this: is_card, ..Known::default() };
+        let flaw = match effect {
+            Effect::Play(_) => {
+                (!is_card).then_some("Only a card is played from a hand. Write `Use`.")
+            }
+            _ if sort == Sort::Card(Colour::Brown) => Some(NEVER_IN_PLAY),
+            _ => flaw(effect, sort),
+        };
+        self.word(word, flaw.is_none(), flaw.unwrap_or_default())?;
         match effect {
-            Effect::Play(ability) => {
-                self.word("Play", is_card, "Only a card is played from a hand. Write `Use`.")?;
-                self.ability(ability)
-            }
-            Effect::Use(ability) => {
-                self.word("Use", lasts, NEVER_IN_PLAY).and(self.ability(ability))
-            }
-            Effect::When(reaction) => {
-                let is_too_late = reaction.event == Trigger::Eliminated
-                    && matches!(reaction.who, Players::Me)
-                    && sort != Sort::Rule;
-                let remedy = if lasts {
-                    "Whoever is out has only rules left. Put it in a `Rule`, or give it a `who:`."
-                } else {
-                    NEVER_IN_PLAY
-                };
-                self.word("When", lasts && !is_too_late, remedy).and(self.reaction(reaction))
-            }
+            Effect::Play(ability) | Effect::Use(ability) => self.ability(ability),
+            Effect::When(reaction) => self.reaction(reaction),
             Effect::Whenever(watch) => {
-                self.word("Whenever", lasts, NEVER_IN_PLAY).and(self.test(&mut watch.test))?;
+                self.test(&mut watch.test)?;
                 self.steps(&mut watch.steps, self.known)
             }
-            Effect::Change(change) => {
-                let remedy = if lasts { "Give it `to:` or `by:`." } else { NEVER_IN_PLAY };
-                self.word("Change", lasts && (change.to.is_some() || change.by.is_some()), remedy)?;
+            Effect::Change(Change { value, who, to, by, at_least, at_most, test, .. }) => {
                 self.known.in_change = true;
-                self.value(&mut change.value).and(self.players(&mut change.who))?;
+                self.value(value).and(self.players(who))?;
                 self.known.them = true;
-                self.maybe(&mut change.to, Self::amount)
-                    .and(self.maybe(&mut change.by, Self::amount))?;
-                self.maybe(&mut change.test, Self::test)
+                [to, by, at_least, at_most]
+                    .into_iter()
+                    .try_for_each(|it| self.maybe(it, Self::amount))?;
+                self.maybe(test, Self::test)
             }
             Effect::Treat(treat) => {
-                self.word("Treat", lasts, NEVER_IN_PLAY).and(self.filter(&mut treat.cards))?;
+                self.filter(&mut treat.cards).and(self.maybe(&mut treat.limit, Self::limit))?;
                 self.glossary.cards.link(&mut treat.alias)?;
                 self.maybe(&mut treat.test, Self::test)
             }
+            Effect::Forbid(Forbid { cards, who, test, .. })
+            | Effect::SwitchOff(SwitchOff { cards, who, test, .. }) => {
+                self.known.in_change = word == "SwitchOff";
+                self.read_value().and(self.filter(cards)).and(self.players(who))?;
+                self.known.them = true;
+                self.maybe(test, Self::test)
+            }
+            Effect::StandIn(stand_in) => self.maybe(&mut stand_in.test, Self::test),
+            Effect::AllCardsAre(_) => Ok(()),
+        }
+    }
+
+    fn limit(&mut self, limit: &mut Limit) -> Linked {
+        match limit {
+            Limit::PerTurn(times) => self.amount(times),
+            Limit::Shared(name) => self.glossary.values.link(name).map(drop),
+            Limit::Once => Ok(()),
         }
     }
 
     fn ability(&mut self, ability: &mut Ability) -> Linked {
-        self.known.source = ability.when.iter().any(|&window| window != Window::MyTurn);
-        self.known.shot = ability.when == [Window::Shot];
+        use Window::{MyTurn, OtherIsHurt, Shooting, Shot, Targeted};
+        let is_only = |windows: &[Window]| ability.when.iter().all(|it| windows.contains(it));
+        self.known = Known {
+            source: !is_only(&[MyTurn]),
+            them: is_only(&[Shooting, OtherIsHurt]),
+            shot: is_only(&[Shot, Shooting]),
+            damage: is_only(&[Shot, Shooting, OtherIsHurt]),
+            targeting: is_only(&[Targeted]),
+            ..self.known
+        };
+        if ability.with.is_some() {
+            self.word("with", !ability.when.contains(&MyTurn), "In `MyTurn` it answers no card.")?;
+        }
         if !ability.pick.is_empty() {
             self.word("pick", ability.target.is_none(), "Keep either `target:` or `pick:`.")?;
         }
         self.maybe(&mut ability.target, Self::players).and(self.pickable(&mut ability.pick))?;
-        match &mut ability.limit {
-            Some(Limit::PerTurn(times)) => self.amount(times)?,
-            Some(Limit::Shared(name)) => self.glossary.values.link(name).map(drop)?,
-            Some(Limit::Once) | None => {}
-        }
-        self.known.them = ability.target.is_some() || !ability.pick.is_empty();
+        self.maybe(&mut ability.with, Self::filter).and(self.filter(&mut ability.pay))?;
+        self.maybe(&mut ability.limit, Self::limit)?;
+        self.known.them |= ability.target.is_some() || !ability.pick.is_empty();
+        self.maybe(&mut ability.against, Self::players)?;
         self.maybe(&mut ability.test, Self::test)?;
         self.steps(&mut ability.steps, Known { those: !ability.pick.is_empty(), ..self.known })?;
 
         if ability.cost > 0 {
-            let mut payment = Steps { written: vec![payment(ability.cost)], ..Steps::default() };
+            let mut payment = Steps { written: vec![payment(ability)], ..Steps::default() };
             self.steps(&mut payment, self.known)?;
             ability.payment = payment.block;
         }
@@ -80,23 +97,32 @@ impl Linker {
     }
 
     fn reaction(&mut self, reaction: &mut Reaction) -> Linked {
-        use Trigger::{DrawsForTurn, Eliminated, GainsLife, IsMissed, IsShot, LosesLife, Plays};
+        use Trigger::{
+            DrawsForTurn, Eliminated, GainsLife, IsMissed, IsPickedFrom, IsShot, IsTargeted,
+            LeavesPlay, LosesLife, Plays, Spends,
+        };
         let event = reaction.event;
-        let has_source = matches!(event, IsShot | IsMissed | LosesLife | GainsLife | Eliminated);
+        let has_source = matches!(
+            event,
+            IsTargeted | IsPickedFrom | IsShot | IsMissed | LosesLife | GainsLife | Eliminated
+        );
+        let is_about_a_card = matches!(event, Plays | Spends | LeavesPlay);
         if reaction.by.is_some() {
             self.word("by", has_source, "Nobody causes this event. Use `who:`.")?;
         }
         if reaction.with.is_some() {
-            self.word("with", has_source || event == Plays, "No card causes this event.")?;
+            self.word("with", has_source || is_about_a_card, "No card causes this event.")?;
         }
         self.players(&mut reaction.who).and(self.maybe(&mut reaction.by, Self::players))?;
         self.maybe(&mut reaction.with, Self::filter)?;
         self.known = Known {
             them: true,
             source: has_source,
-            those: matches!(event, Plays | DrawsForTurn),
+            those: is_about_a_card || matches!(event, DrawsForTurn | IsTargeted),
             that_many: matches!(event, LosesLife | GainsLife | DrawsForTurn),
             shot: event == IsShot,
+            damage: event == IsShot,
+            targeting: event == IsTargeted,
             ..self.known
         };
         self.maybe(&mut reaction.test, Self::test)?;
@@ -104,14 +130,39 @@ impl Linker {
     }
 }
 
-fn payment(cards: u8) -> Step {
+/// The remedy for an effect of something in play that could never do anything.
+fn flaw(effect: &Effect, sort: Sort) -> Option<&'static str> {
+    match effect {
+        Effect::When(Reaction {
+            event: Trigger::Eliminated | Trigger::IsPassedOver,
+            who: Players::Me,
+            ..
+        }) if !matches!(sort, Sort::Rule | Sort::Event) => {
+            Some("Whoever is out has only rules left. Put it in a `Rule`, or give it a `who:`.")
+        }
+        Effect::Change(Change { to: None, by: None, at_least: None, at_most: None, .. }) => {
+            Some("Give it `to:` or `by:`.")
+        }
+        Effect::StandIn(it) if !matches!(it.replaced, Place::Deck | Place::Discards) => {
+            Some("Give it `for: Deck` or `for: Discards`.")
+        }
+        Effect::AllCardsAre(filter) if filter.suit().is_none() => {
+            Some("Give it `Spades`, `Hearts`, `Diamonds` or `Clubs`.")
+        }
+        _ => None,
+    }
+}
+
+fn payment(ability: &Ability) -> Step {
     Step::Discard(Cards::Pick(Pick {
         by: Players::Me,
         from: vec![Place::Hand(Players::Me)],
-        like: Filter::Any,
-        count: Amount::Fixed(cards.into()),
+        like: ability.pay.clone(),
+        count: Amount::Fixed(ability.cost.into()),
         optional: false,
         ask: Some(Text("Which will you discard to pay for it?".into())),
         decline: None,
+        is_payment: true,
+        rest: Block::default(),
     }))
 }

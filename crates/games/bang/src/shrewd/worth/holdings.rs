@@ -3,6 +3,7 @@
 use turnback_core::Seat;
 
 use super::{Appraiser, CARD};
+use crate::board::Face;
 use crate::env::Env;
 use crate::language::{Change, Trigger, Value, Window};
 use crate::referee::Referee;
@@ -36,16 +37,28 @@ impl Appraiser<'_> {
                 env.them = Some(self.me);
             }
             let is_rare = reaction.event == Trigger::Eliminated || reaction.test.is_some();
+            // What follows when a card leaves is what having it holds off.
+            let sign = if reaction.event == Trigger::LeavesPlay { -1 } else { 1 };
             worths[reaction.owner.index()] +=
-                self.steps(&reaction.steps, &env) / if is_rare { 2 } else { 1 };
+                sign * self.steps(&reaction.steps, &env) / if is_rare { 2 } else { 1 };
         }
         for watch in &catalog.watches {
             worths[watch.owner.index()] += self.steps(&watch.steps, &env(watch.owner));
         }
-        for ability in catalog.usable.iter().map(|&id| catalog.ability(id)) {
+        for &id in &catalog.usable {
+            let (ability, uses) =
+                (catalog.ability(id), if self.referee.uses_up(id) { 1 } else { 2 });
             let gain =
                 self.steps(&ability.steps, &env(ability.owner)) - i32::from(ability.cost) * CARD;
-            worths[ability.owner.index()] += 2 * gain.max(CARD / 10);
+            worths[ability.owner.index()] += uses * gain.max(CARD / 10);
+        }
+        for switch in &catalog.switches {
+            let silenced = self.referee.in_game(&switch.who, &env(switch.owner)).iter();
+            worths[switch.owner.index()] += silenced.map(|seat| self.to(seat, -CARD)).sum::<i32>();
+        }
+        for ban in &catalog.bans {
+            let barred = self.referee.in_game(&ban.who, &env(ban.owner)).iter();
+            worths[ban.owner.index()] += barred.map(|seat| self.to(seat, -CARD)).sum::<i32>();
         }
         for treat in &catalog.treats {
             worths[treat.owner.index()] += CARD;
@@ -62,6 +75,8 @@ impl Appraiser<'_> {
             Value::HandLimit => (3, 30, 3),
             Value::DrawCount => (2, 250, 5),
             Value::CheckCards => (1, 30, 2),
+            Value::MaxSeatDistance => (4, -50, 3),
+            Value::TurnDirection => (1, 0, 0),
             // A set's own values are taken to be good to have more of.
             Value::Named(ref name) => (self.referee.catalog.bases[usize::from(name.index)], 70, 1),
         };
@@ -107,7 +122,7 @@ impl Appraiser<'_> {
             if window == Window::Dying {
                 -self.life(me, -1)
             } else {
-                self.act(me, id, Some(card), aim)
+                self.act(&Env::new(me, Face::default()), id, Some(card), aim)
             }
         };
         uses.map(worth).max().unwrap_or_default().max(0)
