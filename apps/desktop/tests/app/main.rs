@@ -11,6 +11,7 @@ mod matches;
 mod menus;
 mod rts;
 mod trouble;
+mod workshop;
 
 use std::path::Path;
 use std::time::{Duration, Instant};

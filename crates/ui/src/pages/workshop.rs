@@ -137,11 +137,17 @@ fn stand(ui: &mut Ui, desk: &mut Desk) {
                 .map_or("your set".to_owned(), |it| in_words(&bench.library[it].0));
             ui.add_space(4.0);
             note(ui, format!("{}, from {set}", piece.sort()));
-            desk.chore(ui, widgets::primary(ui, "Try it").min_size(vec2(width, 34.0)), Chore::Try);
-            let copy = Button::new("Copy to my set").min_size(vec2(width, 30.0));
-            if desk.focus.piece.0.is_some() && ui.add(copy).clicked() {
-                desk.ask(BenchAction::Copy);
-            }
+            ui.vertical_centered_justified(|ui| {
+                desk.chore(
+                    ui,
+                    widgets::primary(ui, "Try it").min_size(vec2(0.0, 34.0)),
+                    Chore::Try,
+                );
+                let copy = Button::new("Copy to my set").min_size(vec2(0.0, 30.0));
+                if desk.focus.piece.0.is_some() && ui.add(copy).clicked() {
+                    desk.ask(BenchAction::Copy);
+                }
+            });
         } else {
             ui.weak("Choose a card on the left.");
         }

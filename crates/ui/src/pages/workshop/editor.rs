@@ -30,6 +30,14 @@ pub(super) fn coloured(ui: &Ui, code: &str, faulty_line: Option<usize>) -> Layou
         } else {
             Color32::TRANSPARENT
         };
+        // Indents at half their width leave more of a narrow line for the words.
+        let (indent, rest) = line.split_at(line.len() - line.trim_start_matches(' ').len());
+        job.append(
+            indent,
+            0.0,
+            TextFormat::simple(FontId::monospace(font().size / 2.0), palette.ink),
+        );
+        line = rest;
         while let Some(first) = line.chars().next() {
             let word =
                 line.find(|it: char| !it.is_alphanumeric() && it != '_').unwrap_or(line.len());

@@ -74,11 +74,17 @@ fn definition(ui: &mut Ui, desk: &Desk) {
     let Some(piece) = desk.bench.chosen() else { return };
     editor::frame(ui).show(ui, |ui| {
         ScrollArea::vertical().id_salt("definition").auto_shrink(false).show(ui, |ui| {
-            ui.add(
-                egui::Label::new(editor::coloured(ui, piece.source().0, None))
-                    .wrap()
-                    .selectable(true),
-            );
+            ui.spacing_mut().interact_size.y = 0.0;
+            for line in piece.source().0.lines() {
+                ui.horizontal(|ui| {
+                    ui.add_space(4.0 * (line.len() - line.trim_start().len()) as f32);
+                    ui.add(
+                        egui::Label::new(editor::coloured(ui, line.trim_start(), None))
+                            .wrap()
+                            .selectable(true),
+                    );
+                });
+            }
         });
     });
 }
@@ -131,7 +137,7 @@ fn position(ui: &mut Ui, desk: &mut Desk) {
                 if let Some(timeline) = timeline {
                     bench.game.paint_still(&ui.painter_at(rect), rect, timeline, 0);
                 }
-                ui.vertical(|ui| {
+                ui.vertical_centered_justified(|ui| {
                     ui.add_enabled_ui(timeline.is_some(), |ui| {
                         let size = vec2(140.0, 32.0);
                         desk.chore(
