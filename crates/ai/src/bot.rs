@@ -15,10 +15,34 @@ pub trait Bot<G: Game>: Send {
     /// Is shown how the match ended.
     fn finish(&mut self, _sight: &Sight<G>) {}
 
-    /// The moves that it considers, each with a score that is higher for a better one. The debugger
-    /// calls this in place of [`think`](Self::think). A bot that cannot say gives none.
-    fn weigh(&mut self, _sight: &Sight<G>) -> Vec<(G::Move, i64)> {
+    /// The moves that it considers. The debugger calls this in place of [`think`](Self::think). A bot
+    /// that cannot say gives none.
+    fn weigh(&mut self, _sight: &Sight<G>) -> Vec<Weight<G>> {
         Vec::new()
+    }
+
+    /// Goes through an earlier moment again for the debugger, which does not want the decision.
+    fn recall(&mut self, sight: &Sight<G>) {
+        self.think(sight);
+    }
+}
+
+/// What a bot thinks of a move.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Weight<G: Game> {
+    /// The move.
+    pub play: G::Move,
+    /// Higher for a better one. A search gives the chance of winning, out of [`WIN`](crate::WIN).
+    pub score: i64,
+    /// How often a search tried it.
+    pub visits: Option<u32>,
+}
+
+impl<G: Game> Weight<G> {
+    /// A move with a score in the bot's own units.
+    pub fn new(play: G::Move, score: impl Into<i64>) -> Self {
+        Self { play, score: score.into(), visits: None }
     }
 }
 
@@ -39,6 +63,14 @@ impl<G: Game> Decision<G> {
     /// Makes no move until the next prompt or tick.
     pub fn pass() -> Self {
         Self { play: None, rest: Ticks(1), failure: None }
+    }
+
+    /// Makes the move with the highest score, and of equals the last.
+    pub fn best(weights: Vec<Weight<G>>) -> Self {
+        weights
+            .into_iter()
+            .max_by_key(|it| it.score)
+            .map_or_else(Self::pass, |it| Self::play(it.play))
     }
 
     /// Cannot play at all, which breaks the match off with this reason.
@@ -63,7 +95,12 @@ pub(crate) enum Source<'a, G: Game> {
     Projected(&'a SeatView<G>, &'a [G::Event]),
 }
 
-impl<G: Game> Sight<'_, G> {
+impl<'a, G: Game> Sight<'a, G> {
+    /// What a seat sees of a state, with no events: for asking a bot about an imagined world.
+    pub fn of(state: &'a GameState<G>, seat: Seat) -> Self {
+        Self { seat, source: Source::State(state, &[]) }
+    }
+
     /// The seat that the bot plays.
     pub fn seat(&self) -> Seat {
         self.seat

@@ -1,86 +1,23 @@
 //! What comes in a game's box beside the rules: its names and its bots.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use serde::Serialize;
 use turnback_core::{
-    Action, Dice, Files, Game, Mismatch, OptionSpec, Outcome, Output, Problem, Seat, Seats, Setup,
-    Timeline, Undo, choose,
+    Action, Dice, Files, Game, Mismatch, Outcome, Output, Problem, Seat, Setup, Timeline, choose,
 };
 
 use crate::bot::Source;
+use crate::mcts::{Budget, Clock, Mcts};
 use crate::narrator::Silent;
+use crate::player::MCTS;
 use crate::random::Random;
-use crate::{Bot, Census, Gateway, HUMAN, Narrator, Player, Sight};
-
-/// A game described in terms that suit any game, for menus and lists.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct About {
-    /// Its name on the command line.
-    pub name: &'static str,
-    /// Its name for people.
-    pub title: &'static str,
-    /// What it is, in a sentence.
-    pub summary: &'static str,
-    /// Its tick rate, if it is real-time.
-    pub ticks_per_second: Option<u32>,
-    /// Whether people who share a screen must not see each other's views.
-    pub has_secrets: bool,
-    /// Its options.
-    pub options: Vec<OptionSpec>,
-    /// Its bots.
-    pub bots: Vec<BotInfo>,
-    /// An example of the name of another program as a player, if the game takes those.
-    pub outside_bot: Option<&'static str>,
-    #[serde(skip)]
-    seat_names: &'static [&'static str],
-}
-
-/// A bot, as a menu lists it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct BotInfo {
-    /// Its name in a list of players.
-    pub name: &'static str,
-    /// How it plays, in a sentence.
-    pub summary: &'static str,
-}
-
-impl About {
-    /// What people call a seat.
-    pub fn seat_name(&self, seat: Seat) -> String {
-        let named = self.seat_names.get(seat.index());
-        named.map_or_else(|| format!("Player {}", seat.index() + 1), ToString::to_string)
-    }
-
-    /// Whose move an Undo takes back, and how freely. Among several people it stops at a draw or
-    /// a reveal if it `is_guarded`, and where they keep secrets each takes back only their own move.
-    pub fn undo_for(
-        &self,
-        humans: Seats,
-        at_screen: Option<Seat>,
-        is_guarded: bool,
-    ) -> (Seats, Undo) {
-        match at_screen {
-            _ if humans.len() < 2 || !is_guarded => (humans, Undo::Freely),
-            Some(seat) if self.has_secrets => (seat.into(), Undo::UntilRevealOrReply),
-            _ => (humans, Undo::UntilReveal),
-        }
-    }
-
-    /// An outcome in a few words, such as `Red wins`.
-    pub fn verdict(&self, outcome: Outcome) -> String {
-        let names: Vec<_> = outcome.winners.iter().map(|seat| self.seat_name(seat)).collect();
-        match &names[..] {
-            [] => "Draw".to_owned(),
-            [one] => format!("{one} wins"),
-            [most @ .., last] => format!("{} and {last} win", most.join(", ")),
-        }
-    }
-}
+use crate::{About, Bot, BotInfo, Census, Gateway, Guide, HUMAN, Narrator, Player, Sight, Weight};
 
 type Builder<G> = Arc<dyn Fn(&<G as Game>::Setup, Dice) -> Box<dyn Bot<G>> + Send + Sync>;
+
+type SearchBuilder<G> =
+    Arc<dyn Fn(&<G as Game>::Setup, Budget, Dice) -> Box<dyn Bot<G>> + Send + Sync>;
 
 type CensusBuilder<G> = Arc<dyn Fn(&<G as Game>::Setup) -> Box<dyn Census<G>> + Send + Sync>;
 
@@ -98,6 +35,8 @@ pub struct Kit<G: Game> {
     gateway: Option<Gateway<G>>,
     narrator: Arc<dyn Narrator<G>>,
     census: Option<CensusBuilder<G>>,
+    search: Option<SearchBuilder<G>>,
+    clock: Option<Clock>,
 }
 
 impl<G: Game> Kit<G> {
@@ -109,6 +48,7 @@ impl<G: Game> Kit<G> {
             summary,
             ticks_per_second: G::TICKS_PER_SECOND,
             has_secrets: false,
+            is_open_ended: false,
             options: G::Setup::options(),
             bots: Vec::new(),
             outside_bot: None,
@@ -123,6 +63,8 @@ impl<G: Game> Kit<G> {
             gateway: None,
             narrator: Arc::new(Silent),
             census: None,
+            search: None,
+            clock: None,
         };
         kit.with_bot("random", "Makes any legal move.", |_, dice| Random::new(dice))
     }
@@ -136,6 +78,12 @@ impl<G: Game> Kit<G> {
     /// Has people who share a screen take it in turns, with a cover between their views.
     pub fn with_secrets(mut self) -> Self {
         self.about.has_secrets = true;
+        self
+    }
+
+    /// Tells `turnback check` that a match which does not end is no fault.
+    pub fn open_ended(mut self) -> Self {
+        self.about.is_open_ended = true;
         self
     }
 
@@ -180,6 +128,30 @@ impl<G: Game> Kit<G> {
         self.about.bots.push(BotInfo { name, summary });
         self.builders.push(Arc::new(move |setup, dice| Box::new(build(setup, dice))));
         self
+    }
+
+    /// Adds the search bot `mcts`, with so many iterations for a decision unless its name gives
+    /// another budget. The game must be its own view, or be able to [imagine](Game::imagine).
+    pub fn with_mcts<T: Guide<G>>(mut self, iterations: u32, guide: fn(&G::Setup) -> T) -> Self {
+        let build =
+            move |setup: &G::Setup, budget, dice| Mcts::new(setup, guide(setup), budget, dice);
+        self.search =
+            Some(Arc::new(move |setup, budget, dice| Box::new(build(setup, budget, dice))));
+        let summary = "Hard: tries its moves out in many imagined games.";
+        self.with_bot(MCTS, summary, move |setup, dice| {
+            build(setup, Budget::Iterations(iterations), dice)
+        })
+    }
+
+    /// Lets a search have a budget of time, given the time since any fixed moment.
+    pub fn with_clock(self, clock: fn() -> Duration) -> Self {
+        Self { clock: Some(clock), ..self }
+    }
+
+    /// The budget in a name, if it is that of the search bot with one.
+    fn budget(&self, name: &str) -> Option<Result<Budget, Problem>> {
+        let (bot, budget) = name.split_once(':').filter(|_| self.search.is_some())?;
+        bot.trim().eq_ignore_ascii_case(MCTS).then(|| Budget::read(budget, self.clock))
     }
 
     /// Lets other programs play, under names that begin as the `example` does up to its first
@@ -233,9 +205,10 @@ impl<G: Game> Kit<G> {
         names: &[impl AsRef<str>],
     ) -> Result<Vec<Player>, Problem> {
         let known: Vec<_> = self.about.bots.iter().map(|bot| bot.name).chain([HUMAN]).collect();
-        let find = |name: &str| match self.outside(name) {
-            Some(bot) => bot.map(|_| Player::Outside(name.trim().into())),
-            None => choose("bot", name, &known, |name| name)
+        let find = |name: &str| match (self.outside(name), self.budget(name)) {
+            (Some(bot), _) => bot.map(|_| Player::Outside(name.trim().into())),
+            (_, Some(budget)) => budget.map(|_| Player::Searcher(name.trim().into())),
+            _ => choose("bot", name, &known, |name| name)
                 .map(|&name| if name == HUMAN { Player::Human } else { Player::Bot(name) }),
         };
         let mut players =
@@ -266,21 +239,25 @@ impl<G: Game> Kit<G> {
         seed: u64,
         seat: Seat,
     ) -> Option<Box<dyn Bot<G>>> {
-        match self.about.bots.iter().position(|bot| bot.name == name) {
-            Some(index) => Some(self.builders[index](setup, Dice::for_bot(seed, seat))),
-            None => self.outside(name)?.ok(),
+        let dice = || Dice::for_bot(seed, seat);
+        match (self.about.bots.iter().position(|bot| bot.name == name), &self.search) {
+            (Some(index), _) => Some(self.builders[index](setup, dice())),
+            (None, Some(search)) if let Some(Ok(budget)) = self.budget(name) => {
+                Some(search(setup, budget, dice()))
+            }
+            (None, _) => self.outside(name)?.ok(),
         }
     }
 
     /// What the bot with this name [weighs](Bot::weigh) for a seat at a step. In a turn-based game
-    /// it first thinks through each of the seat's earlier moves, so as to know what it knew then.
+    /// it first goes through each of the seat's earlier moves, so as to know what it knew then.
     pub fn weigh(
         &self,
         name: &str,
         timeline: &Timeline<G>,
         step: usize,
         seat: Seat,
-    ) -> Vec<(G::Move, i64)> {
+    ) -> Vec<Weight<G>> {
         let Some(mut bot) = self.build(name, timeline.setup(), timeline.seed(), seat) else {
             return Vec::new();
         };
@@ -289,7 +266,7 @@ impl<G: Game> Kit<G> {
         unread.events.extend(line.events_in(0..=first).map(|(_, told)| told.clone()));
         for action in line.actions_from(first).take(step - first) {
             if matches!(action, Action::Play(mover, _) if *mover == seat) {
-                bot.think(&Sight { seat, source: Source::State(&state, &unread.events) });
+                bot.recall(&Sight { seat, source: Source::State(&state, &unread.events) });
                 unread.events.clear();
             }
             state.advance(action, &mut unread).ok();

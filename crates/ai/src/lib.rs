@@ -3,20 +3,24 @@
 //! A game lists its [`Bot`]s in a [`Kit`]. [`Lockstep`] runs them on a bare state, for tests and
 //! bulk play, and a [`Pilot`] runs the same bots from a seat's projection.
 
+mod about;
 mod bot;
 mod census;
 pub mod directive;
 mod kit;
 mod lockstep;
+mod mcts;
 mod narrator;
 mod pilot;
 mod player;
 mod random;
 
-pub use bot::{Bot, Decision, Sight};
+pub use about::{About, BotInfo};
+pub use bot::{Bot, Decision, Sight, Weight};
 pub use census::{Census, Subject};
-pub use kit::{About, BotInfo, Kit};
+pub use kit::Kit;
 pub use lockstep::Lockstep;
+pub use mcts::{Guide, WIN};
 pub use narrator::{Exported, Narrator};
 pub use pilot::Pilot;
 pub use player::{Gateway, HUMAN, Player};

@@ -1,6 +1,6 @@
 //! Bots playing a bare state as fast as they can, with no store, thread or clock.
 
-use turnback_core::{Action, Game, GameState, Output, Rejection, Seat, Ticks, Transition};
+use turnback_core::{Action, Game, GameState, Output, Rejection, Seat, Ticks, Told, Transition};
 
 use crate::bot::Source;
 use crate::{Bot, Kit, Sight};
@@ -38,6 +38,11 @@ impl<G: Game> Lockstep<G> {
     /// The state so far.
     pub fn state(&self) -> &GameState<G> {
         &self.state
+    }
+
+    /// All that has happened so far.
+    pub fn events(&self) -> &[Told<G::Event>] {
+        &self.output.events
     }
 
     /// Why the rules or a bot broke the match off, if they did.

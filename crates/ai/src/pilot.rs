@@ -24,11 +24,12 @@ impl<G: Game> Pilot<G> {
     /// Seats a player's bot. For a person, that is the game's usual opponent.
     pub fn new(kit: &Kit<G>, player: &Player, setup: &G::Setup, seed: u64, seat: Seat) -> Self {
         let (kit, setup) = (kit.clone(), setup.clone());
-        let (own, mut first) = (player.bot().unwrap_or(kit.opponent(&setup)), Some(player.clone()));
+        let own = player.bot().map_or(Player::Bot(kit.opponent(&setup)), |_| player.clone());
+        let mut first = Some(player.clone());
         let build = move |is_first_branch| {
             let outside =
                 first.take().filter(|it| is_first_branch && matches!(it, Player::Outside(_)));
-            kit.build(outside.as_ref().map_or(own, Player::as_ref), &setup, seed, seat)
+            kit.build(outside.as_ref().unwrap_or(&own).as_ref(), &setup, seed, seat)
         };
         Self {
             seat,

@@ -11,6 +11,8 @@ use crate::Bot;
 /// Stands for a person in a list of players.
 pub const HUMAN: &str = "human";
 
+pub(crate) const MCTS: &str = "mcts";
+
 /// Who takes a seat. As text it is the name that a list of players gives it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -19,6 +21,8 @@ pub enum Player {
     Human,
     /// One of the kit's bots.
     Bot(&'static str),
+    /// The search bot with a budget of its own, such as `mcts:5000`.
+    Searcher(Arc<str>),
     /// Another program, such as `tcp:localhost:9090`.
     Outside(Arc<str>),
 }
@@ -26,7 +30,11 @@ pub enum Player {
 impl Player {
     /// The name of its bot, if it has one in the kit.
     pub fn bot(&self) -> Option<&'static str> {
-        if let Self::Bot(name) = self { Some(name) } else { None }
+        match self {
+            Self::Bot(name) => Some(name),
+            Self::Searcher(_) => Some(MCTS),
+            Self::Human | Self::Outside(_) => None,
+        }
     }
 }
 
@@ -35,7 +43,7 @@ impl AsRef<str> for Player {
         match self {
             Self::Human => HUMAN,
             Self::Bot(name) => name,
-            Self::Outside(name) => name,
+            Self::Searcher(name) | Self::Outside(name) => name,
         }
     }
 }

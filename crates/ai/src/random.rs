@@ -7,6 +7,11 @@ use crate::{Bot, Decision, Sight};
 /// About as fast as a person can press keys.
 const MOVES_PER_SECOND: u32 = 6;
 
+/// How long a bot that has no sense of time rests after a move.
+pub(crate) fn pause<G: Game>() -> Ticks {
+    Ticks(G::TICKS_PER_SECOND.unwrap_or_default().div_ceil(MOVES_PER_SECOND))
+}
+
 /// Makes any move that is on offer.
 pub(crate) struct Random<G: Game> {
     dice: Dice,
@@ -23,8 +28,7 @@ impl<G: Game> Bot<G> for Random<G> {
     fn think(&mut self, sight: &Sight<G>) -> Decision<G> {
         self.offered.clear();
         sight.offered().for_each(|play| self.offered.push(play));
-        let rest = G::TICKS_PER_SECOND.unwrap_or_default().div_ceil(MOVES_PER_SECOND);
         let play = self.dice.pick(&self.offered).cloned();
-        play.map_or_else(Decision::pass, Decision::play).then_rest(Ticks(rest))
+        play.map_or_else(Decision::pass, Decision::play).then_rest(pause::<G>())
     }
 }

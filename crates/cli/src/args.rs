@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand};
 use turnback_core::{Problem, scenario_header};
+use turnback_lab::Shard;
 use turnback_log::{Disk, Log};
 use turnback_runtime::Plan;
 
@@ -16,7 +17,7 @@ pub(crate) struct Cli {
     pub(crate) command: Command,
 }
 
-const EXIT_STATUS: &str = "Exit status: 0 success; 1 a scenario failed, a replay diverged or a game crashed; 2 bad arguments or a bad file.";
+const EXIT_STATUS: &str = "Exit status: 0 success; 1 a check or a scenario failed, a replay diverged or a game crashed; 2 bad arguments or a bad file; 130 cut short by Ctrl-C.";
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -30,8 +31,14 @@ pub(crate) enum Command {
     Play(PlayArgs),
     /// Replay a log and check it; show a moment, list its actions, or compare it with another
     Replay(ReplayArgs),
-    /// Have bots play many games, and count the results
+    /// Have bots play many games: win rates, or what a change of setup does to them
     Sim(SimArgs),
+    /// Have each of some bots play each other, and rate them
+    Tournament(StudyArgs),
+    /// Make one report from the shards of a simulation or a tournament
+    Merge(MergeArgs),
+    /// Play many games in search of faults in the rules
+    Check(CheckArgs),
     /// Run scenarios: positions and moves, with what must then hold
     Test(TestArgs),
 }
@@ -116,22 +123,87 @@ pub(crate) struct ReplayArgs {
 
 #[derive(Args)]
 pub(crate) struct SimArgs {
+    #[command(flatten)]
+    pub(crate) study: StudyArgs,
+    /// Play the same games again with this option changed, and compare (may be repeated)
+    #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
+    pub(crate) against: Vec<(String, String)>,
+    /// Play them again with these bots, and compare
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    pub(crate) against_bots: Vec<String>,
+    /// Play as many games from this seed, and compare
+    #[arg(long, value_name = "N")]
+    pub(crate) against_seed: Option<u64>,
+    /// Play them for each value of an option, such as players=4..7 or lapse=0..100:25 (may be repeated)
+    #[arg(long, value_name = "KEY=VALUES", value_parser = key_and_value, conflicts_with_all = ["against", "against_bots", "against_seed"])]
+    pub(crate) sweep: Vec<(String, String)>,
+}
+
+#[derive(Args)]
+pub(crate) struct StudyArgs {
+    /// A game's name
+    pub(crate) game: String,
+    /// How many games to play, of each setup or seating
+    #[arg(long, value_name = "N", value_parser = many())]
+    pub(crate) games: u64,
+    /// The number of the first game
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = many())]
+    pub(crate) from: u64,
+    #[command(flatten)]
+    pub(crate) plan: MatchArgs,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = between(1, 1024))]
+    pub(crate) threads: Option<usize>,
+    /// Count a game as stalled after this many actions
+    #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = between(1, 10_000_000))]
+    pub(crate) max_steps: usize,
+    /// Write each game's log in this folder
+    #[arg(long, value_name = "DIR")]
+    pub(crate) logs: Option<PathBuf>,
+    /// Play only the I-th of N parts, and print its sums for `turnback merge`
+    #[arg(long, value_name = "I/N", conflicts_with_all = ["csv", "html"])]
+    pub(crate) shard: Option<Shard>,
+    #[command(flatten)]
+    pub(crate) output: OutputArgs,
+}
+
+#[derive(Args)]
+pub(crate) struct OutputArgs {
+    /// Print JSON
+    #[arg(long)]
+    pub(crate) json: bool,
+    /// Also write the report to this file, as CSV
+    #[arg(long, value_name = "FILE")]
+    pub(crate) csv: Option<PathBuf>,
+    /// Also write the report to this file, as a page with charts
+    #[arg(long, value_name = "FILE")]
+    pub(crate) html: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(crate) struct MergeArgs {
+    /// The files, one for each shard
+    #[arg(value_name = "SHARD", required = true)]
+    pub(crate) shards: Vec<PathBuf>,
+    #[command(flatten)]
+    pub(crate) output: OutputArgs,
+}
+
+#[derive(Args)]
+pub(crate) struct CheckArgs {
     /// A game's name
     pub(crate) game: String,
     /// How many games to play
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = many())]
     pub(crate) games: u64,
     #[command(flatten)]
     pub(crate) plan: MatchArgs,
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = between(1, 1024))]
     pub(crate) threads: Option<usize>,
-    /// Leave a game unfinished after this many actions
-    #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = between(1, 10_000_000))]
-    pub(crate) max_steps: usize,
-    /// Write each game's log in this folder
-    #[arg(long, value_name = "DIR")]
-    pub(crate) logs: Option<PathBuf>,
+    /// Take a game of this many actions never to end [default: 200000, or 1000 if it need not end]
+    #[arg(long, value_name = "N", value_parser = between(1, 10_000_000))]
+    pub(crate) max_steps: Option<usize>,
     /// Print JSON
     #[arg(long)]
     pub(crate) json: bool,
@@ -145,6 +217,10 @@ pub(crate) struct TestArgs {
     /// Print JSON
     #[arg(long)]
     pub(crate) json: bool,
+}
+
+fn many() -> RangedU64ValueParser {
+    RangedU64ValueParser::new().range(1..=1_000_000_000_000)
 }
 
 fn between(least: u64, most: u64) -> RangedU64ValueParser<usize> {

@@ -5,11 +5,12 @@ use std::process::ExitCode;
 
 use turnback_ai::{About, Kit};
 use turnback_core::{Game, Mismatch, Problem};
+use turnback_lab::Study;
 use turnback_log::{Disk, Log};
 use turnback_runtime::Plan;
 
-use crate::args::{PlayArgs, ReplayArgs, SimArgs};
-use crate::{Console, Failure, TextScreen, play, replay, sim};
+use crate::args::{CheckArgs, PlayArgs, ReplayArgs, StudyArgs};
+use crate::{Console, Failure, TextScreen, check, play, replay, sim};
 
 /// A game that the command line can run.
 pub struct Entry(pub(crate) Box<dyn Commands>, pub(crate) Vec<OwnCommand>);
@@ -28,6 +29,7 @@ pub struct OwnCommand {
 impl Entry {
     /// Lists a game with its bots, and its look in a terminal.
     pub fn new<G: Game>(kit: Kit<G>, screen: impl TextScreen<G> + 'static) -> Self {
+        let kit = kit.with_clock(turnback_runtime::uptime);
         Self(Box::new(Listed { kit, screen: Box::new(screen) }), Vec::new())
     }
 
@@ -57,7 +59,8 @@ pub(crate) trait Commands {
         console: &mut Console,
     ) -> Result<(), Failure>;
     fn replay(&self, log: &Log, args: &ReplayArgs, console: &mut Console) -> Result<(), Failure>;
-    fn sim(&self, args: &SimArgs, console: &mut Console) -> Result<(), Failure>;
+    fn study(&self, study: Study, args: &StudyArgs, console: &mut Console) -> Result<(), Failure>;
+    fn check(&self, args: &CheckArgs, console: &mut Console) -> Result<(), Failure>;
     fn test(&self, path: &str) -> Result<Vec<Mismatch>, Problem>;
 }
 
@@ -80,8 +83,12 @@ impl<G: Game> Commands for Listed<G> {
         replay::run(self, log, args, console)
     }
 
-    fn sim(&self, args: &SimArgs, console: &mut Console) -> Result<(), Failure> {
-        sim::run(&self.kit, args, console)
+    fn study(&self, study: Study, args: &StudyArgs, console: &mut Console) -> Result<(), Failure> {
+        sim::run(&self.kit, study, args, console)
+    }
+
+    fn check(&self, args: &CheckArgs, console: &mut Console) -> Result<(), Failure> {
+        check::run(&self.kit, args, console)
     }
 
     fn test(&self, path: &str) -> Result<Vec<Mismatch>, Problem> {

@@ -7,6 +7,9 @@ use miette::{MietteHandlerOpts, ReportHandler};
 use turnback_core::Problem;
 use turnback_log::ReadError;
 
+/// The status by which shells know a Ctrl-C.
+pub(crate) const INTERRUPTED: u8 = 130;
+
 /// Why a command did not succeed.
 #[derive(Debug)]
 pub enum Failure {
@@ -14,6 +17,8 @@ pub enum Failure {
     Check(Problem),
     /// The arguments or a file are bad. The status is 2.
     Input(Problem),
+    /// Ctrl-C cut it short, and what had been done has been reported. The status is 130.
+    Interrupted,
     /// Whoever was reading the output has stopped, as `head` does. That is no error.
     Unheard,
 }
@@ -24,6 +29,7 @@ impl Failure {
         let (status, problem) = match self {
             Self::Check(problem) => (1, problem),
             Self::Input(problem) => (2, problem),
+            Self::Interrupted => return ExitCode::from(INTERRUPTED),
             Self::Unheard => return ExitCode::SUCCESS,
         };
         // Wrapping would break up paths that people copy and scripts search for.

@@ -22,7 +22,9 @@ pub(crate) fn list(games: &[Entry], json: bool, console: &mut Console) -> io::Re
                 .map(|((key, is), value)| format!(", or {value} with {key}={is}"));
             let only = option.only_when.map(|(key, is)| format!("; only with {key}={is}"));
             let notes = otherwise.unwrap_or_default() + &only.unwrap_or_default();
-            writeln!(out, "    {:<22}{}", format!("{}={}", option.key, option.kind), option.help)?;
+            let form = format!("{}={}", option.key, option.kind);
+            let gap = if form.len() < 21 { String::new() } else { format!("\n{:26}", "") };
+            writeln!(out, "    {:<22}{}", form + &gap, option.help)?;
             writeln!(out, "    {:<22}(default {}{notes})", "", option.default)?;
         }
         writeln!(out, "\n  Bots, for --bots:")?;

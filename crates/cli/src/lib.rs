@@ -1,6 +1,7 @@
-//! The commands `games`, `play`, `replay`, `sim` and `test`, for any list of games.
+//! The commands of `turnback`, for any list of games.
 
 mod args;
+mod check;
 mod entry;
 mod failure;
 mod games;
@@ -58,7 +59,10 @@ fn run(games: &[Entry], command: Command, console: &mut Console) -> Result<(), F
     let of_log = |log: &Log| named(log.game()).map_err(|problem: Problem| log.in_header(problem));
     match command {
         Command::Games { json } => Ok(games::list(games, json, console)?),
-        Command::Sim(args) => named(&args.game)?.0.sim(&args, console),
+        Command::Sim(args) => named(&args.study.game)?.0.study(args.study()?, &args.study, console),
+        Command::Tournament(args) => named(&args.game)?.0.study(args.tournament()?, &args, console),
+        Command::Merge(args) => sim::merge(&args, console),
+        Command::Check(args) => named(&args.game)?.0.check(&args, console),
         Command::Test(args) => test::run(games, &args, console),
         Command::Replay(args) => {
             let log = Log::open(&args.log)?;

@@ -1,101 +1,150 @@
-//! `turnback sim`: bots play many games. Results go to standard output, and timings do not.
+//! `turnback sim`, `tournament` and `merge`. Results go to standard output, and timings do not.
 
-use std::io;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-use indicatif::ProgressBar;
-use serde::Serialize;
-use turnback_ai::{Kit, Player};
-use turnback_core::{Game, Problem, Seat, Setup};
-use turnback_lab::{Report, Sim};
-use turnback_log::Disk;
+use indicatif::{ProgressBar, ProgressStyle};
+use turnback_ai::Kit;
+use turnback_core::{Game, Problem};
+use turnback_lab::{Arm, Format, Lab, Ledger, Report, Shard, Study};
+use turnback_log::{Disk, save_whole};
 
-use crate::args::SimArgs;
-use crate::failure::{crashed, note};
+use crate::args::{MatchArgs, MergeArgs, OutputArgs, SimArgs, StudyArgs};
+use crate::failure::{INTERRUPTED, crashed, note, warn};
 use crate::{Console, Failure};
 
-#[derive(Serialize)]
-struct Results<'a> {
-    game: &'static str,
-    seed: u64,
-    bots: &'a [Player],
-    #[serde(flatten)]
-    report: &'a Report,
+static IS_STOPPED: AtomicBool = AtomicBool::new(false);
+
+pub(crate) fn arm(flags: &MatchArgs) -> Arm {
+    let plan = flags.plan();
+    Arm::new(plan.choices, plan.players, plan.seed.unwrap_or_default())
+}
+
+pub(crate) fn pool(threads: Option<usize>) -> Result<rayon::ThreadPool, Problem> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or_default()).build();
+    pool.map_err(|error| Problem::new(error, "Ask for fewer threads."))
+}
+
+pub(crate) fn bar(games: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left");
+    ProgressBar::new(games).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+}
+
+impl StudyArgs {
+    fn study(&self) -> Study {
+        let mut study = Study::new(arm(&self.plan), self.games);
+        (study.first, study.max_steps) = (self.from, self.max_steps);
+        (study.shard, study.logs) = (self.shard.unwrap_or(Shard::WHOLE), self.logs.clone());
+        study
+    }
+
+    pub(crate) fn tournament(&self) -> Result<Study, Problem> {
+        let mut study = self.study();
+        study.entrants = std::mem::take(&mut study.arms[0].bots);
+        if study.entrants.is_empty() {
+            return Err(Problem::new(
+                "a tournament needs entrants",
+                "Name them, as in `--bots random,mcts`.",
+            ));
+        }
+        Ok(study)
+    }
+}
+
+impl SimArgs {
+    pub(crate) fn study(&self) -> Result<Study, Problem> {
+        let mut study = self.study.study();
+        let usual = study.arms[0].clone();
+        if !self.sweep.is_empty() {
+            let arms = self.sweep.iter().map(|(key, values)| usual.sweeping(key, values));
+            study.arms = arms.collect::<Result<Vec<_>, _>>()?.concat();
+        } else if !(self.against.is_empty()
+            && self.against_bots.is_empty()
+            && self.against_seed.is_none())
+        {
+            let other = study.arms.push_mut(usual.with(&self.against));
+            other.seed = self.against_seed.unwrap_or(usual.seed);
+            if !self.against_bots.is_empty() {
+                other.bots.clone_from(&self.against_bots);
+            }
+        }
+        Ok(study)
+    }
 }
 
 pub(crate) fn run<G: Game>(
     kit: &Kit<G>,
-    args: &SimArgs,
+    study: Study,
+    args: &StudyArgs,
     console: &mut Console,
 ) -> Result<(), Failure> {
-    let plan = args.plan.plan();
-    let setup = G::Setup::from_choices(&plan.choices, &Disk)?;
-    setup.warning().iter().for_each(crate::failure::warn);
-    let bots = if plan.players.is_empty() {
-        kit.cast(&setup, &["random"])
-    } else {
-        kit.cast(&setup, &plan.players)
-    }?;
-    if bots.contains(&Player::Human) {
-        let remedy = "Name a bot for every seat, or use `turnback play`.";
-        return Err(Problem::new("a simulation has no seat for a human", remedy).into());
-    }
-    let seed = plan.seed.unwrap_or_default();
-    let sim = Sim {
-        kit,
-        setup,
-        choices: plan.choices,
-        bots,
-        seed,
-        max_steps: args.max_steps,
-        logs: args.logs.clone(),
+    let (bar, pool) = (bar(study.shard.share_of(study.games)), pool(args.threads)?);
+    let lab = Lab::new(kit, study, &Disk)?;
+    lab.warning().iter().for_each(warn);
+    // A second Ctrl-C does not wait for the games that have begun.
+    let on_ctrl_c = || {
+        if IS_STOPPED.swap(true, Ordering::Relaxed) {
+            std::process::exit(INTERRUPTED.into());
+        }
     };
+    ctrlc::set_handler(on_ctrl_c).ok();
 
-    let pool =
-        rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or_default()).build();
-    let pool = pool.map_err(|error| Problem::new(error, "Ask for fewer threads."))?;
-    let (bar, started) = (ProgressBar::new(args.games), Instant::now());
-    let report = pool.install(|| sim.run(args.games, |done| bar.inc(done)));
+    let started = Instant::now();
+    let ledger = pool.install(|| lab.run(&IS_STOPPED, |so_far| bar.set_position(so_far.played())));
     bar.finish_and_clear();
-    let (report, seconds) = (report?, started.elapsed().as_secs_f64());
-
-    if args.json {
-        console.print_json(&Results { game: G::NAME, seed, bots: &sim.bots, report: &report })?;
+    let (ledger, seconds) = (ledger?, started.elapsed().as_secs_f64());
+    let report = Report::of(&ledger);
+    if args.shard.is_some() {
+        console.print_json(&ledger)?;
     } else {
-        print_table(&sim, &report, console)?;
+        write(&report, &args.output, console)?;
     }
-    let (rate, threads) = (report.actions as f64 / seconds, pool.current_num_threads());
-    note(format_args!("{seconds:.2} s, {rate:.0} actions a second, threads: {threads}"));
+    let rate = report.setups.iter().map(|it| it.actions).sum::<u64>() as f64 / seconds;
+    note(format_args!(
+        "{seconds:.2} s, {rate:.0} actions a second, threads: {}",
+        pool.current_num_threads()
+    ));
 
-    let Some(failure) = report.first_failure else { return Ok(()) };
-    let history = sim.history(failure.game).map_err(Failure::Check)?;
-    let mut writer = console.folder.new_log(G::NAME, &sim.bots);
+    if ledger.played() < ledger.planned() {
+        return Err(Failure::Interrupted);
+    }
+    // A shard's failures are in its sums, for whoever merges them.
+    let Some((arm, failure)) = first_failure(&report).filter(|_| args.shard.is_none()) else {
+        return Ok(());
+    };
+    let (history, bots) = lab.history(arm, failure.game).map_err(Failure::Check)?;
+    let mut writer = console.folder.new_log(G::NAME, bots);
     writer.close(&history).map_err(Failure::Check)?;
     let message = format!("in game {}, {}", failure.game, failure.message);
     Err(crashed(history.state().step(), &message, writer.path()))
 }
 
-fn print_table<G: Game>(sim: &Sim<G>, report: &Report, console: &mut Console) -> io::Result<()> {
-    let about = sim.kit.about();
-    let Report { games, actions, .. } = report;
-    writeln!(
-        console.output,
-        "{}, seed {}. Games: {games}. Actions: {actions}.\n",
-        about.title, sim.seed
-    )?;
+fn first_failure(report: &Report) -> Option<(usize, &turnback_lab::Failure)> {
+    report.setups.iter().enumerate().find_map(|(arm, it)| Some((arm, it.first_failure.as_ref()?)))
+}
 
-    let seats = sim.bots.iter().zip(&report.wins).zip(0..);
-    let wins = seats.map(|((bot, &wins), seat)| {
-        (format!("{} ({bot}) wins", about.seat_name(Seat(seat))), wins)
+pub(crate) fn merge(args: &MergeArgs, console: &mut Console) -> Result<(), Failure> {
+    let shards = args.shards.iter().map(|path| {
+        let file = path.display().to_string();
+        Ledger::read(&file, &Disk::read_text(path)?).map(|ledger| (file, ledger))
     });
-    let trouble =
-        [("Unfinished", games - report.finished - report.failed), ("Failed", report.failed)];
-    let others = [("Draws", report.draws)]
-        .into_iter()
-        .chain(trouble.into_iter().filter(|(_, count)| *count > 0));
-    for (label, count) in wins.chain(others.map(|(label, count)| (label.to_owned(), count))) {
-        let percent = 100.0 * count as f64 / *games as f64;
-        writeln!(console.output, "{label:<28}{count:>10}{percent:>7.1}%")?;
-    }
-    Ok(())
+    let report = Report::of(&Ledger::merge(shards)?);
+    write(&report, &args.output, console)?;
+    first_failure(&report).map_or(Ok(()), |(_, turnback_lab::Failure { game, message, .. })| {
+        let remedy = format!("For its log, run the simulation with `--from {game} --games 1`.");
+        Err(Failure::Check(Problem::new(format_args!("game {game} broke off: {message}"), remedy)))
+    })
+}
+
+/// Both the files and standard output are tried, so that one failure does not cost the whole run.
+fn write(report: &Report, args: &OutputArgs, console: &mut Console) -> Result<(), Failure> {
+    let files = [(&args.csv, Format::Csv), (&args.html, Format::Html)];
+    let saved = files.map(|(path, format)| {
+        path.as_ref().map_or(Ok(()), |it| save_whole(it, &report.render(format)))
+    });
+    let printed = console
+        .output
+        .write_all(report.render(if args.json { Format::Json } else { Format::Text }).as_bytes());
+    saved.into_iter().collect::<Result<(), _>>()?;
+    Ok(printed?)
 }

@@ -143,6 +143,8 @@ pub struct Weighed {
     pub text: String,
     /// Its worth, in the bot's own units.
     pub score: i64,
+    /// How often a search tried it. Its score is then a chance out of [`WIN`](turnback_ai::WIN).
+    pub visits: Option<u32>,
     /// Whether it is the move that was made.
     pub was_made: bool,
 }

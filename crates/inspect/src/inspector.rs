@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use serde_json::{Value as Json, json};
 use turnback_ai::directive::Entry;
-use turnback_ai::{Exported, Kit};
+use turnback_ai::{Exported, Kit, Weight};
 use turnback_core::{
     Action, Game, GameState, Line, Output, Seat, Timeline, Viewer, catch_panic, changes, printable,
     reduce,
@@ -205,13 +205,14 @@ impl<G: Game> Inspect for Inspector<G> {
         let Some(Action::Play(seat, made)) = self.action(step) else { return Vec::new() };
         let before = self.line().state_at(step - 1);
         let weighed = self.kit.weigh(bot, &self.timeline, step - 1, *seat).into_iter();
-        let word = |(play, score)| Weighed {
+        let word = |Weight { play, score, visits, .. }| Weighed {
+            visits,
             text: self.describe_move(&before, *seat, &play),
             score,
             was_made: play == *made,
         };
         let mut weighed: Vec<_> = weighed.map(word).collect();
-        weighed.sort_by_key(|it| (std::cmp::Reverse(it.score), !it.was_made));
+        weighed.sort_by_key(|it| (std::cmp::Reverse((it.visits, it.score)), !it.was_made));
         weighed
     }
 

@@ -1,7 +1,23 @@
-//! Bulk simulation: many matches between bots, on all cores, with the same result on any number.
+//! Bulk play: many matches between bots, on all cores, with the same result on any number.
+//!
+//! A [`Study`] says what to play. A [`Lab`] plays it into a [`Ledger`] of whole-number sums, which
+//! add up in any order and across machines, and a [`Report`] works the statistics out from those.
+//! A [`Checker`] plays in search of faults instead.
 
+mod check;
+mod lab;
+mod ledger;
+mod render;
 mod report;
-mod sim;
+mod statistics;
+mod study;
+mod table;
+mod tally;
 
-pub use report::{Failure, Report};
-pub use sim::Sim;
+pub use check::{Checked, Checker, Fault, Finding};
+pub use lab::Lab;
+pub use ledger::Ledger;
+pub use render::Format;
+pub use report::{Difference, Estimate, Length, Rate, Rating, Report, Row, Summary};
+pub use study::{Arm, Shard, Study};
+pub use tally::Failure;

@@ -1,16 +1,56 @@
-//! The totals of a simulation. They are sums, so the order in which games finish does not matter.
+//! What a ledger comes to: rates with their intervals, the differences that are real, and ratings.
+
+use std::collections::BTreeMap;
 
 use serde::Serialize;
-use turnback_core::{Game, GameState};
 
-/// What came of a simulation.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+use crate::ledger::{Design, Heading};
+use crate::tally::{LENGTH, Tally, Totals, WHOLE, WHOLE_GAME};
+use crate::{Failure, Ledger, statistics};
+
+/// The findings of a study.
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Report {
+    /// The game's name.
+    pub game: String,
+    /// Its name for people.
+    pub title: String,
+    /// How many games each setup was to play.
+    pub planned: u64,
+    /// One for each arm.
+    pub setups: Vec<Summary>,
+    /// A tournament's entrants, the best first.
+    pub ratings: Vec<Rating>,
+}
+
+/// A figure, with the interval that holds its true value 95 times in 100.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[expect(missing_docs, reason = "the names say it")]
+pub struct Estimate {
+    pub value: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+/// What came of one setup.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// What sets it apart from the others.
+    pub label: String,
+    /// The seed from which each game's own was made.
+    pub seed: u64,
+    /// Its options.
+    pub options: BTreeMap<String, String>,
+    /// The bot in each seat.
+    pub bots: Vec<String>,
     /// How many games were played.
     pub games: u64,
     /// How many of them came to an outcome.
     pub finished: u64,
+    /// How many got too long, or stuck.
+    pub stalls: u64,
     /// How many broke off, on a panic, a fault in their content or a bot's illegal move.
     pub failed: u64,
     /// The actions of all games but the failed, ticks included.
@@ -23,50 +63,275 @@ pub struct Report {
     pub draws: u64,
     /// The failed game with the lowest number.
     pub first_failure: Option<Failure>,
+    /// The numbers of games to look at, by what they show: `longest`, `shortest`, `draw`, `stall`.
+    pub examples: BTreeMap<&'static str, u64>,
+    /// How long the finished games were.
+    pub length: Length,
+    /// How often those won who had each thing.
+    pub rates: Vec<Rate>,
+    /// What the game expects to come up, and never did.
+    pub unused: Vec<String>,
+    /// How it differs from the first setup, the surest first.
+    pub differences: Vec<Difference>,
 }
 
-/// A game that broke off.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+/// The length of games, in actions.
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct Failure {
-    /// Its number in the simulation, counted from 1.
-    pub game: u64,
-    /// What went wrong.
-    pub message: String,
+pub struct Length {
+    /// The mean.
+    pub mean: Estimate,
+    /// The least and the most.
+    pub range: (u64, u64),
+    /// Lengths, cut to their first two digits, with how many games had each.
+    pub histogram: Vec<(u64, u64)>,
+}
+
+/// How those did who had something.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Rate {
+    /// `seat`, `bot`, or one of the game's own.
+    pub group: String,
+    /// Which of those.
+    pub name: String,
+    /// The finished games in which anyone had it.
+    pub games: u64,
+    /// How often it was noted in all.
+    pub uses: u64,
+    /// The share of its holders who won, averaged over those games.
+    pub wins: Estimate,
+    /// The first game that any of them won.
+    pub first_win: Option<u64>,
+    /// The first that none did.
+    pub first_loss: Option<u64>,
+}
+
+/// How a figure differs from that of the first setup.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Difference {
+    /// A [`Rate`]'s, or `game` for the share of `draws` or `stalls`, or the `length`.
+    pub group: String,
+    /// Which of those.
+    pub name: String,
+    /// The figure in the first setup.
+    pub before: f64,
+    /// How much higher it is in this one.
+    pub change: Estimate,
+    /// How often chance alone gives so large a change.
+    pub p: f64,
+    /// Whether that is too seldom for noise, allowing for all the differences in the report.
+    pub is_real: bool,
+}
+
+/// How strong a bot is.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Rating {
+    /// Its name.
+    pub bot: String,
+    /// On Elo's scale, on which the entrants' mean is 0.
+    pub rating: Estimate,
+    /// Its share of the points in its games against each entrant.
+    pub against: BTreeMap<String, f64>,
 }
 
 impl Report {
-    pub(crate) fn new(seats: usize) -> Self {
-        Self { wins: vec![0; seats], ..Self::default() }
-    }
-
-    pub(crate) fn count<G: Game>(&mut self, end: &GameState<G>) {
-        self.games += 1;
-        self.actions += end.step() as u64;
-        self.ticks += u64::from(end.ticks().0);
-        if let Some(outcome) = end.outcome() {
-            self.finished += 1;
-            self.draws += u64::from(outcome.winners.is_empty());
-            outcome.winners.iter().for_each(|seat| self.wins[seat.index()] += 1);
+    /// The report of the games in a ledger.
+    pub fn of(ledger: &Ledger) -> Self {
+        let design = &ledger.design;
+        let mut setups: Vec<_> = (0..design.arms.len()).map(|arm| summary(ledger, arm)).collect();
+        let chances = setups.iter().flat_map(|setup| &setup.differences).map(|it| it.p);
+        let threshold = statistics::threshold(chances.collect());
+        for difference in setups.iter_mut().flat_map(|setup| &mut setup.differences) {
+            difference.is_real = difference.p <= threshold;
         }
-    }
-
-    pub(crate) fn count_failure(&mut self, failure: Failure) {
-        self.games += 1;
-        self.failed += 1;
-        self.first_failure = self.first_failure.take().into_iter().chain([failure]).min();
-    }
-
-    pub(crate) fn merge(self, other: Self) -> Self {
+        let ratings = if design.entrants.is_empty() {
+            Vec::new()
+        } else {
+            ratings(&design.entrants, &setups)
+        };
         Self {
-            games: self.games + other.games,
-            finished: self.finished + other.finished,
-            failed: self.failed + other.failed,
-            actions: self.actions + other.actions,
-            ticks: self.ticks + other.ticks,
-            wins: self.wins.iter().zip(&other.wins).map(|(ours, theirs)| ours + theirs).collect(),
-            draws: self.draws + other.draws,
-            first_failure: self.first_failure.into_iter().chain(other.first_failure).min(),
+            game: design.game.clone(),
+            title: design.title.clone(),
+            planned: ledger.planned(),
+            setups,
+            ratings,
         }
     }
+
+    /// The groups that are worth showing, each with the names in it and their rate in each setup.
+    /// Seats keep their order, and other things come by how well they did.
+    pub fn groups(&self) -> Vec<(&str, Vec<Row<'_>>)> {
+        type Rows<'a> = BTreeMap<&'a str, (usize, Vec<Option<&'a Rate>>)>;
+        let mut groups: Vec<(&str, Rows)> = Vec::new();
+        for (setup, rate) in self
+            .setups
+            .iter()
+            .enumerate()
+            .flat_map(|(place, it)| it.rates.iter().map(move |rate| (place, rate)))
+        {
+            let place =
+                groups.iter().position(|(group, _)| *group == rate.group).unwrap_or_else(|| {
+                    groups.push((&rate.group, BTreeMap::new()));
+                    groups.len() - 1
+                });
+            let (rows, blank) = (&mut groups[place].1, vec![None; self.setups.len()]);
+            let count = rows.len();
+            rows.entry(&rate.name).or_insert((count, blank)).1[setup] = Some(rate);
+        }
+        let lead =
+            |rates: &[Option<&Rate>]| rates.iter().flatten().next().map_or(0.0, |it| it.wins.value);
+        groups.retain(|(group, rows)| *group != "bot" || rows.len() > 1);
+        groups.sort_by_key(|(_, rows)| rows.len() / 12);
+        let sorted = groups.into_iter().map(|(group, rows)| {
+            let mut rows: Vec<_> = rows.into_iter().collect();
+            rows.sort_by(|(_, a), (_, b)| {
+                if group == "seat" { a.0.cmp(&b.0) } else { lead(&b.1).total_cmp(&lead(&a.1)) }
+            });
+            (group, rows.into_iter().map(|(name, (_, rates))| (name, rates)).collect())
+        });
+        sorted.collect()
+    }
+}
+
+/// A name, and its rate in each setup that had it.
+pub type Row<'a> = (&'a str, Vec<Option<&'a Rate>>);
+
+fn summary(ledger: &Ledger, arm: usize) -> Summary {
+    let (Heading { seed, options, bots, subjects, .. }, totals) =
+        (&ledger.design.arms[arm], &ledger.totals[arm]);
+    let Totals { games, failed, actions, ticks, shortest, longest, .. } = *totals;
+    let ([draws, stalls, length], own) =
+        (std::array::from_fn(|it| totals.tallies[it]), &totals.tallies[WHOLE_GAME.len()..]);
+    let examples = [
+        ("longest", longest.map(|it| it.1)),
+        ("shortest", shortest.map(|it| it.1)),
+        ("draw", draws.first_with),
+        ("stall", stalls.first_with),
+    ];
+    let rated =
+        subjects.iter().zip(own).filter(|(subject, tally)| subject.is_rated && tally.games > 0);
+    let unused =
+        subjects.iter().zip(own).filter(|(subject, tally)| !subject.is_rated && tally.uses == 0);
+    Summary {
+        label: label(&ledger.design, arm),
+        seed: *seed,
+        options: options.clone(),
+        bots: bots.clone(),
+        games,
+        finished: length.games,
+        stalls: stalls.sum / WHOLE,
+        failed,
+        actions,
+        ticks,
+        wins: own[..bots.len()].iter().map(|seat| seat.sum / WHOLE).collect(),
+        draws: draws.sum / WHOLE,
+        first_failure: totals.first_failure.clone(),
+        examples: examples.into_iter().filter_map(|(what, game)| Some((what, game?))).collect(),
+        length: Length {
+            mean: statistics::mean(&length),
+            range: (shortest.unwrap_or_default().0, longest.unwrap_or_default().0),
+            histogram: totals.lengths.iter().map(|(&length, &games)| (length, games)).collect(),
+        },
+        rates: rated
+            .map(|(subject, tally)| Rate {
+                group: subject.group.clone(),
+                name: subject.name.clone(),
+                games: tally.games,
+                uses: tally.uses,
+                wins: statistics::share(tally.sum as f64 / WHOLE as f64, tally.games),
+                first_win: tally.first_with,
+                first_loss: tally.first_without,
+            })
+            .collect(),
+        unused: unused.map(|(subject, _)| subject.name.clone()).collect(),
+        differences: if arm > 0 && ledger.design.entrants.is_empty() {
+            differences(ledger, arm)
+        } else {
+            Vec::new()
+        },
+    }
+}
+
+/// Names whatever is not the same in all arms.
+fn label(Design { arms, .. }: &Design, arm: usize) -> String {
+    let own = &arms[arm];
+    let mut keys: Vec<_> = arms.iter().flat_map(|it| it.options.keys()).collect();
+    keys.sort();
+    keys.dedup();
+    keys.retain(|&key| arms.iter().any(|it| it.options.get(key) != own.options.get(key)));
+    let mut parts: Vec<_> = keys
+        .into_iter()
+        .map(|key| {
+            own.options.get(key).map_or(format!("the usual {key}"), |it| format!("{key}={it}"))
+        })
+        .collect();
+    let cast = |arm: &Heading| {
+        if arm.bots.iter().all(|it| *it == arm.bots[0]) {
+            arm.bots.first().cloned().unwrap_or_default()
+        } else {
+            arm.bots.join(",")
+        }
+    };
+    parts.extend(
+        (arms.len() == 1 || arms.iter().any(|it| cast(it) != cast(own))).then(|| cast(own)),
+    );
+    parts.extend(arms.iter().any(|it| it.seed != own.seed).then(|| format!("seed {}", own.seed)));
+    if parts.is_empty() { "the same".to_owned() } else { parts.join(" ") }
+}
+
+fn differences(ledger: &Ledger, arm: usize) -> Vec<Difference> {
+    let (tallies, firsts) = (&ledger.totals[arm].tallies, &ledger.totals[0].tallies);
+    let subjects = ledger.design.arms[arm]
+        .subjects
+        .iter()
+        .map(|it| it.is_rated.then_some((&*it.group, &*it.name)));
+    let names = WHOLE_GAME.into_iter().map(|name| Some(("game", name))).chain(subjects);
+    let compare = |place, (group, name): (&str, &str), before: &Tally| {
+        let (change, p) = statistics::change(before, &tallies[place])?;
+        let unit = if place == LENGTH { 1.0 } else { WHOLE as f64 };
+        let (before, change) =
+            (statistics::mean(before).value / unit, change.mapped(|it| it / unit));
+        Some(Difference {
+            group: group.to_owned(),
+            name: name.to_owned(),
+            before,
+            change,
+            p,
+            is_real: false,
+        })
+    };
+    let paired = names.zip(ledger.design.counterparts(arm)).enumerate();
+    let mut all: Vec<_> = paired
+        .filter_map(|(place, (name, first))| compare(place, name?, &firsts[first?]))
+        .collect();
+    all.sort_by(|a, b| a.p.total_cmp(&b.p));
+    all
+}
+
+/// A game gives each bot half a point, and more by half of how much better its seats did.
+fn ratings(entrants: &[String], seatings: &[Summary]) -> Vec<Rating> {
+    let mut points = vec![vec![0.0; entrants.len()]; entrants.len()];
+    for seating in seatings {
+        let bots = seating.rates.iter().filter(|rate| rate.group == "bot");
+        let bots: Vec<_> = bots
+            .filter_map(|it| Some((entrants.iter().position(|name| *name == it.name)?, it)))
+            .collect();
+        if let [(a, ours), (b, theirs)] = bots[..] {
+            let lead = ours.wins.value - theirs.wins.value;
+            points[a][b] += ours.games as f64 * f64::midpoint(1.0, lead);
+            points[b][a] += ours.games as f64 * f64::midpoint(1.0, -lead);
+        }
+    }
+    let rate = |(a, rating): (usize, _)| {
+        let met = (0..entrants.len()).filter(|&b| points[a][b] + points[b][a] > 0.0);
+        let against =
+            met.map(|b| (entrants[b].clone(), points[a][b] / (points[a][b] + points[b][a])));
+        Rating { bot: entrants[a].clone(), rating, against: against.collect() }
+    };
+    let mut all: Vec<_> = statistics::ratings(&points).into_iter().enumerate().map(rate).collect();
+    all.sort_by(|a, b| b.rating.value.total_cmp(&a.rating.value));
+    all
 }

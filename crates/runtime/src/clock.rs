@@ -41,3 +41,10 @@ pub(crate) async fn keep_time<G: Game>(host: MatchProjection<G>) {
         host.control(Control::Beat).ok();
     }
 }
+
+/// The time since this was first called, for bots with a budget of time.
+pub fn uptime() -> Duration {
+    static FIRST_CALL: std::sync::LazyLock<std::time::Instant> =
+        std::sync::LazyLock::new(std::time::Instant::now);
+    FIRST_CALL.elapsed()
+}

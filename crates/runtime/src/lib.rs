@@ -9,6 +9,7 @@ mod plan;
 mod saver;
 mod session;
 
+pub use clock::uptime;
 pub use effects::{next_effect, run_match_effects};
 pub use plan::{Plan, Ready, random_seed};
 pub use saver::SaveStatus;

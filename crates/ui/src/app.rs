@@ -9,7 +9,7 @@ use tokio_util::sync::CancellationToken;
 use turnback_core::Store;
 use turnback_log::DataFolder;
 
-use crate::pages::{GamePage, HomePage, SettingsPage, SetupPage, WorkshopPage};
+use crate::pages::{GamePage, HomePage, LabPage, SettingsPage, SetupPage, WorkshopPage};
 use crate::runner::Runner;
 use crate::settings::{Settings, SettingsFile, Theme};
 use crate::state::{AppAction, AppState, HomeAction, Page, Start};
@@ -27,6 +27,7 @@ pub struct App {
     setup: SetupPage,
     game: GamePage,
     workshop: WorkshopPage,
+    lab: LabPage,
     settings: SettingsPage,
     stop: CancellationToken,
     background: Option<(Runtime, JoinHandle<()>)>,
@@ -67,6 +68,7 @@ impl App {
             setup: SetupPage::new(&store),
             game: GamePage::new(&store),
             workshop: WorkshopPage::new(&store),
+            lab: LabPage::new(&store),
             settings,
             store,
             stop,
@@ -107,6 +109,7 @@ impl App {
             Page::Home => self.home.show(ui),
             Page::Setup => self.setup.show(ui),
             Page::Game => self.game.show(ui),
+            Page::Lab => self.lab.show(ui),
             Page::Workshop => self.workshop.show(ui),
         });
         widgets::note_claim_on_keys(ui);

@@ -2,6 +2,8 @@
 
 use std::marker::PhantomData;
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use egui::{Painter, Rect};
 use turnback_ai::{About, Kit, Player};
@@ -10,6 +12,7 @@ use turnback_core::{
     TimelineAction, Viewer,
 };
 use turnback_inspect::{Inspect, Inspector, Parting, Refusal, parting, rerun};
+use turnback_lab::{Lab, Ledger, Study};
 use turnback_log::{DataFolder, Disk, Log, ReadError};
 use turnback_runtime::{Plan, Ready, Session};
 
@@ -57,6 +60,33 @@ pub(crate) trait AnyGame: Send + Sync {
     ) -> Result<(AnyTimeline, Option<Parting>), Problem>;
     fn paint_still(&self, painter: &Painter, rect: Rect, timeline: &AnyTimeline, step: usize);
     fn stage(&self, store: &Store<AppState>, open: &OpenMatch) -> Box<dyn AnyStage>;
+    /// The bot that takes a seat for which nobody has been chosen, under some options.
+    fn opponent(&self, choices: &[(String, String)]) -> Result<&'static str, Problem>;
+    fn lab(&self, study: Study) -> Result<Arc<dyn AnyLab>, Problem>;
+}
+
+/// A [`Lab`] of some game.
+pub(crate) trait AnyLab: Send + Sync {
+    fn run(
+        &self,
+        stop: &AtomicBool,
+        progress: &(dyn Fn(&Ledger) + Sync),
+    ) -> Result<Ledger, Problem>;
+    fn history(&self, arm: usize, game: u64) -> Result<(AnyTimeline, &[Player]), Problem>;
+}
+
+impl<G: Game> AnyLab for Lab<G> {
+    fn run(
+        &self,
+        stop: &AtomicBool,
+        progress: &(dyn Fn(&Ledger) + Sync),
+    ) -> Result<Ledger, Problem> {
+        self.run(stop, progress)
+    }
+
+    fn history(&self, arm: usize, game: u64) -> Result<(AnyTimeline, &[Player]), Problem> {
+        self.history(arm, game).map(|(timeline, players)| (AnyTimeline::new(timeline), players))
+    }
 }
 
 pub(crate) struct Listed<G: Game, S> {
@@ -66,7 +96,7 @@ pub(crate) struct Listed<G: Game, S> {
 
 impl<G: Game, S> Listed<G, S> {
     pub(crate) fn new(kit: Kit<G>) -> Self {
-        Self { kit, screen: PhantomData }
+        Self { kit: kit.with_clock(turnback_runtime::uptime), screen: PhantomData }
     }
 
     fn erase(&self, ready: Ready<G>) -> Parts {
@@ -194,5 +224,13 @@ impl<G: Game, S: Screen<G>> AnyGame for Listed<G, S> {
     fn stage(&self, store: &Store<AppState>, open: &OpenMatch) -> Box<dyn AnyStage> {
         let host = host(self.kit.clone(), store, open.id, open.timeline.typed::<G>().clone());
         Box::new(Stage::<G, S>::new(&host, self.kit.clone(), &open.players))
+    }
+
+    fn opponent(&self, choices: &[(String, String)]) -> Result<&'static str, Problem> {
+        Ok(self.kit.opponent(&G::Setup::from_choices(choices, &Disk)?))
+    }
+
+    fn lab(&self, study: Study) -> Result<Arc<dyn AnyLab>, Problem> {
+        Ok(Arc::new(Lab::new(&self.kit, study, &Disk)?))
     }
 }

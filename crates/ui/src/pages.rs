@@ -2,12 +2,14 @@
 
 mod game;
 mod home;
+mod lab;
 mod settings;
 mod setup;
 mod workshop;
 
 pub(crate) use game::GamePage;
 pub(crate) use home::HomePage;
+pub(crate) use lab::LabPage;
 pub(crate) use settings::SettingsPage;
 pub(crate) use setup::SetupPage;
 use turnback_core::Projection;

@@ -3,6 +3,7 @@
 mod chores;
 mod editing;
 mod errands;
+mod experiments;
 mod watcher;
 
 use std::fs;
@@ -17,6 +18,7 @@ use turnback_core::{Inbox, Problem, Store, catch_panic};
 use turnback_log::{DataFolder, Log, Saved};
 use turnback_runtime::{Hooks, Plan, Session, next_effect};
 
+use self::experiments::Running;
 use self::watcher::Watcher;
 use crate::settings::SettingsFile;
 use crate::state::{
@@ -37,6 +39,7 @@ pub(crate) struct Runner {
     settings: SettingsFile,
     session: Option<Session>,
     latest: MatchId,
+    experiment: Option<Running>,
     watcher: Watcher,
     match_reads_files: bool,
 }
@@ -55,6 +58,7 @@ impl Runner {
             settings,
             session: None,
             latest: MatchId::default(),
+            experiment: None,
             watcher: Watcher::new(),
             match_reads_files: false,
         }
@@ -121,6 +125,9 @@ impl Runner {
                     self.store.dispatch(AppAction::Bench(BenchAction::Tell(Err(problem)))).ok();
                 }
             }
+            AppEffect::Experiment(wanted) => {
+                self.experiment = wanted.map(|it| Running::start(self.store.clone(), it));
+            }
             AppEffect::StoreSettings(settings) => {
                 if let Err(problem) = guarded(|| self.settings.save(&settings)) {
                     self.report(FollowUp::Notice(problem));
@@ -177,6 +184,11 @@ impl Runner {
                 Ok(adopt(last, &last.game.rules.reseeded(&last.timeline, *seed)?, Start::Playing))
             }
             Source::Compared(last, other) => Ok(adopt(last, other, Start::Debugging)),
+            Source::Simulated(game, lab, arm, number) => {
+                let (timeline, players) = lab.history(*arm, *number)?;
+                Ok(game
+                    .opened(game.rules.adopted(&timeline, players, &self.folder), Start::Debugging))
+            }
             Source::Log(path, start) => {
                 let progress = |percent| self.report(FollowUp::Read { percent });
                 Ok(Opened {

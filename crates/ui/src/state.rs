@@ -1,26 +1,28 @@
 //! The app's one state, and the reducer that changes it.
 
+mod actions;
 mod bench;
 mod debugging;
+mod experiment;
 mod form;
 mod open_match;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub(crate) use actions::{
+    AppAction, AppEffect, FollowUp, GameAction, HomeAction, SettingsAction, SetupAction, Source,
+};
 pub(crate) use bench::{Bench, BenchAction, Checked, Chore, Focus, SetFile, Sheet};
 pub(crate) use debugging::{Comparison, DebugAction, Errand, Lens, Tab};
+pub(crate) use experiment::{Design, Experiment, LabAction, Results};
 pub(crate) use form::{Form, FormEdit, Preview};
 pub(crate) use open_match::{MatchId, OpenMatch};
 use turnback_ai::Player;
-use turnback_core::{Control, LiveEffect, Problem, Reducer, Rejection, Seat, require};
-use turnback_inspect::Refusal;
+use turnback_core::{Problem, Reducer, Rejection, Seat, require};
 use turnback_log::Saved;
-use turnback_runtime::{Plan, SaveStatus};
 
 use crate::Entry;
-use crate::erased::{AnyAction, AnyTimeline};
 use crate::settings::Settings;
 
 #[derive(Clone, Default)]
@@ -32,6 +34,7 @@ pub(crate) struct AppState {
     pub(crate) saved: Arc<[Saved]>,
     pub(crate) form: Option<Arc<Form>>,
     pub(crate) bench: Option<Arc<Bench>>,
+    pub(crate) experiment: Option<Arc<Experiment>>,
     /// The match stays open, and paused, while other pages are shown.
     pub(crate) open: Option<OpenMatch>,
     /// How many percent of a match that is being opened have been read.
@@ -49,6 +52,7 @@ pub(crate) enum Page {
     Setup,
     Game,
     Workshop,
+    Lab,
 }
 
 /// How a match is first shown.
@@ -57,98 +61,6 @@ pub(crate) enum Start {
     Playing,
     Paused,
     Debugging,
-}
-
-pub(crate) enum AppAction {
-    Home(HomeAction),
-    Setup(SetupAction),
-    Game(GameAction),
-    Settings(SettingsAction),
-    Bench(BenchAction),
-    /// Turn to a page that has been open before.
-    Show(Page),
-    Match(MatchId, AnyAction),
-    DismissNotice,
-    Done(FollowUp),
-}
-
-pub(crate) enum HomeAction {
-    /// Set up a match of this game, with this seed to begin with.
-    Choose(Entry, u64),
-    ContinueOpenMatch,
-    OpenLog(PathBuf, Start),
-    /// Ask the user for a log.
-    Browse,
-    ShowSettings,
-}
-
-pub(crate) enum SetupAction {
-    Edit(FormEdit),
-    Start,
-    OpenWorkshop,
-    Back,
-}
-
-pub(crate) enum GameAction {
-    Control(Control),
-    Resume,
-    /// Play on from this earlier step.
-    Undo(usize),
-    Debug(DebugAction),
-    /// Make the other side of the debugger's comparison the match in the window.
-    OpenCompared,
-    Rematch {
-        seed: u64,
-    },
-    OpenWorkshop,
-    ShowHelp(bool),
-    CaughtUp(usize),
-    ShowSettings,
-    GoHome,
-}
-
-pub(crate) enum SettingsAction {
-    Change(Settings),
-    Back,
-}
-
-/// What comes back from an effect.
-pub(crate) enum FollowUp {
-    Listed(Vec<Saved>),
-    /// What would come of a plan for the game with this name.
-    Previewed(&'static str, Plan, Result<Preview, Problem>),
-    Read {
-        percent: u8,
-    },
-    Opened(OpenMatch, Start),
-    /// The match again, under files that have changed, and the old one for comparison.
-    Reloaded(OpenMatch, Comparison),
-    BenchOpened(Arc<Bench>),
-    NotOpened(Problem),
-    Saved(MatchId, SaveStatus),
-    Refused(MatchId, Refusal),
-    Debugged(MatchId, DebugAction),
-    Notice(Problem),
-}
-
-pub(crate) enum AppEffect {
-    ListSaved,
-    Preview(Entry, Plan),
-    Browse,
-    Open(Source),
-    Errand(OpenMatch, Errand),
-    OpenWorkshop(Entry),
-    Chore(Arc<Bench>, Chore),
-    StoreSettings(Arc<Settings>),
-    Live(MatchId, LiveEffect),
-}
-
-pub(crate) enum Source {
-    New(Arc<Form>),
-    Log(PathBuf, Start),
-    Rematch(OpenMatch, u64),
-    /// Another timeline of this match's game.
-    Compared(OpenMatch, AnyTimeline),
 }
 
 type Effects = Vec<AppEffect>;
@@ -167,6 +79,24 @@ impl Reducer for AppState {
             AppAction::Bench(action) => {
                 Arc::make_mut(self.bench.as_mut().ok_or(Rejection::Stale)?)
                     .reduce(action, effects)?;
+            }
+            AppAction::OpenLab(game, design, runs) => {
+                let experiment = self.open_lab(game, design, effects);
+                if runs {
+                    experiment.reduce(LabAction::Run, effects)?;
+                }
+            }
+            AppAction::Lab(action) => {
+                Arc::make_mut(self.experiment.as_mut().ok_or(Rejection::Stale)?)
+                    .reduce(action, effects)?;
+            }
+            AppAction::OpenSimulated(arm, number) => {
+                let experiment = self.experiment.clone().ok_or(Rejection::Stale)?;
+                let lab = experiment.results.as_ref().ok_or(Rejection::Stale)?.lab.clone();
+                self.start_opening(
+                    Source::Simulated(experiment.game.clone(), lab, arm, number),
+                    effects,
+                )?;
             }
             AppAction::Show(Page::Home) => self.go_home(effects),
             AppAction::Show(Page::Game) => self.on_home(HomeAction::ContinueOpenMatch, effects)?,
@@ -215,6 +145,22 @@ impl AppState {
         } else {
             effects.push(AppEffect::OpenWorkshop(game));
         }
+    }
+
+    fn open_lab(&mut self, game: Entry, design: Design, effects: &mut Effects) -> &mut Experiment {
+        let (origin, run) = (self.page, self.experiment.as_ref().map_or(0, |it| it.run + 1));
+        effects.push(AppEffect::Experiment(None));
+        self.page = Page::Lab;
+        let experiment = Experiment {
+            game,
+            origin,
+            design,
+            run,
+            is_running: false,
+            results: None,
+            problem: None,
+        };
+        Arc::make_mut(self.experiment.insert(Arc::new(experiment)))
     }
 
     /// It goes on as it was if the new rules change nothing so far, and else stops where they do.
@@ -283,6 +229,10 @@ impl AppState {
                 let game = form.game.clone();
                 self.open_workshop(game, effects);
             }
+            SetupAction::OpenLab => {
+                let (game, choices) = (form.game.clone(), form.effective_choices());
+                self.open_lab(game, Design::new([choices, Vec::new()]), effects);
+            }
             SetupAction::Back => self.go_home(effects),
         }
         Ok(())
@@ -318,6 +268,10 @@ impl AppState {
                 open.step_away(effects);
                 let game = open.game.clone();
                 self.open_workshop(game, effects);
+            }
+            GameAction::BackToLab => {
+                open.step_away(effects);
+                self.page = Page::Lab;
             }
             GameAction::GoHome => {
                 open.step_away(effects);

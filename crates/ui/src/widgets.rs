@@ -39,6 +39,11 @@ pub(crate) fn workshop_button(ui: &mut Ui, text: &str) -> bool {
         .clicked()
 }
 
+pub(crate) fn lab_button(ui: &mut Ui, is_enabled: bool, text: &str) -> bool {
+    let button = named(ui.add_enabled(is_enabled, Button::new(text)), "Lab");
+    button.on_hover_text("Lab: have bots play many games, and see who wins.").clicked()
+}
+
 pub(crate) fn card_frame(ui: &Ui) -> Frame {
     let palette = Palette::of(ui);
     Frame::new()
@@ -158,6 +163,9 @@ pub(crate) fn within<R>(
 
 /// A name from the command line, such as `hunter-easy`, as a person would write it.
 pub(crate) fn in_words(name: &str) -> String {
+    if name.starts_with("mcts") {
+        return name.replacen("mcts", "MCTS", 1);
+    }
     let mut letters = name.chars().map(|letter| if letter == '-' { ' ' } else { letter });
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

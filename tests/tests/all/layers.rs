@@ -3,7 +3,7 @@
 use std::fs::read_to_string;
 use std::path::PathBuf;
 
-use turnback_bang::{Bang, BangSetup, Sort};
+use turnback_bang::{Bang, BangSetup, Sort, workshop};
 use turnback_core::{GameState, Setup, Viewer};
 use turnback_log::Disk;
 
@@ -100,5 +100,20 @@ fn the_card_engine_and_its_bots_name_no_card_character_or_role() {
                 .find(|it| it.contains(' ') && line.contains(it)));
             assert_eq!(found, None, "{}: {line}", path.display());
         }
+    }
+}
+
+#[test]
+fn nor_do_they_quote_a_name_from_any_expansion() {
+    let sets = workshop::built_in_sets().map(|(name, text)| workshop::definitions(&name, &text));
+    let names: Vec<_> =
+        sets.flat_map(Result::unwrap).map(|it| format!("\"{}\"", it.kind.name)).collect();
+    assert!(names.len() > 120);
+    for path in files_in("crates/games/bang/src")
+        .iter()
+        .filter(|it| !it.to_string_lossy().contains("tests"))
+    {
+        let text = read_to_string(path).unwrap();
+        assert_eq!(names.iter().find(|name| text.contains(*name)), None, "{}", path.display());
     }
 }

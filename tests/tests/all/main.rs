@@ -2,8 +2,10 @@
 
 #![expect(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
+mod checker;
 mod crashes;
 mod inspect;
+mod lab;
 mod layers;
 mod lockstep;
 mod logs;

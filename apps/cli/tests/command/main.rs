@@ -4,6 +4,7 @@
 
 mod adventure;
 mod bang;
+mod lab;
 mod mistakes;
 mod play;
 mod replay;
@@ -46,8 +47,12 @@ impl Shell {
         self.feed(args, "")
     }
 
+    fn path(&self, file: &str) -> std::path::PathBuf {
+        self.0.path().join(file)
+    }
+
     fn read(&self, file: &str) -> String {
-        std::fs::read_to_string(self.0.path().join(file)).unwrap()
+        std::fs::read_to_string(self.path(file)).unwrap()
     }
 
     fn write(&self, file: &str, contents: impl AsRef<[u8]>) {
@@ -82,7 +87,7 @@ impl Ran {
 fn games_lists_every_game_with_its_options_and_bots() {
     let text = Shell::new().run("games").output;
     for expected in [
-        "sets=classic|FILE,...",
+        "sets=classic|dodge-city|high-noon|fistful|valley|FILE,...\n",
         "bomber (real-time)",
         "rules=arena|classic",
         "hunter-easy",

@@ -6,6 +6,7 @@ mod adventure;
 mod bang;
 mod bomber;
 mod debugger;
+mod lab;
 mod launch;
 mod matches;
 mod menus;

@@ -69,5 +69,6 @@ pub fn kit() -> Kit<Bang> {
         .with_bot("shrewd", "Works out who is who, and plays for its role.", |setup, _| {
             shrewd::Shrewd::new(setup)
         })
+        .with_mcts(400, shrewd::Strategist::new)
         .with_opponent(|_| "shrewd")
 }

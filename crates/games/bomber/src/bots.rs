@@ -3,9 +3,11 @@
 mod danger;
 mod hunter;
 mod robot;
+mod scout;
 
 pub(crate) use hunter::{Hunter, Level};
 pub(crate) use robot::Robot;
+pub(crate) use scout::Scout;
 use turnback_ai::{Bot, Decision, Sight};
 use turnback_core::Ticks;
 

@@ -40,11 +40,10 @@ pub fn kit() -> Kit<Bomber> {
         .with_bot("hunter-normal", "Collects power-ups and gives chase.", |_, dice| {
             Hunter::new(Level::NORMAL, dice)
         })
-        .with_bot(
-            "hunter",
-            "The hardest: misses nothing, sets traps and avoids yours.",
-            |_, dice| Hunter::new(Level::HARD, dice),
-        )
+        .with_bot("hunter", "Misses nothing, sets traps and avoids yours.", |_, dice| {
+            Hunter::new(Level::HARD, dice)
+        })
+        .with_mcts(24, |_| bots::Scout::default())
         .with_opponent(|setup| match setup.rules {
             Rules::Arena => "hunter-normal",
             Rules::Classic => "robot",

@@ -18,6 +18,7 @@ pub fn kit() -> Kit<ConnectFour> {
         .with_bot("tactician", "Looks four moves ahead, and likes the middle.", |(), dice| {
             Tactician { dice }
         })
+        .with_mcts(20_000, |()| ())
         .with_opponent(|()| "tactician")
 }
 

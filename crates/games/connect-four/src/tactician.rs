@@ -1,6 +1,6 @@
 //! A bot that takes a win, blocks a loss and sees a simple trap coming.
 
-use turnback_ai::{Bot, Decision, Sight};
+use turnback_ai::{Bot, Decision, Sight, Weight};
 use turnback_core::{Action, Dice, GameState, Seat, reduce};
 
 use crate::ConnectFour;
@@ -13,16 +13,15 @@ pub(crate) struct Tactician {
 
 impl Bot<ConnectFour> for Tactician {
     fn think(&mut self, sight: &Sight<ConnectFour>) -> Decision<ConnectFour> {
-        let best = self.weigh(sight).into_iter().max_by_key(|&(_, score)| score);
-        best.map_or_else(Decision::pass, |(column, _)| Decision::play(column))
+        Decision::best(self.weigh(sight))
     }
 
     /// A forced win or loss counts in hundreds, and a liking for the middle in ones.
-    fn weigh(&mut self, sight: &Sight<ConnectFour>) -> Vec<(usize, i64)> {
+    fn weigh(&mut self, sight: &Sight<ConnectFour>) -> Vec<Weight<ConnectFour>> {
         let imagined = GameState::new(sight.view().into_owned(), self.dice.clone());
         let score = |column: usize| {
             let liking = self.dice.below(4) as i32 - column.abs_diff(3) as i32;
-            (column, (100 * worth(&imagined, sight.seat(), column, MOVES_AHEAD) + liking).into())
+            Weight::new(column, 100 * worth(&imagined, sight.seat(), column, MOVES_AHEAD) + liking)
         };
         sight.offered().map(score).collect()
     }

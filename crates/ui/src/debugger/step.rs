@@ -51,11 +51,9 @@ impl StepTab {
         fields::more(ui, details.events.len(), MAX_EVENTS);
 
         if let Some(seat) = mover {
-            let bot = desk.open.bots[seat.index()];
-            let verb = if desk.open.players[seat.index()].bot().is_none() {
-                "would have weighed"
-            } else {
-                "weighed"
+            let (bot, verb) = match &desk.open.players[seat.index()] {
+                player if player.bot().is_some() => (player.as_ref(), "weighed"),
+                _ => (desk.open.bots[seat.index()], "would have weighed"),
             };
             weighed(
                 ui,
@@ -130,14 +128,23 @@ fn weighed(ui: &mut Ui, title: &str, moves: &[Weighed]) {
                 ui,
                 &mut (),
                 |ui, ()| {
-                    let share = (weighed.score as f32 - worst.score as f32) / span;
+                    let chance = weighed.score as f32 / turnback_ai::WIN as f32;
+                    let (share, score) = match weighed.visits {
+                        Some(visits) => {
+                            (chance, format!("{visits} visits, {:.1}%", 100.0 * chance))
+                        }
+                        None => (
+                            (weighed.score as f32 - worst.score as f32) / span,
+                            weighed.score.to_string(),
+                        ),
+                    };
                     ui.add(
                         ProgressBar::new(share)
                             .desired_width(60.0)
                             .desired_height(6.0)
                             .fill(colour),
                     );
-                    ui.weak(weighed.score.to_string());
+                    ui.weak(score);
                 },
                 |ui, ()| {
                     drop(

@@ -21,7 +21,7 @@ use crate::widgets;
 type Cast = (MatchId, Arc<[Player]>);
 
 pub(crate) struct GamePage {
-    projection: Projection<Option<(OpenMatch, Arc<Settings>)>, GameAction>,
+    projection: Projection<Option<(OpenMatch, Arc<Settings>, bool)>, GameAction>,
     /// Only for making the projections of each new match's seats.
     store: Store<AppState>,
     /// It is made anew for another match, or when a seat changes hands.
@@ -38,6 +38,8 @@ struct Scene<'a> {
     open: &'a OpenMatch,
     position: Position,
     keys: &'a KeyMap,
+    /// Whether the lab has anything to go back to.
+    has_results: bool,
     wish: Option<GameAction>,
 }
 
@@ -73,7 +75,10 @@ impl Scene<'_> {
 
 impl GamePage {
     pub(crate) fn new(store: &Store<AppState>) -> Self {
-        let view = |state: &AppState| Some((state.open.clone()?, state.settings.clone()));
+        let view = |state: &AppState| {
+            let has_results = state.experiment.as_ref().is_some_and(|it| it.results.is_some());
+            Some((state.open.clone()?, state.settings.clone(), has_results))
+        };
 
         Self {
             projection: store.project(view, AppAction::Game),
@@ -87,11 +92,12 @@ impl GamePage {
     }
 
     pub(crate) fn show(&mut self, ui: &mut Ui) {
-        let Some((open, settings)) = self.projection.get() else { return };
+        let Some((open, settings, has_results)) = self.projection.get() else { return };
         let mut scene = Scene {
             position: open.timeline.position(),
             open: &open,
             keys: &settings.keys,
+            has_results,
             wish: None,
         };
         if scene.is_hectic() {

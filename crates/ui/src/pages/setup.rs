@@ -38,6 +38,9 @@ impl SetupPage {
                     wish = Some(SetupAction::Back);
                 }
                 ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                    if widgets::lab_button(ui, true, "📊 Lab") {
+                        wish = Some(SetupAction::OpenLab);
+                    }
                     if form.game.workshop.is_some() && widgets::workshop_button(ui, "🔨 Workshop")
                     {
                         wish = Some(SetupAction::OpenWorkshop);

@@ -83,6 +83,9 @@ impl WorkshopPage {
                 if has_match && named(ui.button("⏵ To the match"), "To the match").clicked() {
                     desk.wishes.push(AppAction::Show(Page::Game));
                 }
+                if widgets::lab_button(ui, bench.problem.is_none(), "📊 Lab") {
+                    desk.ask(BenchAction::Ask(Chore::Measure));
+                }
                 if bench.is_edited() {
                     desk.chore(ui, widgets::primary(ui, "Save"), Chore::Save);
                 } else {

@@ -7,7 +7,9 @@ use turnback_core::{Files, Problem};
 use turnback_log::Disk;
 
 use super::{Runner, chores, guarded};
-use crate::state::{AppAction, Bench, BenchAction, Chore, Comparison, FollowUp, OpenMatch, Start};
+use crate::state::{
+    AppAction, Bench, BenchAction, Chore, Comparison, Design, FollowUp, OpenMatch, Start,
+};
 
 impl Runner {
     fn tell_bench(&self, action: BenchAction) {
@@ -27,6 +29,15 @@ impl Runner {
                 return Ok(());
             }
             Chore::Save => return self.save(bench),
+            Chore::Measure => {
+                self.save(bench)?;
+                let with =
+                    |sets: Vec<String>| vec![(bench.workshop.option().to_owned(), sets.join(","))];
+                let own = [bench.base_sets(), vec![bench.file.path.display().to_string()]].concat();
+                let design = Design::new([with(bench.base_sets()), with(own)]);
+                self.store.dispatch(AppAction::OpenLab(bench.game.clone(), design, true)).ok();
+                return Ok(());
+            }
             Chore::SaveScenario => {
                 self.save(bench)?;
                 let path = guarded(|| chores::save_scenario(bench))?;

@@ -82,6 +82,8 @@ pub(crate) enum Chore {
     Open(String),
     Save,
     Try,
+    /// Compare the game with the set and without.
+    Measure,
     PlayPosition,
     SaveScenario,
 }

@@ -62,7 +62,7 @@ impl Form {
     }
 
     /// The choices, less those that are blank or that mean nothing beside the ones before them.
-    fn effective_choices(&self) -> Vec<(String, String)> {
+    pub(super) fn effective_choices(&self) -> Vec<(String, String)> {
         let (specs, mut kept) = (&self.game.about().options, Vec::new());
         for spec in specs {
             if let Some(value) = self.choice(spec.key).filter(|value| !value.trim().is_empty())

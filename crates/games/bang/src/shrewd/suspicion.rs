@@ -1,6 +1,6 @@
 //! Who is who: every way in which the hidden roles could lie, weighed by what people have done.
 
-use turnback_core::Seat;
+use turnback_core::{Seat, Seats};
 
 use crate::catalog::{Catalog, MAX_PLAYERS};
 use crate::{BangView, KindId};
@@ -9,6 +9,8 @@ const SEATS: usize = MAX_PLAYERS as usize;
 
 /// How much each seat's good counts for someone, in hundredths of their own. A foe's is negative.
 pub(super) type Regard = [i32; SEATS];
+
+pub(super) type Roles = [KindId; SEATS];
 
 /// One grudge can tell no more than this.
 const MAX_HARM: i32 = 12;
@@ -19,8 +21,8 @@ const DOUBLING: i32 = 130;
 pub(super) struct Suspicion {
     /// What each seat has done to each. Help counts as negative.
     harm: [[i32; SEATS]; SEATS],
-    /// The last result, and the number of players in the game at the time.
-    cached: Option<(Regard, usize)>,
+    /// The last result, and who was in the game at the time.
+    cached: Option<(Regard, Seats)>,
 }
 
 impl Suspicion {
@@ -34,22 +36,31 @@ impl Suspicion {
 
     /// A seat's regard for each seat, averaged over the guesses.
     pub(super) fn regard(&mut self, catalog: &Catalog, view: &BangView, me: Seat) -> Regard {
-        let in_game = view.players.iter().filter(|player| player.is_in_game).count();
+        let in_game = view.seats().filter(|&seat| view.player(seat).is_in_game).collect();
         if let Some((regard, _)) = self.cached.filter(|&(_, then)| then == in_game) {
             return regard;
         }
-        let mut guesses = Vec::new();
-        each_guess(view, &mut Vec::new(), &mut view.unknown_roles(), &mut |roles| {
-            guesses.push((self.fit(catalog, roles), stances(catalog, view, roles, me)));
-        });
-        let best = guesses.iter().map(|(fit, _)| *fit).max().unwrap_or_default();
         let (mut sums, mut total) = ([0; SEATS], 0);
-        for (fit, stances) in guesses {
-            let weight = 1 << (8 - ((best - fit) / DOUBLING).min(8));
+        for (weight, roles) in self.guesses(catalog, view) {
+            let stances = stances(catalog, in_game, &roles[..view.players.len()], me);
             sums.iter_mut().zip(stances).for_each(|(sum, stance)| *sum += weight * stance);
             total += weight;
         }
         self.cached.insert((sums.map(|sum| sum / total), in_game)).0
+    }
+
+    /// Each way in which the roles could lie, after how likely it is.
+    pub(super) fn guesses(&self, catalog: &Catalog, view: &BangView) -> Vec<(i32, Roles)> {
+        let mut guesses = Vec::new();
+        each_guess(view, &mut Vec::new(), &mut view.unknown_roles(), &mut |roles| {
+            let padded = std::array::from_fn(|seat| roles.get(seat).copied().unwrap_or_default());
+            guesses.push((self.fit(catalog, roles), padded));
+        });
+        let best = guesses.iter().map(|(fit, _)| *fit).max().unwrap_or_default();
+        for (fit, _) in &mut guesses {
+            *fit = 1 << (8 - ((best - *fit) / DOUBLING).min(8));
+        }
+        guesses
     }
 
     /// How well everyone's deeds suit these roles.
@@ -87,12 +98,13 @@ fn each_guess(
     }
 }
 
-fn stances(catalog: &Catalog, view: &BangView, roles: &[KindId], me: Seat) -> Regard {
+/// What a seat would think of each, if it knew that the roles lay so.
+pub(super) fn stances(catalog: &Catalog, in_game: Seats, roles: &[KindId], me: Seat) -> Regard {
     let mine = catalog.traits(roles[me.index()]);
-    let others = || view.seats().filter(|&seat| seat != me);
+    let others = || (0..roles.len() as u8).map(Seat).filter(|&seat| seat != me);
     let is_left_to_hunt = |role| mine.hunts.contains(&role) && !mine.needs.contains(&role);
     let is_early =
-        others().any(|seat| view.player(seat).is_in_game && is_left_to_hunt(roles[seat.index()]));
+        others().any(|seat| in_game.contains(seat) && is_left_to_hunt(roles[seat.index()]));
     let mut regard = [0; SEATS];
     regard[me.index()] = 100;
     others().for_each(|it| {

@@ -8,17 +8,7 @@ use crate::{Colour, Sort};
 /// A scenario with five seats and nothing placed.
 pub const EMPTY_TABLE: &str = "bang scenario 1\n\nseats: Ann, Bob, Cat, Dan, Eve\n";
 
-const UNDER_WAY: &str = "\
-Ann hand: BANG!, Missed!, Beer
-Bob life: 2
-Bob hand: BANG!, Missed!
-Bob table: Schofield
-Cat hand: BANG!, Missed!, Panic!
-Cat table: Mustang
-Dan life: 3
-Dan hand: BANG!, BANG!, Beer
-Eve hand: BANG!, Missed!, Duel
-";
+const UNDER_WAY: &str = include_str!("../../trial.scenario");
 
 /// A scenario that also names some sets.
 pub fn naming_sets(scenario: &str, sets: &[String]) -> String {
@@ -37,15 +27,13 @@ impl Definition {
     /// the cards for that, a bare table.
     pub fn trials(&self) -> [String; 2] {
         let name = &self.kind.name;
-        [format!("{EMPTY_TABLE}{UNDER_WAY}"), EMPTY_TABLE.to_owned()].map(|table| {
-            match self.kind.sort {
-                Sort::Card(_) => stating(&table, "Ann hand", name, true) + "Ann life: 3\n",
-                Sort::Character(life) => {
-                    format!("{table}Ann character: {name}\nAnn life: {life}\nturn: Ann, start\n")
-                }
-                Sort::Event => format!("{table}coming: {name}\nturn: Ann, start\n"),
-                Sort::Role | Sort::Rule => table + "turn: Ann, start\n",
+        [UNDER_WAY, EMPTY_TABLE].map(str::to_owned).map(|table| match self.kind.sort {
+            Sort::Card(_) => stating(&table, "Ann hand", name, true) + "Ann life: 3\n",
+            Sort::Character(life) => {
+                format!("{table}Ann character: {name}\nAnn life: {life}\nturn: Ann, start\n")
             }
+            Sort::Event => format!("{table}coming: {name}\nturn: Ann, start\n"),
+            Sort::Role | Sort::Rule => table + "turn: Ann, start\n",
         })
     }
 

@@ -8,7 +8,7 @@ use crate::keys::Binding;
 use crate::settings::Settings;
 use crate::state::{DebugAction, GameAction, MatchId};
 use crate::theme::{self, BODY, Palette};
-use crate::widgets::{in_words, named, note, workshop_button};
+use crate::widgets::{in_words, lab_button, named, note, workshop_button};
 
 /// With less room than this, the badge gives way to the buttons.
 const ROOM_FOR_BADGE: f32 = 680.0;
@@ -47,6 +47,9 @@ impl TitleBar {
                 }
                 if scene.open.game.workshop.is_some() && workshop_button(ui, "🔨") {
                     scene.wish = Some(GameAction::OpenWorkshop);
+                }
+                if scene.has_results && lab_button(ui, true, "📊") {
+                    scene.wish = Some(GameAction::BackToLab);
                 }
                 let help = ui.button(format!("How to play ({})", scene.keys.legend(Binding::Help)));
                 if named(help, "How to play").clicked() {

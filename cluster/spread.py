@@ -1,0 +1,67 @@
+"""Spreads the shards of a simulation over a Ray cluster, and prints the merged report.
+
+    python cluster/spread.py --shards 16 -- sim bang --games 100000 --bots shrewd
+
+Every machine needs the program, and any files that the arguments name, at the same paths.
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import ray
+
+# How often a shard is started again after the worker or machine that had it was lost.
+RETRIES = 10
+
+
+def play(command: list[str], folder: str) -> subprocess.CompletedProcess[bytes]:
+    """Runs one shard. One that a signal ended is raised, for Ray to try again."""
+    done = subprocess.run(command, cwd=folder, capture_output=True, check=False)
+    if done.returncode < 0:
+        raise ChildProcessError(f"{command} was ended by signal {-done.returncode}")
+    return done
+
+
+def main() -> int:
+    """Gives the exit status of the first shard that fails, or else that of the merge."""
+    parser = argparse.ArgumentParser(description="Spread a simulation over a Ray cluster.")
+    parser.add_argument("--address", default="local", help="the cluster [default: start one here]")
+    parser.add_argument("--shards", type=int, default=16, help="how many parts [default: 16]")
+    parser.add_argument("--program", default="turnback", help="the program [default: turnback]")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    parser.add_argument("--csv", help="also write the report to this file, as CSV")
+    parser.add_argument("--html", help="also write the report to this file, as a page")
+    parser.add_argument("study", nargs="+", help="after --: a `sim` or `tournament` command")
+    args = parser.parse_args()
+    if args.shards < 1:
+        parser.error("--shards must be at least 1")
+
+    ray.init(address=args.address, logging_level="error", log_to_driver=False)
+    task = ray.remote(play).options(max_retries=RETRIES, retry_exceptions=[ChildProcessError])
+    command = [args.program, *args.study, "--threads", "1", "--shard"]
+    parts = range(1, args.shards + 1)
+    pending = [task.remote([*command, f"{part}/{args.shards}"], os.getcwd()) for part in parts]
+
+    with tempfile.TemporaryDirectory() as folder:
+        files = [Path(folder, f"{part}.json") for part in parts]
+        for file, shard in zip(files, pending, strict=True):
+            try:
+                done = ray.get(shard)
+            except (OSError, ray.exceptions.RayError) as error:
+                print(f"shard {file.stem} could not be run: {error}", file=sys.stderr)
+                return 2
+            if done.returncode != 0:
+                sys.stderr.buffer.write(done.stderr)
+                return int(done.returncode)
+            file.write_bytes(done.stdout)
+        flags = [f"--{name}={path}" for name in ("csv", "html") if (path := getattr(args, name))]
+        flags += ["--json"] if args.json else []
+        return subprocess.run([args.program, "merge", *flags, *files], check=False).returncode
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,73 @@
+//! A game's description.
+
+use serde::Serialize;
+use turnback_core::{OptionSpec, Outcome, Seat, Seats, Undo};
+
+/// A game described in terms that suit any game, for menus and lists.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct About {
+    /// Its name on the command line.
+    pub name: &'static str,
+    /// Its name for people.
+    pub title: &'static str,
+    /// What it is, in a sentence.
+    pub summary: &'static str,
+    /// Its tick rate, if it is real-time.
+    pub ticks_per_second: Option<u32>,
+    /// Whether people who share a screen must not see each other's views.
+    pub has_secrets: bool,
+    /// Whether a match may go on for ever with nothing wrong, as when its players only wander.
+    pub is_open_ended: bool,
+    /// Its options.
+    pub options: Vec<OptionSpec>,
+    /// Its bots.
+    pub bots: Vec<BotInfo>,
+    /// An example of the name of another program as a player, if the game takes those.
+    pub outside_bot: Option<&'static str>,
+    #[serde(skip)]
+    pub(crate) seat_names: &'static [&'static str],
+}
+
+/// A bot, as a menu lists it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct BotInfo {
+    /// Its name in a list of players.
+    pub name: &'static str,
+    /// How it plays, in a sentence.
+    pub summary: &'static str,
+}
+
+impl About {
+    /// What people call a seat.
+    pub fn seat_name(&self, seat: Seat) -> String {
+        let named = self.seat_names.get(seat.index());
+        named.map_or_else(|| format!("Player {}", seat.index() + 1), ToString::to_string)
+    }
+
+    /// Whose move an Undo takes back, and how freely. Among several people it stops at a draw or
+    /// a reveal if it `is_guarded`, and where they keep secrets each takes back only their own move.
+    pub fn undo_for(
+        &self,
+        humans: Seats,
+        at_screen: Option<Seat>,
+        is_guarded: bool,
+    ) -> (Seats, Undo) {
+        match at_screen {
+            _ if humans.len() < 2 || !is_guarded => (humans, Undo::Freely),
+            Some(seat) if self.has_secrets => (seat.into(), Undo::UntilRevealOrReply),
+            _ => (humans, Undo::UntilReveal),
+        }
+    }
+
+    /// An outcome in a few words, such as `Red wins`.
+    pub fn verdict(&self, outcome: Outcome) -> String {
+        let names: Vec<_> = outcome.winners.iter().map(|seat| self.seat_name(seat)).collect();
+        match &names[..] {
+            [] => "Draw".to_owned(),
+            [one] => format!("{one} wins"),
+            [most @ .., last] => format!("{} and {last} win", most.join(", ")),
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! Information-set Monte Carlo tree search: each iteration plays in a world that is imagined from
+//! the seat's view, and all of them share one tree.
+//!
+//! At the root the moves are narrowed down by halves. The n-th try of each of them is in the same
+//! world with the same dice, so that luck cancels out of their comparison.
+
+mod budget;
+mod guide;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+pub(crate) use budget::{Budget, Clock};
+pub use guide::{Guide, WIN};
+use tree::{ROOT, Tree};
+use turnback_core::{Action, Dice, Game, GameState, Output, Seat, Seats, Ticks};
+
+use crate::{Bot, Decision, Sight, Weight};
+
+/// A playout that has not ended by then is judged as it stands.
+const MAX_PLAYOUT_STEPS: usize = 5000;
+
+pub(crate) struct Mcts<G: Game, T> {
+    setup: G::Setup,
+    guide: T,
+    budget: Budget,
+    dice: Dice,
+    tree: Tree<G>,
+    /// Room for one iteration's work.
+    path: Vec<usize>,
+    choices: Vec<Decision<G>>,
+    output: Output<G>,
+}
+
+impl<G: Game, T: Guide<G>> Mcts<G, T> {
+    pub(crate) fn new(setup: &G::Setup, guide: T, budget: Budget, dice: Dice) -> Self {
+        let (tree, path, choices, output) =
+            (Tree::new(), Vec::new(), Vec::new(), Output::default());
+        Self { setup: setup.clone(), guide, budget, dice, tree, path, choices, output }
+    }
+
+    /// Takes in what has happened, and gives the seed of the first world to imagine. It is one roll
+    /// for each decision, so that a search is the same whether or not the earlier ones were made.
+    fn catch_up(&mut self, sight: &Sight<G>) -> u64 {
+        self.guide.observe(sight);
+        u64::from(self.dice.below(u32::MAX)) << 32
+    }
+
+    fn imagine(&mut self, view: &G::View, seed: u64) -> Option<(GameState<G>, Dice)> {
+        let mut dice = Dice::new(seed);
+        let world = self.guide.imagine(&self.setup, view, &mut dice)?;
+        Some((GameState::new(world, dice), Dice::for_bot(seed, Seat(0))))
+    }
+
+    /// Gives the best of the root's children, unless no world can be imagined.
+    fn search(&mut self, sight: &Sight<G>) -> Option<usize> {
+        let (first_seed, view, me) = (self.catch_up(sight), sight.view(), sight.seat());
+        let (state, _) = self.imagine(&view, first_seed)?;
+        self.tree.clear();
+        self.choices.clear();
+        self.guide.choices(&state, me, &mut self.choices);
+        let mut left: Vec<_> =
+            self.choices.drain(..).map(|it| self.tree.add(ROOT, me, it)).collect();
+        let favourite = *left.first()?;
+
+        let rounds = left.len().next_power_of_two().ilog2();
+        let mut spending = self.budget.begin();
+        for round in 1..=rounds {
+            let seed = |tree: &Tree<G>, node| first_seed + u64::from(tree.visits(node));
+            loop {
+                let (state, dice) = self.imagine(&view, seed(&self.tree, left[0]))?;
+                for &node in &left {
+                    self.iterate(node, state.clone(), &mut dice.clone());
+                }
+                if spending.has_reached(left.len(), round, rounds) {
+                    break;
+                }
+            }
+            let trust = |node| if node == favourite { T::TRUST } else { 0 };
+            left.sort_by_key(|&node| std::cmp::Reverse(self.tree.mean(node) + trust(node)));
+            left.truncate(left.len().div_ceil(2));
+        }
+        Some(left[0])
+    }
+
+    /// Makes a move of the root's, goes down the tree, adds a node, and plays on from there.
+    fn iterate(&mut self, first: usize, mut state: GameState<G>, dice: &mut Dice) {
+        let mut wakes_at = [Ticks(0); Seats::MAX];
+        let (mut seat, mut decision) = self.tree.edge(first);
+        let mut node = Some(first).filter(|&it| self.tree.visits(it) >= T::VISITS_TO_GROW);
+        self.path.clear();
+        self.path.push(first);
+        self.guide.begin_playout(dice);
+        'playout: loop {
+            wakes_at[seat.index()] = state.ticks() + decision.rest;
+            match decision.play {
+                Some(play) => drop(state.advance(&Action::Play(seat, play), &mut self.output)),
+                None if G::TICKS_PER_SECOND.is_none() => break,
+                None => {}
+            }
+            seat = loop {
+                self.output.events.clear();
+                if state.outcome().is_some()
+                    || state.step() > MAX_PLAYOUT_STEPS
+                    || self.guide.is_far_enough(&state)
+                {
+                    break 'playout;
+                }
+                let is_awake = |it: &Seat| {
+                    G::TICKS_PER_SECOND.is_none() || wakes_at[it.index()] <= state.ticks()
+                };
+                match state.awaited().iter().find(is_awake) {
+                    Some(seat) => break seat,
+                    None if state.advance(&Action::Tick, &mut self.output).is_ok() => {}
+                    None => break 'playout,
+                }
+            };
+            decision = match node.and_then(|parent| self.descend(parent, &state, seat)) {
+                Some(child) => {
+                    node = Some(child).filter(|&it| self.tree.visits(it) >= T::VISITS_TO_GROW);
+                    self.tree.edge(child).1
+                }
+                None => self.guide.play(&state, seat, dice),
+            };
+        }
+        self.output.effects.clear();
+        for &node in &self.path {
+            self.tree.credit(node, |seat| self.guide.worth(&state, seat).min(WIN));
+        }
+    }
+
+    /// Gives no child where the guide leaves a seat's move to the playout.
+    fn descend(&mut self, parent: usize, state: &GameState<G>, seat: Seat) -> Option<usize> {
+        self.choices.clear();
+        self.guide.choices(state, seat, &mut self.choices);
+        let child = self.tree.select(parent, seat, &self.choices, T::CURIOSITY)?;
+        self.path.push(child);
+        Some(child)
+    }
+}
+
+impl<G: Game, T: Guide<G>> Bot<G> for Mcts<G, T> {
+    fn think(&mut self, sight: &Sight<G>) -> Decision<G> {
+        match self.search(sight) {
+            Some(best) => self.tree.edge(best).1,
+            None if sight.offered().next().is_none() => Decision::pass(),
+            None => Decision::fail("the search cannot imagine a world from this game's view"),
+        }
+    }
+
+    fn weigh(&mut self, sight: &Sight<G>) -> Vec<Weight<G>> {
+        self.search(sight);
+        let weigh = |node| {
+            let (score, visits) = (self.tree.mean(node).into(), Some(self.tree.visits(node)));
+            Some(Weight { play: self.tree.edge(node).1.play?, score, visits })
+        };
+        self.tree.children(ROOT).filter(|&it| self.tree.visits(it) > 0).filter_map(weigh).collect()
+    }
+
+    fn recall(&mut self, sight: &Sight<G>) {
+        self.catch_up(sight);
+    }
+}

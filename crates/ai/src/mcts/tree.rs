@@ -1,0 +1,110 @@
+//! The moves that a search has tried, and how each has done. All of it is in whole numbers, so a
+//! search is the same on any machine.
+
+use turnback_core::{Game, Seat};
+
+use crate::Decision;
+
+pub(super) const ROOT: usize = 0;
+/// A search that has added this many nodes goes on without adding more.
+const MAX_NODES: usize = 1 << 20;
+
+pub(super) struct Tree<G: Game>(Vec<Node<G>>);
+
+struct Node<G: Game> {
+    seat: Seat,
+    decision: Decision<G>,
+    visits: u32,
+    /// How often its move could have been chosen, which with secrets is not whenever its parent was.
+    chances: u32,
+    worth: u64,
+    /// The root is nobody's child, so it stands for none.
+    first_child: usize,
+    sibling: usize,
+}
+
+impl<G: Game> Node<G> {
+    fn new(seat: Seat, decision: Decision<G>, sibling: usize) -> Self {
+        Self { seat, decision, visits: 0, chances: 1, worth: 0, first_child: ROOT, sibling }
+    }
+}
+
+impl<G: Game> Tree<G> {
+    pub(super) fn new() -> Self {
+        Self(vec![Node::new(Seat(0), Decision::pass(), ROOT)])
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.0.truncate(1);
+        self.0[ROOT].first_child = ROOT;
+    }
+
+    pub(super) fn add(&mut self, parent: usize, seat: Seat, decision: Decision<G>) -> usize {
+        let child = self.0.len();
+        let sibling = std::mem::replace(&mut self.0[parent].first_child, child);
+        self.0.push(Node::new(seat, decision, sibling));
+        child
+    }
+
+    pub(super) fn children(&self, parent: usize) -> impl Iterator<Item = usize> {
+        let real = |node: usize| (node != ROOT).then_some(node);
+        std::iter::successors(real(self.0[parent].first_child), move |&it| real(self.0[it].sibling))
+    }
+
+    pub(super) fn edge(&self, node: usize) -> (Seat, Decision<G>) {
+        (self.0[node].seat, self.0[node].decision.clone())
+    }
+
+    pub(super) fn visits(&self, node: usize) -> u32 {
+        self.0[node].visits
+    }
+
+    pub(super) fn mean(&self, node: usize) -> u32 {
+        (self.0[node].worth / u64::from(self.visits(node).max(1))) as u32
+    }
+
+    pub(super) fn credit(&mut self, node: usize, worth_to: impl FnOnce(Seat) -> u32) {
+        let node = &mut self.0[node];
+        node.visits += 1;
+        node.worth += u64::from(worth_to(node.seat));
+    }
+
+    /// The first choice that has not been tried, or else the one with the highest upper bound.
+    pub(super) fn select(
+        &mut self,
+        parent: usize,
+        seat: Seat,
+        choices: &[Decision<G>],
+        curiosity: u32,
+    ) -> Option<usize> {
+        let mut best = None;
+        for choice in choices {
+            let is_it = |&node: &usize| {
+                self.0[node].seat == seat && self.0[node].decision.play == choice.play
+            };
+            let found = self.children(parent).find(is_it);
+            match found {
+                Some(node) => {
+                    self.0[node].chances += 1;
+                    best = best.max(Some((self.mean(node) + self.doubt(node, curiosity), node)));
+                }
+                None if self.0.len() < MAX_NODES => {
+                    return Some(self.add(parent, seat, choice.clone()));
+                }
+                None => {}
+            }
+        }
+        best.map(|(_, node)| node)
+    }
+
+    /// `curiosity` times the root of `ln(chances) / visits`.
+    fn doubt(&self, node: usize, curiosity: u32) -> u32 {
+        const ONE: u32 = 1 << 8;
+        const LN_2: u32 = 177;
+        let Node { chances, visits, .. } = self.0[node];
+        // Between two powers of 2, the logarithm is taken to be a straight line.
+        let whole = chances.ilog2();
+        let log_2 = whole * ONE + ((u64::from(chances) * u64::from(ONE)) >> whole) as u32 - ONE;
+        curiosity * (log_2 * LN_2 / visits.max(1)).isqrt() / ONE
+    }
+}

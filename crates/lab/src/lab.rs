@@ -1,0 +1,189 @@
+//! Plays a study. Each game depends on its arm and its own number alone.
+
+use std::fs;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
+use turnback_ai::{Kit, Player};
+use turnback_core::{Files, Game, Problem, Setup, Timeline};
+use turnback_log::{io_problem, transcribe};
+
+use crate::ledger::Design;
+use crate::study::MAX_ARMS;
+use crate::table::Table;
+use crate::tally::{Played, Totals};
+use crate::{Arm, Ledger, Study};
+
+/// A thread hands in its sums about this often.
+const SHIFT: Duration = Duration::from_millis(50);
+
+/// A study whose setups have been loaded.
+pub struct Lab<G: Game> {
+    study: Study,
+    tables: Vec<Table<G>>,
+    empty: Ledger,
+}
+
+impl<G: Game> Lab<G> {
+    /// Loads each arm, and refuses a study that cannot be played.
+    pub fn new(kit: &Kit<G>, mut study: Study, files: &dyn Files) -> Result<Self, Problem> {
+        if let Some(arm) = study.arms.first().filter(|_| !study.entrants.is_empty()) {
+            (study.entrants, study.arms) = seatings(kit, arm, &study.entrants, files)?;
+        }
+        if !(1..=MAX_ARMS).contains(&study.arms.len()) {
+            let cause = format!("that makes {} setups to play", study.arms.len());
+            return Err(Problem::new(cause, format_args!("Keep it from 1 to {MAX_ARMS}.")));
+        }
+        let tables: Vec<_> =
+            study.arms.iter().map(|arm| Table::new(kit, arm, files)).collect::<Result<_, _>>()?;
+        let design = Design {
+            game: G::NAME.to_owned(),
+            title: kit.about().title.to_owned(),
+            revision: G::REVISION,
+            games: study.games,
+            first: study.first,
+            max_steps: study.max_steps,
+            entrants: study.entrants.clone(),
+            arms: tables.iter().map(Table::heading).collect(),
+        };
+        Ok(Self { empty: Ledger::new(design, study.shard), study, tables })
+    }
+
+    /// What the authors of its setups should know.
+    pub fn warning(&self) -> Option<Problem> {
+        self.tables.iter().find_map(|table| table.setup.warning())
+    }
+
+    /// Plays on every thread of the current rayon pool, and shows `progress` the sums as they grow.
+    /// Once `stop` is set it finishes the games that have begun, and gives the sums of those.
+    pub fn run(
+        &self,
+        stop: &AtomicBool,
+        progress: impl Fn(&Ledger) + Sync,
+    ) -> Result<Ledger, Problem> {
+        if let Some(folder) = &self.study.logs {
+            fs::create_dir_all(folder)
+                .map_err(|error| io_problem("cannot be made", folder, &error))?;
+        }
+        let (ledger, next) = (Mutex::new(self.empty.clone()), AtomicU64::new(0));
+        let hand_in = |totals: &[Totals]| {
+            let mut ledger = ledger.lock();
+            ledger.add(totals);
+            progress(&ledger);
+        };
+        let results = rayon::broadcast(|_| {
+            self.work(&next, stop, hand_in)
+                .inspect_err(|_| next.store(u64::MAX / 2, Ordering::Relaxed))
+        });
+        results.into_iter().collect::<Result<(), _>>().map(|()| ledger.into_inner())
+    }
+
+    /// Takes games until there are none left: one at first, and more at a time if they are quick.
+    fn work(
+        &self,
+        next: &AtomicU64,
+        stop: &AtomicBool,
+        hand_in: impl Fn(&[Totals]),
+    ) -> Result<(), Problem> {
+        let (design, shard, planned) = (&self.empty.design, self.study.shard, self.empty.planned());
+        let mut censuses: Vec<_> = self.tables.iter().map(Table::census).collect();
+        let mut games: Vec<_> = (0..self.tables.len()).map(|arm| self.blank(arm, 0)).collect();
+        let counterparts: Vec<_> = (0..games.len()).map(|arm| design.counterparts(arm)).collect();
+        let mut batch = 1;
+        while !stop.load(Ordering::Relaxed)
+            && let first = next.fetch_add(batch, Ordering::Relaxed)
+            && first < planned
+        {
+            let (began, mut totals) = (Instant::now(), self.empty.totals.clone());
+            for place in first..planned.min(first + batch) {
+                for arm in 0..games.len() {
+                    let (table, game, census) =
+                        (&self.tables[arm], &mut games[arm], censuses[arm].as_mut());
+                    game.number =
+                        self.study.first + place * u64::from(shard.of) + u64::from(shard.number)
+                            - 1;
+                    match &self.study.logs {
+                        None => table.play(game, self.study.max_steps, census, |_| ()),
+                        Some(folder) => {
+                            let text = transcribe(
+                                &table.record(game, self.study.max_steps, census)?,
+                                &table.bots,
+                            );
+                            write_new(&folder.join(self.log_name(arm, game.number)), &text)?;
+                        }
+                    }
+                    totals[arm].count(&games[arm]);
+                    if arm > 0 && design.entrants.is_empty() {
+                        totals[arm].pair(&games[arm], &games[0], &counterparts[arm]);
+                    }
+                }
+            }
+            hand_in(&totals);
+            batch = if began.elapsed() < SHIFT / 2 { batch * 2 } else { batch.div_ceil(2) };
+            // The last games are shared out finely, so that no thread waits for another.
+            batch = batch.min(planned.saturating_sub(first) / 64 + 1);
+        }
+        Ok(())
+    }
+
+    fn blank(&self, arm: usize, number: u64) -> Played {
+        let marks = vec![Default::default(); self.empty.design.arms[arm].subjects.len()];
+        Played { number, marks, ..Played::default() }
+    }
+
+    fn log_name(&self, arm: usize, game: u64) -> String {
+        let setup = if self.tables.len() > 1 { format!("-{}", arm + 1) } else { String::new() };
+        format!("{}-{}-{game:06}{setup}.jsonl", G::NAME, self.tables[arm].arm.seed)
+    }
+
+    /// Plays one game of an arm again, and gives its history and its players.
+    pub fn history(&self, arm: usize, game: u64) -> Result<(Timeline<G>, &[Player]), Problem> {
+        let table = &self.tables[arm];
+        Ok((table.record(&mut self.blank(arm, game), self.study.max_steps, None)?, &table.bots))
+    }
+}
+
+/// The entrants by their proper names, and two arms for each pair, which take the seats by turns.
+fn seatings<G: Game>(
+    kit: &Kit<G>,
+    arm: &Arm,
+    names: &[String],
+    files: &dyn Files,
+) -> Result<(Vec<String>, Vec<Arm>), Problem> {
+    let setup = G::Setup::from_choices(&arm.choices, files)?;
+    let proper = |name| Ok(kit.cast(&setup, &[name])?[0].to_string());
+    let names: Vec<_> = names.iter().take(MAX_ARMS).map(proper).collect::<Result<_, Problem>>()?;
+    if G::seats(&setup) < 2 {
+        return Err(Problem::new(
+            "this setup has one seat",
+            "Compare its bots with `turnback sim --against-bots`.",
+        ));
+    }
+    if names.len() < 2 || names.iter().enumerate().any(|(place, it)| names[..place].contains(it)) {
+        return Err(Problem::new(
+            "a tournament needs two or more different bots",
+            "Name each once, as in `--bots random,mcts`.",
+        ));
+    }
+    let pairs =
+        names.iter().flat_map(|a| names.iter().filter(move |&b| a != b).map(move |b| [a, b]));
+    let seated = |pair: [&String; 2]| Arm {
+        bots: pair.into_iter().cycle().take(G::seats(&setup).into()).cloned().collect(),
+        ..arm.clone()
+    };
+    let arms = pairs.map(seated).collect();
+    Ok((names, arms))
+}
+
+/// Running a study twice is harmless, but it never replaces a different log.
+fn write_new(path: &Path, text: &[u8]) -> Result<(), Problem> {
+    match fs::read(path) {
+        Ok(existing) if !text.starts_with(&existing) => {
+            let problem = Problem::new("a different log is here already", "Use an empty folder.");
+            Err(problem.in_file(path.display()))
+        }
+        _ => fs::write(path, text).map_err(|error| io_problem("cannot be written", path, &error)),
+    }
+}

@@ -1,0 +1,200 @@
+//! Sums over games. They are whole numbers, so the order in which games finish does not matter.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use turnback_core::{Seat, Seats};
+
+/// The score of a game in which all of a subject's seats won. Any number of seats up to 8 divides it.
+pub(crate) const WHOLE: u64 = 840;
+
+/// What came of one game.
+#[derive(Clone, Default)]
+pub(crate) struct Played {
+    pub(crate) number: u64,
+    pub(crate) steps: u64,
+    pub(crate) ticks: u64,
+    /// None if it stalled or failed.
+    pub(crate) winners: Option<Seats>,
+    pub(crate) failure: Option<String>,
+    /// For each subject: the seats that had it, and how often it was noted.
+    pub(crate) marks: Vec<(Seats, u64)>,
+}
+
+impl Played {
+    pub(crate) fn note(&mut self, subject: usize, seat: Seat) {
+        if let Some((seats, uses)) = self.marks.get_mut(subject) {
+            (*seats, *uses) = (*seats | seat.into(), *uses + 1);
+        }
+    }
+
+    /// A game is one observation of a subject, however many seats had it: their fates are tied.
+    fn score(&self, subject: usize) -> Option<u64> {
+        let (seats, winners) = (self.marks[subject].0, self.winners?);
+        (!seats.is_empty()).then(|| WHOLE * (seats & winners).len() as u64 / seats.len() as u64)
+    }
+
+    /// The figures that are of a game as a whole, in the order of [`WHOLE_GAME`].
+    fn figures(&self) -> [Option<u64>; 3] {
+        let share = |is_so| self.failure.is_none().then_some(WHOLE * u64::from(is_so));
+        [
+            share(self.winners == Some(Seats::NONE)),
+            share(self.winners.is_none()),
+            self.winners.map(|_| self.steps),
+        ]
+    }
+
+    /// Every figure: those of the whole game, and then each subject's score.
+    fn figure(&self, place: usize) -> Option<u64> {
+        place
+            .checked_sub(WHOLE_GAME.len())
+            .map_or_else(|| self.figures()[place], |subject| self.score(subject))
+    }
+}
+
+pub(crate) const WHOLE_GAME: [&str; 3] = ["draws", "stalls", "length"];
+pub(crate) const LENGTH: usize = 2;
+
+/// A game that broke off.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Failure {
+    /// Its number.
+    pub game: u64,
+    /// What went wrong.
+    pub message: String,
+}
+
+/// The sums of one figure.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Tally {
+    pub(crate) games: u64,
+    pub(crate) sum: u64,
+    pub(crate) squares: u128,
+    pub(crate) uses: u64,
+    /// The first games in which it was above 0, and in which it was 0.
+    pub(crate) first_with: Option<u64>,
+    pub(crate) first_without: Option<u64>,
+    pub(crate) paired: Paired,
+}
+
+/// Sums over the games in which the first arm has the figure too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Paired {
+    pub(crate) games: u64,
+    pub(crate) ours: u64,
+    pub(crate) theirs: u64,
+    pub(crate) products: u128,
+}
+
+/// The sums of one arm.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Totals {
+    pub(crate) games: u64,
+    pub(crate) failed: u64,
+    pub(crate) actions: u64,
+    pub(crate) ticks: u64,
+    pub(crate) first_failure: Option<Failure>,
+    /// Steps and number.
+    pub(crate) shortest: Option<(u64, u64)>,
+    pub(crate) longest: Option<(u64, u64)>,
+    /// How many finished games had each length, cut to its first two digits.
+    pub(crate) lengths: BTreeMap<u64, u64>,
+    pub(crate) tallies: Vec<Tally>,
+}
+
+fn earlier<T: Ord>(a: Option<T>, b: Option<T>) -> Option<T> {
+    a.into_iter().chain(b).min()
+}
+
+/// Of equally long games, the first.
+fn longer(a: Option<(u64, u64)>, b: Option<(u64, u64)>) -> Option<(u64, u64)> {
+    a.into_iter().chain(b).max_by_key(|&(steps, number)| (steps, std::cmp::Reverse(number)))
+}
+
+impl Totals {
+    pub(crate) fn new(subjects: usize) -> Self {
+        Self { tallies: vec![Tally::default(); WHOLE_GAME.len() + subjects], ..Self::default() }
+    }
+
+    pub(crate) fn count(&mut self, game: &Played) {
+        self.games += 1;
+        if let Some(message) = game.failure.clone() {
+            self.failed += 1;
+            self.first_failure =
+                earlier(self.first_failure.take(), Some(Failure { game: game.number, message }));
+            return;
+        }
+        self.actions += game.steps;
+        self.ticks += game.ticks;
+        if game.winners.is_some() {
+            let (length, unit) =
+                (Some((game.steps, game.number)), 10_u64.pow(game.steps.max(10).ilog10() - 1));
+            (self.shortest, self.longest) =
+                (earlier(self.shortest, length), longer(self.longest, length));
+            *self.lengths.entry(game.steps / unit * unit).or_default() += 1;
+        }
+        for (place, tally) in self.tallies.iter_mut().enumerate() {
+            if let Some(figure) = game.figure(place) {
+                tally.games += 1;
+                tally.sum += figure;
+                tally.squares += u128::from(figure * figure);
+                let first =
+                    if figure > 0 { &mut tally.first_with } else { &mut tally.first_without };
+                *first = Some(first.map_or(game.number, |it| it.min(game.number)));
+            }
+        }
+        for (tally, (_, uses)) in self.tallies[WHOLE_GAME.len()..].iter_mut().zip(&game.marks) {
+            tally.uses += uses;
+        }
+    }
+
+    /// `counterparts` gives the place of each figure among those of the first arm.
+    pub(crate) fn pair(&mut self, ours: &Played, theirs: &Played, counterparts: &[Option<usize>]) {
+        for (place, (tally, counterpart)) in self.tallies.iter_mut().zip(counterparts).enumerate() {
+            if let Some((ours, theirs)) =
+                ours.figure(place).zip(counterpart.and_then(|it| theirs.figure(it)))
+            {
+                tally.paired.add(Paired {
+                    games: 1,
+                    ours,
+                    theirs,
+                    products: (ours * theirs).into(),
+                });
+            }
+        }
+    }
+
+    /// It saturates, since a shard's file may hold anything.
+    pub(crate) fn add(&mut self, other: &Self) {
+        self.games = self.games.saturating_add(other.games);
+        self.failed = self.failed.saturating_add(other.failed);
+        self.actions = self.actions.saturating_add(other.actions);
+        self.ticks = self.ticks.saturating_add(other.ticks);
+        self.first_failure = earlier(self.first_failure.take(), other.first_failure.clone());
+        (self.shortest, self.longest) =
+            (earlier(self.shortest, other.shortest), longer(self.longest, other.longest));
+        for (&length, &games) in &other.lengths {
+            let ours = self.lengths.entry(length).or_default();
+            *ours = ours.saturating_add(games);
+        }
+        for (ours, theirs) in self.tallies.iter_mut().zip(&other.tallies) {
+            ours.games = ours.games.saturating_add(theirs.games);
+            ours.sum = ours.sum.saturating_add(theirs.sum);
+            ours.squares = ours.squares.saturating_add(theirs.squares);
+            ours.uses = ours.uses.saturating_add(theirs.uses);
+            ours.first_with = earlier(ours.first_with, theirs.first_with);
+            ours.first_without = earlier(ours.first_without, theirs.first_without);
+            ours.paired.add(theirs.paired);
+        }
+    }
+}
+
+impl Paired {
+    fn add(&mut self, other: Self) {
+        self.games = self.games.saturating_add(other.games);
+        self.ours = self.ours.saturating_add(other.ours);
+        self.theirs = self.theirs.saturating_add(other.theirs);
+        self.products = self.products.saturating_add(other.products);
+    }
+}

@@ -1,0 +1,120 @@
+//! All that can be asked of the app's reducer, and all that it can ask for.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use turnback_core::{Control, LiveEffect, Problem};
+use turnback_inspect::Refusal;
+use turnback_log::Saved;
+use turnback_runtime::{Plan, SaveStatus};
+
+use super::{
+    Bench, BenchAction, Chore, Comparison, DebugAction, Design, Errand, Experiment, Form, FormEdit,
+    LabAction, MatchId, OpenMatch, Page, Preview, Start,
+};
+use crate::Entry;
+use crate::erased::{AnyAction, AnyTimeline};
+use crate::listed::AnyLab;
+use crate::settings::Settings;
+
+pub(crate) enum AppAction {
+    Home(HomeAction),
+    Setup(SetupAction),
+    Game(GameAction),
+    Settings(SettingsAction),
+    Bench(BenchAction),
+    /// Turn to the lab with a design, and perhaps run it at once.
+    OpenLab(Entry, Design, bool),
+    Lab(LabAction),
+    /// Open a game of one of the lab's setups, by its number.
+    OpenSimulated(usize, u64),
+    /// Turn to a page that has been open before.
+    Show(Page),
+    Match(MatchId, AnyAction),
+    DismissNotice,
+    Done(FollowUp),
+}
+
+pub(crate) enum HomeAction {
+    /// Set up a match of this game, with this seed to begin with.
+    Choose(Entry, u64),
+    ContinueOpenMatch,
+    OpenLog(PathBuf, Start),
+    /// Ask the user for a log.
+    Browse,
+    ShowSettings,
+}
+
+pub(crate) enum SetupAction {
+    Edit(FormEdit),
+    Start,
+    OpenWorkshop,
+    OpenLab,
+    Back,
+}
+
+pub(crate) enum GameAction {
+    Control(Control),
+    Resume,
+    /// Play on from this earlier step.
+    Undo(usize),
+    Debug(DebugAction),
+    /// Make the other side of the debugger's comparison the match in the window.
+    OpenCompared,
+    Rematch {
+        seed: u64,
+    },
+    OpenWorkshop,
+    BackToLab,
+    ShowHelp(bool),
+    CaughtUp(usize),
+    ShowSettings,
+    GoHome,
+}
+
+pub(crate) enum SettingsAction {
+    Change(Settings),
+    Back,
+}
+
+/// What comes back from an effect.
+pub(crate) enum FollowUp {
+    Listed(Vec<Saved>),
+    /// What would come of a plan for the game with this name.
+    Previewed(&'static str, Plan, Result<Preview, Problem>),
+    Read {
+        percent: u8,
+    },
+    Opened(OpenMatch, Start),
+    /// The match again, under files that have changed, and the old one for comparison.
+    Reloaded(OpenMatch, Comparison),
+    BenchOpened(Arc<Bench>),
+    NotOpened(Problem),
+    Saved(MatchId, SaveStatus),
+    Refused(MatchId, Refusal),
+    Debugged(MatchId, DebugAction),
+    Notice(Problem),
+}
+
+pub(crate) enum AppEffect {
+    ListSaved,
+    Preview(Entry, Plan),
+    Browse,
+    Open(Source),
+    Errand(OpenMatch, Errand),
+    OpenWorkshop(Entry),
+    Chore(Arc<Bench>, Chore),
+    /// Run this in place of any that is running.
+    Experiment(Option<Arc<Experiment>>),
+    StoreSettings(Arc<Settings>),
+    Live(MatchId, LiveEffect),
+}
+
+pub(crate) enum Source {
+    New(Arc<Form>),
+    Log(PathBuf, Start),
+    Rematch(OpenMatch, u64),
+    /// Another timeline of this match's game.
+    Compared(OpenMatch, AnyTimeline),
+    Simulated(Entry, Arc<dyn AnyLab>, usize, u64),
+}

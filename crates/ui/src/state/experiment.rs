@@ -1,0 +1,97 @@
+//! The lab's state: one or two setups, and what bots have made of them so far.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use turnback_core::{Problem, Rejection, require};
+use turnback_lab::{Arm, Report, Study};
+
+use super::{AppEffect, Effects, Page};
+use crate::Entry;
+use crate::listed::AnyLab;
+
+#[derive(Clone)]
+pub(crate) struct Experiment {
+    pub(crate) game: Entry,
+    /// The page that it was opened from.
+    pub(crate) origin: Page,
+    pub(crate) design: Design,
+    /// Counts the runs, so that news of an earlier one is dropped.
+    pub(crate) run: u64,
+    pub(crate) is_running: bool,
+    pub(crate) results: Option<Results>,
+    pub(crate) problem: Option<Problem>,
+}
+
+/// What has been typed for the first setup and the second. The second's blanks are as the first's.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Design {
+    pub(crate) options: [BTreeMap<String, String>; 2],
+    pub(crate) bots: [String; 2],
+    pub(crate) games: u64,
+}
+
+#[derive(Clone)]
+pub(crate) struct Results {
+    /// It can play any of the games again.
+    pub(crate) lab: Arc<dyn AnyLab>,
+    pub(crate) report: Arc<Report>,
+}
+
+pub(crate) enum LabAction {
+    Edit(Design),
+    Run,
+    Stop,
+    Progress(u64, Results),
+    Finished(u64, Result<(), Problem>),
+}
+
+impl Design {
+    pub(crate) fn new(choices: [Vec<(String, String)>; 2]) -> Self {
+        Self { options: choices.map(BTreeMap::from_iter), games: 1000, ..Self::default() }
+    }
+
+    pub(crate) fn study(&self, usual_bot: &str) -> Study {
+        let [first, changes] = self.options.clone().map(|it| -> Vec<_> {
+            it.into_iter().filter(|(_, value)| !value.trim().is_empty()).collect()
+        });
+        let names = |side: usize| {
+            let typed = self.bots[..=side].iter().rfind(|it| !it.trim().is_empty());
+            typed.map_or(usual_bot, String::as_str).split(',').map(str::to_owned).collect()
+        };
+        let mut study = Study::new(Arm::new(first, names(0), 0), self.games);
+        let mut second = study.arms[0].with(&changes);
+        second.bots = names(1);
+        if !changes.is_empty() || second.bots != study.arms[0].bots {
+            study.arms.push(second);
+        }
+        study
+    }
+}
+
+impl Experiment {
+    pub(super) fn reduce(
+        &mut self,
+        action: LabAction,
+        effects: &mut Effects,
+    ) -> Result<(), Rejection> {
+        match action {
+            LabAction::Edit(design) => (self.design, self.problem) = (design, None),
+            LabAction::Run => {
+                self.run += 1;
+                (self.is_running, self.results, self.problem) = (true, None, None);
+                effects.push(AppEffect::Experiment(Some(Arc::new(self.clone()))));
+            }
+            LabAction::Stop => effects.push(AppEffect::Experiment(None)),
+            LabAction::Progress(run, results) => {
+                require(run == self.run, Rejection::Stale)?;
+                self.results = Some(results);
+            }
+            LabAction::Finished(run, result) => {
+                require(run == self.run, Rejection::Stale)?;
+                (self.is_running, self.problem) = (false, result.err());
+            }
+        }
+        Ok(())
+    }
+}
