@@ -6,6 +6,7 @@ Every machine needs the program, and any files that the arguments name, at the s
 """
 
 import argparse
+import logging
 import os
 import subprocess
 import sys
@@ -40,7 +41,10 @@ def main() -> int:
     if args.shards < 1:
         parser.error("--shards must be at least 1")
 
-    ray.init(address=args.address, logging_level="error", log_to_driver=False)
+    # Ray prints its warnings on standard output, which is for the report alone.
+    report = os.dup(1)
+    os.dup2(2, 1)
+    ray.init(address=args.address, logging_level=logging.ERROR, log_to_driver=False)
     task = ray.remote(play).options(max_retries=RETRIES, retry_exceptions=[ChildProcessError])
     command = [args.program, *args.study, "--threads", "1", "--shard"]
     parts = range(1, args.shards + 1)
@@ -60,7 +64,8 @@ def main() -> int:
             file.write_bytes(done.stdout)
         flags = [f"--{name}={path}" for name in ("csv", "html") if (path := getattr(args, name))]
         flags += ["--json"] if args.json else []
-        return subprocess.run([args.program, "merge", *flags, *files], check=False).returncode
+        merge = [args.program, "merge", *flags, *map(str, files)]
+        return subprocess.run(merge, stdout=report, check=False).returncode
 
 
 if __name__ == "__main__":

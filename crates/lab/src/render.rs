@@ -86,6 +86,7 @@ impl Summary {
         match (self.differences.iter().filter(|it| it.is_real).count(), self.differences.len()) {
             (_, 0) => "There are too few games to compare.".to_owned(),
             (0, all) => format!("None of the {all} figures differs by more than noise."),
+            (1, all) => format!("1 of the {all} figures really differs. The rest is noise."),
             (real, all) => format!("{real} of the {all} figures really differ. The rest is noise."),
         }
     }
