@@ -62,7 +62,7 @@ fn commanders(choices: &[(&str, &str)]) -> Outcome<(f64, f64)> {
         let mut game = Lockstep::start(&kit, &setup, seed, &["commander"; 2]);
         while game.state().outcome().is_none() {
             let view =
-                game.play_until(game.state().step() + 100)?.view(turnback_core::Viewer::Spectator);
+                game.play_until(game.state().step() + 100)?.view(turnback_core::Viewer::AllSeeing);
             counts.push(view.units.iter().filter(|unit| unit.is_alive()).count());
         }
         turns += game.state().ticks().0;

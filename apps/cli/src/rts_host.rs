@@ -191,7 +191,7 @@ impl Host {
         self.tell_all();
         self.remotes.drain(..).for_each(Remote::close);
         let (view, outcome) =
-            (self.timeline.state().view(Viewer::Spectator), self.timeline.state().outcome());
+            (self.timeline.state().view(Viewer::AllSeeing), self.timeline.state().outcome());
         let winner = outcome.and_then(|outcome| outcome.winners.iter().next());
         // A script that reads only the exit status must get the winner, whatever becomes of this.
         self.print_results(&view, winner).ok();

@@ -39,7 +39,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let bomber = |choice| busiest_moment(&turnback_bomber::kit(), choice, "hunter", fire);
     let bang = busiest_moment(&turnback_bang::kit(), ("players", "7"), "shrewd", |world| {
         let view: turnback_bang::BangView =
-            turnback_core::View::of(world, turnback_core::Viewer::Spectator);
+            turnback_core::View::of(world, turnback_core::Viewer::AllSeeing);
         view.players.iter().map(|player| player.table.seen.len()).sum()
     });
     let (mut criterion, folder) =

@@ -124,7 +124,18 @@ impl Screen<Rts> for RtsScreen {
         let pen = camera.pen(&painter, stage);
         let mut batch = self.control.steer(ui, &response, pen, &view, &self.motion);
         painter.rect_filled(stage, 10, NIGHT);
-        field::paint(pen, &view, &self.motion, &self.control);
+        if view.sides.is_empty() {
+            let text = "The host has left the fog over this match.\nSpectators see the map when it is over.";
+            painter.text(
+                stage.center(),
+                egui::Align2::CENTER_CENTER,
+                text,
+                turnback_ui::theme::regular(20.0),
+                Color32::LIGHT_GRAY,
+            );
+        } else {
+            field::paint(pen, &view, &self.motion, &self.control);
+        }
         self.control.paint_marks(ui, pen);
 
         let painter = ui.painter().clone();

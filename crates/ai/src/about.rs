@@ -1,7 +1,7 @@
 //! A game's description.
 
 use serde::Serialize;
-use turnback_core::{OptionSpec, Outcome, Seat, Seats, Undo};
+use turnback_core::{OptionSpec, Outcome, Seat, Seats, Undo, Viewer};
 
 /// A game described in terms that suit any game, for menus and lists.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -25,6 +25,9 @@ pub struct About {
     pub bots: Vec<BotInfo>,
     /// An example of the name of another program as a player, if the game takes those.
     pub outside_bot: Option<&'static str>,
+    /// Whose view is shown when only bots play at this computer, and in pictures of a match.
+    #[serde(skip)]
+    pub onlooker: Viewer,
     #[serde(skip)]
     pub(crate) seat_names: &'static [&'static str],
 }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use turnback_core::{
-    Action, Dice, Files, Game, Mismatch, Outcome, Output, Problem, Seat, Setup, Timeline, choose,
+    Action, Dice, Files, Game, Mismatch, Outcome, Output, Problem, Seat, Setup, Timeline, Viewer,
+    choose,
 };
 
 use crate::bot::Source;
@@ -52,6 +53,7 @@ impl<G: Game> Kit<G> {
             options: G::Setup::options(),
             bots: Vec::new(),
             outside_bot: None,
+            onlooker: Viewer::Spectator,
             seat_names: &[],
         };
         let kit = Self {
@@ -78,6 +80,12 @@ impl<G: Game> Kit<G> {
     /// Has people who share a screen take it in turns, with a cover between their views.
     pub fn with_secrets(mut self) -> Self {
         self.about.has_secrets = true;
+        self
+    }
+
+    /// Shows this viewer's view, and not a spectator's, when only bots play at this computer.
+    pub fn with_onlooker(mut self, viewer: Viewer) -> Self {
+        self.about.onlooker = viewer;
         self
     }
 

@@ -1,5 +1,6 @@
 //! The command line as users type it.
 
+use std::net::{Ipv4Addr, SocketAddr};
 use std::path::{Path, PathBuf};
 
 use clap::builder::RangedU64ValueParser;
@@ -39,6 +40,8 @@ pub(crate) enum Command {
     Merge(MergeArgs),
     /// Play many games in search of faults in the rules
     Check(CheckArgs),
+    /// Host online matches of any of the games
+    Serve(ServeArgs),
     /// Run scenarios: positions and moves, with what must then hold
     Test(TestArgs),
 }
@@ -72,7 +75,7 @@ pub fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
 
 #[derive(Args)]
 pub(crate) struct PlayArgs {
-    /// A game's name, a log to go on with, or a scenario to play from
+    /// A game's name, a log to go on with, a scenario to play from, or an online invitation
     #[arg(value_name = "GAME|LOG")]
     pub(crate) target: PathBuf,
     #[command(flatten)]
@@ -83,6 +86,34 @@ pub(crate) struct PlayArgs {
     /// Read a move in JSON from each line, and answer each with an object
     #[arg(long)]
     pub(crate) json: bool,
+    /// Make the match on this server, with a seat for someone to join for each `human` but the first
+    #[arg(long, value_name = "URL", conflicts_with_all = ["json", "log", "seed"])]
+    pub(crate) server: Option<String>,
+    /// What to be called online
+    #[arg(long)]
+    pub(crate) name: Option<String>,
+    /// Take no seat in the match of an invitation
+    #[arg(long, conflicts_with = "server")]
+    pub(crate) watch: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct ServeArgs {
+    /// Where to listen; 0.0.0.0:7878 lets other computers in
+    #[arg(long, value_name = "ADDRESS", default_value_t = (Ipv4Addr::LOCALHOST, turnback_net::PORT).into())]
+    pub(crate) listen: SocketAddr,
+    /// The folder for the database [default: `server` in the data folder]
+    #[arg(long, value_name = "DIR")]
+    pub(crate) data: Option<PathBuf>,
+    /// How long a turn-based bot waits for each event that people have to take in
+    #[arg(long, value_name = "MS", default_value_t = 400)]
+    pub(crate) bot_pace: u16,
+    /// How long a match stays in memory with nobody in it
+    #[arg(long, value_name = "SECONDS", default_value_t = 60)]
+    pub(crate) linger: u16,
+    /// The least that is logged: error, warn, info or debug
+    #[arg(long, value_name = "LEVEL", default_value_t = tracing::Level::INFO)]
+    pub(crate) log_level: tracing::Level,
 }
 
 #[derive(Args)]

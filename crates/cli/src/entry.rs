@@ -7,9 +7,11 @@ use turnback_ai::{About, Kit};
 use turnback_core::{Game, Mismatch, Problem};
 use turnback_lab::Study;
 use turnback_log::{Disk, Log};
+use turnback_net::Hosted;
 use turnback_runtime::Plan;
 
 use crate::args::{CheckArgs, PlayArgs, ReplayArgs, StudyArgs};
+use crate::online::{self, Visit};
 use crate::{Console, Failure, TextScreen, check, play, replay, sim};
 
 /// A game that the command line can run.
@@ -62,6 +64,8 @@ pub(crate) trait Commands {
     fn study(&self, study: Study, args: &StudyArgs, console: &mut Console) -> Result<(), Failure>;
     fn check(&self, args: &CheckArgs, console: &mut Console) -> Result<(), Failure>;
     fn test(&self, path: &str) -> Result<Vec<Mismatch>, Problem>;
+    fn hosted(&self) -> Hosted;
+    fn visit(&self, visit: Visit, console: &mut Console) -> Result<(), Failure>;
 }
 
 impl<G: Game> Commands for Listed<G> {
@@ -93,5 +97,13 @@ impl<G: Game> Commands for Listed<G> {
 
     fn test(&self, path: &str) -> Result<Vec<Mismatch>, Problem> {
         self.kit.test(path, &Disk)
+    }
+
+    fn hosted(&self) -> Hosted {
+        Hosted::new(self.kit.clone())
+    }
+
+    fn visit(&self, visit: Visit, console: &mut Console) -> Result<(), Failure> {
+        online::play(self, visit, console)
     }
 }

@@ -5,9 +5,11 @@ mod check;
 mod entry;
 mod failure;
 mod games;
+mod online;
 mod play;
 mod progress;
 mod replay;
+mod serve;
 mod sim;
 mod test;
 mod text_screen;
@@ -67,6 +69,11 @@ fn run(games: &[Entry], command: Command, console: &mut Console) -> Result<(), F
         Command::Replay(args) => {
             let log = Log::open(&args.log)?;
             of_log(&log)?.0.replay(&log, &args, console)
+        }
+        Command::Serve(args) => serve::run(games, &args, console),
+        Command::Play(args) if turnback_net::Invitation::is_url(&args.target.to_string_lossy()) => {
+            let visit = online::Visit::join(&args, console)?;
+            named(&visit.game())?.0.visit(visit, console)
         }
         Command::Play(args) => match Target::find(&args.target, &args.plan, named)? {
             Target::Game(game, plan) => game.0.play(None, &plan, &args, console),

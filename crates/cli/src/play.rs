@@ -10,12 +10,14 @@ use std::io::{BufRead, Read};
 use table::Table;
 use turnback_ai::Player;
 use turnback_core::{Game, Problem, catch_panic};
-use turnback_log::{Log, LogWriter};
+use turnback_log::{Disk, Log, LogWriter};
+use turnback_net::protocol::Creation;
 use turnback_runtime::{Plan, Ready};
 
 use crate::args::PlayArgs;
 use crate::entry::Listed;
 use crate::failure::warn;
+use crate::online::{self, Visit};
 use crate::{Console, Failure, Progress};
 
 const MAX_LINE_BYTES: u64 = 1 << 20;
@@ -27,6 +29,17 @@ pub(crate) fn run<G: Game>(
     args: &PlayArgs,
     console: &mut Console,
 ) -> Result<(), Failure> {
+    if let Some(server) = &args.server {
+        if log.is_some() || G::TICKS_PER_SECOND.is_some() {
+            let resumed = Problem::new(
+                "a log cannot be played on online",
+                "Name a game, to make a new match.",
+            );
+            return Err(if log.is_some() { resumed } else { online::real_time::<G>() }.into());
+        }
+        let creation = Creation::of::<G>(&plan.choices, &Disk)?;
+        return online::play(game, Visit::create(server, creation, args, console)?, console);
+    }
     let mut ready = match log {
         Some(log) => {
             let progress = Progress::new();
@@ -61,7 +74,7 @@ pub(crate) fn run<G: Game>(
 }
 
 /// The next line without the space around it, or `None` at the end of the input.
-fn read_line() -> Result<Option<String>, Failure> {
+pub(crate) fn read_line() -> Result<Option<String>, Failure> {
     let mut line = Vec::new();
     let length = std::io::stdin().lock().take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut line)?;
     if length as u64 > MAX_LINE_BYTES {

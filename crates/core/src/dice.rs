@@ -18,9 +18,22 @@ pub struct Dice {
 }
 
 impl Dice {
+    /// As a [forced](Self::forcing) roll, the highest of any die, with which no chance comes off.
+    pub const HIGHEST: u32 = u32::MAX;
+
     /// The dice of a match with this seed.
     pub fn new(seed: u64) -> Self {
         Self { generator: ChaCha8Rng::seed_from_u64(seed), forced: VecDeque::new() }
+    }
+
+    /// The dice with this very key, which nobody can work out from their rolls.
+    pub fn keyed(key: [u8; 32]) -> Self {
+        Self { generator: ChaCha8Rng::from_seed(key), forced: VecDeque::new() }
+    }
+
+    /// The key. It tells every roll that is to come.
+    pub fn key(&self) -> [u8; 32] {
+        self.generator.get_seed()
     }
 
     /// The dice of the bot in this seat. Its rolls are unrelated to those of the match.
@@ -45,6 +58,7 @@ impl Dice {
         let Some(roll) = self.forced.pop_front() else {
             return self.generator.random_range(0..sides);
         };
+        let roll = if roll == Self::HIGHEST { sides.saturating_sub(1) } else { roll };
         assert!(roll < sides, "the forced roll {roll} is not below {sides}");
         roll
     }

@@ -46,7 +46,12 @@ pub fn reduce<G: Game>(
 impl<G: Game> GameState<G> {
     /// Starts a match.
     pub fn start(setup: &G::Setup, seed: u64) -> Transition<G> {
-        let (mut dice, mut timers, mut outcome) = (Dice::new(seed), Vec::new(), None);
+        Self::start_with(setup, Dice::new(seed))
+    }
+
+    /// Starts a match with any dice.
+    pub fn start_with(setup: &G::Setup, mut dice: Dice) -> Transition<G> {
+        let (mut timers, mut outcome) = (Vec::new(), None);
         let mut output = Output::default();
         let mut cx = Context {
             step: 0,

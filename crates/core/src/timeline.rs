@@ -20,7 +20,8 @@ pub use seat_view::{Answer, MatchProjection, SeatProjection, SeatView};
 pub use undo::Undo;
 
 use crate::{
-    Action, Effect, Game, GameState, Problem, Reducer, Rejection, Seat, Seats, catch_panic, require,
+    Action, Dice, Effect, Game, GameState, Problem, Reducer, Rejection, Seat, Seats, catch_panic,
+    require,
 };
 
 /// How long each move of a turn-based game is shown in a replay.
@@ -36,6 +37,7 @@ const SHORTEST_REPLAY_BEAT: Duration = Duration::from_millis(15);
 pub struct Timeline<G: Game> {
     setup: Arc<G::Setup>,
     seed: u64,
+    key: Option<[u8; 32]>,
     choices: Arc<[(String, String)]>,
     /// The lines of play that rewinds and switches have left behind, oldest first.
     left_behind: im::Vector<Arc<Line<G>>>,
@@ -59,7 +61,13 @@ impl<G: Game> Timeline<G> {
 
     /// A match at its start, paused. It fails if the game panics or gives up while it sets up.
     pub fn new(setup: G::Setup, seed: u64) -> Result<Self, Problem> {
-        let opening = catch_panic(|| GameState::start(&setup, seed)).map_err(|message| {
+        Self::keyed(setup, seed, None)
+    }
+
+    /// The same, but with a key the dice have that, and the seed is only the bots'.
+    pub fn keyed(setup: G::Setup, seed: u64, key: Option<[u8; 32]>) -> Result<Self, Problem> {
+        let dice = key.map_or_else(|| Dice::new(seed), Dice::keyed);
+        let opening = catch_panic(|| GameState::start_with(&setup, dice)).map_err(|message| {
             Problem::new(
                 format_args!("{} crashed while setting up with seed {seed}: {message}", G::NAME),
                 "This is a bug in the game. Report it with the seed and the options.",
@@ -72,6 +80,7 @@ impl<G: Game> Timeline<G> {
         Ok(Self {
             setup: Arc::new(setup),
             seed,
+            key,
             left_behind: im::Vector::new(),
             steps_left_behind: 0,
             branch_count: 1,
@@ -104,6 +113,16 @@ impl<G: Game> Timeline<G> {
     /// The seed of its dice.
     pub fn seed(&self) -> u64 {
         self.seed
+    }
+
+    /// The key of its dice, if they were not made from the seed.
+    pub fn key(&self) -> Option<[u8; 32]> {
+        self.key
+    }
+
+    /// Its dice before their first roll.
+    pub fn fresh_dice(&self) -> Dice {
+        self.key.map_or_else(|| Dice::new(self.seed), Dice::keyed)
     }
 
     /// The state at the moment shown.
@@ -173,7 +192,20 @@ impl<G: Game> Timeline<G> {
 
     fn extend(&mut self, action: Action<G>) -> Result<Vec<Effect>, Rejection> {
         self.has_room_for(1)?;
-        self.line.push(action)
+        let awaited = self.line.tip().awaited();
+        // In real time a seat is asked once, and may then move as often as it likes.
+        let answered = match action {
+            Action::Play(seat, _) if G::TICKS_PER_SECOND.is_none() => Some(seat),
+            _ => None,
+        };
+        let everyone_is_asked_anew = matches!(action, Action::Timeout(_));
+        let effects = self.line.push(action)?;
+        for seat in self.line.tip().awaited().iter() {
+            if everyone_is_asked_anew || answered == Some(seat) || !awaited.contains(seat) {
+                self.asked_at[seat.index()] = self.line.tip().step() as u32;
+            }
+        }
+        Ok(effects)
     }
 
     fn enter(&mut self, mode: Mode) {
@@ -181,19 +213,13 @@ impl<G: Game> Timeline<G> {
         self.epoch = self.epoch.next();
     }
 
-    fn prompt(&self, seat: Seat) -> Option<Prompt> {
+    /// The question that is open to a seat, if the match is live and awaits it.
+    pub fn prompt(&self, seat: Seat) -> Option<Prompt> {
         (self.mode == Mode::Live && self.state().awaited().contains(seat))
             .then(|| Prompt { epoch: self.epoch, asked_at: self.asked_at[seat.index()] })
     }
 
     fn play(&mut self, action: Action<G>, effects: &mut Vec<LiveEffect>) -> Result<(), Rejection> {
-        let awaited = self.state().awaited();
-        // In real time a seat is asked once, and may then move as often as it likes.
-        let answered = match action {
-            Action::Play(seat, _) if G::TICKS_PER_SECOND.is_none() => Some(seat),
-            _ => None,
-        };
-        let everyone_is_asked_anew = matches!(action, Action::Timeout(_));
         let asked = match self.extend(action) {
             // No later action could fit either, so the match ends here and nobody is left waiting.
             Err(full @ Rejection::Full(..)) => {
@@ -203,11 +229,6 @@ impl<G: Game> Timeline<G> {
         };
         effects.extend(asked.into_iter().map(|effect| LiveEffect { epoch: self.epoch, effect }));
 
-        for seat in self.state().awaited().iter() {
-            if everyone_is_asked_anew || answered == Some(seat) || !awaited.contains(seat) {
-                self.asked_at[seat.index()] = self.state().step() as u32;
-            }
-        }
         if self.line.has_ended() {
             self.enter(Mode::Paused);
         }

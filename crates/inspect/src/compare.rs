@@ -25,7 +25,7 @@ pub fn parting<G: Game>(
 ) -> Option<Parting> {
     let (one, other) = (first.line(), second.line());
     let pairs = one.actions_from(0).zip(other.actions_from(0));
-    let shared = if (first.setup(), first.seed()) == (second.setup(), second.seed()) {
+    let shared = if (first.setup(), first.fresh_dice()) == (second.setup(), second.fresh_dice()) {
         pairs.take_while(|(a, b)| a == b).count()
     } else {
         let (mut states, mut output) = ([one.state_at(0), other.state_at(0)], Output::default());
@@ -96,7 +96,7 @@ pub fn rerun<G: Game>(
     original: &Timeline<G>,
     setup: G::Setup,
 ) -> Result<(Timeline<G>, Option<Parting>), Problem> {
-    let mut again = Timeline::new(setup, original.seed())?;
+    let mut again = Timeline::keyed(setup, original.seed(), original.key())?;
     let (mut then, mut output) = (original.line().state_at(0), Output::default());
     let refusal = original.line().actions_from(0).find_map(|action| {
         let same = counterpart(kit, &then, action, again.state());

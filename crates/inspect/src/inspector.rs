@@ -167,7 +167,7 @@ impl<G: Game> Inspect for Inspector<G> {
         let (before, action) = (self.line().state_at(step.saturating_sub(1)), self.action(step));
         let after = match action {
             Some(action) => reduce(&before, action).expect("the rules must be deterministic"),
-            None => GameState::start(self.timeline.setup(), self.timeline.seed()),
+            None => GameState::start_with(self.timeline.setup(), self.timeline.fresh_dice()),
         };
         Details {
             action: json!(action),

@@ -55,7 +55,8 @@ impl DataFolder {
         &self.0
     }
 
-    fn matches(&self) -> PathBuf {
+    /// The folder in it that has the logs.
+    pub fn matches(&self) -> PathBuf {
         self.0.join("matches")
     }
 

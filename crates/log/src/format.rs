@@ -23,6 +23,8 @@ pub(crate) struct Header<S> {
     pub(crate) game: String,
     pub(crate) revision: u32,
     pub(crate) seed: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) key: Option<[u8; 32]>,
     pub(crate) players: Vec<String>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) options: BTreeMap<String, String>,

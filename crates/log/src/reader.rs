@@ -147,14 +147,14 @@ impl Log {
                 self.in_header(Problem::new(cause, "Open it with the program that wrote it."))
             );
         }
-        let Header { seed, players, options, setup, .. } = self.header::<G::Setup>()?;
+        let Header { seed, key, players, options, setup, .. } = self.header::<G::Setup>()?;
         setup.validate().map_err(|problem| self.in_header(problem))?;
         let seats = G::seats(&setup);
         if players.len() != usize::from(seats) {
             let cause = format!("{} players are named for {seats} seats", players.len());
             return Err(self.in_header(Problem::new(cause, "Name one for each seat.")));
         }
-        Ok((Timeline::new(setup, seed)?.with_choices(&Vec::from_iter(options)), players))
+        Ok((Timeline::keyed(setup, seed, key)?.with_choices(&Vec::from_iter(options)), players))
     }
 
     fn header<S: DeserializeOwned>(&self) -> Result<Header<S>, Problem> {

@@ -41,6 +41,7 @@ impl Recorder {
             game: G::NAME.to_owned(),
             revision: G::REVISION,
             seed: timeline.seed(),
+            key: timeline.key(),
             players: players.iter().map(|name| name.as_ref().to_owned()).collect(),
             options: timeline.choices().iter().cloned().collect(),
             setup: timeline.setup(),

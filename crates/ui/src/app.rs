@@ -9,7 +9,9 @@ use tokio_util::sync::CancellationToken;
 use turnback_core::Store;
 use turnback_log::DataFolder;
 
-use crate::pages::{GamePage, HomePage, LabPage, SettingsPage, SetupPage, WorkshopPage};
+use crate::pages::{
+    GamePage, HomePage, LabPage, OnlinePage, SettingsPage, SetupPage, VisitPage, WorkshopPage,
+};
 use crate::runner::Runner;
 use crate::settings::{Settings, SettingsFile, Theme};
 use crate::state::{AppAction, AppState, HomeAction, Page, Start};
@@ -28,6 +30,8 @@ pub struct App {
     game: GamePage,
     workshop: WorkshopPage,
     lab: LabPage,
+    online: OnlinePage,
+    visit: VisitPage,
     settings: SettingsPage,
     stop: CancellationToken,
     background: Option<(Runtime, JoinHandle<()>)>,
@@ -52,7 +56,7 @@ impl App {
             ..AppState::default()
         });
 
-        let runtime = Builder::new_multi_thread().worker_threads(2).enable_time().build()?;
+        let runtime = Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
         // Frames are drawn when the state changes and at no other time, so an idle window is idle.
         let (mut changes, window) = (store.subscribe(), ctx.clone());
         runtime.spawn(async move {
@@ -64,6 +68,8 @@ impl App {
         let runner = Runner::new(store.clone(), games.clone(), folder, file);
         let runner = runtime.spawn(runner.run(first, effects, stop.clone()));
         Ok(Self {
+            online: OnlinePage::new(&store, games.clone()),
+            visit: VisitPage::new(&store, games.clone()),
             home: HomePage::new(&store, games),
             setup: SetupPage::new(&store),
             game: GamePage::new(&store),
@@ -110,6 +116,9 @@ impl App {
             Page::Setup => self.setup.show(ui),
             Page::Game => self.game.show(ui),
             Page::Lab => self.lab.show(ui),
+            Page::Online => self.online.show_ways_in(ui),
+            Page::Host => self.online.show_hosting(ui),
+            Page::Visit => self.visit.show(ui),
             Page::Workshop => self.workshop.show(ui),
         });
         widgets::note_claim_on_keys(ui);

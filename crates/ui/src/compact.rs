@@ -1,12 +1,12 @@
 //! Small controls, for pages that have much to show.
 
 use egui::{
-    Align, Button, ComboBox, Key, Layout, Margin, Response, RichText, TextEdit, TextStyle, Ui,
+    Align, Button, ComboBox, Layout, Margin, Response, RichText, TextEdit, TextStyle, Ui,
     WidgetInfo, vec2,
 };
 
 use crate::theme::{self, SMALL};
-use crate::widgets::named;
+use crate::widgets::{is_entered, named};
 
 pub(crate) fn make_compact(ui: &mut Ui) {
     let style = ui.style_mut();
@@ -72,8 +72,7 @@ pub(crate) fn prompt(ui: &mut Ui, [name, hint, verb]: [&str; 3], text: &mut Stri
         &mut is_sent,
         |ui, is_sent| *is_sent = ui.add_enabled(has_text, Button::new(verb)).clicked(),
         |ui, is_sent| {
-            *is_sent |= input(ui, name, hint, text, MAX_CHARS).lost_focus()
-                && ui.input(|input| input.key_pressed(Key::Enter));
+            *is_sent |= is_entered(&input(ui, name, hint, text, MAX_CHARS));
         },
     );
     is_sent && has_text

@@ -104,6 +104,10 @@ impl Default for KeyMap {
 }
 
 impl KeyMap {
+    pub(crate) fn is_pressed(&self, ui: &egui::Ui, binding: Binding) -> bool {
+        ui.input(|input| fresh_presses(input).any(|key| key == self.key(binding)))
+    }
+
     pub(crate) fn key(&self, wanted: Binding) -> Key {
         self.0.iter().find(|(binding, _)| *binding == wanted).expect("every binding has a key").1
     }

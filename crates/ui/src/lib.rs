@@ -20,6 +20,7 @@ mod settings;
 mod stage;
 mod state;
 pub mod theme;
+mod venue;
 mod widgets;
 mod window;
 mod workshop;

@@ -8,12 +8,14 @@ use std::sync::atomic::AtomicBool;
 use egui::{Painter, Rect};
 use turnback_ai::{About, Kit, Player};
 use turnback_core::{
-    Action, Files, Game, MatchProjection, Problem, Rejection, Setup, Store, Timeline,
-    TimelineAction, Viewer,
+    Action, Files, Game, MatchProjection, Problem, Projection, Rejection, Setup, Store, Timeline,
+    TimelineAction,
 };
 use turnback_inspect::{Inspect, Inspector, Parting, Refusal, parting, rerun};
 use turnback_lab::{Lab, Ledger, Study};
 use turnback_log::{DataFolder, Disk, Log, ReadError};
+use turnback_net::protocol::Creation;
+use turnback_net::{Hosted, Remote, RemoteAction};
 use turnback_runtime::{Plan, Ready, Session};
 
 use crate::Screen;
@@ -21,6 +23,7 @@ use crate::entry::Parts;
 use crate::erased::{self, AnyTimeline};
 use crate::stage::{AnyStage, Stage};
 use crate::state::{AppAction, AppState, FollowUp, MatchId, OpenMatch};
+use crate::venue::Venue;
 
 /// What the shell needs of a game's kit and screen. Each timeline must be one of this game.
 pub(crate) trait AnyGame: Send + Sync {
@@ -63,6 +66,13 @@ pub(crate) trait AnyGame: Send + Sync {
     /// The bot that takes a seat for which nobody has been chosen, under some options.
     fn opponent(&self, choices: &[(String, String)]) -> Result<&'static str, Problem>;
     fn lab(&self, study: Study) -> Result<Arc<dyn AnyLab>, Problem>;
+    fn hosted(&self) -> Hosted;
+    /// What asks a server for a match with these options, and how many seats that has.
+    fn creation(&self, choices: &[(String, String)]) -> Result<(Creation, u8), Problem>;
+    fn remote_stage(
+        &self,
+        remote: &Projection<Remote, RemoteAction>,
+    ) -> Result<Box<dyn AnyStage>, Problem>;
 }
 
 /// A [`Lab`] of some game.
@@ -217,13 +227,13 @@ impl<G: Game, S: Screen<G>> AnyGame for Listed<G, S> {
         S::paint_still(
             painter,
             rect,
-            &timeline.typed::<G>().line().state_at(step).view(Viewer::Spectator),
+            &timeline.typed::<G>().line().state_at(step).view(self.about().onlooker),
         );
     }
 
     fn stage(&self, store: &Store<AppState>, open: &OpenMatch) -> Box<dyn AnyStage> {
         let host = host(self.kit.clone(), store, open.id, open.timeline.typed::<G>().clone());
-        Box::new(Stage::<G, S>::new(&host, self.kit.clone(), &open.players))
+        Box::new(Stage::<G, S>::new(Venue::Local(host, open.players.clone()), self.kit.clone()))
     }
 
     fn opponent(&self, choices: &[(String, String)]) -> Result<&'static str, Problem> {
@@ -232,5 +242,20 @@ impl<G: Game, S: Screen<G>> AnyGame for Listed<G, S> {
 
     fn lab(&self, study: Study) -> Result<Arc<dyn AnyLab>, Problem> {
         Ok(Arc::new(Lab::new(&self.kit, study, &Disk)?))
+    }
+
+    fn hosted(&self) -> Hosted {
+        Hosted::new(self.kit.clone())
+    }
+
+    fn creation(&self, choices: &[(String, String)]) -> Result<(Creation, u8), Problem> {
+        Ok((Creation::of::<G>(choices, &Disk)?, G::seats(&G::Setup::from_choices(choices, &Disk)?)))
+    }
+
+    fn remote_stage(
+        &self,
+        remote: &Projection<Remote, RemoteAction>,
+    ) -> Result<Box<dyn AnyStage>, Problem> {
+        Ok(Box::new(Stage::<G, S>::new(Venue::remote(remote)?, self.kit.clone())))
     }
 }

@@ -1,18 +1,23 @@
 //! The pages. Each holds a projection of the store: what it shows, and what it may ask for.
 
 mod game;
+mod help;
 mod home;
 mod lab;
+mod online;
 mod settings;
 mod setup;
+mod visit;
 mod workshop;
 
 pub(crate) use game::GamePage;
 pub(crate) use home::HomePage;
 pub(crate) use lab::LabPage;
+pub(crate) use online::OnlinePage;
 pub(crate) use settings::SettingsPage;
 pub(crate) use setup::SetupPage;
 use turnback_core::Projection;
+pub(crate) use visit::VisitPage;
 pub(crate) use workshop::WorkshopPage;
 
 /// Dispatches what the user asked for in this frame, if anything. A page offers only what makes

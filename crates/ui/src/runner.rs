@@ -4,6 +4,7 @@ mod chores;
 mod editing;
 mod errands;
 mod experiments;
+mod network;
 mod watcher;
 
 use std::fs;
@@ -19,6 +20,7 @@ use turnback_log::{DataFolder, Log, Saved};
 use turnback_runtime::{Hooks, Plan, Session, next_effect};
 
 use self::experiments::Running;
+use self::network::Network;
 use self::watcher::Watcher;
 use crate::settings::SettingsFile;
 use crate::state::{
@@ -40,6 +42,7 @@ pub(crate) struct Runner {
     session: Option<Session>,
     latest: MatchId,
     experiment: Option<Running>,
+    network: Network,
     watcher: Watcher,
     match_reads_files: bool,
 }
@@ -52,6 +55,7 @@ impl Runner {
         settings: SettingsFile,
     ) -> Self {
         Self {
+            network: Network::new(store.clone(), games.clone(), folder.clone()),
             store,
             games,
             folder,
@@ -84,6 +88,7 @@ impl Runner {
                 () = self.watcher.changed() => self.reload().await,
             }
         }
+        self.network.close().await;
         if let Err(problem) = self.close_session().await {
             // The window is gone by now, so this is the only place left to say it.
             writeln!(io::stderr(), "warning: {problem:#}").ok();
@@ -128,6 +133,7 @@ impl Runner {
             AppEffect::Experiment(wanted) => {
                 self.experiment = wanted.map(|it| Running::start(self.store.clone(), it));
             }
+            AppEffect::Online(effect) => self.network.carry_out(effect).await,
             AppEffect::StoreSettings(settings) => {
                 if let Err(problem) = guarded(|| self.settings.save(&settings)) {
                     self.report(FollowUp::Notice(problem));

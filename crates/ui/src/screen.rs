@@ -4,11 +4,11 @@ use std::cell::Cell;
 use std::time::Duration;
 
 use egui::{Color32, Painter, Pos2, Rect, Ui};
-use turnback_ai::{About, Player};
+use turnback_ai::About;
 use turnback_core::{Answer, Errand, Game, Prompt, Seat, SeatProjection, SeatView};
 
 use crate::Pad;
-use crate::widgets::in_words;
+use crate::venue::Role;
 
 /// A game's look. It draws a view and may make a move, and holds no rules. Its own fields are for
 /// passing things only, such as how far an animation has got.
@@ -59,7 +59,7 @@ pub struct Table<'a, G: Game> {
     pub humans: &'a [Human<'a, G>],
     /// How long the user likes a move to take.
     pub pace: Duration,
-    pub(crate) players: &'a [Player],
+    pub(crate) roles: &'a [Role],
     pub(crate) errand: Cell<Option<Errand>>,
     /// What came of the last [`request`](Self::request), until another move is made.
     pub receipt: Option<&'a str>,
@@ -73,21 +73,15 @@ impl<G: Game> Table<'_, G> {
 
     /// Who plays a seat, in a word or two.
     pub fn player(&self, seat: Seat) -> String {
-        match (&self.players[seat.index()], self.humans.len()) {
-            (Player::Human, 1) => "You".to_owned(),
-            (Player::Human, _) if self.about.has_secrets => self.about.seat_name(seat),
-            (Player::Human, _) => {
-                format!(
-                    "Player {}",
-                    1 + self.humans.iter().take_while(|it| it.seat != seat).count()
-                )
-            }
-            (Player::Bot(name), _) => in_words(name),
-            (outside, _) => outside.to_string(),
-        }
+        self.roles.get(seat.index()).map(|role| role.name.clone()).unwrap_or_default()
     }
 
-    /// The person who plays a seat, unless a bot does.
+    /// Whether a person plays a seat, here or at another computer.
+    pub fn is_a_person(&self, seat: Seat) -> bool {
+        self.roles.get(seat.index()).is_some_and(|role| role.is_a_person)
+    }
+
+    /// The person at this computer who plays a seat, if one does.
     pub fn human(&self, seat: Seat) -> Option<&Human<'_, G>> {
         self.humans.iter().find(|human| human.seat == seat)
     }

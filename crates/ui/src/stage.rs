@@ -1,12 +1,13 @@
 //! Puts a game's screen in the window for one match, and connects it to the humans' seats.
 
 use egui::{Pos2, Rect, Ui};
-use turnback_ai::{Kit, Player};
-use turnback_core::{Errand, Game, MatchProjection, Seat, SeatProjection, Viewer};
+use turnback_ai::Kit;
+use turnback_core::{Errand, Game, Seat, SeatProjection, Viewer};
 
 use crate::cover::Cover;
 use crate::keys::{Binding, PADS};
 use crate::settings::Settings;
+use crate::venue::Venue;
 use crate::{Button, Human, Pad, Screen, Table};
 
 /// A [`Stage`] of any game.
@@ -50,9 +51,8 @@ impl Shown {
 pub(crate) struct Stage<G: Game, S> {
     screen: S,
     kit: Kit<G>,
-    players: Vec<Player>,
     humans: Vec<(Seat, SeatProjection<G>)>,
-    host: MatchProjection<G>,
+    venue: Venue<G>,
     cover: Cover,
     /// Which of the humans has lifted the cover, where they keep secrets from each other.
     at_screen: Option<usize>,
@@ -62,16 +62,12 @@ pub(crate) struct Stage<G: Game, S> {
 }
 
 impl<G: Game, S: Screen<G>> Stage<G, S> {
-    pub(crate) fn new(host: &MatchProjection<G>, kit: Kit<G>, players: &[Player]) -> Self {
-        let seats = (0..players.len() as u8).map(Seat);
-        let humans = seats.filter(|seat| players[seat.index()] == Player::Human);
-
+    pub(crate) fn new(venue: Venue<G>, kit: Kit<G>) -> Self {
         Self {
             screen: S::default(),
             kit,
-            players: players.to_vec(),
-            humans: humans.map(|seat| (seat, host.seat(seat))).collect(),
-            host: host.clone(),
+            humans: venue.humans(),
+            venue,
             cover: Cover::default(),
             at_screen: None,
             shown_step: None,
@@ -124,17 +120,19 @@ impl<G: Game, S: Screen<G>> AnyStage for Stage<G, S> {
         let viewer = viewer.filter(|&index| index < views.len());
         let seen = match (chosen.filter(|_| asked.is_none()), viewer) {
             (None, Some(index)) => views.swap_remove(index),
-            (other, _) => self.host.get().seen_by(other.unwrap_or(Viewer::Spectator)),
+            (None, None) if humans.is_empty() => self.venue.seen_by(about.onlooker),
+            (other, _) => self.venue.seen_by(other.unwrap_or(Viewer::Spectator)),
         };
         let pace = settings.bot_pace.per_move();
         self.receipt.take_if(|(_, moment)| *moment != (seen.position.branch, seen.position.step));
         let receipt = self.receipt.as_ref().map(|(text, _)| text.as_str());
+        let seats = humans.iter().map(|human| human.seat).collect();
         let table = Table {
             seen: &seen,
             about,
             humans: &humans,
             pace,
-            players: &self.players,
+            roles: &self.venue.roles(about, seats),
             errand: None.into(),
             receipt,
         };
@@ -149,21 +147,13 @@ impl<G: Game, S: Screen<G>> AnyStage for Stage<G, S> {
         let at_screen = viewer.map(|index| humans[index].seat);
         let errand = table.errand.take();
         if let Some(errand) = &errand {
-            let reach = about.undo_for(
-                humans.iter().map(|human| human.seat).collect(),
-                at_screen,
-                settings.fair_undo,
-            );
-            let controls = self.host.get().controls_for(errand, reach);
-            let done = controls.and_then(|controls| {
-                controls.into_iter().try_for_each(|control| self.host.control(control))
-            });
+            let done = self.venue.run(errand, about.undo_for(seats, at_screen, settings.fair_undo));
             let (text, now) = (
                 done.map_or_else(
                     |why| format!("No: {}.", why.to_string().trim_end_matches('.')),
                     |()| errand.receipt(),
                 ),
-                self.host.get().position(),
+                self.venue.seen_by(Viewer::Spectator).position,
             );
             self.receipt = Some((text, (now.branch, now.step)));
             ui.ctx().request_repaint();

@@ -5,6 +5,7 @@ mod bench;
 mod debugging;
 mod experiment;
 mod form;
+mod online;
 mod open_match;
 
 use std::sync::Arc;
@@ -17,6 +18,9 @@ pub(crate) use bench::{Bench, BenchAction, Checked, Chore, Focus, SetFile, Sheet
 pub(crate) use debugging::{Comparison, DebugAction, Errand, Lens, Tab};
 pub(crate) use experiment::{Design, Experiment, LabAction, Results};
 pub(crate) use form::{Form, FormEdit, Preview};
+pub(crate) use online::{
+    Online, OnlineAction, OnlineEffect, Place, Profile, Purpose, Visit, VisitId, project_remote,
+};
 pub(crate) use open_match::{MatchId, OpenMatch};
 use turnback_ai::Player;
 use turnback_core::{Problem, Reducer, Rejection, Seat, require};
@@ -37,6 +41,7 @@ pub(crate) struct AppState {
     pub(crate) experiment: Option<Arc<Experiment>>,
     /// The match stays open, and paused, while other pages are shown.
     pub(crate) open: Option<OpenMatch>,
+    pub(crate) online: Online,
     /// How many percent of a match that is being opened have been read.
     pub(crate) opening: Option<u8>,
     /// Trouble that is shown on every page until it is dismissed.
@@ -53,6 +58,11 @@ pub(crate) enum Page {
     Game,
     Workshop,
     Lab,
+    /// The ways into an online match.
+    Online,
+    Host,
+    /// The online match that the user is in.
+    Visit,
 }
 
 /// How a match is first shown.
@@ -100,6 +110,8 @@ impl Reducer for AppState {
             }
             AppAction::Show(Page::Home) => self.go_home(effects),
             AppAction::Show(Page::Game) => self.on_home(HomeAction::ContinueOpenMatch, effects)?,
+            AppAction::Show(page @ (Page::Online | Page::Host)) => self.show_online(page, effects),
+            AppAction::Online(action) => self.on_online(action, effects)?,
             AppAction::Show(page) => self.page = page,
             AppAction::DismissNotice => (self.notice, self.news) = (None, None),
             AppAction::Done(follow_up) => self.follow_up(follow_up, effects)?,
@@ -210,6 +222,10 @@ impl AppState {
                     None => self.start_opening(Source::Log(path, start), effects)?,
                 }
             }
+            HomeAction::PlayOnline if self.online.visit.is_some() && !self.online.is_dialling() => {
+                self.page = Page::Visit;
+            }
+            HomeAction::PlayOnline => self.show_online(Page::Online, effects),
             HomeAction::Browse => effects.push(AppEffect::Browse),
             HomeAction::ShowSettings => self.shows_settings = true,
         }
@@ -225,6 +241,7 @@ impl AppState {
                 let source = Source::New(form.clone());
                 self.start_opening(source, effects)?;
             }
+            SetupAction::Host => self.show_online(Page::Host, effects),
             SetupAction::OpenWorkshop => {
                 let game = form.game.clone();
                 self.open_workshop(game, effects);

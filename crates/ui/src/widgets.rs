@@ -12,6 +12,7 @@ use crate::theme::{self, BODY, PADDING, Palette, ROUNDING};
 const PAGE_WIDTH: f32 = 1040.0;
 const CLAIM: &str = "the keyboard is claimed";
 const LABEL_WIDTH: f32 = 140.0;
+pub(crate) const FIELD_MARGIN: Margin = Margin::symmetric(10, 7);
 
 /// A scrolling column down the middle of the window.
 pub(crate) fn page(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
@@ -59,6 +60,41 @@ pub(crate) fn card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
         ui.set_width(ui.available_width());
         contents(ui);
     });
+}
+
+/// A row that floats over a game, hanging from `top`.
+pub(crate) fn banner(ui: &Ui, top: egui::Pos2, contents: impl FnOnce(&mut Ui)) {
+    let area = egui::Area::new(Id::unique("banner")).pivot(egui::Align2::CENTER_TOP).fixed_pos(top);
+    area.fade_in(false).show(ui.ctx(), |ui| {
+        let frame = card_frame(ui).inner_margin(Margin::symmetric(16, 7));
+        frame.shadow(ui.visuals().popup_shadow).show(ui, |ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            ui.spacing_mut().interact_size.y = 38.0;
+            ui.horizontal(contents);
+        });
+    });
+}
+
+/// A field for one line of text, which leaves `spare` room to its right.
+pub(crate) fn text_field(
+    ui: &mut Ui,
+    name: &str,
+    hint: &str,
+    text: &mut String,
+    max_chars: usize,
+    spare: f32,
+) -> Response {
+    let field =
+        egui::TextEdit::singleline(text).id_salt(name).hint_text(hint).char_limit(max_chars);
+    let response =
+        ui.add(field.margin(FIELD_MARGIN).desired_width(ui.available_size_before_wrap().x - spare));
+    ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(name));
+    response
+}
+
+/// Whether Enter was pressed in a field.
+pub(crate) fn is_entered(field: &Response) -> bool {
+    field.lost_focus() && field.ctx.input(|input| input.key_pressed(Key::Enter))
 }
 
 /// The button that a page most wants pressed.

@@ -10,6 +10,7 @@ mod play;
 mod replay;
 mod rts_host;
 mod rts_recordings;
+mod serve;
 mod sim;
 
 use std::process::Command;

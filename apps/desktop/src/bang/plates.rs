@@ -10,7 +10,7 @@ use super::choices::Thing;
 use super::layout::PLATE;
 use super::scene::{CREAM, GOLD, NIGHT, Scene};
 use super::{icons, portrait};
-use crate::pen::{Pen, Spot, shade};
+use crate::pen::{Pen, Spot, shade, shortened};
 
 const LEATHER: Color32 = rgb(0x43301f);
 const ROUNDING: f32 = 11.0;
@@ -112,8 +112,8 @@ fn show_plate(scene: &mut Scene, seat: Seat) {
     let has_won = scene.table.seen.position.outcome.is_some_and(|it| it.winners.contains(seat));
     if has_won && view.verdict.is_some() {
         paint_tag(pen, (44.0, -2.0), "Winner", GOLD, NIGHT);
-    } else if scene.table.human(seat).is_some() {
-        paint_tag(pen, (44.0, -2.0), &scene.table.player(seat), CREAM, NIGHT);
+    } else if scene.table.is_a_person(seat) {
+        paint_tag(pen, (44.0, -2.0), &shortened(&scene.table.player(seat), 10), CREAM, NIGHT);
     }
 }
 

@@ -20,6 +20,7 @@ pub struct Playback {
     waiting: VecDeque<Event>,
     cursor: Cursor,
     step: usize,
+    steps_behind: usize,
     /// When the last beat ended.
     still_since: f64,
     is_skipping: bool,
@@ -53,6 +54,7 @@ impl Playback {
             waiting: VecDeque::new(),
             cursor,
             step: table.seen.position.step,
+            steps_behind: 0,
             still_since: f64::INFINITY,
             is_skipping: false,
             seconds_per_move: 0.0,
@@ -79,16 +81,19 @@ impl Playback {
             seen.position.step.abs_diff(std::mem::replace(&mut self.step, seen.position.step));
         let has_jumped = news.rewound
             || steps > 1 && seen.position.mode == Mode::Paused && !seen.position.has_ended;
-        if has_jumped || steps > 4 || seen.view.viewer != self.view.viewer {
+        let is_racing = steps > 4 && matches!(seen.position.mode, Mode::Replaying { .. });
+        if has_jumped || is_racing || seen.view.viewer != self.view.viewer {
             *self = Self::new(table);
         } else {
             self.waiting.extend(news.events);
         }
-        // A replay does not wait, so the more there is left to show, the faster it is shown.
-        let haste = if matches!(seen.position.mode, Mode::Replaying { .. }) {
-            1.0 + self.waiting.len() as f64 / 3.0
-        } else {
-            1.0
+        // Neither a replay nor people at other computers wait, so the more there is left to show, the
+        // faster it is shown.
+        self.steps_behind = steps + if self.beat.is_some() { self.steps_behind } else { 0 };
+        let haste = match seen.position.mode {
+            Mode::Replaying { .. } => 1.0 + self.waiting.len() as f64 / 3.0,
+            _ if self.steps_behind > 1 => 1.0 + self.waiting.len() as f64 / 6.0,
+            _ => 1.0,
         };
         self.seconds_per_move =
             if self.is_skipping { 0.0 } else { table.pace.as_secs_f64() / haste };

@@ -10,6 +10,7 @@ mod lab;
 mod launch;
 mod matches;
 mod menus;
+mod online;
 mod rts;
 mod trouble;
 mod workshop;

@@ -20,6 +20,7 @@ const MAX_UNATTENDED_ROUNDS: u32 = 20_000;
 pub(super) struct Table<G: Game> {
     host: MatchProjection<G>,
     humans: Seats,
+    onlooker: Viewer,
     pilots: Vec<Pilot<G>>,
     writer: LogWriter,
     is_saving: bool,
@@ -58,6 +59,7 @@ impl<G: Game> Table<G> {
         let cursors = [Cursor::default(); Seats::MAX];
         Ok(Self {
             host,
+            onlooker: kit.about().onlooker,
             humans,
             pilots,
             writer: ready.writer,
@@ -81,7 +83,7 @@ impl<G: Game> Table<G> {
         let awaited = timeline.state().awaited();
         let seat =
             self.humans.iter().find(|&seat| awaited.contains(seat)).or(self.humans.iter().next());
-        let seen = timeline.seen_by(seat.map_or(Viewer::Spectator, Viewer::Seat));
+        let seen = timeline.seen_by(seat.map_or(self.onlooker, Viewer::Seat));
         let news = seen.feed.read(&mut self.cursors[seat.map_or(0, Seat::index)]);
         // After an undo, all that is left has been told before.
         let events = if news.rewound && self.has_undone { Vec::new() } else { news.events };

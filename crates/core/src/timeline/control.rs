@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Action, Answer, Bookmark, Effect, Game, Outcome, Seat, Seats, Ticks, Timer};
 
 /// What can be done to a [`Timeline`](crate::Timeline).
@@ -59,7 +61,8 @@ impl Control {
 }
 
 /// What a timeline is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Mode {
     /// Standing still.
     Paused,
@@ -91,6 +94,19 @@ pub struct Prompt {
     pub(super) asked_at: u32,
 }
 
+impl Prompt {
+    /// The step at which it was put. That tells it from a seat's other prompts on the same branch,
+    /// also once the match has been saved and loaded.
+    pub fn number(self) -> u32 {
+        self.asked_at
+    }
+
+    /// The prompt with a number, in a match that is played elsewhere.
+    pub fn numbered(number: u32) -> Self {
+        Self { epoch: Epoch::default(), asked_at: number }
+    }
+}
+
 /// An effect of live play, to be run once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LiveEffect {
@@ -101,7 +117,7 @@ pub struct LiveEffect {
 }
 
 /// Where a match stands.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Position {
     /// What the timeline is doing.

@@ -1,7 +1,7 @@
 //! The events that one viewer may know of, read at that viewer's own pace.
 
 use super::line::Dated;
-use crate::{Game, Viewer};
+use crate::{Audience, Game, Told, Viewer};
 
 /// A viewer's events from the start of the match up to the moment shown.
 #[derive(Clone)]
@@ -28,6 +28,27 @@ pub struct News<G: Game> {
 }
 
 impl<G: Game> Feed<G> {
+    /// An empty one, for events that come from elsewhere. To the readers of a feed with another
+    /// number, the match has gone back in time.
+    pub fn numbered(number: usize) -> Self {
+        Self {
+            events: im::Vector::new(),
+            end: Cursor { line: number, read: 0 },
+            viewer: Viewer::Spectator,
+        }
+    }
+
+    /// Adds an event to such a feed.
+    pub fn push(&mut self, event: G::Event) {
+        self.events.push_back((0, Told { audience: Audience::Everyone, event }));
+        self.end.read = self.events.len();
+    }
+
+    /// A cursor with at most so many events after it.
+    pub fn near_end(&self, events: usize) -> Cursor {
+        Cursor { read: self.end.read.saturating_sub(events), ..self.end }
+    }
+
     /// The events after the cursor, which moves to the end.
     pub fn read(&self, cursor: &mut Cursor) -> News<G> {
         let rewound = cursor.line != self.end.line || cursor.read > self.end.read;

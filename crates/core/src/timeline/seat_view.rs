@@ -27,6 +27,13 @@ pub struct SeatView<G: Game> {
     pub feed: Feed<G>,
 }
 
+impl<G: Game> SeatView<G> {
+    /// What is known of a match that is played elsewhere, while no question is open.
+    pub fn new(position: Position, view: G::View, feed: Feed<G>) -> Self {
+        Self { position, view, prompt: None, offered: Vec::new(), feed }
+    }
+}
+
 /// A move, and the prompt that it answers.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Answer<G: Game> {

@@ -25,6 +25,7 @@ pub struct Rts {
     pub(crate) turn: u32,
     pub(crate) turns: u32,
     pub(crate) millis_at_start: u32,
+    pub(crate) shows_spectators_all: bool,
     pub(crate) is_over: bool,
     pub(crate) walls: Arc<CellSet>,
     /// In the order of their cells.
@@ -93,6 +94,7 @@ impl Game for Rts {
             turn: 0,
             turns: setup.turns(),
             millis_at_start: setup.millis_left(0),
+            shows_spectators_all: setup.shows_spectators_all,
             is_over: false,
             walls: Arc::new(walls),
             piles: Vec::new(),

@@ -39,6 +39,7 @@ pub fn kit() -> Kit<Rts> {
     Kit::new("RTS", "Scout the fog, haul crystal home, and bank more than your rival.")
         .with_seat_names(narrator::SEAT_NAMES)
         .with_secrets()
+        .with_onlooker(turnback_core::Viewer::AllSeeing)
         .with_narrator(narrator::Dispatches)
         .with_bot("gatherer", "Hauls from the nearest pile, and never fights.", |_, _| {
             bots::Gatherer

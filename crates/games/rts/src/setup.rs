@@ -26,6 +26,8 @@ pub struct RtsSetup {
     pub millis: u32,
     pub(crate) workers: u8,
     pub(crate) shuffles_bases: bool,
+    #[serde(default)]
+    pub(crate) shows_spectators_all: bool,
     pub(crate) ground: Ground,
 }
 
@@ -82,6 +84,12 @@ impl Setup for RtsSetup {
             OptionSpec::new("bases", Choice(&["shuffled", "in-order"]), "shuffled")
                 .described("Bases", "How the map's bases are dealt to the seats.")
                 .advanced(),
+            OptionSpec::new("spectators", Choice(&["see-the-clock", "see-all"]), "see-the-clock")
+                .described(
+                    "Spectators",
+                    "What they see of an online match before its end. A player can watch too.",
+                )
+                .advanced(),
         ];
         usual.into_iter().chain(Rules::options()).collect()
     }
@@ -103,6 +111,7 @@ impl Setup for RtsSetup {
             millis: 1000 * options.number::<u32>("seconds"),
             workers: options.number("workers"),
             shuffles_bases: options.text("bases") == "shuffled",
+            shows_spectators_all: options.text("spectators") == "see-all",
             ground,
         })
     }

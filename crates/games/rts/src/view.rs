@@ -6,7 +6,8 @@ use turnback_grid::{Cell, CellSet};
 
 use crate::{Blow, Pile, Rts, Rules, Side, TURN_MILLIS, Unit, UnitId, pile};
 
-/// A seat sees through its own fog until the match is over. Anyone else sees everything.
+/// Until the match is over a seat sees through its own fog, and a spectator only the clock, unless
+/// the setup says otherwise.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct RtsView {
@@ -53,14 +54,22 @@ impl View<Rts> for RtsView {
             touched: world.touched.clone(),
             blows: world.blows.clone(),
         };
-        match seat {
-            Some(seat) if !world.is_over => view.through_fog_of(seat),
-            _ => view,
+        match viewer {
+            _ if world.is_over => view,
+            Viewer::Seat(seat) => view.through_fog_of(seat),
+            Viewer::Spectator if !world.shows_spectators_all => view.veiled(),
+            Viewer::Spectator | Viewer::AllSeeing => view,
         }
     }
 }
 
 impl RtsView {
+    /// Even what both sides have seen would tell each where the other has been.
+    fn veiled(self) -> Self {
+        let (piles, units, sides, touched, blows) = Default::default();
+        Self { walls: CellSet::new(self.walls.size()), piles, units, sides, touched, blows, ..self }
+    }
+
     /// The same moment with only what one of its sides knows.
     ///
     /// # Panics

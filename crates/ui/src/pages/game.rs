@@ -1,7 +1,6 @@
 //! Game: the game's own screen, with a bar above it and the timeline below.
 
 mod banner;
-mod help;
 mod title;
 mod transport;
 
@@ -11,8 +10,9 @@ use egui::{CentralPanel, Frame, Key, Panel, Ui};
 use turnback_ai::Player;
 use turnback_core::{Control, Position, Projection, Store, catch_panic};
 
+use super::help;
 use crate::debugger::Debugger;
-use crate::keys::{Binding, KeyMap, fresh_presses};
+use crate::keys::{Binding, KeyMap};
 use crate::settings::Settings;
 use crate::stage::{AnyStage, Shown};
 use crate::state::{AppAction, AppState, DebugAction, GameAction, MatchId, OpenMatch};
@@ -133,8 +133,16 @@ impl GamePage {
             }
             banner::show(ui, rect, &shown, &mut scene);
         });
-        if open.shows_help {
-            help::show(ui, &mut scene);
+        if open.shows_help
+            && help::show(
+                ui,
+                &open.game,
+                &settings.keys,
+                open.humans().len(),
+                ("Turning back", &help::turning_back(&settings.keys)),
+            )
+        {
+            scene.wish = Some(GameAction::ShowHelp(false));
         }
         super::ask(&self.projection, scene.wish);
     }
@@ -160,14 +168,11 @@ impl GamePage {
 }
 
 fn shortcut(ui: &Ui, scene: &Scene, has_lost_focus: bool) -> Option<GameAction> {
-    let pressed =
-        |binding| ui.input(|input| fresh_presses(input).any(|key| key == scene.keys.key(binding)));
-
+    let pressed = |binding| scene.keys.is_pressed(ui, binding);
     let is_typing = ui.ctx().text_edit_focused();
     if pressed(Binding::Debugger) {
         Some(GameAction::Debug(DebugAction::Show(!scene.open.debugging.is_open)))
-    } else if pressed(Binding::Help) && !(is_typing && scene.keys.legend(Binding::Help).len() == 1)
-    {
+    } else if help::is_asked_for(ui, scene.keys) {
         Some(GameAction::ShowHelp(!scene.open.shows_help))
     } else if scene.open.shows_help || is_typing {
         None

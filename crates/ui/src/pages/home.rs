@@ -27,12 +27,16 @@ pub(crate) struct HomePage {
 struct HomeView {
     saved: Arc<[Saved]>,
     open: Option<OpenMatch>,
+    is_online: bool,
 }
 
 impl HomePage {
     pub(crate) fn new(store: &Store<AppState>, games: Arc<[Entry]>) -> Self {
-        let view =
-            |state: &AppState| HomeView { saved: state.saved.clone(), open: state.open.clone() };
+        let view = |state: &AppState| HomeView {
+            saved: state.saved.clone(),
+            open: state.open.clone(),
+            is_online: state.online.visit.is_some(),
+        };
         Self { projection: store.project(view, AppAction::Home), games }
     }
 
@@ -81,6 +85,11 @@ impl HomePage {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if named(ui.button("⚙ Settings"), "Settings").clicked() {
                     *wish = Some(HomeAction::ShowSettings);
+                }
+                let online =
+                    if view.is_online { "Back to the online match" } else { "Play online" };
+                if named(ui.button(format!("🌐 {online}")), online).clicked() {
+                    *wish = Some(HomeAction::PlayOnline);
                 }
                 if let Some((game, action)) = self.to_continue(view) {
                     let button =

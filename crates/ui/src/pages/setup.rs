@@ -13,11 +13,10 @@ use turnback_runtime::random_seed;
 
 use crate::state::{AppAction, AppState, Form, FormEdit, SetupAction};
 use crate::theme::{self, BODY, GAP, PADDING, SMALL};
-use crate::widgets::{self, card, field, in_words, named, note, segments};
+use crate::widgets::{self, FIELD_MARGIN, card, field, in_words, named, note, segments};
 
 /// A number with more values than this gets a slider, not a button for each.
 const MAX_SEGMENTS: usize = 9;
-const FIELD_MARGIN: egui::Margin = egui::Margin::symmetric(10, 7);
 
 pub(crate) struct SetupPage(Projection<Option<Arc<Form>>, SetupAction>);
 
@@ -57,9 +56,7 @@ impl SetupPage {
                     card(ui, |ui| options(ui, &form, &mut edit));
                 });
                 ui.vertical(|ui| {
-                    if preview_and_start(ui, &form, height) {
-                        wish = Some(SetupAction::Start);
-                    }
+                    wish = preview_and_start(ui, &form, height).or(wish.take());
                 });
             });
         });
@@ -67,7 +64,7 @@ impl SetupPage {
     }
 }
 
-fn preview_and_start(ui: &mut Ui, form: &Form, height: f32) -> bool {
+fn preview_and_start(ui: &mut Ui, form: &Form, height: f32) -> Option<SetupAction> {
     card(ui, |ui| {
         let width = ui.available_width();
         let (rect, _) =
@@ -82,11 +79,20 @@ fn preview_and_start(ui: &mut Ui, form: &Form, height: f32) -> bool {
             None => drop(note(ui, form.game.about().summary)),
         }
     });
-    let start = widgets::primary(ui, "Start");
-    let button = ui.add_enabled_ui(form.problem.is_none(), |ui| {
-        ui.add_sized([ui.available_width(), 48.0], start)
+    let buttons = ui.add_enabled_ui(form.problem.is_none(), |ui| {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = GAP;
+            let start =
+                ui.add_sized([ui.available_width() * 0.55, 48.0], widgets::primary(ui, "Start"));
+            let host = ui.add_sized([ui.available_width(), 48.0], Button::new("Host a game"));
+            let host = host.on_hover_text("Play this with friends, each at their own computer.");
+            start
+                .clicked()
+                .then_some(SetupAction::Start)
+                .or(host.clicked().then_some(SetupAction::Host))
+        })
     });
-    button.inner.clicked()
+    buttons.inner.inner
 }
 
 fn seats(ui: &mut Ui, form: &Form, edit: &mut Option<FormEdit>) {

@@ -10,7 +10,7 @@ use turnback_runtime::{Plan, SaveStatus};
 
 use super::{
     Bench, BenchAction, Chore, Comparison, DebugAction, Design, Errand, Experiment, Form, FormEdit,
-    LabAction, MatchId, OpenMatch, Page, Preview, Start,
+    LabAction, MatchId, OnlineAction, OnlineEffect, OpenMatch, Page, Preview, Start,
 };
 use crate::Entry;
 use crate::erased::{AnyAction, AnyTimeline};
@@ -26,6 +26,7 @@ pub(crate) enum AppAction {
     /// Turn to the lab with a design, and perhaps run it at once.
     OpenLab(Entry, Design, bool),
     Lab(LabAction),
+    Online(OnlineAction),
     /// Open a game of one of the lab's setups, by its number.
     OpenSimulated(usize, u64),
     /// Turn to a page that has been open before.
@@ -40,6 +41,7 @@ pub(crate) enum HomeAction {
     Choose(Entry, u64),
     ContinueOpenMatch,
     OpenLog(PathBuf, Start),
+    PlayOnline,
     /// Ask the user for a log.
     Browse,
     ShowSettings,
@@ -48,6 +50,7 @@ pub(crate) enum HomeAction {
 pub(crate) enum SetupAction {
     Edit(FormEdit),
     Start,
+    Host,
     OpenWorkshop,
     OpenLab,
     Back,
@@ -106,6 +109,7 @@ pub(crate) enum AppEffect {
     Chore(Arc<Bench>, Chore),
     /// Run this in place of any that is running.
     Experiment(Option<Arc<Experiment>>),
+    Online(OnlineEffect),
     StoreSettings(Arc<Settings>),
     Live(MatchId, LiveEffect),
 }

@@ -51,6 +51,13 @@ impl Form {
             .collect()
     }
 
+    /// Who takes each seat of an online match: a person, unless a bot was chosen.
+    pub(crate) fn guests(&self, seats: u8) -> Vec<String> {
+        (0..seats)
+            .map(|seat| self.players.get(&Seat(seat)).map_or(HUMAN, String::as_str).to_owned())
+            .collect()
+    }
+
     /// What was typed or chosen for an option, unless it was left alone.
     pub(crate) fn choice(&self, key: &str) -> Option<&str> {
         self.choices.get(key).map(String::as_str)
@@ -62,7 +69,7 @@ impl Form {
     }
 
     /// The choices, less those that are blank or that mean nothing beside the ones before them.
-    pub(super) fn effective_choices(&self) -> Vec<(String, String)> {
+    pub(crate) fn effective_choices(&self) -> Vec<(String, String)> {
         let (specs, mut kept) = (&self.game.about().options, Vec::new());
         for spec in specs {
             if let Some(value) = self.choice(spec.key).filter(|value| !value.trim().is_empty())

@@ -4,7 +4,7 @@
 use std::path::Path;
 
 use turnback_ai::Exported;
-use turnback_core::{Action, Dice, GameState, Problem, Seat, Timeline};
+use turnback_core::{Action, GameState, Problem, Seat, Timeline};
 
 use super::facts::Life;
 use super::words::Words;
@@ -29,7 +29,7 @@ pub(crate) fn export(timeline: &Timeline<Bang>, step: usize) -> Option<Vec<Expor
     let (first, board, dice) = if let Some(state) = plain {
         (state.step(), state.world().board.clone(), state.dice().clone())
     } else {
-        let mut dice = Dice::new(seed);
+        let mut dice = timeline.fresh_dice();
         (0, opening_board(setup, &mut dice), dice)
     };
     let (mut files, mut named) = (Vec::new(), Vec::new());

@@ -1,6 +1,6 @@
 //! What floats over the game when it is not simply being played: the lead-in, a pause, the result.
 
-use egui::{Align2, Area, Id, Label, Rect, RichText, Ui};
+use egui::{Label, Rect, RichText, Ui};
 use turnback_core::{Control, Mode};
 use turnback_runtime::random_seed;
 
@@ -20,17 +20,7 @@ pub(super) fn show(ui: &Ui, stage: Rect, shown: &Shown, scene: &mut Scene) {
         Mode::Paused if scene.position.has_ended && shown.step.is_none() => {}
         Mode::LeadIn(left) => crate::paint_countdown(ui.painter(), stage, left.as_secs_f32()),
         Mode::Paused => {
-            let area = Area::new(Id::unique("banner"))
-                .pivot(Align2::CENTER_TOP)
-                .fixed_pos(shown.banner_top);
-            area.fade_in(false).show(ui.ctx(), |ui| {
-                let frame = widgets::card_frame(ui).inner_margin(egui::Margin::symmetric(16, 7));
-                frame.shadow(ui.visuals().popup_shadow).show(ui, |ui| {
-                    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-                    ui.spacing_mut().interact_size.y = 38.0;
-                    ui.horizontal(|ui| contents(ui, stage, shown, scene));
-                });
-            });
+            widgets::banner(ui, shown.banner_top, |ui| contents(ui, stage, shown, scene));
         }
     }
 }

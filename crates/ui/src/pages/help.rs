@@ -2,15 +2,20 @@
 
 use egui::{Id, Modal, RichText, ScrollArea, Ui};
 
-use super::Scene;
-use crate::Button;
-use crate::keys::{Binding, PADS};
-use crate::state::GameAction;
+use crate::keys::{Binding, KeyMap, PADS};
 use crate::theme::{self, BODY, GAP, TITLE};
 use crate::widgets;
+use crate::{Button, Entry};
 
-pub(super) fn show(ui: &Ui, scene: &mut Scene) {
-    let (game, window) = (&scene.open.game, ui.ctx().content_rect());
+/// Shows it to so many people, with a `last` section, and says whether it has been closed.
+pub(super) fn show(
+    ui: &Ui,
+    game: &Entry,
+    keys: &KeyMap,
+    humans: usize,
+    last: (&str, &str),
+) -> bool {
+    let window = ui.ctx().content_rect();
     let modal =
         Modal::new(Id::unique("help")).frame(widgets::card_frame(ui)).show(ui.ctx(), |ui| {
             ui.set_width((window.width() - 100.0).min(680.0));
@@ -21,12 +26,9 @@ pub(super) fn show(ui: &Ui, scene: &mut Scene) {
             let height = window.height() - 170.0;
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;
-                let (keys, turning_back) = (keys(scene), turning_back(scene));
-                for &(heading, text) in game.help.iter().chain(
-                    [("Keys", &*keys), ("Turning back", &turning_back)]
-                        .iter()
-                        .skip(game.is_typed.into()),
-                ) {
+                let pads = pads(game, keys, humans);
+                let ours = [("Keys", &*pads), last];
+                for &(heading, text) in game.help.iter().chain(&ours[game.is_typed.into()..]) {
                     ui.label(RichText::new(heading).font(theme::bold(BODY)));
                     ui.weak(text);
                     ui.add_space(GAP);
@@ -34,27 +36,30 @@ pub(super) fn show(ui: &Ui, scene: &mut Scene) {
             });
             ui.add(widgets::primary(ui, "Close")).clicked()
         });
-    if modal.inner || modal.should_close() {
-        scene.wish = Some(GameAction::ShowHelp(false));
-    }
+    modal.inner || modal.should_close()
 }
 
-fn keys(scene: &Scene) -> String {
-    let humans = scene.open.humans().len();
-    let pads = if scene.position.ticks_per_second.is_some() { humans.clamp(1, PADS) } else { 1 };
+/// Whether its key went down, and not as a letter that is being typed.
+pub(super) fn is_asked_for(ui: &Ui, keys: &KeyMap) -> bool {
+    keys.is_pressed(ui, Binding::Help)
+        && !(ui.ctx().text_edit_focused() && keys.legend(Binding::Help).len() == 1)
+}
+
+fn pads(game: &Entry, keys: &KeyMap, humans: usize) -> String {
+    let pads = if game.about().ticks_per_second.is_some() { humans.clamp(1, PADS) } else { 1 };
     let line = |pad| {
         let [up, left, down, right, action] =
-            Button::ALL.map(|it| scene.keys.legend(Binding::Pad(pad, it)));
+            Button::ALL.map(|it| keys.legend(Binding::Pad(pad, it)));
         let who = if pads > 1 { format!("Player {}: ", pad + 1) } else { String::new() };
-        format!("{who}{up} {left} {down} {right} to move, {action} to {}.", scene.open.game.action)
+        format!("{who}{up} {left} {down} {right} to move, {action} to {}.", game.action)
     };
     (0..pads).map(line).collect::<Vec<_>>().join("\n")
 }
 
-fn turning_back(scene: &Scene) -> String {
+pub(super) fn turning_back(keys: &KeyMap) -> String {
     let [pause, back, forward, debugger] =
         [Binding::Pause, Binding::StepBack, Binding::StepForward, Binding::Debugger]
-            .map(|it| scene.keys.legend(it));
+            .map(|it| keys.legend(it));
     format!(
         "{pause} pauses. Drag the timeline to any moment, or step with {back} and {forward}. Then watch what \
          happened, or choose Play from here to try it another way. {debugger} opens the debugger."

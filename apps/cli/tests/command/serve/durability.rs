@@ -1,0 +1,159 @@
+//! No move is lost, and none counts twice.
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::{Client, Process, wait_until};
+
+const MATCHES: usize = 8;
+
+/// Plays round after round until the server dies.
+fn play_until_cut_off(client: &mut Client) {
+    loop {
+        client.play_on();
+        let round = client.update["round"].clone();
+        if client.has_ended() {
+            client.say(&json!({"ready": true}));
+        }
+        while client.update["round"] == round {
+            if client.next().is_none() {
+                return;
+            }
+        }
+    }
+}
+
+/// The round, and the moves in it that a client has been told of.
+fn history(client: &Client) -> (u64, Vec<Value>) {
+    let updates = client
+        .heard
+        .iter()
+        .filter_map(|it| it.get("update"))
+        .filter(|it| it["round"] == client.update["round"]);
+    (
+        client.update["round"].as_u64().unwrap(),
+        updates.flat_map(|it| it["events"].as_array().unwrap().clone()).collect(),
+    )
+}
+
+#[test]
+fn after_twenty_kills_under_load_every_move_that_anyone_saw_is_there_and_every_match_goes_on() {
+    let mut server = Process::start("");
+    let mut clients: Vec<_> = (0..MATCHES).flat_map(|_| server.connect_four()).collect();
+    let mut compared = 0;
+    for kill in 0..20 {
+        std::thread::scope(|scope| {
+            for client in &mut clients {
+                scope.spawn(|| play_until_cut_off(client));
+            }
+            std::thread::sleep(Duration::from_millis(100 + 7 * kill));
+            server.restart();
+        });
+        for client in &mut clients {
+            let mut back = server.bring_back(client);
+            back.seq = back.hear("update")["ack"].as_u64().unwrap();
+            let ((seen_round, seen), (round, kept)) = (history(client), history(&back));
+            assert!(
+                round > seen_round || round == seen_round && kept.starts_with(&seen),
+                "saw {seen:?}, kept {kept:?}"
+            );
+            compared += seen.len();
+            *client = back;
+        }
+    }
+    assert!(compared > 100, "only {compared} moves were at stake");
+    std::thread::scope(|scope| {
+        for client in &mut clients {
+            scope.spawn(|| client.play_on());
+        }
+    });
+    assert!(clients.iter().all(Client::has_ended));
+}
+
+#[test]
+fn a_move_that_is_sent_again_counts_once_even_after_a_restart() {
+    let mut server = Process::start("");
+    let mut player = server.begin(json!({"game": "adventure"})).remove(0);
+    let request = player.answer(&json!("wait"));
+    let step = player.say(&request).say(&request).until(|it| it.update["ack"] == 1).step();
+
+    server.restart();
+    let mut back = server.bring_back(&player);
+    assert_eq!(back.welcome["ack"], 1);
+    let mut again = request.clone();
+    again["play"]["prompt"] = back.hear("update")["prompt"].clone();
+    assert_eq!(back.say(&request).say(&again).play("wait").step(), 2 * step);
+}
+
+#[test]
+fn moves_that_are_sent_at_the_same_moment_all_count() {
+    let server = Process::start("");
+    let mut clients = server.begin(json!({"game": "bomber", "options": [["players", "4"]]}));
+    std::thread::scope(|scope| {
+        for client in &mut clients {
+            scope.spawn(|| {
+                client.until(|it| !it.update["prompt"].is_null());
+                for _ in 0..25 {
+                    let request = client.answer(&json!({"hold": []}));
+                    client.say(&request);
+                }
+                client.until(|it| it.update["ack"] == 25);
+            });
+        }
+    });
+    let position = &server.watch(&clients[0]).hear("update")["position"];
+    assert_eq!(position["step"].as_u64().unwrap() - position["ticks"].as_u64().unwrap(), 100);
+}
+
+#[test]
+fn coming_back_costs_the_same_however_long_the_match() {
+    let server = Process::start("");
+    let mut player = server.begin(json!({"game": "adventure"})).remove(0);
+    let [early, late] = [150, 600].map(|moves| {
+        for _ in 0..moves {
+            player.play("score");
+        }
+        player = server.bring_back(&player);
+        player.hear("update");
+        player.heard.iter().map(|message| message.to_string().len()).sum::<usize>()
+    });
+    assert!(late.abs_diff(early) < early / 50, "{early} bytes, then {late}");
+}
+
+#[test]
+fn an_abandoned_match_leaves_memory_and_is_there_for_whoever_returns() {
+    let server = Process::start("--linger 0");
+    let [mut red, mut yellow] = server.connect_four();
+    red.play(3);
+    assert_eq!(server.health(), json!({"ok": true, "matches": 1, "connections": 2}));
+    for client in [&mut red, &mut yellow] {
+        client.socket.close(None).unwrap();
+    }
+    wait_until("it has left", || {
+        server.health() == json!({"ok": true, "matches": 0, "connections": 0})
+    });
+    assert_eq!(server.bring_back(&yellow).play(3).step(), 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn sigterm_stops_the_server_cleanly_and_says_so() {
+    let mut server = Process::start("");
+    let [mut red, yellow] = server.connect_four();
+    red.play(3);
+    let term = format!("kill -TERM {}", server.child.id());
+    assert!(std::process::Command::new("sh").args(["-c", &term]).status().unwrap().success());
+    assert_eq!(red.hear("closed")["retry"], true);
+    assert!(server.child.wait().unwrap().success());
+    server.restart();
+    assert_eq!(server.bring_back(&yellow).play(3).step(), 2);
+}
+
+#[test]
+fn a_second_server_does_not_share_a_database() {
+    let server = Process::start("");
+    let mut second = crate::Shell::new().command("serve --listen 127.0.0.1:0 --data");
+    let ran = crate::Ran::from(second.current_dir(server.data.path()).arg(".").output().unwrap());
+    assert!(ran.status == 2 && ran.errors.contains("another server is using"), "{}", ran.errors);
+}

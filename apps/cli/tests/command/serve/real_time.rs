@@ -1,0 +1,75 @@
+//! Bomber and the RTS over a network.
+
+use std::time::Duration;
+
+use serde_json::json;
+use tokio::runtime::Runtime;
+use turnback_bomber::Move;
+use turnback_grid::Direction;
+use turnback_net::Link;
+
+use super::relay::{Fighter, Relay};
+use super::{Process, wait_until};
+
+#[test]
+fn behind_a_slow_relay_ones_own_move_shows_at_once_and_time_never_runs_backwards() {
+    let (server, runtime) = (Process::start(""), Runtime::new().unwrap());
+    let fighter =
+        runtime.block_on(async { Fighter::enter(&Relay::to(server.address).await.url).await });
+    let mut shown = fighter.seat.get().position.ticks;
+    for direction in [Direction::Right, Direction::Left, Direction::Down, Direction::Up] {
+        let held = [direction].into_iter().collect();
+        fighter.play(Move::Hold(held));
+        assert_eq!(fighter.seat.get().view.round.fighters[0].held, held, "in the very next frame");
+        wait_until("the server has the move", || {
+            let seen = fighter.seat.get();
+            assert_eq!(seen.view.round.fighters[0].held, held, "it is never taken back");
+            assert!(seen.position.ticks >= std::mem::replace(&mut shown, seen.position.ticks));
+            fighter.remote.get().is_settled()
+        });
+    }
+    wait_until("the delay is known", || {
+        fighter.remote.get().round_trip() >= Duration::from_millis(70)
+    });
+    wait_until("the picture is ahead of the server's word", || {
+        fighter.seat.get().position.ticks.0 >= fighter.remote.get().position().unwrap().ticks.0 + 4
+    });
+}
+
+#[test]
+fn the_client_finds_its_way_back_to_a_killed_server_which_has_lost_at_most_a_second() {
+    let (mut server, runtime) = (Process::start(""), Runtime::new().unwrap());
+    let relay = runtime.block_on(Relay::to(server.address));
+    let fighter = runtime.block_on(Fighter::enter(&relay.url));
+    let ticks = || fighter.remote.get().position().unwrap().ticks.0;
+    wait_until("some play", || ticks() > 150);
+
+    server.restart();
+    wait_until("the break is noticed", || matches!(fighter.remote.get().link, Link::Down(_)));
+    let seen = ticks();
+    relay.target.send(server.address).unwrap();
+    let is_leading_in =
+        || matches!(fighter.remote.get().position().unwrap().mode, turnback_core::Mode::LeadIn(_));
+    wait_until("the match is taken up", is_leading_in);
+    assert!(ticks() + 60 >= seen, "{} of {seen} ticks were kept", ticks());
+    wait_until("it goes on", || ticks() > seen);
+}
+
+#[test]
+fn an_rts_seat_is_sent_only_what_it_sees() {
+    let server = Process::start("");
+    let mut clients = server.begin(json!({"game": "rts"}));
+    let mut spectator = server.watch(&clients[0]);
+    for (seat, client) in clients.iter_mut().enumerate() {
+        let view =
+            &client.until(|it| it.update["position"]["ticks"].as_u64() > Some(1)).update["view"];
+        let units = view["units"].as_array().unwrap();
+        assert!(!units.is_empty() && units.iter().all(|unit| unit["seat"] == seat), "{units:?}");
+    }
+    // A player could otherwise watch their own match in a second window.
+    let view = &spectator.hear("update")["view"];
+    assert!(["units", "sides", "piles"].iter().all(|it| view[it] == json!([])), "{view}");
+
+    let open = server.begin(json!({"game": "rts", "options": [["spectators", "see-all"]]}));
+    assert_eq!(server.watch(&open[0]).hear("update")["view"]["sides"].as_array().unwrap().len(), 2);
+}

@@ -1,0 +1,113 @@
+//! `turnback play` with an invitation.
+
+use std::sync::Arc;
+
+use serde_json::json;
+use tokio::net::{TcpListener, TcpStream};
+use tokio_rustls::TlsAcceptor;
+use tokio_rustls::rustls::ServerConfig;
+
+use super::Process;
+use crate::{Ran, Shell};
+
+#[test]
+fn a_terminal_joins_chats_quits_comes_back_to_its_seat_and_keeps_the_log() {
+    let (server, shell) = (Process::start(""), Shell::new());
+    let mut ann = server.create(json!({"game": "connect-four"}));
+    let command = format!("play {}/{} --name Bob", server.url(), ann.code());
+    let [first, second] = std::thread::scope(|scope| {
+        scope.spawn(|| {
+            ann.say(&json!({"ready": true}));
+            for _ in 0..4 {
+                ann.play(0);
+            }
+        });
+        ["say good luck\n9\n2\nquit\n", "2\n2\n2\n"].map(|typed| shell.feed(&command, typed))
+    });
+    assert!(
+        first.output.contains("<Bob> good luck") && first.output.contains("No: "),
+        "{}",
+        first.output
+    );
+    assert!(
+        second.output.contains("Seats: Ann, Bob.") && second.output.contains("Red wins"),
+        "{}",
+        second.output
+    );
+    let log = second.output.lines().find_map(|line| line.strip_prefix("Saved in ")).unwrap();
+    assert_eq!(shell.run(&format!("replay {log} --json")).object()["step"], 7);
+}
+
+#[test]
+fn a_terminal_makes_a_match_on_a_server_and_says_what_is_wrong_with_one_that_it_cannot_play() {
+    let (mut server, shell) = (Process::start(""), Shell::new());
+    let url = server.url();
+    let ran = shell.feed(&format!("play adventure --server {url} --name Ann"), "inventory\n");
+    assert!(
+        ran.status == 0 && ran.output.contains(&format!("Others can join with {url}/")),
+        "{}",
+        ran.errors
+    );
+
+    let bomber = server.create(json!({"game": "bomber"}));
+    let fails_with = |args: String, reason| {
+        let ran = shell.run(&args);
+        assert!(ran.status == 2 && ran.errors.contains(reason), "{}", ran.errors);
+    };
+    fails_with(format!("play {url}/{}", bomber.code()), "real time");
+    assert_eq!(
+        server.join(&bomber, "Bob").welcome["seat"],
+        1,
+        "the terminal has left the seat free"
+    );
+    fails_with(format!("play {url}/NOSUCHCODE"), "no match with that code");
+    fails_with(format!("play {url}"), "is no invitation");
+    server.kill();
+    fails_with(format!("play {url}/NOSUCHCODE"), "no connection");
+}
+
+#[test]
+fn the_client_speaks_wss_to_a_proxy_whose_certificate_it_trusts() {
+    let (server, shell, runtime) =
+        (Process::start(""), Shell::new(), tokio::runtime::Runtime::new().unwrap());
+    let [own, other] =
+        [(); 2].map(|()| rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()]).unwrap());
+    let key = own.signing_key.serialize_der().try_into().unwrap();
+    #[expect(deprecated, reason = "it takes the same cryptography as the client does")]
+    let config = ServerConfig::builder()
+        .with_no_client_auth()
+        .with_single_cert(vec![own.cert.der().clone()], key);
+    let (acceptor, behind) = (TlsAcceptor::from(Arc::new(config.unwrap())), server.address);
+    let listener = runtime.block_on(TcpListener::bind("127.0.0.1:0")).unwrap();
+    let args = format!("play adventure --server wss://{}", listener.local_addr().unwrap());
+    runtime.spawn(async move {
+        while let Ok((stream, _)) = listener.accept().await {
+            if let Ok(mut near) = acceptor.accept(stream).await {
+                tokio::io::copy_bidirectional(
+                    &mut near,
+                    &mut TcpStream::connect(behind).await.unwrap(),
+                )
+                .await
+                .ok();
+            }
+        }
+    });
+    let trusting = |certificate: String| {
+        shell.write("roots.pem", certificate);
+        Ran::from(
+            shell
+                .command(&args)
+                .env("SSL_CERT_FILE", "roots.pem")
+                .env_remove("SSL_CERT_DIR")
+                .output()
+                .unwrap(),
+        )
+    };
+    let (trusted, untrusted) = (trusting(own.cert.pem()), trusting(other.cert.pem()));
+    assert!(trusted.output.contains("join with wss://"), "{}", trusted.errors);
+    assert!(
+        untrusted.status == 2 && untrusted.errors.contains("certificate"),
+        "{}",
+        untrusted.errors
+    );
+}

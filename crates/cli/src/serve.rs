@@ -1,0 +1,68 @@
+//! `turnback serve`: the match server, until it is told to stop.
+
+use std::time::Duration;
+
+use tokio::runtime::{Builder, Runtime};
+use tokio_util::sync::CancellationToken;
+use turnback_core::Problem;
+use turnback_net::{Config, Server};
+
+use crate::args::ServeArgs;
+use crate::{Console, Entry, Failure};
+
+pub(crate) fn runtime() -> Result<Runtime, Problem> {
+    let built = Builder::new_multi_thread().enable_all().build();
+    built.map_err(|error| {
+        Problem::new(format_args!("no threads could be started: {error}"), "Close some programs.")
+    })
+}
+
+pub(crate) fn run(games: &[Entry], args: &ServeArgs, console: &mut Console) -> Result<(), Failure> {
+    tracing_subscriber::fmt()
+        .with_max_level(args.log_level)
+        .with_target(false)
+        .with_writer(std::io::stderr)
+        .init();
+    let mut config = Config::new(
+        args.listen,
+        args.data.clone().unwrap_or_else(|| console.folder.path().join("server")),
+    );
+    config.bot_pace = Duration::from_millis(args.bot_pace.into());
+    config.linger = Duration::from_secs(args.linger.into());
+    let runtime = runtime()?;
+    let served = runtime.block_on(async {
+        let (stop, signal) = (CancellationToken::new(), told_to_stop()?);
+        let server =
+            Server::bind(config, games.iter().map(|game| game.0.hosted()).collect()).await?;
+        writeln!(console.output, "{}", server.url())?;
+        console.output.flush()?;
+        let stopping = async {
+            signal.await;
+            stop.cancel();
+        };
+        tokio::join!(server.run(stop.clone()), stopping);
+        Ok(())
+    });
+    // All that can be left is a bot in mid-thought, whose move is no longer wanted.
+    runtime.shutdown_background();
+    served
+}
+
+#[cfg(unix)]
+fn told_to_stop() -> std::io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut terminate, mut interrupt) =
+        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+#[expect(clippy::unnecessary_wraps, reason = "it can fail on other systems")]
+fn told_to_stop() -> std::io::Result<impl Future<Output = ()>> {
+    Ok(async { drop(tokio::signal::ctrl_c().await) })
+}

@@ -1,0 +1,257 @@
+//! The task that talks to the server, and goes on trying when the connection breaks.
+
+use std::time::{Duration, Instant};
+
+use futures_util::{SinkExt, StreamExt};
+use tokio::net::TcpStream;
+use tokio::time::{sleep, sleep_until, timeout};
+use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+use tokio_tungstenite::tungstenite::{Error, Message};
+use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
+use turnback_core::{Problem, Projection, folded};
+use turnback_log::{DataFolder, save_together};
+
+use super::remote::Happening;
+use crate::protocol::{Lobby, Occupant, PATH, Reply, Request};
+use crate::{Invitation, Link, Remote, RemoteAction, Ticket};
+
+/// How long the server may take to answer, or stay silent.
+const PATIENCE: Duration = Duration::from_secs(15);
+const FIRST_RETRY: Duration = Duration::from_millis(100);
+const SLOWEST_RETRY: Duration = Duration::from_secs(3);
+/// A real-time match needs to know the delay. Any other only needs to know that the server is there.
+const BRISK_PINGS: Duration = Duration::from_millis(250);
+const IDLE_PINGS: Duration = Duration::from_secs(5);
+const MAX_MESSAGE_BYTES: usize = 256 << 20;
+
+struct Socket<'a>(WebSocketStream<MaybeTlsStream<TcpStream>>, &'a str);
+
+/// Why a connection ended, and whether another may do better.
+struct Break(Problem, bool);
+
+fn lost(server: &str, cause: impl std::fmt::Display) -> Break {
+    let remedy =
+        "Check the address, that the server is running, and that no firewall is in the way.";
+    Break(Problem::new(format_args!("no connection to {server}: {cause}"), remedy), true)
+}
+
+impl<'a> Socket<'a> {
+    async fn open(server: &'a str, first: &Request) -> Result<Self, Break> {
+        let config = WebSocketConfig::default()
+            .max_message_size(Some(MAX_MESSAGE_BYTES))
+            .max_frame_size(Some(MAX_MESSAGE_BYTES));
+        let connecting = connect_async_with_config(format!("{server}{PATH}"), Some(config), true);
+        let mut socket = match timeout(PATIENCE, connecting)
+            .await
+            .map_err(|_| lost(server, "it does not answer"))?
+        {
+            Ok((socket, _)) => Self(socket, server),
+            Err(Error::Http(response)) if response.status().is_client_error() => {
+                let cause = format!(
+                    "{server} does not speak this protocol: it answers {}",
+                    response.status()
+                );
+                return Err(Break(
+                    Problem::new(cause, "Check the address, and that both have the same Turnback."),
+                    false,
+                ));
+            }
+            Err(error) => return Err(lost(server, error)),
+        };
+        socket.send(first).await.map(|()| socket)
+    }
+
+    async fn send(&mut self, request: &Request) -> Result<(), Break> {
+        let sending =
+            self.0.send(Message::text(serde_json::to_string(request).unwrap_or_default()));
+        timeout(PATIENCE, sending)
+            .await
+            .map_err(|_| lost(self.1, "it does not listen"))?
+            .map_err(|it| lost(self.1, it))
+    }
+
+    /// A later server may say things that this client does not know, which are passed over.
+    async fn receive(&mut self) -> Result<Reply, Break> {
+        loop {
+            let message = self
+                .0
+                .next()
+                .await
+                .ok_or_else(|| lost(self.1, "it hung up"))?
+                .map_err(|it| lost(self.1, it))?;
+            match serde_json::from_slice(&message.into_data()) {
+                Ok(Reply::Closed { cause, remedy, retry }) => {
+                    return Err(Break(Problem::new(cause, remedy), retry));
+                }
+                Ok(reply) => return Ok(reply),
+                Err(_) => {}
+            }
+        }
+    }
+}
+
+/// The public matches on a server.
+pub async fn list(server: &str) -> Result<Vec<Lobby>, Problem> {
+    let ask = async { Socket::open(server, &Request::List).await?.receive().await };
+    match timeout(PATIENCE, ask).await.unwrap_or_else(|_| Err(lost(server, "it does not answer"))) {
+        Ok(Reply::Matches(matches)) => Ok(matches),
+        Ok(_) => Ok(Vec::new()),
+        Err(Break(problem, _)) => Err(problem),
+    }
+}
+
+/// Enters a match with a first request, and keeps `remote` up to date until the link is
+/// [closed](Link::Closed) or this is dropped. The ticket for a seat, and the log of each round, go
+/// into `folder`.
+pub async fn connect(
+    remote: Projection<Remote, RemoteAction>,
+    server: String,
+    first: Request,
+    folder: DataFolder,
+) {
+    let mut client =
+        Client { remote, server: server.clone(), folder, first, ticket: None, logged_round: 0 };
+    let mut delay = FIRST_RETRY;
+    loop {
+        let Err(Break(problem, may_retry)) = client.converse(&server).await;
+        match client.remote.get().link {
+            Link::Up if may_retry => delay = FIRST_RETRY,
+            Link::Down(_) if may_retry => delay = (2 * delay).min(SLOWEST_RETRY),
+            _ => return client.note(Happening::Linked(Link::Closed(problem))),
+        }
+        client.note(Happening::Linked(Link::Down(problem)));
+        sleep(delay).await;
+    }
+}
+
+struct Client {
+    remote: Projection<Remote, RemoteAction>,
+    server: String,
+    folder: DataFolder,
+    /// What opens the next connection.
+    first: Request,
+    ticket: Option<Ticket>,
+    logged_round: u32,
+}
+
+impl Client {
+    fn note(&self, happening: Happening) {
+        self.remote.dispatch(RemoteAction(happening)).ok();
+    }
+
+    fn complain(&self, problem: &Problem) {
+        self.note(Happening::Heard(Reply::Refused(format!("{problem:#}")), Instant::now()));
+    }
+
+    async fn converse(&mut self, server: &str) -> Result<std::convert::Infallible, Break> {
+        let (mut socket, mut changes) =
+            (Socket::open(server, &self.first).await?, self.remote.subscribe());
+        let (began, mut seq_sent, mut is_welcome) = (Instant::now(), 0, false);
+        let (mut heard_at, mut pinged_at, mut ping_every) = (began, began, BRISK_PINGS);
+        loop {
+            tokio::select! {
+                reply = socket.receive() => {
+                    heard_at = Instant::now();
+                    match reply? {
+                        Reply::Pong(sent) => self.note(Happening::Timed(began.elapsed().saturating_sub(Duration::from_micros(sent)))),
+                        reply => {
+                            is_welcome |= matches!(reply, Reply::Welcome { .. });
+                            if let Some(request) = self.hear(reply, heard_at) {
+                                socket.send(&request).await?;
+                            }
+                        }
+                    }
+                }
+                _ = changes.recv() => {}
+                () = sleep_until((pinged_at + ping_every).into()) => {
+                    if heard_at.elapsed() > PATIENCE {
+                        return Err(lost(server, "it has gone silent"));
+                    }
+                    pinged_at = Instant::now();
+                    socket.send(&Request::Ping(began.elapsed().as_micros() as u64)).await?;
+                }
+            }
+            let remote = self.remote.get();
+            let is_real_time = remote.latest.as_ref().is_some_and(|(it, _)| {
+                it.position.ticks_per_second.is_some() && !it.position.has_ended
+            });
+            ping_every = if is_real_time { BRISK_PINGS } else { IDLE_PINGS };
+            if is_welcome {
+                self.send_news(&mut socket, &remote, &mut seq_sent).await?;
+            }
+        }
+    }
+
+    async fn send_news(
+        &mut self,
+        socket: &mut Socket<'_>,
+        remote: &Remote,
+        seq_sent: &mut u64,
+    ) -> Result<(), Break> {
+        for play in &remote.pending {
+            if play.seq > *seq_sent {
+                socket.send(&Request::Play(play.clone())).await?;
+                *seq_sent = play.seq;
+            }
+        }
+        for request in (remote.requests_sent..).map_while(|place| remote.requests.get(place)) {
+            socket.send(request).await?;
+            self.note(Happening::Sent);
+            if let (Request::Leave, Some(ticket)) = (request, &self.ticket) {
+                ticket.discard(&self.folder);
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives any request that follows from it.
+    fn hear(&mut self, reply: Reply, at: Instant) -> Option<Request> {
+        let mut follow_up = None;
+        match &reply {
+            Reply::Welcome { code, token: Some(token), .. } => {
+                self.first = Request::Return { code: code.clone(), token: token.clone() }
+            }
+            Reply::Lobby(lobby) => {
+                self.keep_ticket(lobby);
+                follow_up =
+                    (!lobby.is_on && lobby.round > self.logged_round && self.ticket.is_some())
+                        .then_some(Request::Log);
+            }
+            Reply::Log(text) => self.keep_log(text),
+            _ => {}
+        }
+        self.note(Happening::Heard(reply, at));
+        follow_up
+    }
+
+    fn keep_ticket(&mut self, lobby: &Lobby) {
+        let (None, Some(seat), Request::Return { code, token }) =
+            (&self.ticket, self.remote.get().seat, &self.first)
+        else {
+            return;
+        };
+        let Some(Occupant::Person { name, .. }) = lobby.seats.get(seat.index()) else { return };
+        let ticket = Ticket::new(
+            Invitation::new(&self.server, code),
+            lobby.game.clone(),
+            seat,
+            name.clone(),
+            token.clone(),
+        );
+        if let Err(problem) = ticket.keep(&self.folder) {
+            self.complain(&problem);
+        }
+        self.ticket = Some(ticket);
+    }
+
+    fn keep_log(&mut self, text: &str) {
+        let Some(lobby) = self.remote.get().lobby else { return };
+        let name =
+            format!("{}-online-{}-{}.jsonl", folded(&lobby.game), folded(&lobby.code), lobby.round);
+        self.logged_round = lobby.round;
+        match save_together(&self.folder.matches(), [(&*name, text)].into_iter()) {
+            Ok(mut paths) => self.note(Happening::LogSaved(paths.remove(0))),
+            Err(problem) => self.complain(&problem),
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! One client. It reads the match's latest snapshot at its own pace, so a slow one holds up nobody
+//! and has nothing queued for it.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use axum::extract::ws::{Message as Frame, WebSocket};
+use axum::extract::{State, WebSocketUpgrade};
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use tokio::sync::{mpsc, oneshot};
+use tokio::time::{Instant, sleep, sleep_until, timeout};
+use turnback_core::{Problem, catch_panic, folded};
+
+use super::limits::{
+    Allowance, MAX_FIRST_BYTES, MAX_LATER_BYTES, MESSAGES_PER_SECOND, PATIENCE, SILENCE,
+};
+use super::registry::{Registry, busy, in_turn};
+use super::room::{Admission, Entrance, GuestId, Message, Reader};
+use super::secrets;
+use crate::protocol::{Reply, Request};
+
+const BUFFER_BYTES: usize = 4096;
+const REPLIES: usize = 16;
+
+pub(super) async fn health(State(registry): State<Arc<Registry>>) -> Response {
+    let ((matches, connections), is_ok) = (registry.load(), !registry.database.is_failing());
+    let body = serde_json::json!({"ok": is_ok, "matches": matches, "connections": connections});
+    let status = if is_ok { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE };
+    (status, [(header::CONTENT_TYPE, "application/json")], body.to_string()).into_response()
+}
+
+pub(super) async fn upgrade(
+    State(registry): State<Arc<Registry>>,
+    headers: HeaderMap,
+    upgrade: WebSocketUpgrade,
+) -> Response {
+    // Any page that a user has open could otherwise reach a server on their own machine.
+    if headers.contains_key(header::ORIGIN) {
+        return (StatusCode::FORBIDDEN, "This server takes no connections from web pages.")
+            .into_response();
+    }
+    let Ok(place) = registry.connections.clone().try_acquire_owned() else {
+        return (StatusCode::SERVICE_UNAVAILABLE, "The server is full.").into_response();
+    };
+    let upgrade = upgrade.max_message_size(MAX_FIRST_BYTES).max_frame_size(MAX_FIRST_BYTES);
+    upgrade.read_buffer_size(BUFFER_BYTES).write_buffer_size(0).on_upgrade(|socket| async move {
+        let mut connection = Connection { socket, registry };
+        if let Err(Some(farewell)) = connection.serve().await {
+            connection.send(&farewell).await.ok();
+            timeout(PATIENCE, connection.socket.send(Frame::Close(None))).await.ok();
+        }
+        drop(place);
+    })
+}
+
+struct Connection {
+    socket: WebSocket,
+    registry: Arc<Registry>,
+}
+
+/// Why a connection ends: what to tell the client, if it is still there to hear.
+type Ending = Option<Reply>;
+
+fn bad(cause: impl std::fmt::Display) -> Ending {
+    Ending::from(Reply::closed(
+        &Problem::new(cause, "Use a client that speaks version 1 of the protocol."),
+        false,
+    ))
+}
+
+fn too_large(limit: usize) -> Ending {
+    let cause = format!("a message is over {} KiB", limit >> 10);
+    Ending::from(Reply::closed(
+        &Problem::new(cause, "Use smaller files, or make a smaller move."),
+        false,
+    ))
+}
+
+impl Connection {
+    async fn send(&mut self, reply: &Reply) -> Result<(), Ending> {
+        let frame = Frame::text(serde_json::to_string(reply).map_err(|_| None)?);
+        timeout(PATIENCE, self.socket.send(frame)).await.map_err(|_| None)?.map_err(|_| None)
+    }
+
+    /// The next message with its length. One of WebSocket's own is no request.
+    async fn receive(&mut self, limit: usize) -> Result<(Option<Request>, usize), Ending> {
+        match self.socket.recv().await.ok_or(None)? {
+            Ok(Frame::Text(text)) if text.len() > limit => Err(too_large(limit)),
+            Ok(Frame::Text(text)) => {
+                let request = serde_json::from_str(&text)
+                    .map_err(|error| bad(format_args!("that is no request: {error}")))?;
+                Ok((Some(request), text.len()))
+            }
+            Ok(Frame::Binary(_)) => Err(bad("a message must be text")),
+            Ok(Frame::Close(_)) => Err(None),
+            Ok(_) => Ok((None, 0)),
+            Err(error) if error.to_string().contains("too long") => Err(too_large(limit)),
+            Err(_) => Err(None),
+        }
+    }
+
+    async fn serve(&mut self) -> Result<(), Ending> {
+        static GUESTS: AtomicU64 = AtomicU64::new(0);
+        let first = timeout(PATIENCE, self.receive(MAX_FIRST_BYTES))
+            .await
+            .map_err(|_| bad("no request came"))??;
+        let tidy = |code: &str| {
+            folded(code).to_uppercase().chars().take(secrets::CODE_LENGTH + 1).collect()
+        };
+        let (code, entrance, creation) = match first.0 {
+            Some(Request::List) => return Err(Some(Reply::Matches(self.registry.list()))),
+            Some(Request::Create(it)) => {
+                (secrets::code(), Entrance::Sit(it.name.clone()), Some(it))
+            }
+            Some(Request::Join { code, name, watch: false }) => {
+                (tidy(&code), Entrance::Sit(name), None)
+            }
+            Some(Request::Join { code, name, .. }) => (tidy(&code), Entrance::Watch(name), None),
+            Some(Request::Return { code, token }) => (tidy(&code), Entrance::Return(token), None),
+            _ => return Err(bad("the first request must be `list`, `create`, `join` or `return`")),
+        };
+        let guest = GuestId(GUESTS.fetch_add(1, Ordering::Relaxed));
+        let ((replies, direct), (admit, admitted)) = (mpsc::channel(REPLIES), oneshot::channel());
+        let room = self
+            .registry
+            .knock(code, creation, Message::Enter { guest, entrance, replies, admit })
+            .ok_or_else(busy)?;
+        let ending = match admitted.await.map_err(|_| busy())? {
+            Ok(admission) => self.attend(guest, admission, &room, direct).await,
+            Err(farewell) => return Err(Some(farewell)),
+        };
+        room.send(Message::Gone(guest)).await.ok();
+        ending
+    }
+
+    async fn attend(
+        &mut self,
+        guest: GuestId,
+        admission: Admission,
+        room: &mpsc::Sender<Message>,
+        mut direct: mpsc::Receiver<Reply>,
+    ) -> Result<(), Ending> {
+        let Admission { welcome, seat, mut snapshots } = admission;
+        self.send(&welcome).await?;
+        let mut allowance = Allowance::new(MESSAGES_PER_SECOND, MESSAGES_PER_SECOND);
+        let (mut reader, mut heard_at) = (Reader::new(seat), Instant::now());
+        let silence = sleep_until(heard_at + SILENCE);
+        tokio::pin!(silence);
+        snapshots.mark_changed();
+        loop {
+            // A client that says too much is simply not listened to for a while.
+            let wait = allowance.wait();
+            tokio::select! {
+                biased;
+                reply = direct.recv() => match reply.ok_or_else(busy)? {
+                    farewell @ Reply::Closed { .. } => return Err(Some(farewell)),
+                    reply => self.send(&reply).await?,
+                },
+                changed = snapshots.changed() => {
+                    changed.map_err(|_| busy())?;
+                    let snapshot = snapshots.borrow_and_update().clone();
+                    match catch_panic(|| reader.read(&snapshot)) {
+                        Ok(news) => for reply in news.iter().flatten() { self.send(reply).await?; },
+                        Err(message) => room.send(Message::ViewPanicked(message)).await.map_err(|_| busy())?,
+                    }
+                }
+                () = async { sleep(wait).await }, if !wait.is_zero() => {}
+                received = self.receive(MAX_LATER_BYTES), if wait.is_zero() => {
+                    let (request, bytes) = received?;
+                    allowance.take(1 + (bytes >> 10));
+                    heard_at = Instant::now();
+                    match request {
+                        Some(Request::Ping(number)) => self.send(&Reply::Pong(number)).await?,
+                        Some(Request::Log) => {
+                            allowance.take(MESSAGES_PER_SECOND as usize);
+                            let snapshot = snapshots.borrow().clone();
+                            let log = in_turn(self.registry.transcribing.clone(), move || snapshot.log(seat)).await;
+                            self.send(&log.map_err(|_| busy())?).await?;
+                        }
+                        Some(request) => room.send(Message::Said(guest, request)).await.map_err(|_| busy())?,
+                        None => {}
+                    }
+                }
+                () = &mut silence => {
+                    if heard_at.elapsed() >= SILENCE {
+                        return Err(None);
+                    }
+                    silence.as_mut().reset(heard_at + SILENCE);
+                }
+            }
+        }
+    }
+}

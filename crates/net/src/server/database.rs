@@ -1,0 +1,182 @@
+//! The matches on disk. One thread commits whatever has come in from all of them in one
+//! transaction, so they share the cost of waiting for the disk.
+
+use std::fs::{self, File};
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use rusqlite::{Connection, OptionalExtension, params};
+use tokio::sync::{mpsc, oneshot};
+use turnback_core::Problem;
+use turnback_log::io_problem;
+
+const VERSION: u32 = 1;
+const SCHEMA: &str = "
+    BEGIN;
+    CREATE TABLE setups (code TEXT PRIMARY KEY, game TEXT NOT NULL, setup TEXT NOT NULL);
+    CREATE TABLE records (code TEXT PRIMARY KEY, record TEXT NOT NULL) WITHOUT ROWID;
+    CREATE TABLE entries (
+        code TEXT NOT NULL, step INTEGER NOT NULL, entry TEXT NOT NULL, PRIMARY KEY (code, step)
+    ) WITHOUT ROWID;
+    PRAGMA user_version = 1;
+    COMMIT;";
+
+#[derive(Clone)]
+pub(super) struct Database {
+    jobs: mpsc::UnboundedSender<Job>,
+    is_failing: Arc<AtomicBool>,
+}
+
+/// Changes to one match, which are committed together or not at all.
+#[derive(Default)]
+pub(super) struct Change {
+    pub(super) code: String,
+    /// The game and the setup of a match that is new.
+    pub(super) setup: Option<(&'static str, String)>,
+    pub(super) record: Option<String>,
+    pub(super) is_new_round: bool,
+    /// The actions from a step on.
+    pub(super) entry: Option<(usize, String)>,
+}
+
+pub(super) struct Stored {
+    pub(super) game: String,
+    pub(super) setup: String,
+    pub(super) record: String,
+    pub(super) entries: Vec<String>,
+}
+
+pub(super) type Receipt = oneshot::Receiver<Result<(), Problem>>;
+
+enum Job {
+    Change(Change, oneshot::Sender<Result<(), Problem>>),
+    Load(String, oneshot::Sender<Result<Option<Stored>, Problem>>),
+}
+
+/// What a client is told. The cause goes to the server's own log.
+pub(super) fn trouble() -> Problem {
+    Problem::new(
+        "the server cannot use its database",
+        "Tell whoever runs it. The match goes on once it can.",
+    )
+}
+
+impl Database {
+    pub(super) fn open(folder: &Path) -> Result<Self, Problem> {
+        let (path, lock) = (folder.join("matches.sqlite"), folder.join("server.lock"));
+        fs::create_dir_all(folder).map_err(|error| io_problem("cannot be made", folder, &error))?;
+        let lock =
+            File::create(&lock).map_err(|error| io_problem("cannot be written", &lock, &error))?;
+        let refuse = |cause: &dyn std::fmt::Display, remedy| {
+            Problem::new(cause, remedy).in_file(path.display())
+        };
+        lock.try_lock().map_err(|_| {
+            refuse(&"another server is using this database", "Stop it, or use another folder.")
+        })?;
+        let prepare = || {
+            let connection = Connection::open(&path)?;
+            connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")?;
+            let version: u32 =
+                connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
+            if version == 0 {
+                connection.execute_batch(SCHEMA)?;
+            }
+            Ok((connection, version))
+        };
+        let (mut connection, version) = prepare().map_err(|error: rusqlite::Error| {
+            refuse(&error, "Restore it from a backup, or use another folder.")
+        })?;
+        if version > VERSION {
+            return Err(refuse(
+                &format_args!(
+                    "this database is of version {version}, and this program reads version {VERSION}"
+                ),
+                "Use a newer Turnback.",
+            ));
+        }
+        let ((jobs, mut queue), is_failing) =
+            (mpsc::unbounded_channel(), Arc::<AtomicBool>::default());
+        let this = Self { jobs, is_failing: is_failing.clone() };
+        std::thread::spawn(move || {
+            let mut batch = Vec::new();
+            while queue.blocking_recv_many(&mut batch, usize::MAX) > 0 {
+                is_failing.store(!work(&mut connection, &mut batch), Ordering::Relaxed);
+            }
+            drop((connection, lock));
+        });
+        Ok(this)
+    }
+
+    /// A match has one change under way at a time, which is what bounds the queue.
+    pub(super) fn commit(&self, change: Change) -> Receipt {
+        let (done, receipt) = oneshot::channel();
+        self.jobs.send(Job::Change(change, done)).ok();
+        receipt
+    }
+
+    pub(super) async fn load(&self, code: &str) -> Result<Option<Stored>, Problem> {
+        let (done, found) = oneshot::channel();
+        self.jobs.send(Job::Load(code.to_owned(), done)).ok();
+        found.await.map_err(|_| trouble())?
+    }
+
+    /// Whether the latest commit failed.
+    pub(super) fn is_failing(&self) -> bool {
+        self.is_failing.load(Ordering::Relaxed)
+    }
+}
+
+/// Says whether the changes were committed.
+fn work(connection: &mut Connection, batch: &mut Vec<Job>) -> bool {
+    let logged = |error: rusqlite::Error| {
+        tracing::error!(%error, "the database failed");
+        trouble()
+    };
+    let changes = batch
+        .iter()
+        .filter_map(|job| if let Job::Change(change, _) = job { Some(change) } else { None });
+    let committed = commit(connection, changes).map_err(logged);
+    for job in batch.drain(..) {
+        match job {
+            Job::Change(_, done) => drop(done.send(committed.clone())),
+            Job::Load(code, done) => drop(done.send(load(connection, &code).map_err(logged))),
+        }
+    }
+    committed.is_ok()
+}
+
+fn commit<'a>(
+    connection: &mut Connection,
+    changes: impl Iterator<Item = &'a Change>,
+) -> rusqlite::Result<()> {
+    let transaction = connection.transaction()?;
+    let run =
+        |sql, values: &[&dyn rusqlite::ToSql]| transaction.prepare_cached(sql)?.execute(values);
+    for Change { code, setup, record, is_new_round, entry } in changes {
+        if let Some((game, setup)) = setup {
+            run("INSERT INTO setups VALUES (?, ?, ?)", params![code, game, setup])?;
+        }
+        if let Some(record) = record {
+            run("INSERT OR REPLACE INTO records VALUES (?, ?)", params![code, record])?;
+        }
+        if *is_new_round {
+            run("DELETE FROM entries WHERE code = ?", params![code])?;
+        }
+        if let Some((step, entry)) = entry {
+            run("INSERT INTO entries VALUES (?, ?, ?)", params![code, *step as i64, entry])?;
+        }
+    }
+    transaction.commit()
+}
+
+fn load(connection: &Connection, code: &str) -> rusqlite::Result<Option<Stored>> {
+    let mut entries =
+        connection.prepare_cached("SELECT entry FROM entries WHERE code = ? ORDER BY step")?;
+    let entries = entries.query_map([code], |row| row.get(0))?.collect::<Result<_, _>>()?;
+    let sql = "SELECT game, setup, record FROM setups JOIN records USING (code) WHERE code = ?";
+    let stored = |row: &rusqlite::Row| {
+        Ok(Stored { game: row.get(0)?, setup: row.get(1)?, record: row.get(2)?, entries })
+    };
+    connection.query_row(sql, [code], stored).optional()
+}

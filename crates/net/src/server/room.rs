@@ -1,0 +1,172 @@
+//! One match in memory. It takes messages one at a time, commits what they changed, and only then
+//! lets anyone see it.
+
+mod lobby;
+mod play;
+mod snapshot;
+mod storage;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use lobby::Guest;
+use play::{Round, Thought};
+pub(super) use snapshot::Reader;
+use snapshot::Snapshot;
+use storage::{Record, Unsaved};
+use tokio::sync::{mpsc, oneshot, watch};
+use tokio::task::JoinSet;
+use tokio::time::{Instant, sleep, sleep_until};
+use turnback_ai::Kit;
+use turnback_core::{Game, Problem, Seat};
+
+use super::registry::Registry;
+use crate::protocol::{Reply, Request};
+
+/// How many messages are taken before a commit.
+const BATCH: usize = 64;
+/// After work that took longer than this, a match rests for four times as long.
+const HEAVY: Duration = Duration::from_millis(25);
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct GuestId(pub(super) u64);
+
+pub(super) enum Message {
+    Enter { guest: GuestId, entrance: Entrance, replies: mpsc::Sender<Reply>, admit: Admit },
+    Said(GuestId, Request),
+    Gone(GuestId),
+    ViewPanicked(String),
+}
+
+/// By a name, or by a token.
+pub(super) enum Entrance {
+    Sit(String),
+    Watch(String),
+    Return(String),
+}
+
+type Admit = oneshot::Sender<Result<Admission, Reply>>;
+
+pub(super) struct Admission {
+    pub(super) welcome: Reply,
+    pub(super) seat: Option<Seat>,
+    pub(super) snapshots: watch::Receiver<Snapshot>,
+}
+
+pub(super) struct Room<G: Game> {
+    registry: Arc<Registry>,
+    kit: Arc<Kit<G>>,
+    code: String,
+    setup: G::Setup,
+    record: Record,
+    round: Option<Round<G>>,
+    /// For each seat, the `seq` of its last move that has been made or refused.
+    acks: Vec<u64>,
+    guests: BTreeMap<GuestId, Guest>,
+    /// For each seat, when its player was last here.
+    seen_at: Vec<Instant>,
+    empty_since: Instant,
+    thinking: JoinSet<Thought<G>>,
+    unsaved: Unsaved,
+    /// What is held back until the next commit.
+    admissions: Vec<(Admit, Admission)>,
+    replies: Vec<(mpsc::Sender<Reply>, Reply)>,
+    has_lobby_changed: bool,
+    snapshots: watch::Sender<Snapshot>,
+}
+
+impl Message {
+    pub(super) fn turn_away(self, farewell: Reply) {
+        if let Self::Enter { admit, .. } = self {
+            admit.send(Err(farewell)).ok();
+        }
+    }
+}
+
+impl<G: Game> Room<G> {
+    /// Runs until it has been empty for long enough, the server stops, or a commit fails. After a
+    /// failure its clients come back to what is on disk, which is all that they have seen.
+    pub(super) async fn run(
+        mut self: Box<Self>,
+        inbox: &mut mpsc::Receiver<Message>,
+    ) -> Result<(), Problem> {
+        let (registry, mut messages) = (self.registry.clone(), Vec::new());
+        let (alarm, stopped) = (sleep(registry.config.linger), registry.stop.cancelled());
+        tokio::pin!(alarm, stopped);
+        loop {
+            let mut thought = None;
+            tokio::select! {
+                biased;
+                () = &mut stopped => return self.save(true).await,
+                _ = inbox.recv_many(&mut messages, BATCH) => {}
+                Some(done) = self.thinking.join_next() => thought = done.ok(),
+                () = &mut alarm => {}
+            }
+            let began = Instant::now();
+            messages.drain(..).for_each(|message| self.take(message));
+            self.heed(thought);
+            let due = self.advance();
+            let spent = began.elapsed();
+            self.save(false).await?;
+            self.publish();
+
+            let retires = self.guests.is_empty().then(|| self.empty_since + registry.config.linger);
+            if retires.is_some_and(|it| it <= Instant::now()) && registry.retire(&self.code, inbox)
+            {
+                tracing::debug!("a match has left memory");
+                return Ok(());
+            }
+            let next =
+                due.into_iter().chain(retires).min().unwrap_or(began + Duration::from_hours(1));
+            if next < alarm.deadline() || alarm.is_elapsed() {
+                alarm.as_mut().reset(next);
+            }
+            if spent > HEAVY {
+                sleep_until(began + 5 * spent).await;
+            }
+        }
+    }
+
+    fn take(&mut self, message: Message) {
+        match message {
+            Message::Enter { guest, entrance, replies, admit } => {
+                match self.admit(guest, entrance, replies) {
+                    Ok(admission) => self.admissions.push((admit, admission)),
+                    Err(problem) => drop(admit.send(Err(Reply::closed(&problem, false)))),
+                }
+            }
+            Message::Said(guest, request) => {
+                if let Err(reason) = self.grant(guest, request) {
+                    self.tell(guest, Reply::Refused(reason.to_string()));
+                }
+            }
+            Message::Gone(guest) => self.dismiss(guest, None),
+            Message::ViewPanicked(message) => self.break_off(format!("a view panicked: {message}")),
+        }
+    }
+
+    fn tell(&mut self, guest: GuestId, reply: Reply) {
+        self.replies.extend(self.guests.get(&guest).map(|it| (it.replies.clone(), reply)));
+    }
+
+    fn publish(&mut self) {
+        // A client that reads so little misses a refusal, and still sees from its `ack` what happened.
+        self.replies.drain(..).for_each(|(replies, reply)| drop(replies.try_send(reply)));
+        let lobby = std::mem::take(&mut self.has_lobby_changed).then(|| self.lobby());
+        if let Some(lobby) = lobby.as_ref().filter(|_| self.record.is_public) {
+            let listing = crate::protocol::Lobby { chat: Vec::new(), ..lobby.clone() };
+            self.registry.set_listing(&self.code, (!self.guests.is_empty()).then_some(listing));
+        }
+        let shown = self
+            .round
+            .as_mut()
+            .is_some_and(|it| std::mem::take(&mut it.has_changed))
+            .then(|| self.shown())
+            .flatten();
+        self.snapshots.send_if_modified(|snapshot| snapshot.renew(lobby, shown));
+        for (admit, admission) in self.admissions.drain(..) {
+            admit.send(Ok(admission)).ok();
+        }
+    }
+}

@@ -1,0 +1,235 @@
+//! The ways into an online match: by invitation, from a server's list, back to a seat, or by
+//! hosting one.
+
+mod hosting;
+
+use std::sync::Arc;
+
+use egui::{Align, Button, Label, Layout, RichText, Ui};
+use turnback_core::{Projection, Store, printable};
+use turnback_net::protocol::{Lobby, MAX_NAME_CHARS, Occupant};
+use turnback_net::{Invitation, Ticket};
+use turnback_runtime::random_seed;
+
+use crate::Entry;
+use crate::state::{AppAction, AppState, Form, HomeAction, Online, OnlineAction, Page, Profile};
+use crate::theme::{self, BODY};
+use crate::widgets::{self, card, field, is_entered, named, note, text_field};
+
+const MAX_ADDRESS_CHARS: usize = 300;
+const TICKETS_SHOWN: usize = 12;
+
+pub(crate) struct OnlinePage {
+    projection: Projection<(Online, Option<Arc<Form>>), AppAction>,
+    games: Arc<[Entry]>,
+    invitation: String,
+}
+
+/// What the parts of the page draw from, and where they leave what the user asked for.
+struct Scene {
+    online: Online,
+    profile: Profile,
+    wish: Option<AppAction>,
+}
+
+impl Scene {
+    fn ask(&mut self, action: OnlineAction) {
+        self.wish = Some(AppAction::Online(action));
+    }
+
+    fn name_field(&mut self, ui: &mut Ui) {
+        field(ui, "Your name", None, |ui, _| {
+            let spare = (ui.available_size_before_wrap().x - 260.0).max(0.0);
+            text_field(
+                ui,
+                "Your name",
+                "as the others will see it",
+                &mut self.profile.name,
+                MAX_NAME_CHARS,
+                spare,
+            );
+        });
+    }
+
+    fn server_field(&mut self, ui: &mut Ui, spare: f32) -> egui::Response {
+        text_field(
+            ui,
+            "Server",
+            "wss://games.example.org",
+            &mut self.profile.server,
+            MAX_ADDRESS_CHARS,
+            spare,
+        )
+    }
+
+    /// Says that a server is being called, or why that failed.
+    fn progress(&mut self, ui: &mut Ui) {
+        if self.online.is_dialling() {
+            ui.horizontal(|ui| {
+                ui.label("Calling the server…");
+                if ui.button("Cancel").clicked() {
+                    self.ask(OnlineAction::StepOut);
+                }
+            });
+        } else if let Some(problem) = &self.online.problem {
+            widgets::problem(ui, problem);
+        }
+    }
+}
+
+impl OnlinePage {
+    pub(crate) fn new(store: &Store<AppState>, games: Arc<[Entry]>) -> Self {
+        let projection =
+            store.project(|state| (state.online.clone(), state.form.clone()), |action| action);
+        Self { projection, games, invitation: String::new() }
+    }
+
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        (title, back): (&str, Page),
+        contents: impl FnOnce(&mut Self, &mut Ui, &mut Scene),
+    ) {
+        let (online, _) = self.projection.get();
+        let mut scene = Scene { profile: online.profile.clone(), online, wish: None };
+        widgets::page(ui, title, |ui| {
+            if widgets::title_with_back(ui, title) {
+                scene.wish = Some(AppAction::Show(back));
+            }
+            contents(self, ui, &mut scene);
+        });
+        let edit =
+            (scene.profile != scene.online.profile).then_some(OnlineAction::Edit(scene.profile));
+        super::ask(&self.projection, edit.map(AppAction::Online));
+        super::ask(&self.projection, scene.wish);
+    }
+
+    pub(crate) fn show_hosting(&mut self, ui: &mut Ui) {
+        let (_, Some(form)) = self.projection.get() else { return };
+        let title = format!("Host {}", form.game.about().title);
+        self.show(ui, (&title, Page::Setup), |_, ui, scene| hosting::show(ui, &form, scene));
+    }
+
+    pub(crate) fn show_ways_in(&mut self, ui: &mut Ui) {
+        self.show(ui, ("Play online", Page::Home), |this, ui, scene| {
+            card(ui, |ui| this.join(ui, scene));
+            scene.progress(ui);
+            if !scene.online.tickets.is_empty() {
+                card(ui, |ui| this.tickets(ui, scene));
+            }
+            card(ui, |ui| this.host(ui, scene));
+            card(ui, |ui| this.public_matches(ui, scene));
+        });
+    }
+
+    fn title(&self, game: &str) -> String {
+        Entry::named(&self.games, game)
+            .map_or_else(|_| printable(game), |game| game.about().title.to_owned())
+    }
+
+    fn join(&mut self, ui: &mut Ui, scene: &mut Scene) {
+        ui.heading("Join a friend");
+        scene.name_field(ui);
+        field(ui, "Invitation", None, |ui, _| {
+            let typed = text_field(
+                ui,
+                "Invitation",
+                "ws://host:7878/CODE",
+                &mut self.invitation,
+                MAX_ADDRESS_CHARS,
+                165.0,
+            );
+            let joins = ui.add(widgets::primary(ui, "Join")).clicked() || is_entered(&typed);
+            if joins | ui.button("Watch").clicked() {
+                scene
+                    .ask(OnlineAction::Join { invitation: self.invitation.clone(), watch: !joins });
+            }
+        });
+    }
+
+    fn host(&self, ui: &mut Ui, scene: &mut Scene) {
+        ui.heading("Host a game");
+        ui.horizontal_wrapped(|ui| {
+            for game in self.games.iter() {
+                let title = game.about().title;
+                if named(ui.button(title), &format!("Host {title}")).clicked() {
+                    scene.wish =
+                        Some(AppAction::Home(HomeAction::Choose(game.clone(), random_seed())));
+                }
+            }
+        });
+        note(
+            ui,
+            "Pick one, set it up, and press Host a game. You get an invitation to send to your friends.",
+        );
+    }
+
+    fn tickets(&self, ui: &mut Ui, scene: &mut Scene) {
+        ui.heading("Your seats");
+        for ticket in scene.online.tickets.clone().iter().take(TICKETS_SHOWN) {
+            let Ticket { game, name, invitation, .. } = ticket;
+            let (title, detail) = (self.title(game), format!("as {name}, at {invitation}"));
+            match row(ui, &title, &detail, [("Forget", true), ("Return", true)]) {
+                Some(0) => scene.ask(OnlineAction::Forget(ticket.clone())),
+                Some(_) => scene.ask(OnlineAction::Return(ticket.clone())),
+                None => {}
+            }
+        }
+    }
+
+    fn public_matches(&self, ui: &mut Ui, scene: &mut Scene) {
+        ui.heading("Public matches");
+        field(ui, "Server", None, |ui, _| {
+            if is_entered(&scene.server_field(ui, 80.0)) | ui.button("Look").clicked() {
+                scene.ask(OnlineAction::List);
+            }
+        });
+        let Some((server, matches)) = scene.online.listing.clone() else { return };
+        if matches.is_empty() {
+            ui.weak("Nobody is in a public match there just now.");
+        }
+        for lobby in matches.iter() {
+            let has_room = lobby.seats.contains(&Occupant::Free);
+            if let Some(pressed) = row(
+                ui,
+                &self.title(&lobby.game),
+                &company(lobby),
+                [("Watch", true), ("Join", has_room)],
+            ) {
+                let invitation = Invitation::new(&server, &lobby.code).to_string();
+                scene.ask(OnlineAction::Join { invitation, watch: pressed == 0 });
+            }
+        }
+    }
+}
+
+fn company(lobby: &Lobby) -> String {
+    let people: Vec<_> = lobby.seats.iter().filter_map(Occupant::person).collect();
+    let state = match lobby.seats.iter().filter(|it| **it == Occupant::Free).count() {
+        _ if lobby.is_on => "playing".to_owned(),
+        0 => "full".to_owned(),
+        free => format!("{free} of {} seats free", lobby.seats.len()),
+    };
+    format!("{}: {state}", people.join(", "))
+}
+
+/// A match on one line, with buttons from right to left. It gives the one that was pressed.
+fn row(ui: &mut Ui, title: &str, detail: &str, buttons: [(&str, bool); 2]) -> Option<usize> {
+    let mut pressed = None;
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            for (index, (verb, is_enabled)) in buttons.into_iter().enumerate() {
+                if named(ui.add_enabled(is_enabled, Button::new(verb)), &format!("{verb}: {title}"))
+                    .clicked()
+                {
+                    pressed = Some(index);
+                }
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.label(RichText::new(title).font(theme::bold(BODY)));
+                ui.add(Label::new(RichText::new(printable(detail)).weak()).truncate());
+            });
+        });
+    });
+    pressed
+}

@@ -1,0 +1,185 @@
+//! The online match that the user is in: its lobby, or its table.
+
+mod chat;
+mod lobby;
+mod table;
+
+use std::sync::Arc;
+
+use egui::{Align, Button, Layout, Panel, Ui};
+use turnback_core::{Problem, Projection, Seat, Store};
+use turnback_net::protocol::{Lobby, Occupant, Request};
+use turnback_net::{Invitation, Link};
+
+use self::chat::Chat;
+use self::table::Table;
+use super::help;
+use crate::Entry;
+use crate::keys::Binding;
+use crate::settings::Settings;
+use crate::state::{AppAction, AppState, HomeAction, OnlineAction, Visit, VisitId};
+use crate::theme::Palette;
+use crate::widgets::{self, named, note};
+
+const HELP: (&str, &str) = (
+    "Online",
+    "The match goes on while you read this. If you step out or lose your connection, your seat is kept: a bot \
+     plays it after half a minute, until you return from Play online.",
+);
+
+pub(crate) struct VisitPage {
+    projection: Projection<Option<(Visit, Arc<Settings>)>, AppAction>,
+    /// Only for making the projection of each new round's seat.
+    store: Store<AppState>,
+    games: Arc<[Entry]>,
+    passing: Passing,
+}
+
+/// What begins afresh with each visit.
+#[derive(Default)]
+struct Passing {
+    visit: VisitId,
+    chat: Chat,
+    table: Table,
+    shows_help: bool,
+    /// The round that is over, whose table the user has left for the lobby.
+    left_round: Option<u32>,
+}
+
+/// What the parts of the page draw from, and where they leave what the user asked for.
+struct Scene<'a> {
+    visit: &'a Visit,
+    lobby: &'a Lobby,
+    game: &'a Entry,
+    settings: &'a Settings,
+    wishes: Vec<AppAction>,
+}
+
+impl Scene<'_> {
+    fn request(&mut self, request: Request) {
+        self.wishes.push(AppAction::Online(OnlineAction::Remote(self.visit.id, request.into())));
+    }
+
+    fn invitation(&self) -> String {
+        Invitation::new(&self.visit.server, &self.lobby.code).to_string()
+    }
+
+    fn seats(&self) -> impl Iterator<Item = (Seat, &Occupant)> {
+        (0..=u8::MAX).map(Seat).zip(&self.lobby.seats)
+    }
+
+    /// Whether the user is ready, unless they only watch.
+    fn is_ready(&self) -> Option<bool> {
+        let own = self.lobby.seats.get(self.visit.remote.seat?.index())?;
+        Some(matches!(own, Occupant::Person { is_ready: true, .. }))
+    }
+
+    /// What keeps the next round from beginning.
+    fn waiting_for(&self) -> String {
+        let is_unready = |it: &&Occupant| matches!(it, Occupant::Person { is_ready: false, .. });
+        let unready: Vec<_> =
+            self.lobby.seats.iter().filter(is_unready).filter_map(Occupant::person).collect();
+        match self.lobby.seats.iter().filter(|it| **it == Occupant::Free).count() {
+            0 => format!("Waiting for {}.", unready.join(", ")),
+            1 => "Waiting for one more player, or a bot.".to_owned(),
+            free => format!("Waiting for {free} more players, or bots."),
+        }
+    }
+}
+
+impl VisitPage {
+    pub(crate) fn new(store: &Store<AppState>, games: Arc<[Entry]>) -> Self {
+        let view = |state: &AppState| Some((state.online.visit.clone()?, state.settings.clone()));
+        Self {
+            projection: store.project(view, |action| action),
+            store: store.clone(),
+            games,
+            passing: Passing::default(),
+        }
+    }
+
+    pub(crate) fn show(&mut self, ui: &mut Ui) {
+        let Some((visit, settings)) = self.projection.get() else { return };
+        let Some(lobby) = &visit.remote.lobby else { return };
+        let game = match Entry::named(&self.games, &lobby.game) {
+            Ok(game) => game,
+            Err(problem) => return super::ask(&self.projection, Some(give_up(&visit, problem))),
+        };
+        if self.passing.visit != visit.id {
+            self.passing = Passing { visit: visit.id, ..Passing::default() };
+        }
+        let (mut scene, passing) = (
+            Scene { visit: &visit, lobby, game, settings: &settings, wishes: Vec::new() },
+            &mut self.passing,
+        );
+        let is_at_table =
+            visit.remote.position().is_some() && passing.left_round != Some(lobby.round);
+        passing.shows_help ^= help::is_asked_for(ui, &settings.keys);
+
+        let bar = widgets::bar_frame(ui);
+        Panel::top("title")
+            .frame(bar)
+            .show(ui, |ui| ui.horizontal(|ui| passing.title(ui, &mut scene, is_at_table)));
+        if is_at_table {
+            Panel::bottom("company")
+                .frame(bar)
+                .show(ui, |ui| table::company(ui, &mut scene, &mut passing.chat));
+            passing.chat.show_beside(ui, &mut scene);
+            if passing.table.show(ui, &self.store, &mut scene, !passing.shows_help) {
+                passing.left_round = Some(lobby.round);
+            }
+        } else {
+            lobby::show(ui, &mut scene, &mut passing.chat);
+        }
+        if passing.shows_help {
+            passing.shows_help = !help::show(ui, game, &settings.keys, 1, HELP);
+        }
+        for wish in scene.wishes {
+            super::ask(&self.projection, Some(wish));
+        }
+    }
+}
+
+fn give_up(visit: &Visit, problem: Problem) -> AppAction {
+    AppAction::Online(OnlineAction::Failed(visit.id, problem))
+}
+
+impl Passing {
+    fn title(&mut self, ui: &mut Ui, scene: &mut Scene, is_at_table: bool) {
+        let remote = &scene.visit.remote;
+        let out = named(ui.button("⬅ Step out"), "Step out");
+        if out.on_hover_text("Your seat is kept. Return to it from Play online.").clicked() {
+            scene.wishes.push(AppAction::Online(OnlineAction::StepOut));
+        }
+        ui.heading(scene.game.about().title);
+        match &remote.link {
+            Link::Down(problem) => {
+                let warning =
+                    ui.colored_label(Palette::of(ui).alarm, "⚠ No connection. Trying again…");
+                warning.on_hover_text(format!("{problem:#}"));
+            }
+            _ if remote.seat.is_none() => drop(note(ui, "You are watching")),
+            _ => {}
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if named(ui.button("⚙"), "Settings").on_hover_text("Settings").clicked() {
+                scene.wishes.push(AppAction::Home(HomeAction::ShowSettings));
+            }
+            let help =
+                ui.button(format!("How to play ({})", scene.settings.keys.legend(Binding::Help)));
+            self.shows_help |= named(help, "How to play").clicked();
+            ui.menu_button("Match", |ui| {
+                if ui.button("Copy the invitation").clicked() {
+                    ui.ctx().copy_text(scene.invitation());
+                }
+                let may_leave = remote.seat.is_some() && remote.link == Link::Up;
+                if ui.add_enabled(may_leave, Button::new("Give up my seat for good")).clicked() {
+                    scene.wishes.push(AppAction::Online(OnlineAction::GiveUpSeat));
+                }
+            });
+            if is_at_table {
+                table::timer(ui, scene);
+            }
+        });
+    }
+}

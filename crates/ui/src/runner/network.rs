@@ -1,0 +1,173 @@
+//! The app's own server, and its connection to a match on that or any other.
+
+use std::net::{Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use tokio::task::{JoinHandle, block_in_place};
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::AbortOnDropHandle;
+use turnback_core::{Problem, Store};
+use turnback_log::{DataFolder, Disk, save_whole};
+use turnback_net::protocol::Request;
+use turnback_net::{Config, Invitation, Server, Ticket, connect, list};
+
+use super::guarded;
+use crate::Entry;
+use crate::state::{
+    AppAction, AppState, FollowUp, OnlineAction, OnlineEffect, Place, Profile, Purpose, VisitId,
+    project_remote,
+};
+
+/// The folder of the own server's database, in the data folder.
+const OWN_DATA: &str = "hosted";
+
+pub(super) struct Network {
+    store: Store<AppState>,
+    games: Arc<[Entry]>,
+    folder: DataFolder,
+    has_read_profile: bool,
+    own: Option<OwnServer>,
+    link: Option<AbortOnDropHandle<()>>,
+}
+
+/// It runs until the app closes, so that friends can play on while the host looks elsewhere.
+struct OwnServer {
+    address: SocketAddr,
+    url: String,
+    stop: CancellationToken,
+    task: JoinHandle<()>,
+}
+
+/// How the app reaches its own server. Tickets to that are known by it.
+fn loopback(port: u16) -> String {
+    format!("ws://127.0.0.1:{port}")
+}
+
+impl Network {
+    pub(super) fn new(store: Store<AppState>, games: Arc<[Entry]>, folder: DataFolder) -> Self {
+        Self { store, games, folder, has_read_profile: false, own: None, link: None }
+    }
+
+    fn report(&self, action: OnlineAction) {
+        self.store.dispatch(AppAction::Online(action)).ok();
+    }
+
+    fn profile_path(&self) -> PathBuf {
+        self.folder.path().join("online.json")
+    }
+
+    pub(super) async fn carry_out(&mut self, effect: OnlineEffect) {
+        match effect {
+            OnlineEffect::ListTickets => self.list_tickets(),
+            OnlineEffect::Discard(ticket) => {
+                ticket.discard(&self.folder);
+                self.list_tickets();
+            }
+            OnlineEffect::ListMatches(server) => {
+                let store = self.store.clone();
+                tokio::spawn(async move {
+                    let matches = list(&server).await;
+                    store.dispatch(AppAction::Online(OnlineAction::Listed(server, matches))).ok();
+                });
+            }
+            OnlineEffect::Dial(id, profile, purpose) => {
+                self.link = None;
+                if let Err(problem) = self.dial(id, profile, purpose).await {
+                    self.report(OnlineAction::Failed(id, problem));
+                }
+            }
+            OnlineEffect::HangUp => self.link = None,
+        }
+    }
+
+    fn list_tickets(&mut self) {
+        let is_first = !std::mem::replace(&mut self.has_read_profile, true);
+        // It only saves typing, so one that cannot be read is passed over.
+        let profile = || serde_json::from_str(&Disk::read_text(&self.profile_path()).ok()?).ok();
+        self.report(block_in_place(|| {
+            OnlineAction::Loaded(is_first.then(profile).flatten(), Ticket::all(&self.folder))
+        }));
+    }
+
+    async fn dial(
+        &mut self,
+        id: VisitId,
+        mut profile: Profile,
+        purpose: Purpose,
+    ) -> Result<(), Problem> {
+        let name = profile.name.clone();
+        let (server, first) = match purpose {
+            Purpose::Join(Invitation { server, code, .. }, watch) => {
+                (server, Request::Join { code, name, watch })
+            }
+            Purpose::Return(ticket) => {
+                if ticket.invitation.server == loopback(profile.port)
+                    && self.folder.path().join(OWN_DATA).exists()
+                {
+                    // If it cannot start, another copy of the app may be running it.
+                    self.serve(&profile).await.ok();
+                }
+                (ticket.invitation.server.clone(), ticket.request())
+            }
+            Purpose::Host(form) => {
+                let (mut creation, seats) =
+                    guarded(|| form.game.rules.creation(&form.effective_choices()))?;
+                (creation.name, creation.players) = (name, form.guests(seats));
+                (creation.public, creation.turn_seconds) =
+                    (profile.is_public, profile.turn_seconds);
+                let server = if profile.place == Place::Server {
+                    Invitation::server(&profile.server)?
+                } else {
+                    profile.port = self.serve(&profile).await?;
+                    self.report(OnlineAction::Edit(profile.clone()));
+                    loopback(profile.port)
+                };
+                (server, Request::Create(creation.into()))
+            }
+        };
+        let text = serde_json::to_string_pretty(&profile).unwrap_or_default() + "\n";
+        if let Err(problem) = block_in_place(|| save_whole(&self.profile_path(), &text)) {
+            self.store.dispatch(AppAction::Done(FollowUp::Notice(problem))).ok();
+        }
+        let own = self.own.as_ref().filter(|own| loopback(own.address.port()) == server);
+        self.report(OnlineAction::Dialled {
+            id,
+            server: own.map_or(&server, |own| &own.url).clone(),
+            is_own: own.is_some(),
+        });
+        let link = connect(project_remote(&self.store, id), server, first, self.folder.clone());
+        self.link = Some(AbortOnDropHandle::new(tokio::spawn(link)));
+        Ok(())
+    }
+
+    /// Sees that the app's own server is running as a profile asks, and gives its port.
+    async fn serve(&mut self, profile: &Profile) -> Result<u16, Problem> {
+        let ip = if profile.place == Place::Network {
+            Ipv4Addr::UNSPECIFIED
+        } else {
+            Ipv4Addr::LOCALHOST
+        };
+        let wanted = SocketAddr::from((ip, profile.port));
+        if self.own.as_ref().is_some_and(|own| own.address == wanted) {
+            return Ok(profile.port);
+        }
+        self.close().await;
+        let games = self.games.iter().map(|game| game.rules.hosted()).collect();
+        let server =
+            Server::bind(Config::new(wanted, self.folder.path().join(OWN_DATA)), games).await?;
+        let (address, url, stop) = (server.address(), server.url(), CancellationToken::new());
+        self.own =
+            Some(OwnServer { address, url, task: tokio::spawn(server.run(stop.clone())), stop });
+        Ok(address.port())
+    }
+
+    /// Returns once the matches on the app's own server are saved.
+    pub(super) async fn close(&mut self) {
+        self.link = None;
+        if let Some(own) = self.own.take() {
+            own.stop.cancel();
+            own.task.await.ok();
+        }
+    }
+}

@@ -1,0 +1,252 @@
+//! Online play: how the user gets into a match on a server, and the one that they are in.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use turnback_core::{Problem, Projection, Reducer, Rejection, Store, require};
+use turnback_net::protocol::{Lobby, Request};
+use turnback_net::{Invitation, Link, PORT, Remote, RemoteAction, Ticket};
+
+use super::{AppAction, AppEffect, AppState, Effects, Form, Page};
+
+#[derive(Clone, Default)]
+pub(crate) struct Online {
+    pub(crate) profile: Profile,
+    pub(crate) tickets: Arc<[Ticket]>,
+    /// The server that was asked for its public matches, and those.
+    pub(crate) listing: Option<(String, Arc<[Lobby]>)>,
+    /// Why the last try at getting in failed.
+    pub(crate) problem: Option<Problem>,
+    pub(crate) visit: Option<Visit>,
+    latest: VisitId,
+}
+
+/// What the user chose the last time. It is kept between runs.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Profile {
+    version: u32,
+    pub(crate) name: String,
+    pub(crate) place: Place,
+    /// The port of the app's own server.
+    pub(crate) port: u16,
+    /// The address of another.
+    pub(crate) server: String,
+    pub(crate) is_public: bool,
+    pub(crate) turn_seconds: Option<u32>,
+}
+
+/// Where a match is hosted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Place {
+    /// In the app, for anyone who can reach this computer.
+    Network,
+    /// In the app, for this computer alone.
+    Loopback,
+    Server,
+}
+
+/// Tells a visit from those before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct VisitId(u64);
+
+#[derive(Clone)]
+pub(crate) struct Visit {
+    pub(crate) id: VisitId,
+    pub(crate) remote: Remote,
+    /// The server's URL as others should be told it.
+    pub(crate) server: String,
+    /// Whether that is the app's own.
+    pub(crate) is_own: bool,
+    is_leaving: bool,
+}
+
+pub(crate) enum OnlineAction {
+    Edit(Profile),
+    List,
+    Join {
+        invitation: String,
+        watch: bool,
+    },
+    Return(Ticket),
+    Forget(Ticket),
+    /// Make a match from the setup form.
+    Host,
+    /// Hang up, and keep any seat.
+    StepOut,
+    GiveUpSeat,
+    Remote(VisitId, RemoteAction),
+    Loaded(Option<Profile>, Vec<Ticket>),
+    Listed(String, Result<Vec<Lobby>, Problem>),
+    Dialled {
+        id: VisitId,
+        server: String,
+        is_own: bool,
+    },
+    Failed(VisitId, Problem),
+}
+
+pub(crate) enum OnlineEffect {
+    ListTickets,
+    ListMatches(String),
+    Discard(Ticket),
+    Dial(VisitId, Profile, Purpose),
+    HangUp,
+}
+
+/// What a connection is made for.
+pub(crate) enum Purpose {
+    Join(Invitation, bool),
+    Return(Ticket),
+    Host(Arc<Form>),
+}
+
+impl Default for Profile {
+    fn default() -> Self {
+        let (name, server) = (String::new(), String::new());
+        Self {
+            version: 1,
+            name,
+            place: Place::Network,
+            port: PORT,
+            server,
+            is_public: false,
+            turn_seconds: None,
+        }
+    }
+}
+
+impl Online {
+    /// Whether a server has been called, and has not let the user in yet.
+    pub(crate) fn is_dialling(&self) -> bool {
+        self.visit.as_ref().is_some_and(|visit| visit.remote.lobby.is_none())
+    }
+
+    fn visit(&mut self, id: VisitId) -> Result<&mut Visit, Rejection> {
+        self.visit.as_mut().filter(|visit| visit.id == id).ok_or(Rejection::Stale)
+    }
+
+    fn dial(&mut self, purpose: Purpose, effects: &mut Effects) -> Result<(), Rejection> {
+        require(!self.is_dialling(), Rejection::Stale)?;
+        if self.profile.name.trim().is_empty() && !matches!(purpose, Purpose::Return(_)) {
+            self.problem = Some(Problem::new(
+                "you have no name yet",
+                "Type the one that the others will see.",
+            ));
+            return Ok(());
+        }
+        self.latest.0 += 1;
+        let (id, remote) = (self.latest, Remote::default());
+        self.visit =
+            Some(Visit { id, remote, server: String::new(), is_own: false, is_leaving: false });
+        self.problem = None;
+        effects.push(AppEffect::Online(OnlineEffect::Dial(id, self.profile.clone(), purpose)));
+        Ok(())
+    }
+}
+
+impl AppState {
+    pub(super) fn show_online(&mut self, page: Page, effects: &mut Effects) {
+        (self.page, self.online.problem) = (page, None);
+        effects.push(AppEffect::Online(OnlineEffect::ListTickets));
+    }
+
+    fn hang_up(&mut self, effects: &mut Effects) {
+        self.online.visit = None;
+        effects.push(AppEffect::Online(OnlineEffect::HangUp));
+        if self.page == Page::Visit {
+            self.show_online(Page::Online, effects);
+        }
+    }
+
+    pub(super) fn on_online(
+        &mut self,
+        action: OnlineAction,
+        effects: &mut Effects,
+    ) -> Result<(), Rejection> {
+        let online = &mut self.online;
+        match action {
+            OnlineAction::Edit(profile) => online.profile = profile,
+            OnlineAction::List => match Invitation::server(&online.profile.server) {
+                Ok(server) => effects.push(AppEffect::Online(OnlineEffect::ListMatches(server))),
+                Err(problem) => online.problem = Some(problem),
+            },
+            OnlineAction::Join { invitation, watch } => match Invitation::read(&invitation) {
+                Ok(invitation) => online.dial(Purpose::Join(invitation, watch), effects)?,
+                Err(problem) => online.problem = Some(problem),
+            },
+            OnlineAction::Return(ticket) => online.dial(Purpose::Return(ticket), effects)?,
+            OnlineAction::Forget(ticket) => {
+                effects.push(AppEffect::Online(OnlineEffect::Discard(ticket)));
+            }
+            OnlineAction::Host => {
+                online.dial(Purpose::Host(self.form.clone().ok_or(Rejection::Stale)?), effects)?;
+            }
+            OnlineAction::StepOut => self.hang_up(effects),
+            OnlineAction::GiveUpSeat => {
+                let visit = online.visit.as_mut().ok_or(Rejection::Stale)?;
+                visit.remote.reduce(Request::Leave.into(), &mut Vec::new())?;
+                visit.is_leaving = true;
+            }
+            OnlineAction::Remote(id, action) => self.on_remote(id, action, effects)?,
+            OnlineAction::Loaded(profile, tickets) => {
+                online.tickets = tickets.into();
+                online.profile = profile.unwrap_or_else(|| online.profile.clone());
+            }
+            OnlineAction::Listed(server, matches) => {
+                online.problem = matches.as_ref().err().cloned();
+                online.listing = matches.ok().map(|matches| (server, matches.into()));
+            }
+            OnlineAction::Dialled { id, server, is_own } => {
+                let visit = online.visit(id)?;
+                (visit.server, visit.is_own) = (server, is_own);
+            }
+            OnlineAction::Failed(id, problem) => {
+                online.visit(id)?;
+                self.hang_up(effects);
+                self.online.problem = Some(problem);
+            }
+        }
+        Ok(())
+    }
+
+    fn on_remote(
+        &mut self,
+        id: VisitId,
+        action: RemoteAction,
+        effects: &mut Effects,
+    ) -> Result<(), Rejection> {
+        let visit = self.online.visit(id)?;
+        let was_outside = visit.remote.lobby.is_none();
+        visit.remote.reduce(action, &mut Vec::new())?;
+        if let Link::Closed(problem) = &visit.remote.link {
+            let problem = (!visit.is_leaving).then(|| problem.clone());
+            self.hang_up(effects);
+            self.online.problem = problem;
+        } else if was_outside && visit.remote.lobby.is_some() {
+            self.open.iter_mut().for_each(|open| open.step_away(effects));
+            self.page = Page::Visit;
+        }
+        Ok(())
+    }
+}
+
+/// The projection of one visit. Once that is over, it shows nothing and takes no action.
+pub(crate) fn project_remote(
+    store: &Store<AppState>,
+    id: VisitId,
+) -> Projection<Remote, RemoteAction> {
+    store.project(
+        move |state| {
+            state
+                .online
+                .visit
+                .as_ref()
+                .filter(|visit| visit.id == id)
+                .map(|visit| visit.remote.clone())
+                .unwrap_or_default()
+        },
+        move |action| AppAction::Online(OnlineAction::Remote(id, action)),
+    )
+}
