@@ -1,6 +1,6 @@
 //! Step 123 of a match with seed 1. Tick
 
-use turnback_core::testing::Trial;
+use turnback::testing::Trial;
 
 #[test]
 fn bomber_step_123() {

@@ -1,5 +1,8 @@
 //! A game with a timer and a bug, and bots with faults, for testing what surrounds a game.
 
+mod fuzz;
+
+pub use fuzz::fuzz;
 use serde::{Deserialize, Serialize};
 use turnback_ai::{Bot, Decision, Kit, Sight};
 use turnback_core::{Context, Game, Outcome, Rejection, Seat, Seats, require};

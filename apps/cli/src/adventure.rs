@@ -5,7 +5,7 @@ use std::fmt::Write;
 use turnback_adventure::{Adventure, AdventureView, Event, Sort, Tone};
 use turnback_ai::About;
 use turnback_cli::TextScreen;
-use turnback_core::Rejection;
+use turnback_core::{Rejection, SeatView};
 
 pub struct Page;
 
@@ -57,7 +57,7 @@ impl TextScreen<Adventure> for Page {
         true
     }
 
-    fn read(&self, line: &str, _: &AdventureView) -> Result<String, Rejection> {
+    fn read(&self, line: &str, _: &SeatView<Adventure>) -> Result<String, Rejection> {
         Ok(line.to_owned())
     }
 }

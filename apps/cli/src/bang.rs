@@ -5,6 +5,7 @@ use std::fmt::Write;
 use turnback_ai::About;
 use turnback_bang::{Account, Bang, BangView, CardId, Event, Move, Pile, Topic};
 use turnback_cli::TextScreen;
+use turnback_core::SeatView;
 use turnback_core::{Rejection, Seat};
 
 pub struct Saloon;
@@ -58,12 +59,12 @@ impl TextScreen<Bang> for Saloon {
         account.entries().iter().map(line).collect()
     }
 
-    fn help(&self) -> &'static str {
+    fn help(&self, _: &SeatView<Bang>) -> String {
         "Type the number of your choice. The Sheriff and Deputies must eliminate every Outlaw and Renegade, the \
-         Outlaws the Sheriff, and the Renegade everyone. In a turn you draw 2 cards and play any number, but one BANG!."
+         Outlaws the Sheriff, and the Renegade everyone. In a turn you draw 2 cards and play any number, but one BANG!.".to_owned()
     }
 
-    fn read(&self, line: &str, view: &BangView) -> Result<Move, Rejection> {
+    fn read(&self, line: &str, SeatView { view, .. }: &SeatView<Bang>) -> Result<Move, Rejection> {
         let place =
             line.trim_end_matches('.').parse::<usize>().ok().and_then(|it| it.checked_sub(1));
         let option = place.and_then(|place| view.options.get(place).copied());

@@ -3,7 +3,7 @@
 use turnback_ai::About;
 use turnback_cli::TextScreen;
 use turnback_connect_four::ConnectFour;
-use turnback_core::{Rejection, Seat};
+use turnback_core::{Rejection, Seat, SeatView};
 
 pub struct Board;
 
@@ -28,11 +28,11 @@ impl TextScreen<ConnectFour> for Board {
         events.iter().map(line).collect()
     }
 
-    fn help(&self) -> &'static str {
-        "Choose a column from 1 to 7."
+    fn help(&self, _: &SeatView<ConnectFour>) -> String {
+        "Choose a column from 1 to 7.".to_owned()
     }
 
-    fn read(&self, line: &str, _: &ConnectFour) -> Result<usize, Rejection> {
+    fn read(&self, line: &str, _: &SeatView<ConnectFour>) -> Result<usize, Rejection> {
         let column = line.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
         column.ok_or_else(|| "a move is a number from 1 to 7".into())
     }

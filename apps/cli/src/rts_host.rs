@@ -11,17 +11,14 @@ use std::time::{Duration, Instant};
 use args::Args;
 use traffic::Traffic;
 use turnback_ai::Player;
-use turnback_cli::{Failure, OwnCommand};
+use turnback_cli::Failure;
 use turnback_core::{Action, Game, Problem, Seat, Timeline, Viewer, printable};
 use turnback_log::{DataFolder, LogWriter};
 use turnback_rts::{Command, Event, Rts, RtsView};
 use turnback_rts_host::Remote;
 
-pub const COMMAND: OwnCommand = OwnCommand {
-    name: "rts-host",
-    about: "Host an RTS match for outside bots, with the flags and protocol of the original server",
-    run,
-};
+pub const ABOUT: &str =
+    "Host an RTS match for outside bots, with the flags and protocol of the original server";
 
 /// More of one bot's ignored commands than this in a turn are only counted.
 const MAX_EXPLAINED: usize = 20;
@@ -39,7 +36,7 @@ struct Host {
     is_saving: bool,
 }
 
-fn run(args: Vec<OsString>) -> Result<ExitCode, Failure> {
+pub fn run(args: Vec<OsString>) -> Result<ExitCode, Failure> {
     let mut host = Host::start(Args::read(args))?;
     while !host.timeline.line().has_ended() {
         host.play_turn()?;

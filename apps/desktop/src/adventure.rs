@@ -45,8 +45,6 @@ impl Screen<Adventure> for AdventureScreen {
             "The engine's rules follow Ruud Helderman's tutorial on writing a text adventure in C.",
         ),
     ];
-    const ACTION: &str = "type";
-    const IS_TYPED: bool = true;
 
     fn seat_colour(_: Seat) -> Color32 {
         rgb(0xffd98a)

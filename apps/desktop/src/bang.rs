@@ -64,7 +64,7 @@ impl Screen<Bang> for BangScreen {
             "This is an unofficial version of BANG!, designed by Emiliano Sciarra and published by dV Giochi.",
         ),
     ];
-    const ACTION: &str = "choose, or skip ahead";
+    const ACTION: Option<&str> = Some("choose, or skip ahead");
     const SETS_THE_PACE: bool = true;
 
     fn seat_colour(seat: Seat) -> Color32 {
@@ -84,7 +84,7 @@ impl Screen<Bang> for BangScreen {
     fn show(&mut self, ui: &mut Ui, table: &Table<Bang>) {
         let playback = self.playback.get_or_insert_with(|| Playback::new(table));
         playback.advance(table, ui.ctx());
-        let human = table.humans.iter().find(|human| human.is_asked());
+        let human = table.mover();
         let chooser =
             human.filter(|_| playback.has_caught_up() && playback.view().forced_pass().is_none());
         self.choices.reset_unless(

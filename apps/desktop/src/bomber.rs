@@ -42,7 +42,7 @@ impl Screen<Bomber> for BomberScreen {
             "One bomb each and no time limit. Each golden crate that you break lengthens your blast.",
         ),
     ];
-    const ACTION: &str = "drop a bomb";
+    const ACTION: Option<&str> = Some("drop a bomb");
 
     fn seat_colour(seat: Seat) -> Color32 {
         [rgb(0x41b6ff), rgb(0xffc93c), rgb(0xff7ab8), rgb(0x6ff0c0)][seat.index() % 4]

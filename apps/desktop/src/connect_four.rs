@@ -42,7 +42,7 @@ impl Screen<ConnectFour> for ConnectFourScreen {
             "Click a column, or press its number from 1 to 7. Your disc falls to the lowest free place.",
         ),
     ];
-    const ACTION: &str = "drop a disc";
+    const ACTION: Option<&str> = Some("drop a disc");
 
     fn seat_colour(seat: Seat) -> Color32 {
         [rgb(0xf0503f), rgb(0xffcf33)][seat.index() % 2]
@@ -119,7 +119,7 @@ impl ConnectFourScreen {
 
     /// Aims and drops. It gives the seat of the human whose disc is in hand.
     fn take_input(&mut self, ui: &Ui, pen: Pen, table: &Table<ConnectFour>) -> Option<Seat> {
-        let human = table.humans.iter().find(|human| human.is_asked())?;
+        let human = table.mover()?;
         let mut chosen = None;
         for column in table.seen.offered.iter().copied() {
             let rect = pen.rect((column as f32, -1.2), (column as f32 + 1.0, ROWS as f32));
@@ -168,7 +168,7 @@ fn paint_board(pen: Pen, view: &ConnectFour, falling: Option<(usize, f32)>) {
             let (x, y) = place(column, row);
             let in_flight =
                 falling.filter(|&(falls_in, _)| falls_in == column && row + 1 == discs.len());
-            let wins = falling.is_none() && view.is_in_a_four(column, row);
+            let wins = falling.is_none() && turnback_connect_four::is_in_a_four(view, column, row);
             paint_disc(pen.moved((x, in_flight.map_or(y, |(_, height)| height))), seat, wins);
         }
     }

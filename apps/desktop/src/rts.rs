@@ -63,7 +63,7 @@ impl Screen<Rts> for RtsScreen {
         ),
         ("Credit", "The rules follow Space Battle 2, a programming contest by Atomic Object."),
     ];
-    const ACTION: &str = "look at your base";
+    const ACTION: Option<&str> = Some("look at your base");
 
     fn seat_colour(seat: Seat) -> Color32 {
         colour(seat)

@@ -51,6 +51,7 @@ impl About {
 
     /// Whose move an Undo takes back, and how freely. Among several people it stops at a draw or
     /// a reveal if it `is_guarded`, and where they keep secrets each takes back only their own move.
+    #[doc(hidden)]
     pub fn undo_for(
         &self,
         humans: Seats,

@@ -90,7 +90,7 @@ impl<G: Game> Kit<G> {
     }
 
     /// Tells `turnback check` that a match which does not end is no fault.
-    pub fn open_ended(mut self) -> Self {
+    pub fn with_open_end(mut self) -> Self {
         self.about.is_open_ended = true;
         self
     }
@@ -112,6 +112,7 @@ impl<G: Game> Kit<G> {
     }
 
     /// The game's own words for the debugger, which may be none.
+    #[doc(hidden)]
     pub fn narrator(&self) -> &dyn Narrator<G> {
         &*self.narrator
     }
@@ -122,6 +123,7 @@ impl<G: Game> Kit<G> {
     }
 
     /// What counts the game's own things in matches of a setup, if it has any.
+    #[doc(hidden)]
     pub fn census(&self, setup: &G::Setup) -> Option<Box<dyn Census<G>>> {
         self.census.as_ref().map(|build| build(setup))
     }
@@ -152,6 +154,7 @@ impl<G: Game> Kit<G> {
     }
 
     /// Lets a search have a budget of time, given the time since any fixed moment.
+    #[doc(hidden)]
     pub fn with_clock(self, clock: fn() -> Duration) -> Self {
         Self { clock: Some(clock), ..self }
     }
@@ -197,6 +200,7 @@ impl<G: Game> Kit<G> {
     }
 
     /// Runs a scenario file, and lists the lines that do not hold.
+    #[doc(hidden)]
     pub fn test(&self, path: &str, files: &dyn Files) -> Result<Vec<Mismatch>, Problem> {
         let tester = self.tester.ok_or_else(|| {
             let cause = format!("{} has no scenarios", G::NAME);
@@ -259,6 +263,7 @@ impl<G: Game> Kit<G> {
 
     /// What the bot with this name [weighs](Bot::weigh) for a seat at a step. In a turn-based game
     /// it first goes through each of the seat's earlier moves, so as to know what it knew then.
+    #[doc(hidden)]
     pub fn weigh(
         &self,
         name: &str,
@@ -280,5 +285,11 @@ impl<G: Game> Kit<G> {
             state.advance(action, &mut unread).ok();
         }
         bot.weigh(&Sight { seat, source: Source::State(&state, &unread.events) })
+    }
+}
+
+impl<G: Game> std::fmt::Debug for Kit<G> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Kit").field("about", &self.about).finish_non_exhaustive()
     }
 }

@@ -5,6 +5,8 @@ use turnback_core::{Action, Game, GameState, Output, Rejection, Seat, Ticks, Tol
 use crate::bot::Source;
 use crate::{Bot, Kit, Sight};
 
+const EVENTS_OF_A_SHORT_MATCH: usize = 32;
+
 /// A match between bots, in which time waits for them.
 pub struct Lockstep<G: Game> {
     state: GameState<G>,
@@ -28,9 +30,10 @@ impl<G: Game> Lockstep<G> {
 
     /// Goes on from any state, with a bot or none for each seat.
     pub fn new(
-        Transition { state, output }: Transition<G>,
+        Transition { state, mut output }: Transition<G>,
         bots: impl IntoIterator<Item = Option<Box<dyn Bot<G>>>>,
     ) -> Self {
+        output.events.reserve(EVENTS_OF_A_SHORT_MATCH);
         let seated = |bot| Seated { bot, events_read: 0, wakes_at: Ticks(0) };
         Self { state, output, players: bots.into_iter().map(|bot| bot.map(seated)).collect() }
     }

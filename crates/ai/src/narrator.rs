@@ -1,10 +1,11 @@
-//! What a game may add to the debugger. It needs none of it: the debugger falls back on JSON.
+//! A game's own words. It needs none: the debugger and the plain screens fall back on its JSON.
 
 use turnback_core::{Game, Seat, Timeline};
 
 use crate::directive::Entry;
 
-/// Puts a game's moves and events into words. Every view that it is given is the all-seeing one.
+/// Puts a game's moves and events into words. The debugger gives it the all-seeing view. The
+/// screens that stand in for a game's own give it the player's, as it is now.
 pub trait Narrator<G: Game>: Send + Sync + 'static {
     /// What a seat is called in this match.
     fn seat(&self, _view: &G::View, _seat: Seat) -> Option<String> {

@@ -7,6 +7,8 @@ use crate::{Bot, Decision, Sight};
 /// About as fast as a person can press keys.
 const MOVES_PER_SECOND: u32 = 6;
 
+const USUAL_OFFERS: usize = 16;
+
 /// How long a bot that has no sense of time rests after a move.
 pub(crate) fn pause<G: Game>() -> Ticks {
     Ticks(G::TICKS_PER_SECOND.unwrap_or_default().div_ceil(MOVES_PER_SECOND))
@@ -20,7 +22,7 @@ pub(crate) struct Random<G: Game> {
 
 impl<G: Game> Random<G> {
     pub(crate) fn new(dice: Dice) -> Self {
-        Self { dice, offered: Vec::new() }
+        Self { dice, offered: Vec::with_capacity(USUAL_OFFERS) }
     }
 }
 

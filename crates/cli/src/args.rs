@@ -44,6 +44,11 @@ pub(crate) enum Command {
     Serve(ServeArgs),
     /// Run scenarios: positions and moves, with what must then hold
     Test(TestArgs),
+    /// Print a script that lets a shell complete these commands
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 /// The flags that describe a new match.

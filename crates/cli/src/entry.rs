@@ -12,20 +12,17 @@ use turnback_runtime::Plan;
 
 use crate::args::{CheckArgs, PlayArgs, ReplayArgs, StudyArgs};
 use crate::online::{self, Visit};
+use crate::plain::Plain;
 use crate::{Console, Failure, TextScreen, check, play, replay, sim};
 
 /// A game that the command line can run.
 pub struct Entry(pub(crate) Box<dyn Commands>, pub(crate) Vec<OwnCommand>);
 
-/// A command that only one game has.
-#[derive(Clone, Copy, Debug)]
-pub struct OwnCommand {
-    /// Its name.
-    pub name: &'static str,
-    /// What it does, for the list of commands.
-    pub about: &'static str,
-    /// Runs it, given the arguments after its name.
-    pub run: fn(Vec<OsString>) -> Result<ExitCode, Failure>,
+/// A command that only one game or program has.
+pub(crate) struct OwnCommand {
+    pub(crate) name: &'static str,
+    pub(crate) about: &'static str,
+    pub(crate) run: Box<dyn Fn(Vec<OsString>) -> Result<ExitCode, Failure>>,
 }
 
 impl Entry {
@@ -35,9 +32,19 @@ impl Entry {
         Self(Box::new(Listed { kit, screen: Box::new(screen) }), Vec::new())
     }
 
-    /// Adds a command of the game's own.
-    pub fn with_command(mut self, command: OwnCommand) -> Self {
-        self.1.push(command);
+    /// Lists a game that has no look of its own: its view is printed field by field.
+    pub fn plain<G: Game>(kit: Kit<G>) -> Self {
+        Self::new(kit.clone(), Plain(kit))
+    }
+
+    /// Adds a command of the game's own, which is given the arguments after its name.
+    pub fn with_command(
+        mut self,
+        name: &'static str,
+        about: &'static str,
+        run: impl Fn(Vec<OsString>) -> Result<ExitCode, Failure> + 'static,
+    ) -> Self {
+        self.1.push(OwnCommand { name, about, run: Box::new(run) });
         self
     }
 

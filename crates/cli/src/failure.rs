@@ -12,6 +12,7 @@ pub(crate) const INTERRUPTED: u8 = 130;
 
 /// Why a command did not succeed.
 #[derive(Debug)]
+#[non_exhaustive]
 pub enum Failure {
     /// A scenario failed, a replay diverged or a game crashed. The status is 1.
     Check(Problem),
@@ -65,8 +66,8 @@ impl From<Problem> for Failure {
 impl From<ReadError> for Failure {
     fn from(error: ReadError) -> Self {
         match error {
-            ReadError::Damaged(problem) => Self::Input(problem),
             ReadError::Diverged(problem) => Self::Check(problem),
+            other => Self::Input(other.into()),
         }
     }
 }

@@ -6,6 +6,7 @@ mod entry;
 mod failure;
 mod games;
 mod online;
+mod plain;
 mod play;
 mod progress;
 mod replay;
@@ -20,10 +21,11 @@ use std::process::ExitCode;
 use args::{Cli, Command};
 pub use args::{MatchArgs, Target, key_and_value};
 use clap::{CommandFactory, FromArgMatches};
-pub use entry::{Entry, OwnCommand};
+pub use entry::Entry;
 pub use failure::Failure;
 pub use progress::Progress;
 pub use text_screen::TextScreen;
+use turnback_ai::About;
 use turnback_core::{Problem, choose};
 use turnback_log::{DataFolder, Log};
 
@@ -34,13 +36,29 @@ pub fn main(games: &[Entry]) -> ExitCode {
     if let Some(command) = own.clone().find(|command| first == command.name) {
         return (command.run)(args.collect()).unwrap_or_else(Failure::report);
     }
-    let parser =
+    let mut parser =
         Cli::command().subcommands(own.map(|it| clap::Command::new(it.name).about(it.about)));
-    let cli = Cli::from_arg_matches(&parser.get_matches()).unwrap_or_else(|error| error.exit());
+    if let [only] = games {
+        parser = of_one_game(parser, only.about());
+    }
+    let cli = Cli::from_arg_matches(&parser.get_matches_mut()).unwrap_or_else(|error| error.exit());
 
     let output = &mut io::stdout().lock();
     let mut console = Console { output, folder: DataFolder::of_user() };
-    run(games, cli.command, &mut console).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    run(games, cli.command, parser, &mut console)
+        .map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+/// A program with one game goes by that game's name, and need not be told it.
+fn of_one_game(parser: clap::Command, about: &About) -> clap::Command {
+    let assume = |arg: clap::Arg| {
+        if ["game", "target"].contains(&arg.get_id().as_str()) {
+            arg.required(false).default_value(about.name)
+        } else {
+            arg
+        }
+    };
+    parser.name(about.name).about(about.summary).mut_subcommands(|command| command.mut_args(assume))
 }
 
 /// Where a command writes.
@@ -56,7 +74,12 @@ impl Console<'_> {
     }
 }
 
-fn run(games: &[Entry], command: Command, console: &mut Console) -> Result<(), Failure> {
+fn run(
+    games: &[Entry],
+    command: Command,
+    mut parser: clap::Command,
+    console: &mut Console,
+) -> Result<(), Failure> {
     let named = |name: &str| choose("game", name, games, |game| game.about().name);
     let of_log = |log: &Log| named(log.game()).map_err(|problem: Problem| log.in_header(problem));
     match command {
@@ -69,6 +92,11 @@ fn run(games: &[Entry], command: Command, console: &mut Console) -> Result<(), F
         Command::Replay(args) => {
             let log = Log::open(&args.log)?;
             of_log(&log)?.0.replay(&log, &args, console)
+        }
+        Command::Completions { shell } => {
+            let (name, mut script) = (parser.get_name().to_owned(), Vec::new());
+            clap_complete::generate(shell, &mut parser, name, &mut script);
+            Ok(console.output.write_all(&script)?)
         }
         Command::Serve(args) => serve::run(games, &args, console),
         Command::Play(args) if turnback_net::Invitation::is_url(&args.target.to_string_lossy()) => {

@@ -270,7 +270,7 @@ impl<G: Game> Terminal<'_, G> {
                 lines.extend(
                     board()
                         .into_iter()
-                        .chain(seen.prompt.map(|_| format!("Your move. {}", screen.help()))),
+                        .chain(seen.prompt.map(|_| format!("Your move. {}", screen.help(&seen)))),
                 );
             }
         }
@@ -290,7 +290,7 @@ impl<G: Game> Terminal<'_, G> {
         if let Err(why) = self
             .game
             .screen
-            .read(line, &seen.view)
+            .read(line, &seen)
             .and_then(|play| seat.dispatch(Answer { prompt, play }))
         {
             writeln!(console.output, "No: {}.", printable(&why.to_string()))?;

@@ -1,7 +1,7 @@
 //! A game's face in a terminal.
 
 use turnback_ai::About;
-use turnback_core::{Game, Rejection};
+use turnback_core::{Game, Rejection, SeatView};
 
 /// Turns views and events into text, and typed lines into moves. It holds no rules.
 pub trait TextScreen<G: Game> {
@@ -20,12 +20,12 @@ pub trait TextScreen<G: Game> {
     }
 
     /// Says what to type.
-    fn help(&self) -> &'static str {
-        "Type a move in JSON."
+    fn help(&self, _seen: &SeatView<G>) -> String {
+        "Type a move in JSON.".to_owned()
     }
 
     /// The move that a line means.
-    fn read(&self, line: &str, _view: &G::View) -> Result<G::Move, Rejection> {
+    fn read(&self, line: &str, _seen: &SeatView<G>) -> Result<G::Move, Rejection> {
         read_json::<G>(line)
     }
 

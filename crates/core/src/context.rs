@@ -89,6 +89,7 @@ impl<G: Game> Default for Output<G> {
 
 /// An event and who may know of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Told<E> {
     /// Who may know.
     pub audience: Audience,
@@ -115,6 +116,7 @@ impl<E> Told<E> {
 
 /// Who may know of an event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Audience {
     /// Every seat and every spectator.
     Everyone,
@@ -127,6 +129,7 @@ pub enum Audience {
 /// A request from the rules to the outside world. What comes back is an [`Action`](crate::Action).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Effect {
     /// Wait for the timer to run out, then send its [`Timeout`](crate::Action::Timeout).
     ArmTimer(Timer),

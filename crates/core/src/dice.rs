@@ -37,6 +37,7 @@ impl Dice {
     }
 
     /// The dice of the bot in this seat. Its rolls are unrelated to those of the match.
+    #[doc(hidden)]
     pub fn for_bot(seed: u64, seat: Seat) -> Self {
         let mut dice = Self::new(seed);
         dice.generator.set_stream(1 + u64::from(seat.0));

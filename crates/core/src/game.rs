@@ -86,8 +86,9 @@ pub trait Game: Value {
     }
 
     /// The facts that a log's checkpoints vouch for. Their JSON must never change within a
-    /// revision, so prefer tuples of numbers and text to structs that may be refactored.
-    fn facts(&self) -> impl Serialize;
+    /// revision, so prefer tuples of numbers and text to structs that may be refactored. Without
+    /// any, a checkpoint vouches for the step, the dice and the winners.
+    fn facts(&self) -> impl Serialize {}
 }
 
 /// The part of a world that a viewer may know.

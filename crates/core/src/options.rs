@@ -53,6 +53,7 @@ type Condition = (&'static str, &'static str);
 /// The values that an option takes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum OptionKind {
     /// One of these words.
     Choice(&'static [&'static str]),

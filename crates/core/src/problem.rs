@@ -95,6 +95,7 @@ impl Problem {
     }
 
     /// The line of a file that it points at, unless it is about another file or no one line.
+    #[doc(hidden)]
     pub fn line_in(&self, file: &str) -> Option<usize> {
         self.0
             .place

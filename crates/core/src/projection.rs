@@ -29,6 +29,7 @@ impl<V: 'static, A: 'static> Projection<V, A> {
     }
 
     /// The same projection, which also shows `witness` each action that is refused, and why.
+    #[doc(hidden)]
     pub fn witnessed(self, witness: impl Fn(A, &Rejection) + Send + Sync + 'static) -> Self
     where
         A: Clone,

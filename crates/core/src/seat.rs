@@ -147,6 +147,13 @@ pub enum Viewer {
     AllSeeing,
 }
 
+impl Viewer {
+    /// The viewer's seat, if they have one.
+    pub fn seat(self) -> Option<Seat> {
+        if let Self::Seat(seat) = self { Some(seat) } else { None }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

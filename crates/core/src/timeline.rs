@@ -65,6 +65,7 @@ impl<G: Game> Timeline<G> {
     }
 
     /// The same, but with a key the dice have that, and the seed is only the bots'.
+    #[doc(hidden)]
     pub fn keyed(setup: G::Setup, seed: u64, key: Option<[u8; 32]>) -> Result<Self, Problem> {
         let dice = key.map_or_else(|| Dice::new(seed), Dice::keyed);
         let opening = catch_panic(|| GameState::start_with(&setup, dice)).map_err(|message| {
@@ -101,6 +102,7 @@ impl<G: Game> Timeline<G> {
     }
 
     /// Keeps the options that the setup was made from, so that it can be made again with a change.
+    #[doc(hidden)]
     pub fn with_choices(self, choices: &[(String, String)]) -> Self {
         Self { choices: choices.into(), ..self }
     }
@@ -116,11 +118,13 @@ impl<G: Game> Timeline<G> {
     }
 
     /// The key of its dice, if they were not made from the seed.
+    #[doc(hidden)]
     pub fn key(&self) -> Option<[u8; 32]> {
         self.key
     }
 
     /// Its dice before their first roll.
+    #[doc(hidden)]
     pub fn fresh_dice(&self) -> Dice {
         self.key.map_or_else(|| Dice::new(self.seed), Dice::keyed)
     }
@@ -136,6 +140,7 @@ impl<G: Game> Timeline<G> {
     }
 
     /// Each stretch of play on a branch, in the order that they were played. The last is the current one.
+    #[doc(hidden)]
     pub fn lines(&self) -> impl Iterator<Item = &Line<G>> {
         self.left_behind.iter().map(Arc::as_ref).chain([&self.line])
     }
@@ -185,6 +190,7 @@ impl<G: Game> Timeline<G> {
     }
 
     /// Refuses unless the match can hold so many more actions.
+    #[doc(hidden)]
     pub fn has_room_for(&self, actions: usize) -> Result<(), Rejection> {
         let held = self.steps_left_behind + self.line.tip().step() - self.line.taken_up_at();
         require(actions <= Self::MAX_STEPS - held, Rejection::Full(Self::MAX_STEPS, "actions"))

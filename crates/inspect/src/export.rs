@@ -26,7 +26,7 @@ pub(crate) fn in_rust<G: Game>(
     let text = format!(
         "//! Step {step} of a match with seed {seed}. {words}
 
-use turnback_core::testing::Trial;
+use turnback::testing::Trial;
 
 #[test]
 fn {name}() {{

@@ -11,7 +11,7 @@ use turnback_core::{
 };
 
 use crate::probe::probe;
-use crate::words::in_words;
+use crate::words::{in_words, word_event, word_move};
 use crate::{Caption, Details, Inspect, Kind, Mark, Offer, Refusal, Weighed, causes, export};
 
 const MAX_OFFERS: usize = 200;
@@ -59,14 +59,15 @@ impl<G: Game> Inspector<G> {
     /// A game's narrator is asked only about moves that its rules allow.
     fn describe_move(&self, before: &GameState<G>, seat: Seat, play: &G::Move) -> String {
         let is_legal = before.awaited().contains(seat) && before.world().check(seat, play).is_ok();
-        let own = is_legal.then(|| self.kit.narrator().play(&before.view(Viewer::AllSeeing), play));
-        printable(&own.flatten().unwrap_or_else(|| in_words(&json!(play))))
+        if is_legal {
+            word_move(&self.kit, &before.view(Viewer::AllSeeing), play)
+        } else {
+            printable(&in_words(&json!(play)))
+        }
     }
 
     pub(crate) fn describe_event(&self, after: &G::View, event: &G::Event) -> String {
-        printable(
-            &self.kit.narrator().event(after, event).unwrap_or_else(|| in_words(&json!(event))),
-        )
+        word_event(&self.kit, after, event)
     }
 
     /// Shows `look` each action from a step on, with the state before it, and then applies it.

@@ -23,4 +23,4 @@ pub use inspector::Inspector;
 pub use listing::{Filter, Listing, Row};
 pub use path::find_path;
 pub use series::Series;
-pub use words::brief;
+pub use words::{brief, word_event, word_move, word_view};

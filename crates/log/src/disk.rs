@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use turnback_core::{Files, Problem};
 
+use crate::DataFolder;
+
 const MAX_CONTENT_MIB: u64 = 16;
 
 /// The computer's own files, for options that name one.
@@ -13,9 +15,15 @@ const MAX_CONTENT_MIB: u64 = 16;
 pub struct Disk;
 
 impl Disk {
-    /// The text of a file in UTF-8 or UTF-16, with `\n` for any kind of line ending.
+    /// The text of a file in UTF-8 or UTF-16, with `\n` for any kind of line ending. A path in
+    /// `maps/` that the current folder lacks is looked for in the data folder.
     pub fn read_text(path: &Path) -> Result<String, Problem> {
-        let bytes = read_bytes(path, MAX_CONTENT_MIB)?;
+        let stocked = (path.starts_with("maps") && !path.exists())
+            .then(|| DataFolder::of_user().path().join(path));
+        let bytes = read_bytes(
+            stocked.as_deref().filter(|it| it.exists()).unwrap_or(path),
+            MAX_CONTENT_MIB,
+        )?;
         Ok(encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
     }
 }

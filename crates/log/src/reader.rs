@@ -37,6 +37,7 @@ pub struct Replayed<G: Game> {
 
 /// Why a log does not replay.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum ReadError {
     /// It is not a well-formed log for this program.
     #[error(transparent)]
@@ -81,6 +82,7 @@ impl Log {
     }
 
     /// Points a problem at its first line.
+    #[doc(hidden)]
     pub fn in_header(&self, problem: Problem) -> Problem {
         problem.at_line(self.path.display(), self.lines().next().map_or(1, |line| line.number))
     }
@@ -91,6 +93,7 @@ impl Log {
     }
 
     /// [`replay`](Self::replay), which tells `progress` of each new percent of the file.
+    #[doc(hidden)]
     pub fn replay_telling<G: Game>(
         &self,
         mut progress: impl FnMut(u8),

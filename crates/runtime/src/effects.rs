@@ -1,10 +1,8 @@
 //! The effects runner: does what reducers have asked for, and dispatches what comes of it.
 
-use std::time::Duration;
-
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
-use turnback_core::{Control, Effect, Game, Inbox, LiveEffect, MatchProjection};
+use turnback_core::{Control, Game, Inbox, LiveEffect, MatchProjection};
 
 /// The next effect to carry out. Once `stop` is cancelled it still gives those that are waiting,
 /// so that nothing asked for before a shutdown is lost, and then `None`.
@@ -23,11 +21,8 @@ pub async fn run_match_effects<G: Game>(host: MatchProjection<G>, mut effects: I
 }
 
 /// Carries out an effect of a game's rules, and gives the action that follows from it.
-pub(crate) async fn carry_out(LiveEffect { epoch, effect }: LiveEffect) -> Control {
-    match effect {
-        Effect::ArmTimer(timer) => {
-            tokio::time::sleep(Duration::from_millis(timer.millis.into())).await;
-            Control::Timeout(epoch, timer)
-        }
-    }
+pub(crate) async fn carry_out(effect: LiveEffect) -> Control {
+    let (wait, control) = effect.follow_up();
+    tokio::time::sleep(wait).await;
+    control
 }

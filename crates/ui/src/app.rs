@@ -121,6 +121,7 @@ impl App {
             Page::Visit => self.visit.show(ui),
             Page::Workshop => self.workshop.show(ui),
         });
+        widgets::paint_focus(ui);
         widgets::note_claim_on_keys(ui);
         if state.opening.is_some() {
             ui.ctx().set_cursor_icon(egui::CursorIcon::Progress);

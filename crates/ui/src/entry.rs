@@ -18,9 +18,8 @@ use crate::{Screen, Workshop};
 pub struct Entry {
     pub(crate) rules: Arc<dyn AnyGame>,
     pub(crate) help: &'static [(&'static str, &'static str)],
-    pub(crate) action: &'static str,
+    pub(crate) action: Option<&'static str>,
     pub(crate) sets_the_pace: bool,
-    pub(crate) is_typed: bool,
     pub(crate) seat_colour: fn(Seat) -> Color32,
     pub(crate) paint_cover: fn(&Painter, Rect),
     pub(crate) workshop: Option<Arc<dyn Workshop>>,
@@ -52,30 +51,40 @@ impl Entry {
             help: S::HELP,
             action: S::ACTION,
             sets_the_pace: S::SETS_THE_PACE,
-            is_typed: S::IS_TYPED,
+
             seat_colour: S::seat_colour,
             paint_cover: S::paint_cover,
             workshop: None,
         }
     }
 
+    /// Lists a game that has no screen of its own: it shows the view field by field, and the legal
+    /// moves as buttons.
+    pub fn plain<G: Game>(kit: Kit<G>) -> Self {
+        Self::new::<G, crate::plain::Plain>(kit)
+    }
+
     /// Lets the game's content be edited in the window.
+    #[doc(hidden)]
     pub fn with_workshop(self, workshop: impl Workshop) -> Self {
         Self { workshop: Some(Arc::new(workshop)), ..self }
     }
 
     /// The game with this name. A misspelt one gets the valid choices.
+    #[doc(hidden)]
     pub fn named<'a>(games: &'a [Self], name: &str) -> Result<&'a Self, Problem> {
         choose("game", name, games, |game| game.about().name)
     }
 
     /// Sets up a new match. Nothing is saved until it is put in the window.
+    #[doc(hidden)]
     pub fn open(&self, plan: &Plan, folder: &DataFolder) -> Result<Opened, Problem> {
         Ok(self.opened(self.rules.planned(plan, folder)?, Start::Playing))
     }
 
     /// Reads the match in a log of one of the games, for the debugger. With no `players`, those of
     /// the log return. `progress` is told how many percent have been read.
+    #[doc(hidden)]
     pub fn open_log(
         games: &[Self],
         log: &Log,
@@ -88,6 +97,11 @@ impl Entry {
 
     pub(crate) fn opened(&self, parts: Parts, start: Start) -> Opened {
         Opened { game: self.clone(), parts, start }
+    }
+
+    /// The game's name on the command line.
+    pub fn name(&self) -> &'static str {
+        self.about().name
     }
 
     pub(crate) fn about(&self) -> &About {

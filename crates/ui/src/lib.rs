@@ -14,6 +14,7 @@ mod erased;
 mod keys;
 mod listed;
 mod pages;
+mod plain;
 mod runner;
 mod screen;
 mod settings;

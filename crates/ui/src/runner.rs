@@ -162,7 +162,11 @@ impl Runner {
             .flatten();
         let mut files: Vec<_> =
             entries.take(LISTED_FILES).map(|entry| entry.path().display().to_string()).collect();
-        files.sort();
+        // The current folder's file stands in for the data folder's of the same name.
+        files.sort_by_key(|file| {
+            (Path::new(file).file_name().map(ToOwned::to_owned), !file.starts_with("maps"))
+        });
+        files.dedup_by_key(|file| Path::new(file).file_name().map(ToOwned::to_owned));
         Ok(Preview {
             timeline: parts.timeline,
             seats: parts.players.len() as u8,

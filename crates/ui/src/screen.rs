@@ -4,34 +4,37 @@ use std::cell::Cell;
 use std::time::Duration;
 
 use egui::{Color32, Painter, Pos2, Rect, Ui};
-use turnback_ai::About;
+use turnback_ai::{About, Kit};
 use turnback_core::{Answer, Errand, Game, Prompt, Seat, SeatProjection, SeatView};
 
-use crate::Pad;
 use crate::venue::Role;
+use crate::{Pad, plain, theme};
 
 /// A game's look. It draws a view and may make a move, and holds no rules. Its own fields are for
 /// passing things only, such as how far an animation has got.
 pub trait Screen<G: Game>: Default + 'static {
-    /// How to play, as headings with a paragraph each.
-    const HELP: &[(&str, &str)];
-    /// What the action key does, in a word.
-    const ACTION: &str;
+    /// How to play, as headings with a paragraph each. Without any, the help has the game's summary.
+    const HELP: &[(&str, &str)] = &[];
+    /// What the action key does, in a word or two, if it is played with the direction and action keys.
+    const ACTION: Option<&str> = None;
     /// Whether it takes its own time to show each move, at the table's [`pace`](Table::pace). Bots
     /// then wait until it [has caught up](Self::has_caught_up), and no longer.
     const SETS_THE_PACE: bool = false;
 
-    /// Whether it is played by typing, and so has no use for the direction and action keys.
-    const IS_TYPED: bool = false;
-
     /// The colour by which a seat is known.
-    fn seat_colour(seat: Seat) -> Color32;
+    fn seat_colour(seat: Seat) -> Color32 {
+        theme::seat_colour(seat)
+    }
 
     /// Paints the picture on the game's tile.
-    fn paint_cover(painter: &Painter, rect: Rect);
+    fn paint_cover(painter: &Painter, rect: Rect) {
+        plain::paint_cover(painter, rect, G::NAME);
+    }
 
     /// Paints a still picture of a view, such as the position that a match would start from.
-    fn paint_still(painter: &Painter, rect: Rect, view: &G::View);
+    fn paint_still(painter: &Painter, rect: Rect, _view: &G::View) {
+        Self::paint_cover(painter, rect);
+    }
 
     /// Fills the available space with the match, and makes the moves that its humans ask for.
     fn show(&mut self, ui: &mut Ui, table: &Table<G>);
@@ -59,6 +62,7 @@ pub struct Table<'a, G: Game> {
     pub humans: &'a [Human<'a, G>],
     /// How long the user likes a move to take.
     pub pace: Duration,
+    pub(crate) kit: &'a Kit<G>,
     pub(crate) roles: &'a [Role],
     pub(crate) errand: Cell<Option<Errand>>,
     /// What came of the last [`request`](Self::request), until another move is made.
@@ -66,6 +70,11 @@ pub struct Table<'a, G: Game> {
 }
 
 impl<G: Game> Table<'_, G> {
+    /// The person who may move in the view that is drawn, if anyone may.
+    pub fn mover(&self) -> Option<&Human<'_, G>> {
+        self.humans.iter().find(|human| human.is_asked())
+    }
+
     /// Asks the app for something that is not a move, such as an Undo.
     pub fn request(&self, errand: Errand) {
         self.errand.set(Some(errand));

@@ -132,6 +132,7 @@ impl<G: Game, S: Screen<G>> AnyStage for Stage<G, S> {
             about,
             humans: &humans,
             pace,
+            kit: &self.kit,
             roles: &self.venue.roles(about, seats),
             errand: None.into(),
             receipt,

@@ -91,6 +91,13 @@ impl Palette {
     }
 }
 
+/// The colour of a seat in a game that has none of its own for it.
+#[expect(clippy::unreadable_literal, reason = "colours are known by their six digits")]
+pub fn seat_colour(seat: turnback_core::Seat) -> Color32 {
+    rgb([0x4da3e8, 0xe8694d, 0xe8bb3c, 0x9f7fe8, 0x55c28b, 0xe87fb8, 0x4cc9cf, 0xb0875a]
+        [seat.index() % 8])
+}
+
 /// The ordinary typeface, at a whole size so that few sizes need rasterising.
 pub fn regular(size: f32) -> FontId {
     FontId::proportional(size.round().max(1.0))

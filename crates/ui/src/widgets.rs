@@ -202,7 +202,11 @@ pub(crate) fn in_words(name: &str) -> String {
     if name.starts_with("mcts") {
         return name.replacen("mcts", "MCTS", 1);
     }
-    let mut letters = name.chars().map(|letter| if letter == '-' { ' ' } else { letter });
+    capitalised(&name.replace('-', " "))
+}
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
@@ -221,6 +225,21 @@ pub(crate) fn slider(ui: &mut Ui, slider: egui::Slider) -> Response {
 pub(crate) fn is_unclaimed(ui: &Ui, key: Key) -> bool {
     ui.input(|input| fresh_presses(input).any(|pressed| pressed == key))
         && ui.data(|data| data.get_temp(Id::unique(CLAIM))) != Some(true)
+}
+
+/// Rings whatever has the keyboard, so that it can be found without a mouse.
+pub(crate) fn paint_focus(ui: &Ui) {
+    if let Some(focused) =
+        ui.memory(egui::Memory::focused).and_then(|id| ui.ctx().read_response(id))
+    {
+        let painter = ui.ctx().layer_painter(focused.layer_id);
+        painter.rect_stroke(
+            focused.interact_rect,
+            9,
+            (2.0, Palette::of(ui).ink),
+            egui::StrokeKind::Inside,
+        );
+    }
 }
 
 /// Call at the end of a frame. By the next, Escape has already taken the focus from its owner.

@@ -75,10 +75,54 @@ fn nothing_outside_the_games_and_the_apps_names_a_game() {
     }
 }
 
+/// A crate, by the start of its folder, and all of ours that it may depend on outside its tests.
+const MAY_USE: [(&str, &[&str]); 13] = [
+    ("crates/ai", &["core"]),
+    ("crates/core", &[]),
+    ("crates/grid", &[]),
+    ("crates/macros", &[]),
+    ("crates/games/rts-host", &["ai", "core", "grid", "rts"]),
+    ("crates/games", &["ai", "core", "grid"]),
+    ("crates/log", &["core"]),
+    ("crates/inspect", &["ai", "core"]),
+    ("crates/lab", &["ai", "core", "log"]),
+    ("crates/runtime", &["ai", "core", "log"]),
+    ("crates/net", &["ai", "core", "log"]),
+    ("crates/turnback", &["ai", "cli", "core", "grid", "log", "macros", "ui"]),
+    // The two frontends.
+    ("crates", &["ai", "core", "inspect", "lab", "log", "net", "runtime"]),
+];
+
 #[test]
-fn the_games_use_only_what_an_outside_author_can() {
-    let inner = ["turnback-cli", "turnback-lab", "turnback-log", "turnback-runtime", "turnback-ui"];
-    assert_never_mentioned("crates/games", &inner);
+fn each_crate_depends_only_on_those_below_it_and_only_the_window_on_egui() {
+    for path in files_in("crates")
+        .into_iter()
+        .chain(files_in("apps/cli"))
+        .filter(|path| path.ends_with("Cargo.toml"))
+    {
+        let is_in = |folder: &str| path.starts_with(repository().join(folder));
+        let manifest = read_to_string(&path).unwrap();
+        let needs = manifest
+            .split("[dev-dependencies]")
+            .next()
+            .unwrap()
+            .lines()
+            .filter_map(|line| line.split(['.', ' ']).next());
+        for name in needs {
+            let is_allowed = match (
+                name.strip_prefix("turnback-"),
+                MAY_USE.iter().find(|(folder, _)| is_in(folder)),
+            ) {
+                (Some(ours), Some((_, allowed))) => allowed.contains(&ours),
+                _ => {
+                    !["egui", "eframe", "turnback", "turnback-ui"].contains(&name)
+                        || is_in("crates/ui")
+                        || is_in("crates/turnback")
+                }
+            };
+            assert!(is_allowed, "{} depends on {name}", path.display());
+        }
+    }
 }
 
 #[test]

@@ -4,11 +4,13 @@
 
 mod checker;
 mod crashes;
+mod fuzz;
 mod inspect;
 mod lab;
 mod layers;
 mod lockstep;
 mod logs;
+mod manual;
 mod runtime;
 mod samples;
 

@@ -81,3 +81,17 @@ fn stored_logs_replay_to_their_end() {
         assert!(has_ended, "{}", path.display());
     }
 }
+
+#[test]
+fn the_programs_carry_every_sample() {
+    let root = crate::repository();
+    let mut files: Vec<_> = files_in("maps")
+        .into_iter()
+        .filter(|path| path.parent() != Some(&root.join("maps")))
+        .collect();
+    files.sort();
+    assert_eq!(
+        turnback_maps::FILES.iter().map(|(path, _)| root.join(path)).collect::<Vec<_>>(),
+        files
+    );
+}

@@ -17,6 +17,10 @@ pub fn show(scene: &mut Scene, is_asked: bool) -> bool {
     let (bar, pen, is_open) = (scene.layout.prompt(), scene.pen, scene.choices.is_open());
     let is_running =
         scene.table.seen.position.mode == Mode::Live || !scene.playback.has_caught_up();
+    if scene.table.seen.position.outcome.is_some() && !is_running {
+        // The result takes the bar's place.
+        return false;
+    }
     let mut buttons = scene.choices.buttons(scene.view);
     if !is_open && is_running {
         buttons.push((Thing::Cancel, "Skip".to_owned()));

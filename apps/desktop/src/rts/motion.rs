@@ -42,7 +42,7 @@ impl Motion {
         let speed_percent = match position.mode {
             Mode::Live => position.live_speed_percent as i32,
             Mode::Replaying { speed_percent } => speed_percent,
-            Mode::Paused | Mode::LeadIn(_) => 0,
+            _ => 0,
         };
         let turns = (now - self.began) * 10.0 * f64::from(speed_percent) / f64::from(TURN_MILLIS);
         self.lag = if speed_percent > 0 { (1.0 - turns as f32).max(0.0) } else { 0.0 };

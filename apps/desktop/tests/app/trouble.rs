@@ -42,7 +42,6 @@ struct Brittle;
 
 impl Screen<ConnectFour> for Brittle {
     const HELP: &[(&str, &str)] = &[];
-    const ACTION: &str = "";
 
     fn seat_colour(_: Seat) -> Color32 {
         Color32::RED

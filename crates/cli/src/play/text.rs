@@ -121,7 +121,7 @@ fn ask<G: Game>(
         writeln!(
             console.output,
             "{} Type `undo` to go back, or `quit` to stop.",
-            game.screen.help()
+            game.screen.help(&moment.seen)
         )?;
     }
     loop {
@@ -133,7 +133,11 @@ fn ask<G: Game>(
             (Some(Errand::Quit), _) => return Ok(false),
             (_, "exit") if !is_prose => return Ok(false),
             (_, "help" | "?") if !is_prose => {
-                writeln!(console.output, "{} Every move is saved.", game.screen.help())?;
+                writeln!(
+                    console.output,
+                    "{} Every move is saved.",
+                    game.screen.help(&moment.seen)
+                )?;
                 continue;
             }
             (Some(Errand::Transcript), _) => {
@@ -145,7 +149,7 @@ fn ask<G: Game>(
             (Some(errand), _) => table.run(&errand, moment, about).map(|()| Some(errand.receipt())),
             (None, _) => game
                 .screen
-                .read(&line, &moment.seen.view)
+                .read(&line, &moment.seen)
                 .and_then(|play| table.play(moment, None, play))
                 .map(|()| None),
         };

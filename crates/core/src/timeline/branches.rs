@@ -38,17 +38,20 @@ impl<G: Game> Timeline<G> {
     }
 
     /// Leaves the current branch as it is, and starts a new one from a step of it.
+    #[doc(hidden)]
     pub fn rewind(&mut self, step: usize) -> Result<(), Rejection> {
         self.leave_for(self.fork(step)?)
     }
 
     /// Goes to the end of another branch.
+    #[doc(hidden)]
     pub fn switch(&mut self, branch: usize) -> Result<(), Rejection> {
         let line = self.branches().get(branch).ok_or("there is no such branch")?.revisited();
         self.leave_for(line)
     }
 
     /// A match of its own, with one branch of this one and that branch's bookmarks.
+    #[doc(hidden)]
     pub fn only(&self, branch: usize) -> Option<Self> {
         let line = self.branches().get(branch)?.made_first();
         let own = self.bookmarks().into_iter().filter(|mark| mark.branch == branch);
@@ -109,6 +112,7 @@ impl<G: Game> Timeline<G> {
     }
 
     /// Sets, changes or takes away a bookmark.
+    #[doc(hidden)]
     pub fn mark(&mut self, mut bookmark: Bookmark) -> Result<(), Rejection> {
         let exists = self
             .lines()
@@ -136,6 +140,7 @@ impl<G: Game> Timeline<G> {
     }
 
     /// Every [`mark`](Self::mark) that has been made, in order.
+    #[doc(hidden)]
     pub fn bookmark_edits(&self) -> impl Iterator<Item = &Bookmark> {
         self.bookmark_edits.iter()
     }

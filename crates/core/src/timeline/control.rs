@@ -9,6 +9,7 @@ use crate::{Action, Answer, Bookmark, Effect, Game, Outcome, Seat, Seats, Ticks,
 
 /// What can be done to a [`Timeline`](crate::Timeline).
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum TimelineAction<G: Game> {
     /// A seat moves.
     Answer(Seat, Answer<G>),
@@ -63,6 +64,7 @@ impl Control {
 /// What a timeline is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Mode {
     /// Standing still.
     Paused,
@@ -97,11 +99,13 @@ pub struct Prompt {
 impl Prompt {
     /// The step at which it was put. That tells it from a seat's other prompts on the same branch,
     /// also once the match has been saved and loaded.
+    #[doc(hidden)]
     pub fn number(self) -> u32 {
         self.asked_at
     }
 
     /// The prompt with a number, in a match that is played elsewhere.
+    #[doc(hidden)]
     pub fn numbered(number: u32) -> Self {
         Self { epoch: Epoch::default(), asked_at: number }
     }
@@ -109,11 +113,20 @@ impl Prompt {
 
 /// An effect of live play, to be run once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct LiveEffect {
     /// The epoch that its follow-up must name.
     pub epoch: Epoch,
     /// What the rules asked for.
     pub effect: Effect,
+}
+
+impl LiveEffect {
+    /// How long to wait, and what to send to the timeline then.
+    pub fn follow_up(self) -> (Duration, Control) {
+        let Effect::ArmTimer(timer) = self.effect;
+        (Duration::from_millis(timer.millis.into()), Control::Timeout(self.epoch, timer))
+    }
 }
 
 /// Where a match stands.

@@ -44,6 +44,7 @@ impl Errand {
     }
 
     /// What to say when it has been carried out.
+    #[doc(hidden)]
     pub fn receipt(&self) -> String {
         match self {
             Self::Undo => "Undone.".to_owned(),
@@ -58,6 +59,7 @@ impl Errand {
 impl<G: Game> Timeline<G> {
     /// The controls that carry out an errand, for people with an Undo of this reach. Going back
     /// loses nothing, as the old line stays as a branch.
+    #[doc(hidden)]
     pub fn controls_for(
         &self,
         errand: &Errand,

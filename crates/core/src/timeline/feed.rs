@@ -20,6 +20,7 @@ pub struct Cursor {
 
 /// What a reader had not yet read.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct News<G: Game> {
     /// The match went back in time. The reader must forget what it knew: `events` starts over.
     pub rewound: bool,
@@ -30,6 +31,7 @@ pub struct News<G: Game> {
 impl<G: Game> Feed<G> {
     /// An empty one, for events that come from elsewhere. To the readers of a feed with another
     /// number, the match has gone back in time.
+    #[doc(hidden)]
     pub fn numbered(number: usize) -> Self {
         Self {
             events: im::Vector::new(),
@@ -39,12 +41,14 @@ impl<G: Game> Feed<G> {
     }
 
     /// Adds an event to such a feed.
+    #[doc(hidden)]
     pub fn push(&mut self, event: G::Event) {
         self.events.push_back((0, Told { audience: Audience::Everyone, event }));
         self.end.read = self.events.len();
     }
 
     /// A cursor with at most so many events after it.
+    #[doc(hidden)]
     pub fn near_end(&self, events: usize) -> Cursor {
         Cursor { read: self.end.read.saturating_sub(events), ..self.end }
     }

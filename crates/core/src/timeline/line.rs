@@ -66,11 +66,13 @@ impl<G: Game> Line<G> {
     }
 
     /// Whether it goes on with a branch that had been left, and does not begin one.
+    #[doc(hidden)]
     pub fn is_revisit(&self) -> bool {
         self.revisited_at.is_some()
     }
 
     /// The step after which its actions are in no earlier line.
+    #[doc(hidden)]
     pub fn taken_up_at(&self) -> usize {
         self.revisited_at.unwrap_or(self.forked_at)
     }

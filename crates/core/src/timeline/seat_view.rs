@@ -29,6 +29,7 @@ pub struct SeatView<G: Game> {
 
 impl<G: Game> SeatView<G> {
     /// What is known of a match that is played elsewhere, while no question is open.
+    #[doc(hidden)]
     pub fn new(position: Position, view: G::View, feed: Feed<G>) -> Self {
         Self { position, view, prompt: None, offered: Vec::new(), feed }
     }

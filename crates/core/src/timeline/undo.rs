@@ -5,6 +5,7 @@ use crate::{Action, Game, GameState, Output, Rejection, Seats, require};
 
 /// What an Undo may take back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Undo {
     /// Anything.
     Freely,

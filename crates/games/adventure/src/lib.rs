@@ -25,7 +25,7 @@ pub fn kit() -> Kit<Adventure> {
     Kit::new("Adventure", "Type what you do. The light is out, and a ship is coming.")
         .with_seat_names(&["You"])
         .with_verdict(|view: &AdventureView| view.ending.clone())
-        .open_ended()
+        .with_open_end()
         .with_narrator(narrator::Scribe)
         .with_bot(
             "explorer",

@@ -1,6 +1,9 @@
-//! Simulations a second in searches of 1,000 from the empty board, as the peer's are measured.
+//! Searches of 1,000 simulations from the empty board, as the peer's are measured. It prints
+//! simulations a second.
 
-use criterion::{Criterion, Throughput};
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
 use turnback_ai::Sight;
 use turnback_connect_four::{ConnectFour, kit};
 use turnback_core::{GameState, Seat};
@@ -8,9 +11,10 @@ use turnback_core::{GameState, Seat};
 fn main() {
     let state = GameState::<ConnectFour>::start(&(), 0).state;
     let mut bot = kit().build("mcts:1000", &(), 0, Seat(0)).expect("the kit has a search bot");
-    let mut criterion = Criterion::default().configure_from_args();
-    let mut group = criterion.benchmark_group("search");
-    group.throughput(Throughput::Elements(1000));
-    group.bench_function("simulations", |it| it.iter(|| bot.think(&Sight::of(&state, Seat(0)))));
-    group.finish();
+    let (began, mut simulations) = (Instant::now(), 0);
+    while began.elapsed() < Duration::from_secs(2) {
+        black_box(bot.think(&Sight::of(&state, Seat(0))));
+        simulations += 1000;
+    }
+    println!("{:.0}", f64::from(simulations) / began.elapsed().as_secs_f64());
 }

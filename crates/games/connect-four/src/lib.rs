@@ -3,7 +3,7 @@
 mod rules;
 mod tactician;
 
-pub use rules::ConnectFour;
+pub use rules::{ConnectFour, is_in_a_four};
 use tactician::Tactician;
 use turnback_ai::{Kit, Narrator};
 use turnback_core::Seat;

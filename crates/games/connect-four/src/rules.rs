@@ -1,5 +1,4 @@
 //! The rules. A move is a column, counted from 0, and an event says who dropped a disc where.
-
 use arrayvec::ArrayVec;
 use turnback_core::{Context, Game, Outcome, Rejection, Seat, Seats, require};
 
@@ -16,7 +15,6 @@ impl Game for ConnectFour {
     type Move = usize;
     type View = Self;
     type Event = (Seat, usize);
-
     fn start((): &(), _: &mut Context<Self>) -> Self {
         Self::default()
     }
@@ -33,7 +31,7 @@ impl Game for ConnectFour {
     fn apply(&mut self, seat: Seat, &column: &usize, cx: &mut Context<Self>) {
         self.columns[column].push(seat);
         cx.announce((seat, column));
-        if self.is_in_a_four(column, self.columns[column].len() - 1) {
+        if is_in_a_four(self, column, self.columns[column].len() - 1) {
             cx.end(Outcome::win(seat));
         } else if self.columns.iter().all(ArrayVec::is_full) {
             cx.end(Outcome::DRAW);
@@ -44,13 +42,9 @@ impl Game for ConnectFour {
     }
 }
 
-impl ConnectFour {
-    /// Whether the disc in this column and row is one of four or more in a line.
-    pub fn is_in_a_four(&self, x: usize, y: usize) -> bool {
-        let disc =
-            |dx, dy| self.columns.get(x.checked_add_signed(dx)?)?.get(y.checked_add_signed(dy)?);
-        let Some(own) = disc(0, 0) else { return false };
-        let run = |dx, dy| (1..4isize).take_while(|n| disc(dx * n, dy * n) == Some(own)).count();
-        [(1, 0), (0, 1), (1, 1), (1, -1)].iter().any(|&(dx, dy)| run(dx, dy) + run(-dx, -dy) >= 3)
-    }
+/// Whether the disc in this column and row is one of four or more in a line.
+pub fn is_in_a_four(ConnectFour { columns }: &ConnectFour, x: usize, y: usize) -> bool {
+    let disc = |dx, dy| columns.get(x.wrapping_add_signed(dx))?.get(y.wrapping_add_signed(dy));
+    let run = |dx, dy| (1..4isize).take_while(|n| disc(dx * n, dy * n) == disc(0, 0)).count();
+    [(1, 0), (0, 1), (1, 1), (1, -1)].iter().any(|&(dx, dy)| run(dx, dy) + run(-dx, -dy) >= 3)
 }

@@ -39,9 +39,8 @@ pub struct RtsView {
 
 impl View<Rts> for RtsView {
     fn of(world: &Rts, viewer: Viewer) -> Self {
-        let seat = if let Viewer::Seat(seat) = viewer { Some(seat) } else { None };
         let view = Self {
-            viewer: seat,
+            viewer: viewer.seat(),
             rules: world.rules,
             turn: world.turn,
             turns: world.turns,

@@ -21,6 +21,7 @@ use super::secrets;
 use crate::protocol::{Reply, Request};
 
 const BUFFER_BYTES: usize = 4096;
+const USUAL_REPLY_BYTES: usize = 768;
 const REPLIES: usize = 16;
 
 pub(super) async fn health(State(registry): State<Arc<Registry>>) -> Response {
@@ -79,7 +80,9 @@ fn too_large(limit: usize) -> Ending {
 
 impl Connection {
     async fn send(&mut self, reply: &Reply) -> Result<(), Ending> {
-        let frame = Frame::text(serde_json::to_string(reply).map_err(|_| None)?);
+        let mut text = Vec::with_capacity(USUAL_REPLY_BYTES);
+        serde_json::to_writer(&mut text, reply).map_err(|_| None)?;
+        let frame = Frame::Text(text.try_into().map_err(|_| None)?);
         timeout(PATIENCE, self.socket.send(frame)).await.map_err(|_| None)?.map_err(|_| None)
     }
 

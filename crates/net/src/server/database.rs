@@ -76,7 +76,11 @@ impl Database {
         })?;
         let prepare = || {
             let connection = Connection::open(&path)?;
-            connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")?;
+            // Each match's move dirties a page of its own, so small pages make a commit small.
+            connection.execute_batch(
+                "PRAGMA page_size = 1024; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;",
+            )?;
+            connection.pragma_update(None, "wal_autocheckpoint", 8000)?;
             let version: u32 =
                 connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
             if version == 0 {

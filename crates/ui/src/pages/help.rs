@@ -26,9 +26,12 @@ pub(super) fn show(
             let height = window.height() - 170.0;
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;
-                let pads = pads(game, keys, humans);
-                let ours = [("Keys", &*pads), last];
-                for &(heading, text) in game.help.iter().chain(&ours[game.is_typed.into()..]) {
+                let pads = game.action.map(|action| pads(game, action, keys, humans));
+                let summary = game.help.is_empty().then_some(("The game", game.about().summary));
+                let ours = pads.as_deref().map(|pads| ("Keys", pads)).into_iter().chain([last]);
+                for (heading, text) in
+                    summary.into_iter().chain(game.help.iter().copied()).chain(ours)
+                {
                     ui.label(RichText::new(heading).font(theme::bold(BODY)));
                     ui.weak(text);
                     ui.add_space(GAP);
@@ -45,13 +48,13 @@ pub(super) fn is_asked_for(ui: &Ui, keys: &KeyMap) -> bool {
         && !(ui.ctx().text_edit_focused() && keys.legend(Binding::Help).len() == 1)
 }
 
-fn pads(game: &Entry, keys: &KeyMap, humans: usize) -> String {
+fn pads(game: &Entry, verb: &str, keys: &KeyMap, humans: usize) -> String {
     let pads = if game.about().ticks_per_second.is_some() { humans.clamp(1, PADS) } else { 1 };
     let line = |pad| {
         let [up, left, down, right, action] =
             Button::ALL.map(|it| keys.legend(Binding::Pad(pad, it)));
         let who = if pads > 1 { format!("Player {}: ", pad + 1) } else { String::new() };
-        format!("{who}{up} {left} {down} {right} to move, {action} to {}.", game.action)
+        format!("{who}{up} {left} {down} {right} to move, {action} to {verb}.")
     };
     (0..pads).map(line).collect::<Vec<_>>().join("\n")
 }

@@ -16,6 +16,7 @@ use crate::theme::{self, BODY, GAP, PADDING, Palette, ROUNDING, TITLE};
 use crate::widgets::{self, in_words, named, note, within};
 
 const MIN_TILE_WIDTH: f32 = 170.0;
+const MAX_TILE_WIDTH: f32 = 340.0;
 const CAPTION_HEIGHT: f32 = 112.0;
 const ROW_HEIGHT: f32 = 40.0;
 
@@ -119,7 +120,7 @@ impl HomePage {
     fn tiles(&self, ui: &mut Ui, wish: &mut Option<HomeAction>) {
         let room = ui.available_width() + PADDING;
         let columns = ((room / (MIN_TILE_WIDTH + PADDING)) as usize).min(self.games.len()).max(1);
-        let width = (room / columns as f32 - PADDING).floor();
+        let width = (room / columns as f32 - PADDING).floor().min(MAX_TILE_WIDTH);
         for row in self.games.chunks(columns) {
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = PADDING;

@@ -225,6 +225,7 @@ fn option(
                 .then(|| number.to_string())
         }
         OptionKind::File(words) | OptionKind::Files(words) => file(ui, form, spec, words, label),
+        _ => None,
     }
 }
 

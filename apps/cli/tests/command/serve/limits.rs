@@ -134,3 +134,38 @@ fn a_web_page_cannot_connect() {
         Process::start("").get("/v1", &format!("{upgrade}Origin: https://example.org\r\n"));
     assert!(answer.starts_with("HTTP/1.1 403"), "{answer}");
 }
+
+#[test]
+fn no_spoilt_request_makes_the_server_panic() {
+    let server = Process::start("--linger 0");
+    let conversations = [
+        ("connect-four", json!([]), json!(3)),
+        ("bang", json!([["players", "4"]]), json!("pass")),
+        ("adventure", json!([["world", "little-cave"]]), json!("get coin")),
+        ("bomber", json!([["rounds", "1"]]), json!({"hold": ["up"]})),
+        ("rts", json!([["seconds", "5"], ["size", "16"]]), json!([{"create": "scout"}])),
+    ]
+    .map(|(game, options, play)| {
+        let requests = [
+            json!({"create": {"game": game, "name": "Ann", "options": options, "turn_seconds": 9, "stand_in_seconds": 9}}),
+            json!({"bot": {"seat": 1, "bot": "random"}}),
+            json!({"bot": {"seat": 2, "bot": "random"}}),
+            json!({"bot": {"seat": 3, "bot": "random"}}),
+            json!({"ready": true}),
+            json!({"play": {"seq": 1, "round": 1, "prompt": 0, "at": 5, "move": play}}),
+            json!({"chat": "hello"}),
+            json!("log"),
+        ];
+        requests.map(|request| format!("{request}\n")).concat()
+    });
+    turnback_tests::fuzz(&conversations, 100, |text| {
+        let mut client = server.dial();
+        for line in text.lines().chain([r#""leave""#]) {
+            client.socket.send(Message::text(line)).ok();
+        }
+        while client.next().is_some_and(|message| message.get("closed").is_none()) {}
+        !client.lobby.is_null()
+    });
+    let [mut red, mut yellow] = server.connect_four();
+    win_at_connect_four(&mut red, &mut yellow);
+}

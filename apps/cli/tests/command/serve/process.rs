@@ -1,5 +1,6 @@
 //! A server in a process of its own. The benchmark uses this too.
 
+use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{SocketAddr, TcpStream};
 use std::process::{Child, Command, Stdio};
@@ -14,6 +15,8 @@ pub struct Process {
 }
 
 fn spawn(data: &TempDir, listen: &str, flags: &str) -> (Child, SocketAddr) {
+    let errors =
+        File::options().append(true).create(true).open(data.path().join("errors")).unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_turnback"));
     command.args([
         "serve",
@@ -29,6 +32,7 @@ fn spawn(data: &TempDir, listen: &str, flags: &str) -> (Child, SocketAddr) {
         .arg(data.path())
         .args(flags.split_whitespace())
         .stdout(Stdio::piped())
+        .stderr(errors)
         .spawn()
         .unwrap();
     let mut url = String::new();
@@ -77,7 +81,10 @@ impl Process {
 }
 
 impl Drop for Process {
+    /// The server survives a panic, so only this would show one.
     fn drop(&mut self) {
         self.kill();
+        let errors = fs::read_to_string(self.data.path().join("errors")).unwrap();
+        assert!(errors.is_empty() || std::thread::panicking(), "{errors}");
     }
 }

@@ -7,8 +7,8 @@ use std::time::Duration;
 use tokio::time::Instant;
 use turnback_ai::{HUMAN, Pilot, Player};
 use turnback_core::{
-    Answer, Bookmark, Control, Effect, Game, LiveEffect, Mode, Problem, Prompt, Reducer, Rejection,
-    Seat, Ticks, Timeline, TimelineAction, Viewer, require,
+    Answer, Bookmark, Control, Game, LiveEffect, Mode, Problem, Prompt, Reducer, Rejection, Seat,
+    Ticks, Timeline, TimelineAction, Viewer, require,
 };
 
 use super::Room;
@@ -74,12 +74,12 @@ impl<G: Game> Round<G> {
         let (mut effects, before, now) = (Vec::new(), self.timeline.state().step(), Instant::now());
         self.timeline.reduce(action, &mut effects)?;
         self.has_changed = true;
-        for LiveEffect { epoch, effect: Effect::ArmTimer(timer) } in effects {
-            self.timers.push((
-                now + Duration::from_millis(timer.millis.into()),
-                Control::Timeout(epoch, timer),
-            ));
-        }
+        self.timers.extend(
+            effects
+                .into_iter()
+                .map(LiveEffect::follow_up)
+                .map(|(wait, control)| (now + wait, control)),
+        );
         if G::TICKS_PER_SECOND.is_none() && !pace.is_zero() {
             // Only what all can see is counted, or the wait would tell the rest.
             let events = self.timeline.line().events_in(before + 1..=self.timeline.state().step());

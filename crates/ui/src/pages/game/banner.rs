@@ -12,7 +12,6 @@ use crate::widgets::{self, named, note};
 
 pub(super) fn show(ui: &Ui, stage: Rect, shown: &Shown, scene: &mut Scene) {
     match scene.position.mode {
-        Mode::Live | Mode::Replaying { .. } => {}
         // Nothing is in the way of someone who is looking back, or into the match.
         Mode::Paused if scene.is_in_the_past() => {}
         Mode::Paused if scene.open.debugging.is_open && scene.position.crash.is_none() => {}
@@ -22,6 +21,7 @@ pub(super) fn show(ui: &Ui, stage: Rect, shown: &Shown, scene: &mut Scene) {
         Mode::Paused => {
             widgets::banner(ui, shown.banner_top, |ui| contents(ui, stage, shown, scene));
         }
+        _ => {}
     }
 }
 

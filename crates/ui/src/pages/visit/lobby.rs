@@ -21,7 +21,7 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene, chat: &mut Chat) {
                 if let Some(refusal) = &scene.visit.remote.refusal {
                     ui.colored_label(
                         Palette::of(ui).alarm,
-                        widgets::with_quotes(&in_words(refusal)),
+                        widgets::with_quotes(&widgets::capitalised(refusal)),
                     );
                 }
             });

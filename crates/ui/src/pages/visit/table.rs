@@ -11,7 +11,7 @@ use super::chat::Chat;
 use crate::stage::{AnyStage, Shown};
 use crate::state::{AppAction, AppState, HomeAction, OnlineAction, Start, project_remote};
 use crate::theme::{self, BODY, Palette, TITLE};
-use crate::widgets::{self, in_words, note};
+use crate::widgets::{self, capitalised, note};
 
 const URGENT: Duration = Duration::from_secs(10);
 
@@ -150,7 +150,7 @@ pub(super) fn company(ui: &mut Ui, scene: &mut Scene, chat: &mut Chat) {
             chat.show_button(ui, scene);
             if let Some(refusal) = &scene.visit.remote.refusal {
                 ui.add(
-                    Label::new(RichText::new(in_words(refusal)).color(Palette::of(ui).alarm))
+                    Label::new(RichText::new(capitalised(refusal)).color(Palette::of(ui).alarm))
                         .truncate(),
                 );
             }

@@ -1,0 +1,132 @@
+//! The screen of a game that has none of its own: its view, its moves as buttons, and its events.
+
+use egui::{Align2, Color32, Grid, Label, Painter, Panel, Rect, RichText, ScrollArea, Ui, vec2};
+use turnback_core::{Dice, Game, Seat};
+use turnback_inspect::{word_event, word_move, word_view};
+
+use crate::theme::{self, BODY, GAP, HEADING, PADDING, Palette};
+use crate::widgets::{self, capitalised, card, in_words, note};
+use crate::{Screen, Table};
+
+const EVENTS_SHOWN: usize = 200;
+const MOVES_SHOWN: usize = 1000;
+
+#[derive(Default)]
+pub(crate) struct Plain;
+
+impl<G: Game> Screen<G> for Plain {
+    fn show(&mut self, ui: &mut Ui, table: &Table<G>) {
+        let side = Panel::right("events").exact_size(ui.available_width() * 0.33).resizable(false);
+        side.frame(widgets::card_frame(ui))
+            .show_separator_line(false)
+            .show(ui, |ui| events(ui, table));
+        ScrollArea::vertical().id_salt("plain").auto_shrink(false).show(ui, |ui| {
+            ui.set_max_width(ui.available_width() - GAP);
+            ui.horizontal_wrapped(|ui| seats(ui, table));
+            card(ui, |ui| view(ui, table));
+            if table.seen.position.outcome.is_none() {
+                card(ui, |ui| moves(ui, table));
+            }
+        });
+    }
+
+    fn banner_top(stage: Rect) -> egui::Pos2 {
+        stage.center_bottom() - vec2(0.0, 80.0)
+    }
+}
+
+fn seats<G: Game>(ui: &mut Ui, table: &Table<G>) {
+    for seat in (0..table.roles.len() as u8).map(Seat) {
+        let mark = if table.seen.position.awaited.contains(seat) { "⏵ " } else { "" };
+        let text = format!("{mark}{}: {}", table.about.seat_name(seat), table.player(seat));
+        let chip = egui::Button::new(RichText::new(text).font(theme::bold(BODY)))
+            .sense(egui::Sense::hover());
+        ui.add(chip.fill(Palette::of(ui).card).stroke((2.0, theme::seat_colour(seat))));
+    }
+}
+
+fn view<G: Game>(ui: &mut Ui, table: &Table<G>) {
+    Grid::new("view").num_columns(2).spacing([PADDING, 4.0]).show(ui, |ui| {
+        for (name, lines) in word_view::<G>(&table.seen.view) {
+            ui.weak(in_words(&name));
+            ui.add(
+                Label::new(RichText::new(lines.join("\n")).font(theme::bold(if lines.len() > 1 {
+                    BODY
+                } else {
+                    HEADING
+                })))
+                .wrap(),
+            );
+            ui.end_row();
+        }
+    });
+}
+
+fn moves<G: Game>(ui: &mut Ui, table: &Table<G>) {
+    let Some(mover) = table.mover() else {
+        let awaited: Vec<_> =
+            table.seen.position.awaited.iter().map(|seat| table.about.seat_name(seat)).collect();
+        ui.weak(if awaited.is_empty() {
+            "The game goes on.".to_owned()
+        } else {
+            format!("Waiting for {}.", awaited.join(", "))
+        });
+        return;
+    };
+    ui.heading("Your move");
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(5.0, 5.0);
+        for play in table.seen.offered.iter().take(MOVES_SHOWN) {
+            if ui.button(word_move(table.kit, &table.seen.view, play)).clicked() {
+                mover.play(play.clone());
+            }
+        }
+    });
+}
+
+fn events<G: Game>(ui: &mut Ui, table: &Table<G>) {
+    ui.heading("What happened");
+    let mut cursor = table.seen.feed.near_end(EVENTS_SHOWN);
+    let events = table.seen.feed.read(&mut cursor).events;
+    if events.is_empty() {
+        note(ui, "Nothing yet.");
+    }
+    ScrollArea::vertical().id_salt("events").auto_shrink(false).stick_to_bottom(true).show(
+        ui,
+        |ui| {
+            ui.spacing_mut().item_spacing.y = 5.0;
+            for event in &events {
+                ui.label(capitalised(&word_event(table.kit, &table.seen.view, event)));
+            }
+        },
+    );
+}
+
+/// Counters strewn round the game's initial. Each name has a picture of its own.
+pub(crate) fn paint_cover(painter: &Painter, rect: Rect, name: &str) {
+    let mut dice = Dice::new(
+        name.bytes().fold(0, |seed: u64, byte| seed.wrapping_mul(31).wrapping_add(byte.into())),
+    );
+    let (painter, unit) = (painter.with_clip_rect(rect), rect.size().min_elem());
+    painter.rect_filled(rect, GAP, Color32::from_rgb(0x1b, 0x4a, 0x3c));
+    for counter in 0..14 {
+        let place = rect
+            .shrink(unit * 0.1)
+            .lerp_inside(vec2(dice.below(101) as f32, dice.below(101) as f32) / 100.0);
+        painter.circle(
+            place,
+            unit * 0.06,
+            theme::seat_colour(Seat(counter % 5)),
+            (unit * 0.012, Color32::from_black_alpha(70)),
+        );
+    }
+    painter.circle_filled(rect.center(), unit * 0.25, Color32::from_rgb(0xf6, 0xee, 0xdc));
+    let initial = name.chars().take(1).collect::<String>().to_uppercase();
+    painter.text(
+        rect.center(),
+        Align2::CENTER_CENTER,
+        initial,
+        theme::bold(unit * 0.3),
+        Color32::from_gray(30),
+    );
+}

@@ -1,0 +1,203 @@
+//! Liar's dice with sealed bids, in one file.
+//!
+//! Everyone rolls in secret, and then all bid at once on how many dice on the whole table show a face.
+//! A bid that is too high costs a die. If every bid holds, the most timid does.
+
+use turnback::{
+    Context, Dice, Game, Kit, Outcome, Program, Rejection, Seat, Seats, View, Viewer, require,
+};
+
+#[turnback::value]
+struct LiarsDice {
+    cups: Vec<Vec<u8>>,
+    bids: Vec<Option<Bid>>,
+}
+
+/// "At least `count` dice show `face`."
+#[turnback::value]
+#[derive(Copy, Eq, PartialOrd, Ord)]
+struct Bid {
+    count: usize,
+    face: u8,
+}
+
+#[turnback::value]
+enum Event {
+    Sealed(Seat),
+    Lifted { seat: Seat, cup: Vec<u8>, bid: Bid, loses: bool },
+}
+
+impl Game for LiarsDice {
+    const NAME: &str = "liars-dice";
+    type Setup = ();
+    type Move = Bid;
+    type View = Peek;
+    type Event = Event;
+
+    fn seats((): &()) -> u8 {
+        3
+    }
+
+    fn start((): &(), cx: &mut Context<Self>) -> Self {
+        Self { cups: (0..3).map(|_| roll(3, cx.dice())).collect(), bids: vec![None; 3] }
+    }
+
+    fn awaited(&self) -> Seats {
+        self.survivors().iter().filter(|seat| self.bids[seat.index()].is_none()).collect()
+    }
+
+    fn candidates(&self, _: Seat) -> impl Iterator<Item = Bid> {
+        (1..=9).flat_map(|count| (1..=6).map(move |face| Bid { count, face }))
+    }
+
+    fn check(&self, _: Seat, bid: &Bid) -> Result<(), Rejection> {
+        require((1..=6).contains(&bid.face), "a die has faces 1 to 6")?;
+        require((1..=self.cups.concat().len()).contains(&bid.count), "there are not so many dice")
+    }
+
+    fn apply(&mut self, seat: Seat, bid: &Bid, cx: &mut Context<Self>) {
+        self.bids[seat.index()] = Some(*bid);
+        cx.announce(Event::Sealed(seat));
+        if self.awaited().is_empty() {
+            self.lift_cups(cx);
+        }
+    }
+
+    /// A world that this seat cannot tell from the true one.
+    fn imagine((): &(), view: &Peek, dice: &mut Dice) -> Option<Self> {
+        let mut cups: Vec<_> = view.dice_left.iter().map(|&count| roll(count, dice)).collect();
+        cups[view.seat?.index()] = view.own_dice.clone();
+        let mut guess = || Bid { count: 1, face: roll(1, dice)[0] };
+        let bids = (0..3).map(|seat| view.sealed.contains(Seat(seat)).then(&mut guess)).collect();
+        Some(Self { cups, bids })
+    }
+}
+
+impl LiarsDice {
+    fn survivors(&self) -> Seats {
+        (0..3).map(Seat).filter(|seat| !self.cups[seat.index()].is_empty()).collect()
+    }
+
+    fn lift_cups(&mut self, cx: &mut Context<Self>) {
+        let (table, bids) = (self.cups.concat(), self.bids.clone());
+        let holds = |bid: &Bid| table.iter().filter(|&&die| die == bid.face).count() >= bid.count;
+        let timid = bids.iter().flatten().min().filter(|_| bids.iter().flatten().all(holds));
+        for seat in self.survivors().iter() {
+            let Some(bid) = self.bids[seat.index()].take() else { continue };
+            let (cup, loses) =
+                (self.cups[seat.index()].clone(), !holds(&bid) || timid == Some(&bid));
+            self.cups[seat.index()] = roll(cup.len() - usize::from(loses), cx.dice());
+            cx.announce(Event::Lifted { seat, cup, bid, loses });
+        }
+        if self.survivors().len() < 2 {
+            cx.end(Outcome::win(self.survivors()));
+        }
+    }
+}
+
+fn roll(count: usize, dice: &mut Dice) -> Vec<u8> {
+    (0..count).map(|_| 1 + dice.below(6) as u8).collect()
+}
+
+/// All that one viewer may know.
+#[turnback::value]
+struct Peek {
+    seat: Option<Seat>,
+    own_dice: Vec<u8>,
+    dice_left: Vec<usize>,
+    sealed: Seats,
+}
+
+impl View<LiarsDice> for Peek {
+    fn of(world: &LiarsDice, viewer: Viewer) -> Self {
+        let seat = viewer.seat();
+        Self {
+            seat,
+            own_dice: seat.map(|seat| world.cups[seat.index()].clone()).unwrap_or_default(),
+            dice_left: world.cups.iter().map(Vec::len).collect(),
+            sealed: (0..3).map(Seat).filter(|seat| world.bids[seat.index()].is_some()).collect(),
+        }
+    }
+}
+
+struct Words;
+
+impl turnback::Narrator<LiarsDice> for Words {
+    fn play(&self, _: &Peek, bid: &Bid) -> Option<String> {
+        Some(format!("{} × {}", bid.count, bid.face))
+    }
+
+    fn event(&self, _: &Peek, event: &Event) -> Option<String> {
+        Some(match event {
+            Event::Sealed(seat) => format!("Player {} seals a bid.", seat.0 + 1),
+            Event::Lifted { seat, cup, bid: Bid { count, face }, loses } => {
+                let fate = if *loses { "loses a die" } else { "is safe" };
+                format!("Player {} had {cup:?}, bid {count} × {face}, and {fate}.", seat.0 + 1)
+            }
+        })
+    }
+}
+
+fn main() -> std::process::ExitCode {
+    let kit = Kit::new("Liar's dice", "Bid on dice that you cannot see. Be bold, but be right.")
+        .with_secrets()
+        .with_narrator(Words)
+        .with_mcts(500, |()| ());
+    let program = Program::new(kit);
+    #[cfg(feature = "felt")]
+    let program = program.with_screen::<felt::Felt>();
+    program.run()
+}
+
+/// A screen of the game's own, in place of the plain one.
+#[cfg(feature = "felt")]
+mod felt {
+    use turnback::window::{Screen, Table, egui};
+
+    use crate::LiarsDice;
+
+    #[derive(Default)]
+    pub struct Felt;
+
+    impl Screen<LiarsDice> for Felt {
+        fn show(&mut self, ui: &mut egui::Ui, table: &Table<LiarsDice>) {
+            ui.heading(format!("Under your cup: {:?}", table.seen.view.own_dice));
+            let Some(mover) = table.mover() else { return };
+            for row in table.seen.offered.chunks(6) {
+                ui.horizontal(|ui| {
+                    for bid in row {
+                        if ui.button(format!("{} × {}", bid.count, bid.face)).clicked() {
+                            mover.play(*bid);
+                        }
+                    }
+                });
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use turnback::Action;
+    use turnback::testing::{Trial, assert_sound};
+
+    use super::*;
+
+    #[test]
+    fn when_every_bid_holds_the_most_timid_loses() {
+        let bid = |seat, count, face| Action::Play(Seat(seat), Bid { count, face });
+        Trial::new(LiarsDice { cups: vec![vec![4], vec![4], vec![]], bids: vec![None; 3] })
+            .refuses(&bid(0, 3, 4), "not so many dice")
+            .after(&bid(0, 1, 4))
+            .rolling([5])
+            .send(&bid(1, 2, 4), |next| {
+                next.world = LiarsDice { cups: vec![vec![], vec![6], vec![]], bids: vec![None; 3] };
+                next.outcome = Some(Outcome::win(Seat(1)));
+            });
+    }
+
+    #[test]
+    fn the_rules_are_sound() {
+        assert_sound::<LiarsDice>(&());
+    }
+}
