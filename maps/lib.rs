@@ -1,11 +1,11 @@
 //! The samples in this folder, so that an installed program has them too.
 
 macro_rules! samples {
-    ($($path:literal,)*) => { &[$((concat!("maps/", $path), include_bytes!($path))),*] };
+    ($($path:literal,)*) => { &[$((concat!("maps/", $path), include_str!($path))),*] };
 }
 
-/// Each one's path and contents.
-pub const FILES: &[(&str, &[u8])] = samples![
+/// Each one's path and text.
+pub const FILES: &[(&str, &str)] = samples![
     "adventure/mill.ron",
     "bang/boomtown.ron",
     "bang/house-rules.ron",
@@ -14,7 +14,6 @@ pub const FILES: &[(&str, &[u8])] = samples![
     "bomber/bowling-alley.txt",
     "bomber/crossroads.txt",
     "bomber/duel.txt",
-    "rts/tiles.png",
     "rts/two-passes.json",
     "rts/vault.tmx",
 ];

@@ -12,7 +12,7 @@ use std::process::ExitCode;
 use turnback_cli::Entry;
 
 fn main() -> ExitCode {
-    turnback_log::DataFolder::of_user().stock(turnback_maps::FILES);
+    turnback_log::Disk::carry(turnback_maps::FILES);
     turnback_cli::main(&[
         Entry::new(turnback_bang::kit(), bang::Saloon),
         Entry::new(turnback_bomber::kit(), bomber::Picture),

@@ -1,7 +1,7 @@
 //! The `turnback-desktop` program.
 
 fn main() -> std::process::ExitCode {
-    turnback_log::DataFolder::of_user().stock(turnback_maps::FILES);
+    turnback_log::Disk::carry(turnback_maps::FILES);
     turnback::window::open(
         &turnback_desktop::games(),
         "turnback-desktop",

@@ -19,6 +19,7 @@ pub(crate) fn list(games: &[Entry], json: bool, console: &mut Console) -> io::Re
         for option in &game.options {
             let otherwise = option
                 .default_when
+                .filter(|&(_, value)| value != option.default)
                 .map(|((key, is), value)| format!(", or {value} with {key}={is}"));
             let only = option.only_when.map(|(key, is)| format!("; only with {key}={is}"));
             let notes = otherwise.unwrap_or_default() + &only.unwrap_or_default();

@@ -42,10 +42,13 @@ impl<G: Game> TextScreen<G> for Plain<G> {
     }
 
     fn read(&self, line: &str, seen: &SeatView<G>) -> Result<G::Move, Rejection> {
-        let typed = gist(line);
-        let named =
-            seen.offered.iter().find(|play| gist(&word_move(&self.0, &seen.view, play)) == typed);
-        named
+        let named = |line: &str| {
+            let typed = gist(line);
+            seen.offered.iter().find(|play| gist(&word_move(&self.0, &seen.view, play)) == typed)
+        };
+        // People type an x for a ×, which the gist leaves out.
+        named(line)
+            .or_else(|| named(&line.replace(['x', 'X'], " ")))
             .cloned()
             .or_else(|| read_json::<G>(line).ok())
             .ok_or_else(|| "that is not on offer; `help` lists the moves".into())

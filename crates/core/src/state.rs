@@ -137,6 +137,10 @@ impl<G: Game> GameState<G> {
         Self { dice: self.dice.forcing(rolls), ..self }
     }
 
+    pub(crate) fn unfinished_at(self, step: usize) -> Self {
+        Self { step, outcome: None, ..self }
+    }
+
     /// How many actions have been applied.
     pub fn step(&self) -> usize {
         self.step

@@ -3,27 +3,43 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use turnback_core::{Files, Problem};
 
-use crate::DataFolder;
-
 const MAX_CONTENT_MIB: u64 = 16;
+
+static SAMPLES: OnceLock<&[(&str, &str)]> = OnceLock::new();
 
 /// The computer's own files, for options that name one.
 #[derive(Clone, Copy, Debug)]
 pub struct Disk;
 
 impl Disk {
-    /// The text of a file in UTF-8 or UTF-16, with `\n` for any kind of line ending. A path in
-    /// `maps/` that the current folder lacks is looked for in the data folder.
+    /// Has the program answer for these paths with these texts, where no such file is. Only the first
+    /// call counts.
+    #[doc(hidden)]
+    pub fn carry(samples: &'static [(&'static str, &'static str)]) {
+        SAMPLES.set(samples).ok();
+    }
+
+    /// The paths and texts that the program carries.
+    #[doc(hidden)]
+    pub fn samples() -> impl Iterator<Item = (&'static Path, &'static str)> {
+        SAMPLES
+            .get()
+            .copied()
+            .unwrap_or_default()
+            .iter()
+            .map(|&(path, text)| (Path::new(path), text))
+    }
+
+    /// The text of a file in UTF-8 or UTF-16, with `\n` for any kind of line ending.
     pub fn read_text(path: &Path) -> Result<String, Problem> {
-        let stocked = (path.starts_with("maps") && !path.exists())
-            .then(|| DataFolder::of_user().path().join(path));
-        let bytes = read_bytes(
-            stocked.as_deref().filter(|it| it.exists()).unwrap_or(path),
-            MAX_CONTENT_MIB,
-        )?;
+        let bytes = match Self::samples().find(|(sample, _)| *sample == path && !path.exists()) {
+            Some((_, text)) => text.into(),
+            None => read_bytes(path, MAX_CONTENT_MIB)?,
+        };
         Ok(encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
     }
 }

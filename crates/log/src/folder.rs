@@ -60,26 +60,6 @@ impl DataFolder {
         self.0.join("matches")
     }
 
-    /// Puts into the folder each sample, by its path and contents, that is not there. One that
-    /// cannot be written is only missed by whoever asks for it.
-    pub fn stock(&self, samples: &[(&str, &[u8])]) {
-        for (path, contents) in samples
-            .iter()
-            .map(|(path, it)| (self.0.join(path), it))
-            .filter(|(path, _)| !path.exists())
-        {
-            // Another program may be doing the same.
-            let draft = path.with_added_extension(std::process::id().to_string());
-            let written = path
-                .parent()
-                .map_or(Ok(()), fs::create_dir_all)
-                .and_then(|()| fs::write(&draft, contents));
-            if written.and_then(|()| fs::rename(&draft, &path)).is_err() {
-                fs::remove_file(&draft).ok();
-            }
-        }
-    }
-
     /// A new log in the folder, named for the game and the time.
     pub fn new_log(&self, game: &str, players: &[impl AsRef<str>]) -> LogWriter {
         let now = jiff::ZonedDateTime::now().strftime("%Y-%m-%d-%H%M%S");

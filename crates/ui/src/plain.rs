@@ -38,7 +38,9 @@ impl<G: Game> Screen<G> for Plain {
 fn seats<G: Game>(ui: &mut Ui, table: &Table<G>) {
     for seat in (0..table.roles.len() as u8).map(Seat) {
         let mark = if table.seen.position.awaited.contains(seat) { "⏵ " } else { "" };
-        let text = format!("{mark}{}: {}", table.about.seat_name(seat), table.player(seat));
+        // The view shows a seat as its number.
+        let text =
+            format!("{mark}{} ({seat}): {}", table.about.seat_name(seat), table.player(seat));
         let chip = egui::Button::new(RichText::new(text).font(theme::bold(BODY)))
             .sense(egui::Sense::hover());
         ui.add(chip.fill(Palette::of(ui).card).stroke((2.0, theme::seat_colour(seat))));

@@ -7,6 +7,7 @@ mod experiments;
 mod network;
 mod watcher;
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
@@ -16,7 +17,7 @@ use std::time::{Duration, Instant};
 use tokio::task::block_in_place;
 use tokio_util::sync::CancellationToken;
 use turnback_core::{Inbox, Problem, Store, catch_panic};
-use turnback_log::{DataFolder, Log, Saved};
+use turnback_log::{DataFolder, Disk, Log, Saved};
 use turnback_runtime::{Hooks, Plan, Session, next_effect};
 
 use self::experiments::Running;
@@ -155,18 +156,17 @@ impl Runner {
     fn preview(&self, game: &Entry, plan: &Plan) -> Result<Preview, Problem> {
         let parts = game.open(plan, &self.folder)?.parts;
         let maps = Path::new("maps").join(game.about().name);
-        let entries = [self.folder.path().join(&maps), maps]
+        let own = [&self.folder.path().join(&maps), &maps]
+            .map(fs::read_dir)
             .into_iter()
-            .flat_map(fs::read_dir)
+            .flatten()
             .flatten()
             .flatten();
-        let mut files: Vec<_> =
-            entries.take(LISTED_FILES).map(|entry| entry.path().display().to_string()).collect();
-        // The current folder's file stands in for the data folder's of the same name.
-        files.sort_by_key(|file| {
-            (Path::new(file).file_name().map(ToOwned::to_owned), !file.starts_with("maps"))
-        });
-        files.dedup_by_key(|file| Path::new(file).file_name().map(ToOwned::to_owned));
+        let samples =
+            Disk::samples().map(|(path, _)| path.to_owned()).filter(|path| path.starts_with(&maps));
+        let paths: BTreeSet<_> =
+            own.take(LISTED_FILES).map(|entry| entry.path()).chain(samples).collect();
+        let files = paths.iter().map(|path| path.display().to_string()).collect();
         Ok(Preview {
             timeline: parts.timeline,
             seats: parts.players.len() as u8,

@@ -15,6 +15,9 @@ pub fn run(games: &[Entry], folder: DataFolder, first: Option<Opened>) -> Result
     let viewport = ViewportBuilder::default()
         .with_title("Turnback")
         .with_app_id("turnback")
+        .with_icon(
+            eframe::icon_data::from_png_bytes(include_bytes!("../icon.png")).unwrap_or_default(),
+        )
         .with_inner_size(ROOMY)
         .with_min_inner_size(CRAMPED);
     let options = eframe::NativeOptions { viewport, ..Default::default() };

@@ -96,8 +96,11 @@ fn adventure_commands() {
         let (mut state, mut output) = (start.clone(), Output::default());
         for line in text.lines() {
             state.advance(&Action::Play(Seat(0), line.to_owned()), &mut output).ok();
+            while state.can_tick() {
+                state.advance(&Action::Tick, &mut output).unwrap();
+            }
         }
-        state.outcome().is_some()
+        state.outcome().is_some_and(|it| !it.winners.is_empty())
     });
 }
 

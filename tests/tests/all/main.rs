@@ -11,6 +11,8 @@ mod layers;
 mod lockstep;
 mod logs;
 mod manual;
+#[path = "../../stored/program.rs"]
+mod program;
 mod runtime;
 mod samples;
 

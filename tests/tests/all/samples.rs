@@ -78,7 +78,8 @@ fn stored_logs_replay_to_their_end() {
             Rts::NAME => ends::<Rts>(&log),
             _ => ends::<ConnectFour>(&log),
         };
-        assert!(has_ended, "{}", path.display());
+        let has_no_ending = path.ends_with("adventure-little-cave.jsonl");
+        assert_eq!(has_ended, !has_no_ending, "{}", path.display());
     }
 }
 
@@ -89,6 +90,7 @@ fn the_programs_carry_every_sample() {
         .into_iter()
         .filter(|path| path.parent() != Some(&root.join("maps")))
         .collect();
+    files.retain(|path| path.extension().unwrap() != "png");
     files.sort();
     assert_eq!(
         turnback_maps::FILES.iter().map(|(path, _)| root.join(path)).collect::<Vec<_>>(),

@@ -12,6 +12,7 @@ mod rts_host;
 mod rts_recordings;
 mod serve;
 mod sim;
+mod stored;
 
 use std::process::Command;
 

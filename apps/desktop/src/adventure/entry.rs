@@ -49,6 +49,8 @@ impl Entry {
             .saturating_sub(pressed(Key::ArrowDown).into())
             .min(history.len());
         if self.back != back {
+            // A field that has only just got the focus has not yet kept the arrows for itself.
+            ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
             self.text = history.get(history.len() - self.back).cloned().unwrap_or_default();
         }
         if let Some(mut state) = TextEdit::load_state(ui.ctx(), id).filter(|_| self.text != before)

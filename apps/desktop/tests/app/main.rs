@@ -12,6 +12,7 @@ mod matches;
 mod menus;
 mod online;
 mod rts;
+mod stored;
 mod trouble;
 mod workshop;
 

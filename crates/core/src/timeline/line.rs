@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::{
     Action, Effect, Game, GameState, Output, Rejection, Told, Transition, catch_panic, printable,
-    reduce, require,
+    require,
 };
 
 /// A seek replays fewer actions than this, however long the match is.
@@ -114,6 +114,10 @@ impl<G: Game> Line<G> {
         if step >= self.tip.step() {
             return self.tip().clone();
         }
+        self.replayed_to(step)
+    }
+
+    fn replayed_to(&self, step: usize) -> GameState<G> {
         let mut state = GameState::clone(&self.keyframes[step / STEPS_PER_KEYFRAME]);
         let mut unheard = Output::default();
         for action in self.actions_from(state.step()).take(step % STEPS_PER_KEYFRAME) {
@@ -122,26 +126,32 @@ impl<G: Game> Line<G> {
         state
     }
 
+    /// The tip changes in place, unless someone else holds it.
     pub(super) fn push(&mut self, action: Action<G>) -> Result<Vec<Effect>, Rejection> {
         require(self.crash.is_none(), Rejection::Over)?;
-        let Transition { state, output } = match catch_panic(|| reduce(&self.tip, &action)) {
+        let mut output = Output::default();
+        match catch_panic(|| Arc::make_mut(&mut self.tip).advance(&action, &mut output)) {
             Ok(verdict) => verdict?,
-            Err(message) => {
-                self.break_off(&format!("the rules panicked: {message}"), Some(action));
-                return Ok(Vec::new());
-            }
-        };
+            Err(message) => output.fault = Some(format!("the rules panicked: {message}")),
+        }
         if let Some(reason) = &output.fault {
+            self.mend_tip();
             self.break_off(reason, Some(action));
             return Ok(Vec::new());
         }
-        self.tip = Arc::new(state);
         self.actions.push_back(action);
         self.events.extend(output.events.into_iter().map(|told| (self.tip.step(), told)));
         if self.tip.step().is_multiple_of(STEPS_PER_KEYFRAME) {
             self.keyframes.push_back(self.tip.clone());
         }
         Ok(output.effects)
+    }
+
+    /// Takes back what a failed action did. If the rules do not even repeat, its marks have to stay.
+    fn mend_tip(&mut self) {
+        let step = self.actions.len();
+        let before = catch_panic(|| self.replayed_to(step));
+        self.tip = Arc::new(before.unwrap_or_else(|_| self.tip().clone().unfinished_at(step)));
     }
 
     pub(super) fn abort(&mut self, message: &str) {

@@ -168,8 +168,15 @@ fn a_panic_ends_the_line_at_the_last_good_state_and_play_can_go_on_from_there() 
 
 #[test]
 fn rules_that_do_not_repeat_themselves_end_the_line_when_it_is_wound_back() {
-    let table = Table::live().bids(&[(0, FLUKE), (1, 1)]).steer(&[Control::Seek(1)]);
+    let table = Table::live().bids(&[(0, FLUKE), (1, 1)]);
+    let mut twin = table.host.get();
+    let table = table.steer(&[Control::Seek(1)]);
     assert!(table.host.get().position().crash.unwrap().contains("must be deterministic"));
+
+    // The state before a panic cannot be worked out again either, but the actions are all kept.
+    twin.append(bid(0, UNLUCKY)).unwrap();
+    assert!(twin.position().crash.unwrap().contains("an unlucky bid"));
+    assert_eq!((twin.state().step(), twin.line().actions_from(0).count()), (2, 2));
 }
 
 #[test]

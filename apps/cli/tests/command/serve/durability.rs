@@ -157,3 +157,30 @@ fn a_second_server_does_not_share_a_database() {
     let ran = crate::Ran::from(second.current_dir(server.data.path()).arg(".").output().unwrap());
     assert!(ran.status == 2 && ran.errors.contains("another server is using"), "{}", ran.errors);
 }
+
+#[test]
+fn a_database_from_the_first_release_opens_whole() {
+    let (mut server, stored) =
+        (Process::start(""), crate::rts_host::repository().join("tests/stored"));
+    server.kill();
+    for suffix in ["-wal", "-shm"] {
+        std::fs::remove_file(server.data.path().join(format!("matches.sqlite{suffix}"))).ok();
+    }
+    std::fs::copy(stored.join("server/matches.sqlite"), server.data.path().join("matches.sqlite"))
+        .unwrap();
+    server.restart();
+
+    let ticket =
+        std::fs::read_dir(stored.join("data/tickets")).unwrap().next().unwrap().unwrap().path();
+    let ticket: Value = serde_json::from_slice(&std::fs::read(ticket).unwrap()).unwrap();
+    let mut ann = server.enter(
+        &json!({"return": {"code": ticket["invitation"]["code"], "token": ticket["token"]}}),
+    );
+    ann.seq = ann.hear("update")["ack"].as_u64().unwrap();
+    assert_eq!(
+        (ann.step(), ann.seq, &ann.lobby["chat"][0]["text"]),
+        (3, 2, &json!("see you later"))
+    );
+    ann.play_on();
+    assert!(ann.has_ended() && ann.update["position"]["crash"].is_null());
+}

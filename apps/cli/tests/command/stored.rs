@@ -1,0 +1,59 @@
+//! What users stored with the first release opens whole, and scripts get the same answers.
+
+use serde_json::{Value, json};
+
+use crate::rts_host::repository;
+use crate::{Ran, Shell};
+
+fn among_the_stored(args: &str) -> Ran {
+    Shell::new()
+        .command(args)
+        .current_dir(repository().join("tests/stored"))
+        .output()
+        .unwrap()
+        .into()
+}
+
+/// Later releases may add fields.
+fn holds_all_of(now: &Value, then: &Value) -> bool {
+    match (now, then) {
+        (Value::Object(now), Value::Object(then)) => {
+            then.iter().all(|(key, it)| now.get(key).is_some_and(|now| holds_all_of(now, it)))
+        }
+        (Value::Array(now), Value::Array(then)) => {
+            now.len() == then.len()
+                && now.iter().zip(then).all(|(now, then)| holds_all_of(now, then))
+        }
+        (Value::Number(now), Value::Number(then)) => {
+            now.as_f64().zip(then.as_f64()).is_some_and(|(now, then)| (now - then).abs() < 1e-9)
+        }
+        _ => now == then,
+    }
+}
+
+#[test]
+fn each_stored_file_still_gives_the_match_that_was_played_on_it() {
+    for (file, option) in [
+        ("cards.ron", "sets=classic,"),
+        ("world.ron", "world="),
+        ("map.txt", "map="),
+        ("map.json", "map="),
+        ("map.tmx", "map="),
+    ] {
+        let replayed =
+            among_the_stored(&format!("replay {file}.jsonl --set {option}{file} --json")).object();
+        assert_eq!(replayed["parting"], json!(null), "{file}");
+    }
+    assert_eq!(among_the_stored("test position.scenario --json").object()["failed"], 0);
+}
+
+#[test]
+fn scripts_get_the_stored_answers() {
+    let answers = std::fs::read_to_string(repository().join("tests/stored/answers.jsonl")).unwrap();
+    assert!(answers.lines().count() > 5);
+    for line in answers.lines() {
+        let (args, then): (String, Value) = serde_json::from_str(line).unwrap();
+        let now = json!(among_the_stored(&args).objects());
+        assert!(holds_all_of(&now, &then), "{args} now gives {now}");
+    }
+}
