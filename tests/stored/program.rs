@@ -183,7 +183,7 @@ fn bots_play_and_a_program_is_put_together() {
     let mut game = Lockstep::start(&kit(), &Range(6), 1, &["counter", "counter"]);
     let end = game.play_until(100).unwrap();
     assert_eq!((end.step(), end.outcome()), (7, Some(Outcome::win(Seat(0)))));
-    let _run: fn(Program<Guess>) -> std::process::ExitCode = Program::run;
+    let _: fn(Program<Guess>) -> std::process::ExitCode = Program::run;
     drop(Program::new(kit()).with_screen::<Counter>().with_text_screen(Counter(0)));
 }
 

@@ -117,10 +117,13 @@ fn steer(human: &Human<Bomber>, view: &Bomber) {
         Button::Left => Some(Direction::Left),
         Button::Down => Some(Direction::Down),
         Button::Right => Some(Direction::Right),
-        Button::Action => None,
+        _ => None,
     };
     for button in &human.pad.pressed {
-        human.play(direction(button).map_or(Move::Bomb, Move::Step));
+        let bomb = (*button == Button::Action).then_some(Move::Bomb);
+        if let Some(play) = direction(button).map(Move::Step).or(bomb) {
+            human.play(play);
+        }
     }
     let held = human.pad.held.iter().filter_map(direction).collect();
     if held != view.round.fighters[human.seat.index()].held {

@@ -142,7 +142,7 @@ impl ConnectFourScreen {
                 Button::Left => self.aim = self.aim.saturating_sub(1),
                 Button::Right => self.aim = (self.aim + 1).min(COLUMNS - 1),
                 Button::Down | Button::Action => chosen = Some(self.aim),
-                Button::Up => {}
+                _ => {}
             }
         }
         if let Some(column) = chosen {

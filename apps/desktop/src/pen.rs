@@ -175,10 +175,6 @@ pub fn shade(colour: Color32, amount: f32) -> Color32 {
     colour.lerp_to_gamma(if amount < 0.0 { Color32::WHITE } else { Color32::BLACK }, amount.abs())
 }
 
-pub fn capitalised(text: &str) -> String {
-    text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
-}
-
 /// A name cut down to so many characters.
 pub fn shortened(name: &str, most: usize) -> String {
     if name.chars().count() <= most {

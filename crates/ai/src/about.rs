@@ -1,6 +1,7 @@
 //! A game's description.
 
 use serde::Serialize;
+use turnback_core::words::listed;
 use turnback_core::{OptionSpec, Outcome, Seat, Seats, Undo, Viewer};
 
 /// A game described in terms that suit any game, for menus and lists.
@@ -9,6 +10,8 @@ use turnback_core::{OptionSpec, Outcome, Seat, Seats, Undo, Viewer};
 pub struct About {
     /// Its name on the command line.
     pub name: &'static str,
+    /// The revision of its rules.
+    pub revision: u32,
     /// Its name for people.
     pub title: &'static str,
     /// What it is, in a sentence.
@@ -71,7 +74,7 @@ impl About {
         match &names[..] {
             [] => "Draw".to_owned(),
             [one] => format!("{one} wins"),
-            [most @ .., last] => format!("{} and {last} win", most.join(", ")),
+            _ => format!("{} win", listed(names.iter(), "and")),
         }
     }
 }

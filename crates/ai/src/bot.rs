@@ -132,3 +132,9 @@ impl<'a, G: Game> Sight<'a, G> {
         }
     }
 }
+
+impl<G: Game> std::fmt::Debug for Sight<'_, G> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Sight").field("seat", &self.seat).finish_non_exhaustive()
+    }
+}

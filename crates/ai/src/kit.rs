@@ -45,6 +45,7 @@ impl<G: Game> Kit<G> {
     pub fn new(title: &'static str, summary: &'static str) -> Self {
         let about = About {
             name: G::NAME,
+            revision: G::REVISION,
             title,
             summary,
             ticks_per_second: G::TICKS_PER_SECOND,
@@ -101,7 +102,8 @@ impl<G: Game> Kit<G> {
     }
 
     /// Lets `turnback test` run the game's scenario files. The function is given a file's path, and
-    /// lists the lines that do not hold. A match starts from one with the option `scenario`.
+    /// lists the lines that do not hold. A match starts from one with the option `scenario`. Such a
+    /// file's name ends in `.scenario`, and its first line is the game's name and `scenario 1`.
     pub fn with_scenarios(self, tester: Tester) -> Self {
         Self { tester: Some(tester), ..self }
     }

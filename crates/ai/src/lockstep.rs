@@ -49,8 +49,8 @@ impl<G: Game> Lockstep<G> {
     }
 
     /// Why the rules or a bot broke the match off, if they did.
-    pub fn fault(&self) -> Option<&str> {
-        self.output.fault.as_deref()
+    pub fn crash(&self) -> Option<&str> {
+        self.output.crash.as_deref()
     }
 
     /// What happens next: a bot's move if one has any, or else a tick or the shortest timer.
@@ -71,7 +71,7 @@ impl<G: Game> Lockstep<G> {
                 return Some(Action::Play(seat, play));
             }
             if let Some(reason) = decision.failure {
-                self.output.fault = Some(reason.into());
+                self.output.crash = Some(reason.into());
                 return None;
             }
         }
@@ -104,5 +104,11 @@ impl<G: Game> Lockstep<G> {
             self.apply(&action)?;
         }
         Ok(&self.state)
+    }
+}
+
+impl<G: Game> std::fmt::Debug for Lockstep<G> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Lockstep").field("state", &self.state).finish_non_exhaustive()
     }
 }

@@ -46,11 +46,19 @@ pub trait Narrator<G: Game>: Send + Sync + 'static {
 
 /// A file of an exported test.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Exported {
     /// Its name, with no folder.
     pub name: String,
     /// Its text.
     pub text: String,
+}
+
+impl Exported {
+    /// A file with a name and a text.
+    pub fn new(name: String, text: String) -> Self {
+        Self { name, text }
+    }
 }
 
 pub(crate) struct Silent;

@@ -100,7 +100,7 @@ fn run(
         }
         Command::Serve(args) => serve::run(games, &args, console),
         Command::Play(args) if turnback_net::Invitation::is_url(&args.target.to_string_lossy()) => {
-            let visit = online::Visit::join(&args, console)?;
+            let visit = online::Visit::join(games, &args, console)?;
             named(&visit.game())?.0.visit(visit, console)
         }
         Command::Play(args) => match Target::find(&args.target, &args.plan, named)? {

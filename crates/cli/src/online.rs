@@ -1,9 +1,11 @@
 //! `turnback play` in a match on a server.
 
+use std::io::IsTerminal;
 use std::time::Duration;
 
 use tokio::runtime::Runtime;
 use tokio::sync::mpsc;
+use turnback_ai::About;
 use turnback_core::{
     Answer, Cursor, Errand, Game, Problem, Projection, SeatProjection, Store, Subscription,
     printable,
@@ -14,7 +16,7 @@ use turnback_net::{Invitation, Link, Remote, RemoteAction, Ticket, connect, foll
 use crate::args::PlayArgs;
 use crate::entry::Listed;
 use crate::play::read_line;
-use crate::{Console, Failure, MatchArgs, serve};
+use crate::{Console, Entry, Failure, MatchArgs, serve};
 
 /// How long the last moves get to reach the server, once the input has ended.
 const LAST_CALL: Duration = Duration::from_secs(5);
@@ -25,7 +27,6 @@ pub(crate) struct Visit {
     remote: Projection<Remote, RemoteAction>,
     changes: Subscription,
     server: String,
-    is_new: bool,
 }
 
 fn name(args: &PlayArgs) -> String {
@@ -42,11 +43,17 @@ impl Visit {
     ) -> Result<Self, Problem> {
         (creation.name, creation.players) = (name(args), args.plan.plan().players);
         creation.players.retain(|_| args.plan.plan().players != [turnback_ai::HUMAN]);
-        Self::enter(Invitation::server(server)?, Request::Create(creation.into()), console)
+        Self::enter(Invitation::server(server)?, Request::Create(creation.into()), console, |_| {
+            Ok(())
+        })
     }
 
     /// Takes up the seat that this user has a ticket for under that name, or else a new one.
-    pub(crate) fn join(args: &PlayArgs, console: &Console) -> Result<Self, Problem> {
+    pub(crate) fn join(
+        games: &[Entry],
+        args: &PlayArgs,
+        console: &Console,
+    ) -> Result<Self, Problem> {
         if args.json || args.log.is_some() || args.plan != MatchArgs::default() {
             return Err(Problem::new(
                 "an online match has been set up already",
@@ -59,28 +66,41 @@ impl Visit {
                 && it.invitation == invitation
                 && args.name.as_ref().is_none_or(|name| *name == it.name)
         };
-        let ticket = Ticket::all(&console.folder).into_iter().find(is_ours);
-        let request = ticket.as_ref().map_or_else(
-            || Request::Join { code: invitation.code.clone(), name: name(args), watch: args.watch },
-            Ticket::request,
-        );
-        Self::enter(invitation.server, request, console)
+        let ticket = || Ticket::all(&console.folder).into_iter().find(is_ours);
+        let enter = |request| {
+            let games: Vec<_> = games.iter().map(|it| it.about().clone()).collect();
+            let suits = move |lobby: &Lobby| match lobby.game_among(&games)? {
+                About { name, ticks_per_second: Some(_), .. } => Err(real_time(name)),
+                _ => Ok(()),
+            };
+            Self::enter(invitation.server.clone(), request, console, suits)
+        };
+        match ticket().map(|it| enter(it.request())) {
+            // A ticket to a seat that has been freed is gone by now.
+            Some(visit) if visit.is_ok() || ticket().is_some() => visit,
+            _ => enter(Request::Join {
+                code: invitation.code.clone(),
+                name: name(args),
+                watch: args.watch,
+            }),
+        }
     }
 
-    fn enter(server: String, request: Request, console: &Console) -> Result<Self, Problem> {
+    fn enter(
+        server: String,
+        request: Request,
+        console: &Console,
+        suits: impl Fn(&Lobby) -> Result<(), Problem> + Send + Sync + 'static,
+    ) -> Result<Self, Problem> {
         let remote = Store::new(Remote::default()).0.project(Remote::clone, |action| action);
-        let visit = Self {
-            runtime: serve::runtime()?,
-            changes: remote.subscribe(),
-            remote,
-            server,
-            is_new: !matches!(request, Request::Return { .. }),
-        };
+        let visit =
+            Self { runtime: serve::runtime()?, changes: remote.subscribe(), remote, server };
         visit.runtime.spawn(connect(
             visit.remote.clone(),
             visit.server.clone(),
             request,
             console.folder.clone(),
+            suits,
         ));
         loop {
             match visit.remote.get() {
@@ -96,9 +116,9 @@ impl Visit {
     }
 }
 
-pub(crate) fn real_time<G: Game>() -> Problem {
+pub(crate) fn real_time(game: &str) -> Problem {
     Problem::new(
-        format_args!("{} is played in real time, which a terminal cannot do", G::NAME),
+        format_args!("{game} is played in real time, which a terminal cannot do"),
         "Play it in `turnback-desktop`.",
     )
 }
@@ -119,16 +139,7 @@ pub(crate) fn play<G: Game>(
     visit: Visit,
     console: &mut Console,
 ) -> Result<(), Failure> {
-    let Visit { runtime, remote, mut changes, server, is_new } = visit;
-    if G::TICKS_PER_SECOND.is_some() {
-        // The game is only known once a seat has been taken, and one that is new is given back.
-        if is_new && remote.dispatch(Request::Leave.into()).is_ok() {
-            while !matches!(remote.get().link, Link::Closed(_) | Link::Down(_)) {
-                changes.recv_blocking();
-            }
-        }
-        return Err(real_time::<G>().into());
-    }
+    let Visit { runtime, remote, mut changes, server } = visit;
     let now = remote.get();
     if let Some(lobby) = &now.lobby {
         writeln!(
@@ -162,11 +173,16 @@ pub(crate) fn play<G: Game>(
         asked: None,
     };
     runtime.block_on(async {
-        // A move that was typed ahead waits for its turn.
+        // A script's next move waits for its turn. A person's does not, or they could not quit.
+        let is_script = !std::io::stdin().is_terminal();
         let (mut ahead, mut has_input) = (None::<String>, true);
         while terminal.show(&remote, console)? {
             if let Some(line) = ahead.take() {
-                ahead = terminal.make_move(&line, console)?.then_some(line);
+                match terminal.make_move(&line, console)? {
+                    true if is_script => ahead = Some(line),
+                    true => writeln!(console.output, "No: it is not your turn.")?,
+                    false => {}
+                }
             }
             if !has_input && remote.get().is_settled() {
                 break;
@@ -247,19 +263,14 @@ impl<G: Game> Terminal<'_, G> {
             };
             if let Some((prompt, play)) = seen.prompt.zip(screen.forced(&seen.view)) {
                 seat.dispatch(Answer { prompt, play }).ok();
-            } else if seen.position.has_ended
-                && (now.seat.is_none() || now.log.is_some() || now.refusal.is_some())
-            {
+            } else if seen.position.has_ended && (now.seat.is_none() || now.log.is_some()) {
                 let verdict = seen
                     .position
                     .outcome
                     .map_or("The match broke off".to_owned(), |it| kit.verdict(&seen.view, it));
-                lines.extend(
-                    board()
-                        .into_iter()
-                        .chain([verdict + "."])
-                        .chain(now.log.map(|it| format!("Saved in {}", it.display()))),
-                );
+                lines.extend(board().into_iter().chain([verdict + "."]).chain(
+                    now.log.and_then(Result::ok).map(|it| format!("Saved in {}", it.display())),
+                ));
                 goes_on = false;
             } else if let Some(asked) = seen
                 .prompt

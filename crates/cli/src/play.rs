@@ -35,7 +35,7 @@ pub(crate) fn run<G: Game>(
                 "a log cannot be played on online",
                 "Name a game, to make a new match.",
             );
-            return Err(if log.is_some() { resumed } else { online::real_time::<G>() }.into());
+            return Err(if log.is_some() { resumed } else { online::real_time(G::NAME) }.into());
         }
         let creation = Creation::of::<G>(&plan.choices, &Disk)?;
         return online::play(game, Visit::create(server, creation, args, console)?, console);

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Game, Seat, Timer};
 
-/// The only way that a match changes.
+/// The only way that a match changes. There will never be more kinds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "", rename_all = "snake_case")]
 pub enum Action<G: Game> {
@@ -39,6 +39,7 @@ pub enum Rejection {
     Stale,
     /// The match has as many of something as it can hold.
     #[error("a match can hold {0} {1}")]
+    #[doc(hidden)]
     Full(usize, &'static str),
 }
 

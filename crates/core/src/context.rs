@@ -3,6 +3,7 @@
 use crate::{Dice, Game, Outcome, Seats, Timer, Viewer};
 
 /// Handed to the rules while they change the world.
+#[derive(Debug)]
 pub struct Context<'a, G: Game> {
     pub(crate) step: usize,
     pub(crate) dice: &'a mut Dice,
@@ -63,7 +64,7 @@ impl<G: Game> Context<'_, G> {
     /// frontend reports the reason, and a simulation counts the game as failed.
     pub fn break_off(&mut self, reason: impl Into<String>) {
         self.end(Outcome::DRAW);
-        self.output.fault = Some(reason.into());
+        self.output.crash = Some(reason.into());
     }
 }
 
@@ -76,14 +77,14 @@ pub struct Output<G: Game> {
     /// What the outside world is asked to do. These run only in live play.
     pub effects: Vec<Effect>,
     /// Why the rules [broke the match off](Context::break_off), if they did.
-    pub fault: Option<String>,
+    pub crash: Option<String>,
     /// Whether anything was [revealed](Context::reveal).
     pub reveals: bool,
 }
 
 impl<G: Game> Default for Output<G> {
     fn default() -> Self {
-        Self { events: Vec::new(), effects: Vec::new(), fault: None, reveals: false }
+        Self { events: Vec::new(), effects: Vec::new(), crash: None, reveals: false }
     }
 }
 

@@ -28,6 +28,7 @@ mod store;
 pub mod testing;
 mod time;
 mod timeline;
+pub mod words;
 
 #[cfg(test)]
 mod auction;

@@ -64,3 +64,9 @@ impl<V, A> Clone for Projection<V, A> {
         }
     }
 }
+
+impl<V, A> std::fmt::Debug for Projection<V, A> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Projection").finish_non_exhaustive()
+    }
+}

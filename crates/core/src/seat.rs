@@ -53,7 +53,7 @@ impl Seats {
 
     /// The seats, lowest first.
     #[inline]
-    pub fn iter(self) -> impl Iterator<Item = Seat> {
+    pub fn iter(self) -> impl Iterator<Item = Seat> + Clone {
         let mut left = self.0;
         std::iter::from_fn(move || {
             let lowest = (left != 0).then(|| Seat(left.trailing_zeros() as u8))?;

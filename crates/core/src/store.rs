@@ -104,5 +104,11 @@ impl<R: Reducer> Store<R> {
     }
 }
 
+impl<R: Reducer> std::fmt::Debug for Store<R> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Store").finish_non_exhaustive()
+    }
+}
+
 #[cfg(test)]
 mod tests;

@@ -74,7 +74,7 @@ impl<G: Game> Timeline<G> {
                 "This is a bug in the game. Report it with the seed and the options.",
             )
         })?;
-        if let Some(reason) = &opening.output.fault {
+        if let Some(reason) = &opening.output.crash {
             let cause = format!("the match broke off at its start: {reason}");
             return Err(Problem::new(cause, "Mend the files that it was set up with."));
         }
@@ -108,11 +108,12 @@ impl<G: Game> Timeline<G> {
     }
 
     /// Those options, as keys and values.
+    #[doc(hidden)]
     pub fn choices(&self) -> &[(String, String)] {
         &self.choices
     }
 
-    /// The seed of its dice.
+    /// The seed of its bots, and of its dice unless it was played online.
     pub fn seed(&self) -> u64 {
         self.seed
     }
@@ -380,6 +381,12 @@ impl<G: Game> Reducer for Timeline<G> {
                 self.take_due_steps(effects)
             }
         }
+    }
+}
+
+impl<G: Game> std::fmt::Debug for Timeline<G> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Timeline").field("position", &self.position()).finish_non_exhaustive()
     }
 }
 

@@ -45,7 +45,7 @@ const BEFORE: &str = {state};
         game = public_name::<G>(),
         state = literal(&json!(before).to_string()),
     );
-    Exported { name: name + ".rs", text }
+    Exported::new(name + ".rs", text)
 }
 
 /// The game's type as the root of its crate exports it, for the module that defines it is private

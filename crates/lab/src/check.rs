@@ -157,7 +157,7 @@ impl<G: Game> Checker<G> {
                 census.begin(table.state().world(), &mut note);
             }
             loop {
-                inspection.look_at(table.state(), table.fault(), &mut actions)?;
+                inspection.look_at(table.state(), table.crash(), &mut actions)?;
                 if let Some(census) = &mut census {
                     census.observe(table.state().world(), &table.events()[told..], &mut note);
                 }
@@ -168,7 +168,7 @@ impl<G: Game> Checker<G> {
                 let idle =
                     || (Fault::Stuck, "the match is not over, and no bot makes a move".to_owned());
                 let action = table.decide().ok_or_else(|| {
-                    table.fault().map_or_else(idle, |it| (Fault::BrokeOff, it.to_owned()))
+                    table.crash().map_or_else(idle, |it| (Fault::BrokeOff, it.to_owned()))
                 })?;
                 let action = actions.push_mut(action);
                 table.apply(action).map_err(|why| {
@@ -200,7 +200,7 @@ impl<G: Game> Checker<G> {
             timeline.append(action).ok();
         }
         let note = Some(detail.chars().take(Bookmark::MAX_CHARS).collect());
-        let mark = Bookmark { branch: 0, step: timeline.state().step(), note };
+        let mark = Bookmark::new(0, timeline.state().step(), note);
         timeline.reduce(TimelineAction::Control(Control::Mark(mark)), &mut Vec::new()).ok();
         Ok(Finding { fault, detail, game, steps_at_first, timeline })
     }

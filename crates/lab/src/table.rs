@@ -105,7 +105,7 @@ impl<G: Game> Table<G> {
             let end = table.state();
             let figures =
                 (end.step() as u64, end.ticks().0.into(), end.outcome().map(|it| it.winners));
-            table.fault().map_or(Ok(figures), |reason| Err(reason.to_owned()))
+            table.crash().map_or(Ok(figures), |reason| Err(reason.to_owned()))
         });
         let result = result.unwrap_or_else(|panic| Err(format!("a panic: {panic}")));
         (played.steps, played.ticks, played.winners) = result.clone().unwrap_or_default();

@@ -273,3 +273,15 @@ fn diverged<G: Game>(timeline: &Timeline<G>, cause: impl Display, agreed_at: usi
         ),
     ))
 }
+
+impl std::fmt::Debug for Log {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Log").field("path", &self.path).finish_non_exhaustive()
+    }
+}
+
+impl<G: Game> std::fmt::Debug for Replayed<G> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Replayed").field("timeline", &self.timeline).finish_non_exhaustive()
+    }
+}

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
+use turnback_ai::About;
 use turnback_core::{Files, Game, Position, Problem, Seat, Setup, Ticks};
 
 /// The path of this version of the protocol.
@@ -112,8 +113,9 @@ pub enum Reply {
     Log(String),
     /// The answer to a `ping`.
     Pong(u64),
-    /// The server is closing the connection. It says whether trying again may help.
-    Closed { cause: String, remedy: String, retry: bool },
+    /// The server is closing the connection. It says whether trying again may help, and whether the
+    /// client's token no longer holds a seat.
+    Closed { cause: String, remedy: String, retry: bool, unseated: bool },
 }
 
 /// A match as a place where people meet.
@@ -216,6 +218,18 @@ impl Creation {
     }
 }
 
+impl Lobby {
+    /// Its game among a program's, if that has the same rules as the server.
+    pub fn game_among<'a>(&self, games: &'a [About]) -> Result<&'a About, Problem> {
+        let is_it = |it: &&About| (it.name, it.revision) == (&self.game, self.revision);
+        games.iter().find(is_it).ok_or_else(|| {
+            let cause =
+                format!("this program does not have revision {} of {}", self.revision, self.game);
+            Problem::new(cause, "Use the same program as the server, in the same version.")
+        })
+    }
+}
+
 impl Occupant {
     /// The name of the person, if it is one.
     pub fn person(&self) -> Option<&str> {
@@ -225,6 +239,19 @@ impl Occupant {
 
 impl Reply {
     pub(crate) fn closed(problem: &Problem, retry: bool) -> Self {
-        Self::Closed { cause: problem.to_string(), remedy: problem.remedy().to_owned(), retry }
+        let (cause, remedy) = (problem.to_string(), problem.remedy().to_owned());
+        Self::Closed { cause, remedy, retry, unseated: false }
+    }
+
+    pub(crate) fn unseated(cause: &str) -> Self {
+        let (cause, remedy) = (cause.to_owned(), "Join again with the invitation.".to_owned());
+        Self::Closed { cause, remedy, retry: false, unseated: true }
+    }
+}
+
+/// A refusal that trying again will not change.
+impl From<Problem> for Reply {
+    fn from(problem: Problem) -> Self {
+        Self::closed(&problem, false)
     }
 }

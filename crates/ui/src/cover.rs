@@ -37,7 +37,7 @@ impl Cover {
                     ui.label(RichText::new(format!("Pass to {name}")).font(theme::bold(TITLE)));
                     ui.weak("Everyone else, look away.");
                     ui.add_space(GAP);
-                    let text = format!("I am {name} ({})", next.legends[Button::Action as usize]);
+                    let text = format!("I am {name} ({})", next.legend(Button::Action));
                     named(ui.add(widgets::primary(ui, &text)), &format!("I am {name}")).clicked()
                 })
             })

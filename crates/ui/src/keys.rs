@@ -12,6 +12,7 @@ pub(crate) const PADS: usize = 4;
 /// One of a player's five keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the names say it all")]
+#[non_exhaustive]
 pub enum Button {
     Up,
     Left,

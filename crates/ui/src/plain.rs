@@ -1,11 +1,12 @@
 //! The screen of a game that has none of its own: its view, its moves as buttons, and its events.
 
 use egui::{Align2, Color32, Grid, Label, Painter, Panel, Rect, RichText, ScrollArea, Ui, vec2};
+use turnback_core::words::capitalised;
 use turnback_core::{Dice, Game, Seat};
 use turnback_inspect::{word_event, word_move, word_view};
 
 use crate::theme::{self, BODY, GAP, HEADING, PADDING, Palette};
-use crate::widgets::{self, capitalised, card, in_words, note};
+use crate::widgets::{self, card, in_words, note};
 use crate::{Screen, Table};
 
 const EVENTS_SHOWN: usize = 200;

@@ -8,7 +8,7 @@ use turnback_ai::{About, Kit};
 use turnback_core::{Answer, Errand, Game, Prompt, Seat, SeatProjection, SeatView};
 
 use crate::venue::Role;
-use crate::{Pad, plain, theme};
+use crate::{Button, Pad, plain, theme};
 
 /// A game's look. It draws a view and may make a move, and holds no rules. Its own fields are for
 /// passing things only, such as how far an animation has got.
@@ -75,7 +75,8 @@ impl<G: Game> Table<'_, G> {
         self.humans.iter().find(|human| human.is_asked())
     }
 
-    /// Asks the app for something that is not a move, such as an Undo.
+    /// Asks the app for something that is not a move, such as an Undo. The app does nothing for
+    /// [`Errand::Transcript`], which is a screen's own to give.
     pub fn request(&self, errand: Errand) {
         self.errand.set(Some(errand));
     }
@@ -103,13 +104,17 @@ pub struct Human<'a, G: Game> {
     pub seat: Seat,
     /// What they are pressing.
     pub pad: Pad,
-    /// What is printed on their keys, in the order up, left, down, right, action.
-    pub legends: [&'static str; 5],
+    pub(crate) legends: [&'static str; 5],
     pub(crate) prompt: Option<Prompt>,
     pub(crate) projection: &'a SeatProjection<G>,
 }
 
 impl<G: Game> Human<'_, G> {
+    /// What is printed on their key for a button.
+    pub fn legend(&self, button: Button) -> &'static str {
+        self.legends[button as usize]
+    }
+
     /// Whether they may move now.
     pub fn is_asked(&self) -> bool {
         self.prompt.is_some()
@@ -120,5 +125,17 @@ impl<G: Game> Human<'_, G> {
         if let Some(prompt) = self.prompt {
             self.projection.dispatch(Answer { prompt, play }).ok();
         }
+    }
+}
+
+impl<G: Game> std::fmt::Debug for Table<'_, G> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Table").field("seen", &self.seen).finish_non_exhaustive()
+    }
+}
+
+impl<G: Game> std::fmt::Debug for Human<'_, G> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Human").field("seat", &self.seat).finish_non_exhaustive()
     }
 }

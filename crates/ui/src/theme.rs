@@ -109,6 +109,7 @@ pub fn bold(size: f32) -> FontId {
 }
 
 /// Gives a context the app's fonts and styles. Call it before the first frame.
+#[doc(hidden)]
 pub fn install(ctx: &Context) {
     let mut fonts = FontDefinitions::default();
     let mut fallbacks = fonts.families[&FontFamily::Proportional].clone();

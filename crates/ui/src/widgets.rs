@@ -5,6 +5,7 @@ use egui::{
     ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2,
 };
 use turnback_core::Problem;
+use turnback_core::words::capitalised;
 
 use crate::keys::fresh_presses;
 use crate::theme::{self, BODY, PADDING, Palette, ROUNDING};
@@ -203,11 +204,6 @@ pub(crate) fn in_words(name: &str) -> String {
         return name.replacen("mcts", "MCTS", 1);
     }
     capitalised(&name.replace('-', " "))
-}
-
-pub(crate) fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// The frame of a bar across the window.

@@ -12,7 +12,10 @@ use crate::{files_in, repository};
 const PURE: [&str; 4] = ["crates/core", "crates/ai", "crates/grid", "crates/games"];
 
 fn assert_never_mentioned(folder: &str, words: &[&str]) {
-    for path in files_in(folder).into_iter().filter(|path| !path.ends_with("tests.rs")) {
+    for path in files_in(folder)
+        .into_iter()
+        .filter(|path| !path.ends_with("tests.rs") && !path.ends_with("icon.png"))
+    {
         // The one crate among the games that does I/O.
         if path.starts_with(repository().join("crates/games/rts-host")) {
             continue;

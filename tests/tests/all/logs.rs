@@ -62,7 +62,7 @@ impl File {
 #[test]
 fn branches_switches_and_bookmarks_come_back_from_the_log() {
     let mark =
-        |branch, step, note: Option<&str>| Bookmark { branch, step, note: note.map(String::from) };
+        |branch, step, note: Option<&str>| Bookmark::new(branch, step, note.map(String::from));
     let (file, mut timeline) = (File::with(""), played(&[0, 1, 2]));
     let mut writer = LogWriter::at(file.path.clone(), &PLAYERS).unwrap();
     timeline.mark(mark(0, 1, Some("gone soon"))).unwrap();
@@ -81,7 +81,7 @@ fn branches_switches_and_bookmarks_come_back_from_the_log() {
         timeline.branches().iter().map(|line| line.tip().clone()).collect::<Vec<_>>()
     };
     assert_eq!((tips(&read), read.position()), (tips(&timeline), timeline.position()));
-    let [Bookmark { branch: 1, step: 2, note: Some(note) }] = &read.bookmarks()[..] else {
+    let [Bookmark { branch: 1, step: 2, note: Some(note), .. }] = &read.bookmarks()[..] else {
         panic!("{:?}", read.bookmarks())
     };
     assert!(note.starts_with("a \"trap\"") && !note.contains('\u{1b}'));

@@ -11,6 +11,7 @@ mod layers;
 mod lockstep;
 mod logs;
 mod manual;
+mod online;
 #[path = "../../stored/program.rs"]
 mod program;
 mod runtime;

@@ -57,7 +57,7 @@ fn every_sample_card_set_and_scenario_works() {
         let setup = BangSetup::from_choices(&[("sets", format!("classic,{name}"))], &Disk).unwrap();
         for seed in 0..20 {
             let mut game = Lockstep::start(&kit, &setup, seed, &["shrewd"; 5]);
-            assert!(game.play_until(10_000).unwrap().outcome().is_some() && game.fault().is_none());
+            assert!(game.play_until(10_000).unwrap().outcome().is_some() && game.crash().is_none());
         }
     }
 }

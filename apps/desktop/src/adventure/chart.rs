@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use egui::{Align2, Painter, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 use turnback_adventure::{AdventureView, Passage, Place};
+use turnback_core::words::capitalised;
 use turnback_ui::theme::{Palette, regular};
 
-use crate::pen::{Pen, capitalised};
+use crate::pen::Pen;
 
 type Square = (i32, i32);
 

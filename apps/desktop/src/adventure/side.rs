@@ -2,11 +2,11 @@
 
 use egui::{Button, Color32, Popup, ProgressBar, RichText, ScrollArea, Sense, Ui, vec2};
 use turnback_adventure::{AdventureView, Seen, Sort};
+use turnback_core::words::capitalised;
 use turnback_ui::theme::{Palette, SMALL, bold, rgb};
 
 use super::chart;
 use super::page::{commands, menu};
-use crate::pen::capitalised;
 
 const HEALTH: Color32 = rgb(0x5fbf8a);
 

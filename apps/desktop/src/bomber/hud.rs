@@ -2,6 +2,7 @@
 
 use egui::{Align2, Color32, Rect, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 use turnback_bomber::{Bomber, Fighter, PowerUp, Round, Rules, TICKS_PER_SECOND};
+use turnback_ui::Button;
 use turnback_ui::theme::{self, GAP, Palette, bold, regular};
 use turnback_ui::{Screen, Table};
 
@@ -115,7 +116,12 @@ fn paint_card(ui: &Ui, pen: Pen, table: &Table<Bomber>, fighter: &Fighter) -> Re
     }
     paint_powers(pen.moved((5.0, 7.9)), palette, view.round.rules, fighter);
     if let Some(human) = human {
-        paint_keys(pen.moved((0.0, CARD_HEIGHT)), palette, human.legends);
+        paint_keys(
+            pen.moved((0.0, CARD_HEIGHT)),
+            palette,
+            [Button::Up, Button::Left, Button::Down, Button::Right, Button::Action]
+                .map(|it| human.legend(it)),
+        );
     }
     card
 }

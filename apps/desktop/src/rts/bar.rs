@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use egui::{Align2, Color32, Rect, Response, Role, Sense, StrokeKind, Ui, Vec2, WidgetInfo};
 use turnback_core::Seat;
+use turnback_core::words::capitalised;
 use turnback_rts::{Command, Kind, Order, Rts, RtsView, Task, Unit};
 use turnback_ui::Table;
 use turnback_ui::theme::{bold, regular, rgb};
@@ -13,7 +14,7 @@ use super::control::{assign, cell_at, is_idle};
 use super::{
     CHOSEN, CRYSTAL, Camera, Control, FAINT_INK, INK, NIGHT, PANEL, colour, field, ground, sprites,
 };
-use crate::pen::{Pen, Spot, capitalised, shade};
+use crate::pen::{Pen, Spot, shade};
 
 pub const HEIGHT: f32 = 128.0;
 const BUTTON: Color32 = rgb(0x2c3348);
@@ -390,7 +391,7 @@ fn paint_one(pen: Pen, width: f32, view: &RtsView, unit: &Unit) {
     );
     for (entry, row) in unit.orders().iter().zip(0..3u8) {
         let holds: Vec<_> =
-            entry.holds.iter().map(|channel| format!("{channel:?}").to_lowercase()).collect();
+            entry.holds().iter().map(|channel| format!("{channel:?}").to_lowercase()).collect();
         let text = capitalised(&entry.directive.to_string());
         let (text, ink) = if holds.is_empty() {
             (text, FAINT_INK)

@@ -96,3 +96,14 @@ fn continue_passes_over_a_finished_match_wherever_its_timeline_stands() {
     let mut user = two_people_drop(home.path(), &[1, 2, 1, 2, 1, 2, 1]);
     user.clicks("Step back").clicks("Home").sees("Red wins").clicks("Continue").sees("Move 2 of 2");
 }
+
+#[test]
+fn a_game_with_no_screen_of_its_own_is_played_by_its_buttons() {
+    let (home, kit) = (tempdir().unwrap(), turnback_ai::Kit::<ConnectFour>::new("Bare", ""));
+    let mut user = User::opens_with(home.path(), vec![Entry::plain(kit)]);
+    user.clicks("Play Bare").seats("Player 2", "Human").starts();
+    for column in ["3", "4", "3", "4", "3", "4", "3"] {
+        user.sees("Your move").clicks(column);
+    }
+    user.sees("Player 1 wins");
+}

@@ -85,3 +85,19 @@ fn what_keeps_someone_out_is_explained() {
     ann.clicks("Fill with bots").sees("Waiting for Ann.");
     bob.types("Invitation", &invitation).clicks("Join").sees("every seat is taken");
 }
+
+#[test]
+fn a_seat_is_come_back_to_by_its_invitation_whatever_the_hosting_form_says_by_then() {
+    let homes = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let [mut ann, mut bob] = homes.each_ref().map(|home| User::opens(home.path()));
+    let invitation = ann.hosts("Connect-four");
+    bob.is_invited("Bob", &invitation).clicks("Join").clicks("Step out").sees("Your seats");
+    bob.clicks("Join").clicks("Ready").sees("Waiting for Ann.");
+
+    drop(ann);
+    let mut ann = User::opens(homes[0].path());
+    ann.clicks("Play Connect-four").clicks("Host a game").clicks("Where: Here, for this computer");
+    ann.0.get_by_role_and_label(Role::SpinButton, "Port").set_value_accesskit(0.0);
+    ann.clicks("Back").clicks("Back").clicks("Play online").clicks("Return: Connect-four");
+    ann.sees(&invitation).clicks("Ready").sees("Column 1");
+}

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 /// A part of a body that one directive at a time can use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Channel {
     /// Where it goes.
     Move,
@@ -37,6 +38,7 @@ impl Claims {
 
 /// How far a directive has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Progress {
     /// It stays, even if it could do nothing this time.
     Going,
@@ -63,8 +65,14 @@ pub struct Entry<D> {
     pub priority: i32,
     /// The directive.
     pub directive: D,
+    holds: Channels,
+}
+
+impl<D> Entry<D> {
     /// The channels that it took in the last update.
-    pub holds: Channels,
+    pub fn holds(&self) -> &[Channel] {
+        &self.holds
+    }
 }
 
 /// Directives, the most urgent first. Of two with one priority, the older is first.

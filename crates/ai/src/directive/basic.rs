@@ -19,6 +19,7 @@ pub struct Location<P> {
 /// A location, or the tag of one. A tag is looked up at each update, so it can be moved.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged)]
+#[non_exhaustive]
 pub enum Spot<P> {
     /// This location.
     At(Location<P>),
@@ -102,6 +103,7 @@ pub trait Agent {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[expect(missing_docs, reason = "each variant explains its fields")]
+#[non_exhaustive]
 pub enum Basic<P, T> {
     /// Goes to a location. It is done on arrival, whatever brought the body there.
     Move(Spot<P>),

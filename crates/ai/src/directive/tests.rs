@@ -76,7 +76,7 @@ fn run(others: &[i16], orders: &[(i32, Order)], updates: usize) -> (Walker, Agen
 }
 
 fn holds(agenda: &Agenda<Order>) -> Vec<&[Channel]> {
-    agenda.entries().iter().map(|entry| &entry.holds[..]).collect()
+    agenda.entries().iter().map(Entry::holds).collect()
 }
 
 #[test]

@@ -92,11 +92,9 @@ fn explain(error: Error, dialect: Dialect) -> Problem {
             let mut lines = message.lines();
             Problem::new(lines.next().unwrap_or_default(), lines.next().unwrap_or(PUNCTUATION))
         }
-        other => {
-            let message = other.to_string();
-            let mut letters = message.chars();
-            let first = letters.next().into_iter().flat_map(char::to_lowercase);
-            Problem::new(first.chain(letters).collect::<String>(), PUNCTUATION)
+        Error::IntegerOutOfBounds => {
+            Problem::new("this number does not fit here", "Give one that is nearer to 0.")
         }
+        other => Problem::new(crate::words::uncapitalised(&other.to_string()), PUNCTUATION),
     }
 }

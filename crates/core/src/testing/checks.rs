@@ -155,7 +155,7 @@ fn next_action<G: Game>(
 
 fn apply<G: Game>(state: &GameState<G>, action: &Action<G>) -> Verdict<Transition<G>> {
     let why = match catch_panic(|| reduce(state, action)) {
-        Ok(Ok(next)) => match &next.output.fault {
+        Ok(Ok(next)) => match &next.output.crash {
             None => return Ok(next),
             Some(fault) => format!("broke the match off: {fault}"),
         },

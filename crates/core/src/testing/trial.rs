@@ -125,9 +125,9 @@ impl<G: Game> Trial<G> {
     #[track_caller]
     fn accepted(&self, action: &Action<G>) -> Transition<G> {
         match reduce(&self.state, action) {
-            Ok(next) if next.output.fault.is_none() => next,
+            Ok(next) if next.output.crash.is_none() => next,
             Ok(next) => {
-                panic!("{action:?} broke the match off: {}", next.output.fault.unwrap_or_default())
+                panic!("{action:?} broke the match off: {}", next.output.crash.unwrap_or_default())
             }
             Err(reason) => panic!("{action:?} was refused: {reason}"),
         }

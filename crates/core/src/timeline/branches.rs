@@ -10,6 +10,7 @@ use crate::{Action, Game, Rejection, printable, require};
 
 /// A note on a step of a branch.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Bookmark {
     /// The branch.
     pub branch: usize,
@@ -22,6 +23,11 @@ pub struct Bookmark {
 impl Bookmark {
     /// The longest that a note can be.
     pub const MAX_CHARS: usize = 500;
+
+    /// A note, or none, on a step of a branch.
+    pub fn new(branch: usize, step: usize, note: Option<String>) -> Self {
+        Self { branch, step, note }
+    }
 }
 
 impl<G: Game> Timeline<G> {

@@ -62,3 +62,9 @@ impl<G: Game> Feed<G> {
         News { rewound, events: heard.cloned().collect() }
     }
 }
+
+impl<G: Game> std::fmt::Debug for Feed<G> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Feed").field("viewer", &self.viewer).finish_non_exhaustive()
+    }
+}

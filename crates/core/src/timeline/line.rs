@@ -132,9 +132,9 @@ impl<G: Game> Line<G> {
         let mut output = Output::default();
         match catch_panic(|| Arc::make_mut(&mut self.tip).advance(&action, &mut output)) {
             Ok(verdict) => verdict?,
-            Err(message) => output.fault = Some(format!("the rules panicked: {message}")),
+            Err(message) => output.crash = Some(format!("the rules panicked: {message}")),
         }
-        if let Some(reason) = &output.fault {
+        if let Some(reason) = &output.crash {
             self.mend_tip();
             self.break_off(reason, Some(action));
             return Ok(Vec::new());
@@ -203,5 +203,14 @@ impl<G: Game> Line<G> {
         } else {
             (1..step).rfind(ends_a_beat).unwrap_or(0)
         }
+    }
+}
+
+impl<G: Game> std::fmt::Debug for Line<G> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Line")
+            .field("branch", &self.branch)
+            .field("tip", &self.tip)
+            .finish_non_exhaustive()
     }
 }

@@ -12,7 +12,7 @@ pub type MatchProjection<G> = Projection<Timeline<G>, TimelineAction<G>>;
 pub type SeatProjection<G> = Projection<SeatView<G>, Answer<G>>;
 
 /// All that a viewer knows at the moment shown.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct SeatView<G: Game> {
     /// Where the match stands.

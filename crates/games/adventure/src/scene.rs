@@ -278,21 +278,3 @@ impl fmt::Display for Noun<'_> {
         }
     }
 }
-
-/// `a, b and c`, or with another last word.
-pub(crate) fn listed(
-    items: impl Iterator<Item = impl fmt::Display> + Clone,
-    last_word: &str,
-) -> impl fmt::Display {
-    fmt::from_fn(move |f| {
-        let mut items = items.clone().enumerate().peekable();
-        while let Some((place, item)) = items.next() {
-            match (place, items.peek()) {
-                (0, _) => item.fmt(f),
-                (_, Some(_)) => write!(f, ", {item}"),
-                (_, None) => write!(f, " {last_word} {item}"),
-            }?;
-        }
-        Ok(())
-    })
-}

@@ -9,6 +9,7 @@ mod reactions;
 mod steps;
 mod turn;
 
+use turnback_core::words::listed;
 use turnback_core::{Context, Outcome, Seat, Seats};
 
 use crate::board::Board;
@@ -17,7 +18,6 @@ use crate::env::Env;
 use crate::language::Block;
 use crate::queue::{Queue, Task, Work};
 use crate::referee::Referee;
-use crate::wording::listed;
 use crate::{Bang, Event, EventId, Happened, Move, Question, Topic};
 
 /// Reactions that set each other off this deep, this much work between two free plays, or this many

@@ -39,7 +39,7 @@ pub(crate) fn test(path: &str, files: &dyn Files) -> Result<Vec<Mismatch>, Probl
     for (line, statement) in &script.play {
         let mismatch = run.follow(*line, statement).map_err(|problem| line.locate(problem))?;
         let fault =
-            run.output.fault.take().map(|reason| line.mismatch("the match goes on", reason));
+            run.output.crash.take().map(|reason| line.mismatch("the match goes on", reason));
         // After a move that failed, the rest would only fail for that reason.
         let is_lost =
             fault.is_some() || mismatch.is_some() && !matches!(statement, Statement::Expect(..));

@@ -3,29 +3,16 @@
 mod account;
 mod narrator;
 
-use std::fmt::Display;
-
 pub use account::{Account, Entry};
 pub(crate) use narrator::Storyteller;
 use turnback_core::Seat;
+use turnback_core::words::{listed, uncapitalised};
 
 use crate::{Aim, BangView, Colour, Legend, Move, Obstacle, Question, Sort, StepId, Topic, Zone};
-
-/// `a, b and c`.
-pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>, last_glue: &str) -> String {
-    let mut items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} {last_glue} {last}", items.join(", ")) }
-}
 
 /// Adds a full stop, unless a name has brought its own.
 fn sentence(text: String) -> String {
     if text.ends_with(['.', '!', '?']) { text } else { text + "." }
-}
-
-fn uncapitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
 }
 
 impl Obstacle {

@@ -74,7 +74,8 @@ impl<'a> Pawn<'a> {
     pub(crate) fn obey(&mut self, agenda: &mut Agenda<Order>) -> Vec<Order> {
         (self.mind.faces, self.mind.animation, self.mind.has_news) = (None, None, false);
         let failed = agenda.update(self);
-        let is_walking = agenda.entries().iter().any(|entry| entry.holds.contains(&Channel::Move));
+        let is_walking =
+            agenda.entries().iter().any(|entry| entry.holds().contains(&Channel::Move));
         if !is_walking
             || !self.scratch.commands.iter().any(|command| matches!(command, Command::Move(..)))
         {

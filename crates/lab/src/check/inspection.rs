@@ -135,7 +135,7 @@ fn try_moves<G: Game>(state: &GameState<G>, seat: Seat, actions: &mut Vec<Action
         let refused =
             |why| (Fault::Refused, format!("{action:?} is on offer, and was refused: {why}"));
         let next = reduce(state, action).map_err(refused)?;
-        is_sound(&next.state, next.output.fault.as_deref())?;
+        is_sound(&next.state, next.output.crash.as_deref())?;
         actions.pop();
     }
     Ok(())

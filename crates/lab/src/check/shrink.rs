@@ -68,11 +68,11 @@ impl<G: Game> Checker<G> {
             let Transition { mut state, mut output } =
                 GameState::<G>::start(&self.table.setup, self.table.arm.seed_of(game));
             let mut inspection = Inspection::begin(self, game, true);
-            inspection.look_at(&state, output.fault.as_deref(), &mut actions)?;
+            inspection.look_at(&state, output.crash.as_deref(), &mut actions)?;
             for action in wanted {
                 if state.advance(actions.push_mut(action.clone()), &mut output).is_ok() {
                     inspection.follow(action)?;
-                    inspection.look_at(&state, output.fault.as_deref(), &mut actions)?;
+                    inspection.look_at(&state, output.crash.as_deref(), &mut actions)?;
                 } else {
                     actions.pop();
                 }

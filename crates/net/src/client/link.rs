@@ -26,13 +26,21 @@ const MAX_MESSAGE_BYTES: usize = 256 << 20;
 
 struct Socket<'a>(WebSocketStream<MaybeTlsStream<TcpStream>>, &'a str);
 
-/// Why a connection ended, and whether another may do better.
-struct Break(Problem, bool);
+/// Why a connection ended.
+struct Break(Problem, Outlook);
+
+#[derive(PartialEq, Eq)]
+enum Outlook {
+    Retry,
+    Final,
+    /// The seat is gone too.
+    Unseated,
+}
 
 fn lost(server: &str, cause: impl std::fmt::Display) -> Break {
     let remedy =
         "Check the address, that the server is running, and that no firewall is in the way.";
-    Break(Problem::new(format_args!("no connection to {server}: {cause}"), remedy), true)
+    Break(Problem::new(format_args!("no connection to {server}: {cause}"), remedy), Outlook::Retry)
 }
 
 impl<'a> Socket<'a> {
@@ -53,7 +61,7 @@ impl<'a> Socket<'a> {
                 );
                 return Err(Break(
                     Problem::new(cause, "Check the address, and that both have the same Turnback."),
-                    false,
+                    Outlook::Final,
                 ));
             }
             Err(error) => return Err(lost(server, error)),
@@ -70,6 +78,13 @@ impl<'a> Socket<'a> {
             .map_err(|it| lost(self.1, it))
     }
 
+    /// Gives the seat up, and waits for the server to say so.
+    async fn leave(&mut self) {
+        if self.send(&Request::Leave).await.is_ok() {
+            timeout(PATIENCE, async { while self.receive().await.is_ok() {} }).await.ok();
+        }
+    }
+
     /// A later server may say things that this client does not know, which are passed over.
     async fn receive(&mut self) -> Result<Reply, Break> {
         loop {
@@ -80,8 +95,13 @@ impl<'a> Socket<'a> {
                 .ok_or_else(|| lost(self.1, "it hung up"))?
                 .map_err(|it| lost(self.1, it))?;
             match serde_json::from_slice(&message.into_data()) {
-                Ok(Reply::Closed { cause, remedy, retry }) => {
-                    return Err(Break(Problem::new(cause, remedy), retry));
+                Ok(Reply::Closed { cause, remedy, retry, unseated }) => {
+                    let outlook = match (unseated, retry) {
+                        (true, _) => Outlook::Unseated,
+                        (_, true) => Outlook::Retry,
+                        _ => Outlook::Final,
+                    };
+                    return Err(Break(Problem::new(cause, remedy), outlook));
                 }
                 Ok(reply) => return Ok(reply),
                 Err(_) => {}
@@ -102,18 +122,33 @@ pub async fn list(server: &str) -> Result<Vec<Lobby>, Problem> {
 
 /// Enters a match with a first request, and keeps `remote` up to date until the link is
 /// [closed](Link::Closed) or this is dropped. The ticket for a seat, and the log of each round, go
-/// into `folder`.
+/// into `folder`. If `suits` refuses the match, a seat that was taken just now is given back.
 pub async fn connect(
     remote: Projection<Remote, RemoteAction>,
     server: String,
     first: Request,
     folder: DataFolder,
+    suits: impl Fn(&Lobby) -> Result<(), Problem> + Send + Sync + 'static,
 ) {
-    let mut client =
-        Client { remote, server: server.clone(), folder, first, ticket: None, logged_round: 0 };
+    let (is_new, suits) = (!matches!(first, Request::Return { .. }), Box::new(suits));
+    let mut client = Client {
+        remote,
+        server: server.clone(),
+        folder,
+        first,
+        suits,
+        is_new,
+        has_ticket: false,
+        logged_round: 0,
+    };
     let mut delay = FIRST_RETRY;
     loop {
-        let Err(Break(problem, may_retry)) = client.converse(&server).await;
+        let Err(Break(problem, outlook)) = client.converse(&server).await;
+        if let (Outlook::Unseated, Request::Return { token, .. }) = (&outlook, &client.first) {
+            let void = Ticket::all(&client.folder).into_iter().filter(|it| it.token == *token);
+            void.for_each(|ticket| ticket.discard(&client.folder));
+        }
+        let may_retry = outlook == Outlook::Retry;
         match client.remote.get().link {
             Link::Up if may_retry => delay = FIRST_RETRY,
             Link::Down(_) if may_retry => delay = (2 * delay).min(SLOWEST_RETRY),
@@ -124,13 +159,18 @@ pub async fn connect(
     }
 }
 
+type Judge = dyn Fn(&Lobby) -> Result<(), Problem> + Send + Sync;
+
 struct Client {
     remote: Projection<Remote, RemoteAction>,
     server: String,
     folder: DataFolder,
     /// What opens the next connection.
     first: Request,
-    ticket: Option<Ticket>,
+    suits: Box<Judge>,
+    /// Whether it came without a seat.
+    is_new: bool,
+    has_ticket: bool,
     logged_round: u32,
 }
 
@@ -146,37 +186,44 @@ impl Client {
     async fn converse(&mut self, server: &str) -> Result<std::convert::Infallible, Break> {
         let (mut socket, mut changes) =
             (Socket::open(server, &self.first).await?, self.remote.subscribe());
-        let (began, mut seq_sent, mut is_welcome) = (Instant::now(), 0, false);
+        let (began, mut seq_sent, mut is_inside) = (Instant::now(), 0, false);
         let (mut heard_at, mut pinged_at, mut ping_every) = (began, began, BRISK_PINGS);
         loop {
             tokio::select! {
-                reply = socket.receive() => {
-                    heard_at = Instant::now();
-                    match reply? {
-                        Reply::Pong(sent) => self.note(Happening::Timed(began.elapsed().saturating_sub(Duration::from_micros(sent)))),
-                        reply => {
-                            is_welcome |= matches!(reply, Reply::Welcome { .. });
-                            if let Some(request) = self.hear(reply, heard_at) {
-                                socket.send(&request).await?;
+                            reply = socket.receive() => {
+                                heard_at = Instant::now();
+                                match reply? {
+                                    Reply::Pong(sent) => self.note(Happening::Timed(began.elapsed().saturating_sub(Duration::from_micros(sent)))),
+                                    Reply::Lobby(lobby) if let Err(problem) = (self.suits)(&lobby) => {
+                                        if self.is_new && !self.has_ticket {
+                                            socket.leave().await;
+                                        }
+                                        return Err(Break(problem, Outlook::Final));
+                                    }
+                                    reply => {
+                                        // Nothing is asked of a match before it is known to suit.
+            is_inside |= matches!(reply, Reply::Lobby(_));
+                                        if let Some(request) = self.hear(reply, heard_at) {
+                                            socket.send(&request).await?;
+                                        }
+                                    }
+                                }
+                            }
+                            _ = changes.recv() => {}
+                            () = sleep_until((pinged_at + ping_every).into()) => {
+                                if heard_at.elapsed() > PATIENCE {
+                                    return Err(lost(server, "it has gone silent"));
+                                }
+                                pinged_at = Instant::now();
+                                socket.send(&Request::Ping(began.elapsed().as_micros() as u64)).await?;
                             }
                         }
-                    }
-                }
-                _ = changes.recv() => {}
-                () = sleep_until((pinged_at + ping_every).into()) => {
-                    if heard_at.elapsed() > PATIENCE {
-                        return Err(lost(server, "it has gone silent"));
-                    }
-                    pinged_at = Instant::now();
-                    socket.send(&Request::Ping(began.elapsed().as_micros() as u64)).await?;
-                }
-            }
             let remote = self.remote.get();
             let is_real_time = remote.latest.as_ref().is_some_and(|(it, _)| {
                 it.position.ticks_per_second.is_some() && !it.position.has_ended
             });
             ping_every = if is_real_time { BRISK_PINGS } else { IDLE_PINGS };
-            if is_welcome {
+            if is_inside {
                 self.send_news(&mut socket, &remote, &mut seq_sent).await?;
             }
         }
@@ -197,9 +244,6 @@ impl Client {
         for request in (remote.requests_sent..).map_while(|place| remote.requests.get(place)) {
             socket.send(request).await?;
             self.note(Happening::Sent);
-            if let (Request::Leave, Some(ticket)) = (request, &self.ticket) {
-                ticket.discard(&self.folder);
-            }
         }
         Ok(())
     }
@@ -213,9 +257,8 @@ impl Client {
             }
             Reply::Lobby(lobby) => {
                 self.keep_ticket(lobby);
-                follow_up =
-                    (!lobby.is_on && lobby.round > self.logged_round && self.ticket.is_some())
-                        .then_some(Request::Log);
+                follow_up = (!lobby.is_on && lobby.round > self.logged_round && self.has_ticket)
+                    .then_some(Request::Log);
             }
             Reply::Log(text) => self.keep_log(text),
             _ => {}
@@ -225,8 +268,8 @@ impl Client {
     }
 
     fn keep_ticket(&mut self, lobby: &Lobby) {
-        let (None, Some(seat), Request::Return { code, token }) =
-            (&self.ticket, self.remote.get().seat, &self.first)
+        let (false, Some(seat), Request::Return { code, token }) =
+            (self.has_ticket, self.remote.get().seat, &self.first)
         else {
             return;
         };
@@ -241,7 +284,7 @@ impl Client {
         if let Err(problem) = ticket.keep(&self.folder) {
             self.complain(&problem);
         }
-        self.ticket = Some(ticket);
+        self.has_ticket = true;
     }
 
     fn keep_log(&mut self, text: &str) {
@@ -249,9 +292,8 @@ impl Client {
         let name =
             format!("{}-online-{}-{}.jsonl", folded(&lobby.game), folded(&lobby.code), lobby.round);
         self.logged_round = lobby.round;
-        match save_together(&self.folder.matches(), [(&*name, text)].into_iter()) {
-            Ok(mut paths) => self.note(Happening::LogSaved(paths.remove(0))),
-            Err(problem) => self.complain(&problem),
-        }
+        let saved = save_together(&self.folder.matches(), [(&*name, text)].into_iter());
+        let saved = saved.inspect_err(|problem| self.complain(problem));
+        self.note(Happening::LogSaved(saved.map(|mut paths| paths.remove(0))));
     }
 }

@@ -26,8 +26,8 @@ pub struct Remote {
     pub lobby: Option<Arc<Lobby>>,
     /// Why the latest request was refused, or what else went wrong that does not end the match.
     pub refusal: Option<String>,
-    /// Where the log of the round has been saved, once that is over.
-    pub log: Option<PathBuf>,
+    /// Where the log of the round has been saved, once that is over, or why it has not.
+    pub log: Option<Result<PathBuf, Problem>>,
     /// The latest update, less its events, and when it came.
     pub(super) latest: Option<(Arc<Update>, Instant)>,
     /// The events since the last update that began afresh, and how many have done that.
@@ -65,7 +65,7 @@ pub(crate) enum Happening {
     Timed(Duration),
     Linked(Link),
     Sent,
-    LogSaved(PathBuf),
+    LogSaved(Result<PathBuf, Problem>),
     Ask(Request),
     Play { prompt: u32, at: Option<Ticks>, play: Value },
 }
@@ -149,7 +149,7 @@ impl Reducer for Remote {
             }
             Happening::Linked(link) => self.link = link,
             Happening::Sent => self.requests_sent += 1,
-            Happening::LogSaved(path) => self.log = Some(path),
+            Happening::LogSaved(saved) => self.log = Some(saved),
             Happening::Ask(request) => {
                 self.refusal = None;
                 self.requests.push_back(request);

@@ -10,13 +10,13 @@ use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
-use turnback_core::{Problem, catch_panic, folded};
+use turnback_core::{Problem, Seat, folded};
 
 use super::limits::{
     Allowance, MAX_FIRST_BYTES, MAX_LATER_BYTES, MESSAGES_PER_SECOND, PATIENCE, SILENCE,
 };
 use super::registry::{Registry, busy, in_turn};
-use super::room::{Admission, Entrance, GuestId, Message, Reader};
+use super::room::{Admission, Entrance, GuestId, Message, Reader, Snapshot};
 use super::secrets;
 use crate::protocol::{Reply, Request};
 
@@ -64,18 +64,21 @@ struct Connection {
 type Ending = Option<Reply>;
 
 fn bad(cause: impl std::fmt::Display) -> Ending {
-    Ending::from(Reply::closed(
-        &Problem::new(cause, "Use a client that speaks version 1 of the protocol."),
-        false,
-    ))
+    Ending::from(Reply::from(Problem::new(
+        cause,
+        "Use a client that speaks version 1 of the protocol.",
+    )))
 }
 
 fn too_large(limit: usize) -> Ending {
     let cause = format!("a message is over {} KiB", limit >> 10);
-    Ending::from(Reply::closed(
-        &Problem::new(cause, "Use smaller files, or make a smaller move."),
-        false,
-    ))
+    Ending::from(Reply::from(Problem::new(cause, "Use smaller files, or make a smaller move.")))
+}
+
+fn cannot_show() -> Ending {
+    let remedy =
+        "This is a bug in the game. Its players have been sent the log, to report it with.";
+    Ending::from(Reply::from(Problem::new("the match broke off, and cannot be shown", remedy)))
 }
 
 impl Connection {
@@ -84,6 +87,11 @@ impl Connection {
         serde_json::to_writer(&mut text, reply).map_err(|_| None)?;
         let frame = Frame::Text(text.try_into().map_err(|_| None)?);
         timeout(PATIENCE, self.socket.send(frame)).await.map_err(|_| None)?.map_err(|_| None)
+    }
+
+    async fn send_log(&mut self, snapshot: Snapshot, seat: Option<Seat>) -> Result<(), Ending> {
+        let log = in_turn(self.registry.transcribing.clone(), move || snapshot.log(seat)).await;
+        self.send(&log.map_err(|_| busy())?).await
     }
 
     /// The next message with its length. One of WebSocket's own is no request.
@@ -163,9 +171,17 @@ impl Connection {
                 changed = snapshots.changed() => {
                     changed.map_err(|_| busy())?;
                     let snapshot = snapshots.borrow_and_update().clone();
-                    match catch_panic(|| reader.read(&snapshot)) {
-                        Ok(news) => for reply in news.iter().flatten() { self.send(reply).await?; },
-                        Err(message) => room.send(Message::ViewPanicked(message)).await.map_err(|_| busy())?,
+                    if let Some(lobby) = reader.lobby(&snapshot) {
+                        self.send(&lobby).await?;
+                    }
+                    match reader.update(&snapshot) {
+                        None => {}
+                        Some(Ok(update)) => self.send(&update).await?,
+                        Some(Err(why)) if snapshot.is_on() => room.send(Message::ViewFailed(why)).await.map_err(|_| busy())?,
+                        Some(Err(_)) => {
+                            self.send_log(snapshot, seat).await?;
+                            return Err(cannot_show());
+                        }
                     }
                 }
                 () = async { sleep(wait).await }, if !wait.is_zero() => {}
@@ -178,8 +194,7 @@ impl Connection {
                         Some(Request::Log) => {
                             allowance.take(MESSAGES_PER_SECOND as usize);
                             let snapshot = snapshots.borrow().clone();
-                            let log = in_turn(self.registry.transcribing.clone(), move || snapshot.log(seat)).await;
-                            self.send(&log.map_err(|_| busy())?).await?;
+                            self.send_log(snapshot, seat).await?;
                         }
                         Some(request) => room.send(Message::Said(guest, request)).await.map_err(|_| busy())?,
                         None => {}

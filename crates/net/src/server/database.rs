@@ -105,7 +105,12 @@ impl Database {
         std::thread::spawn(move || {
             let mut batch = Vec::new();
             while queue.blocking_recv_many(&mut batch, usize::MAX) > 0 {
-                is_failing.store(!work(&mut connection, &mut batch), Ordering::Relaxed);
+                // Loads alone say nothing of whether the disk takes writes.
+                let writes = batch.iter().any(|job| matches!(job, Job::Change(..)));
+                let is_committed = work(&mut connection, &mut batch);
+                if writes {
+                    is_failing.store(!is_committed, Ordering::Relaxed);
+                }
             }
             drop((connection, lock));
         });

@@ -152,7 +152,7 @@ impl Registry {
         code: &str,
         creation: Option<Box<Creation>>,
     ) -> Result<Box<dyn AnyRoom>, Reply> {
-        let refuse = |problem: Problem| Reply::closed(&problem, false);
+        let refuse = |problem: Problem| Reply::from(problem);
         let (game, origin) = if let Some(creation) = creation {
             (creation.game.clone(), Origin::New(creation))
         } else {

@@ -1,6 +1,7 @@
 //! One match in memory. It takes messages one at a time, commits what they changed, and only then
 //! lets anyone see it.
 
+mod creation;
 mod lobby;
 mod play;
 mod snapshot;
@@ -12,8 +13,7 @@ use std::time::Duration;
 
 use lobby::Guest;
 use play::{Round, Thought};
-pub(super) use snapshot::Reader;
-use snapshot::Snapshot;
+pub(super) use snapshot::{Reader, Snapshot};
 use storage::{Record, Unsaved};
 use tokio::sync::{mpsc, oneshot, watch};
 use tokio::task::JoinSet;
@@ -36,7 +36,7 @@ pub(super) enum Message {
     Enter { guest: GuestId, entrance: Entrance, replies: mpsc::Sender<Reply>, admit: Admit },
     Said(GuestId, Request),
     Gone(GuestId),
-    ViewPanicked(String),
+    ViewFailed(String),
 }
 
 /// By a name, or by a token.
@@ -108,7 +108,7 @@ impl<G: Game> Room<G> {
             self.heed(thought);
             let due = self.advance();
             let spent = began.elapsed();
-            self.save(false).await?;
+            self.save(false).await.inspect_err(|problem| self.send_all_away(problem))?;
             self.publish();
 
             let retires = self.guests.is_empty().then(|| self.empty_since + registry.config.linger);
@@ -133,7 +133,7 @@ impl<G: Game> Room<G> {
             Message::Enter { guest, entrance, replies, admit } => {
                 match self.admit(guest, entrance, replies) {
                     Ok(admission) => self.admissions.push((admit, admission)),
-                    Err(problem) => drop(admit.send(Err(Reply::closed(&problem, false)))),
+                    Err(farewell) => drop(admit.send(Err(farewell))),
                 }
             }
             Message::Said(guest, request) => {
@@ -142,12 +142,22 @@ impl<G: Game> Room<G> {
                 }
             }
             Message::Gone(guest) => self.dismiss(guest, None),
-            Message::ViewPanicked(message) => self.break_off(format!("a view panicked: {message}")),
+            Message::ViewFailed(message) => self.view_failed(&message),
         }
     }
 
     fn tell(&mut self, guest: GuestId, reply: Reply) {
         self.replies.extend(self.guests.get(&guest).map(|it| (it.replies.clone(), reply)));
+    }
+
+    fn send_all_away(&mut self, problem: &Problem) {
+        let farewell = Reply::closed(problem, true);
+        for guest in self.guests.values() {
+            guest.replies.try_send(farewell.clone()).ok();
+        }
+        for (admit, _) in self.admissions.drain(..) {
+            admit.send(Err(farewell.clone())).ok();
+        }
     }
 
     fn publish(&mut self) {

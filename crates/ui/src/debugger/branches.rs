@@ -38,7 +38,7 @@ fn bookmark(ui: &mut Ui, desk: &mut Desk, mark: &Bookmark) {
     let place = format!("step {} of branch {}", mark.step, mark.branch);
     let remove = |ui: &mut Ui, desk: &mut Desk| {
         if button(ui, true, "✖", &format!("Remove the bookmark at {place}")) {
-            desk.control(Control::Mark(Bookmark { note: None, ..*mark }));
+            desk.control(Control::Mark(Bookmark::new(mark.branch, mark.step, None)));
         }
     };
     row(ui, desk, remove, |ui, desk| {
@@ -56,7 +56,7 @@ fn bookmark(ui: &mut Ui, desk: &mut Desk, mark: &Bookmark) {
         {
             ui.data_mut(|data| data.insert_temp(draft, text));
         } else if mark.note.as_ref() != Some(&text) {
-            desk.control(Control::Mark(Bookmark { note: Some(text), ..*mark }));
+            desk.control(Control::Mark(Bookmark::new(mark.branch, mark.step, Some(text))));
         }
     });
 }

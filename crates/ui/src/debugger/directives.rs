@@ -19,11 +19,11 @@ pub(super) fn show(ui: &mut Ui, agendas: &Agendas) {
         for (name, entries) in agendas.iter().take(MAX_BODIES) {
             ui.add_space(4.0);
             ui.strong(name);
-            for Entry { priority, directive, holds, .. } in entries {
+            for entry @ Entry { priority, directive, .. } in entries {
                 ui.horizontal_wrapped(|ui| {
                     ui.weak(priority.to_string());
                     ui.label(directive);
-                    for channel in holds {
+                    for channel in entry.holds() {
                         ui.colored_label(
                             Palette::of(ui).accent_ink,
                             format!("{channel:?}").to_uppercase(),

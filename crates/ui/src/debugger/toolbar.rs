@@ -44,11 +44,7 @@ impl Toolbar {
                     .iter()
                     .any(|mark| (mark.branch, mark.step) == (branch, step))
                 {
-                    desk.control(Control::Mark(Bookmark {
-                        branch,
-                        step,
-                        note: Some(String::new()),
-                    }));
+                    desk.control(Control::Mark(Bookmark::new(branch, step, Some(String::new()))));
                 }
                 desk.lens.tab = Tab::Branches;
             }

@@ -9,7 +9,7 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 use turnback_core::{Problem, Store};
 use turnback_log::{DataFolder, Disk, save_whole};
-use turnback_net::protocol::Request;
+use turnback_net::protocol::{Lobby, Request};
 use turnback_net::{Config, Invitation, Server, Ticket, connect, list};
 
 use super::guarded;
@@ -102,13 +102,15 @@ impl Network {
                 (server, Request::Join { code, name, watch })
             }
             Purpose::Return(ticket) => {
-                if ticket.invitation.server == loopback(profile.port)
-                    && self.folder.path().join(OWN_DATA).exists()
-                {
+                let server = ticket.invitation.server.clone();
+                let own = profile.hosted_at.iter().find(|it| loopback(it.port()) == server);
+                // One that is running has the match too, and friends may be on it.
+                let port = match own.map(|&at| self.own.as_ref().map_or(at, |it| it.address)) {
                     // If it cannot start, another copy of the app may be running it.
-                    self.serve(&profile).await.ok();
-                }
-                (ticket.invitation.server.clone(), ticket.request())
+                    Some(address) => self.serve(address).await.ok(),
+                    None => None,
+                };
+                (port.map_or(server, loopback), ticket.request())
             }
             Purpose::Host(form) => {
                 let (mut creation, seats) =
@@ -119,7 +121,11 @@ impl Network {
                 let server = if profile.place == Place::Server {
                     Invitation::server(&profile.server)?
                 } else {
-                    profile.port = self.serve(&profile).await?;
+                    let is_open = profile.place == Place::Network;
+                    let ip = if is_open { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
+                    profile.port = self.serve((ip, profile.port).into()).await?;
+                    profile.hosted_at.retain(|it| it.port() != profile.port);
+                    profile.hosted_at.push((ip, profile.port).into());
                     self.report(OnlineAction::Edit(profile.clone()));
                     loopback(profile.port)
                 };
@@ -136,21 +142,18 @@ impl Network {
             server: own.map_or(&server, |own| &own.url).clone(),
             is_own: own.is_some(),
         });
-        let link = connect(project_remote(&self.store, id), server, first, self.folder.clone());
+        let games: Vec<_> = self.games.iter().map(|it| it.about().clone()).collect();
+        let suits = move |lobby: &Lobby| lobby.game_among(&games).map(drop);
+        let link =
+            connect(project_remote(&self.store, id), server, first, self.folder.clone(), suits);
         self.link = Some(AbortOnDropHandle::new(tokio::spawn(link)));
         Ok(())
     }
 
-    /// Sees that the app's own server is running as a profile asks, and gives its port.
-    async fn serve(&mut self, profile: &Profile) -> Result<u16, Problem> {
-        let ip = if profile.place == Place::Network {
-            Ipv4Addr::UNSPECIFIED
-        } else {
-            Ipv4Addr::LOCALHOST
-        };
-        let wanted = SocketAddr::from((ip, profile.port));
+    /// Sees that the app's own server is running at an address, and gives its port.
+    async fn serve(&mut self, wanted: SocketAddr) -> Result<u16, Problem> {
         if self.own.as_ref().is_some_and(|own| own.address == wanted) {
-            return Ok(profile.port);
+            return Ok(wanted.port());
         }
         self.close().await;
         let games = self.games.iter().map(|game| game.rules.hosted()).collect();

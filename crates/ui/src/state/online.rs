@@ -1,5 +1,6 @@
 //! Online play: how the user gets into a match on a server, and the one that they are in.
 
+use std::net::SocketAddr;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -34,6 +35,8 @@ pub(crate) struct Profile {
     pub(crate) server: String,
     pub(crate) is_public: bool,
     pub(crate) turn_seconds: Option<u32>,
+    /// Where the app's own server has listened, the latest last. Its tickets are known by the ports.
+    pub(crate) hosted_at: Vec<SocketAddr>,
 }
 
 /// Where a match is hosted.
@@ -113,6 +116,7 @@ impl Default for Profile {
             server,
             is_public: false,
             turn_seconds: None,
+            hosted_at: Vec::new(),
         }
     }
 }
@@ -121,6 +125,17 @@ impl Online {
     /// Whether a server has been called, and has not let the user in yet.
     pub(crate) fn is_dialling(&self) -> bool {
         self.visit.as_ref().is_some_and(|visit| visit.remote.lobby.is_none())
+    }
+
+    /// Whoever has a seat under this name goes back to it.
+    fn way_in(&self, invitation: Invitation, watch: bool) -> Purpose {
+        let is_ours = |it: &&Ticket| {
+            !watch && it.invitation.code == invitation.code && it.name == self.profile.name.trim()
+        };
+        match self.tickets.iter().find(is_ours).cloned() {
+            Some(ticket) => Purpose::Return(ticket),
+            None => Purpose::Join(invitation, watch),
+        }
     }
 
     fn visit(&mut self, id: VisitId) -> Result<&mut Visit, Rejection> {
@@ -157,6 +172,8 @@ impl AppState {
         effects.push(AppEffect::Online(OnlineEffect::HangUp));
         if self.page == Page::Visit {
             self.show_online(Page::Online, effects);
+        } else {
+            effects.push(AppEffect::Online(OnlineEffect::ListTickets));
         }
     }
 
@@ -173,7 +190,7 @@ impl AppState {
                 Err(problem) => online.problem = Some(problem),
             },
             OnlineAction::Join { invitation, watch } => match Invitation::read(&invitation) {
-                Ok(invitation) => online.dial(Purpose::Join(invitation, watch), effects)?,
+                Ok(invitation) => online.dial(online.way_in(invitation, watch), effects)?,
                 Err(problem) => online.problem = Some(problem),
             },
             OnlineAction::Return(ticket) => online.dial(Purpose::Return(ticket), effects)?,

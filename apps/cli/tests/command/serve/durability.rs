@@ -184,3 +184,19 @@ fn a_database_from_the_first_release_opens_whole() {
     ann.play_on();
     assert!(ann.has_ended() && ann.update["position"]["crash"].is_null());
 }
+
+#[test]
+fn a_lobby_from_older_rules_keeps_the_match_that_is_then_played_in_it() {
+    let mut server = Process::start("");
+    let ann = server.create(json!({"game": "connect-four", "players": ["human", "random"]}));
+    server.kill();
+    let older = r#"UPDATE records SET record = replace(record, '"revision":1', '"revision":0')"#;
+    let database = rusqlite::Connection::open(server.data.path().join("matches.sqlite")).unwrap();
+    assert_eq!(database.execute(older, []), Ok(1));
+    drop(database);
+    server.restart();
+    server.bring_back(&ann).say(&json!({"ready": true})).play(3);
+    server.kill();
+    server.restart();
+    assert_eq!(server.bring_back(&ann).hear("update")["ack"], 1);
+}

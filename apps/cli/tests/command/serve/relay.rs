@@ -101,6 +101,7 @@ impl Fighter {
             url.to_owned(),
             Request::Create(creation.into()),
             DataFolder::new(folder.path()),
+            |_| Ok(()),
         ));
         remote.dispatch(Request::Ready(true).into()).unwrap();
         while remote.get().position().is_none_or(|it| it.ticks.0 == 0) {

@@ -111,3 +111,26 @@ fn the_client_speaks_wss_to_a_proxy_whose_certificate_it_trusts() {
         untrusted.errors
     );
 }
+
+#[test]
+fn a_player_whose_seat_was_freed_joins_afresh_and_a_refusal_does_not_cost_the_log() {
+    let (server, shell) = (Process::start(""), Shell::new());
+    let mut ann = server.create(json!({"game": "connect-four"}));
+    let command = format!("play {}/{} --name Bob", server.url(), ann.code());
+    shell.run(&command);
+    ann.until(|it| it.lobby["seats"][1]["person"]["is_here"] == false);
+    ann.say(&json!({"bot": {"seat": 1, "bot": null}})).until(|it| it.lobby["seats"][1] == "free");
+    let ran = std::thread::scope(|scope| {
+        scope.spawn(|| {
+            ann.say(&json!({"ready": true}));
+            for _ in 0..3 {
+                ann.play(0);
+            }
+            ann.until(|it| !it.lobby["chat"][0].is_null()).play(0);
+        });
+        // Its last line keeps it listening.
+        let typed = format!("2\n2\n2\nsay now\nsay {}\n2\n", "o".repeat(301));
+        shell.feed(&command, &typed)
+    });
+    assert!(ran.output.contains("Red wins.\nSaved in "), "{}{}", ran.output, ran.errors);
+}

@@ -3,8 +3,9 @@
 use super::{Done, Play, refusal, say};
 use crate::atlas::{Form, Id};
 use crate::parser::{Request, Verb};
-use crate::scene::{Distance, listed};
+use crate::scene::Distance;
 use crate::{Sort, Tone, Verdict};
+use turnback_core::words::listed;
 
 impl Play<'_, '_> {
     /// A room that has been seen before is described only `in_full`, or if the game is not brief.

@@ -7,6 +7,9 @@ use crate::parser::{Request, Verb};
 use crate::scene::Distance;
 use crate::{Sort, Verdict};
 
+/// What can be seen is worked out again for each thing, since handling one may change that.
+const MAX_AT_ONCE: usize = 100;
+
 impl Play<'_, '_> {
     pub(super) fn handle(&mut self, request: &Request<&str>) -> Done {
         let slot = request.slot(0);
@@ -313,6 +316,10 @@ impl Play<'_, '_> {
                 Verdict::NotHere,
                 format_args!("There is nothing to {}.", request.verb.word(self.atlas)),
             );
+        }
+        if ids.len() > MAX_AT_ONCE {
+            ids.truncate(MAX_AT_ONCE);
+            say!(self, Aside, "(the first {MAX_AT_ONCE})");
         }
         let mut worst = Verdict::Ok;
         for &id in &ids {

@@ -5,8 +5,9 @@ use smallvec::SmallVec;
 use super::{Done, Play, refusal, say};
 use crate::atlas::{Form, Id};
 use crate::parser::{PRONOUNS, Request, Verb, direction, words_of};
-use crate::scene::{Distance, Scope, listed};
+use crate::scene::{Distance, Scope};
 use crate::{Sort, Verdict};
+use turnback_core::words::listed;
 
 pub(super) type Found = (Id, Distance);
 

@@ -146,3 +146,11 @@ fn a_verb_agrees_with_a_thing_that_is_called_them() {
         .types("take quay")
         .says("The quay is not");
 }
+
+#[test]
+fn all_is_at_most_a_hundred_things() {
+    let heap = own(&r#"Item(name: "a pebble", weight: 0),"#.repeat(130), "", "");
+    let once = heap.types("take all").says("(the first 100)");
+    assert_eq!(once.view().holding.len(), 100);
+    assert_eq!(once.types("take all").view().holding.len(), 130);
+}

@@ -41,7 +41,7 @@ pub(crate) fn export(timeline: &Timeline<Bang>, step: usize) -> Option<Vec<Expor
             let base = Path::new(&set.name).file_stem().unwrap_or_default().to_string_lossy();
             let name = base.replace(|letter: char| !letter.is_alphanumeric(), "-") + ".ron";
             named.push(name.clone());
-            files.push(Exported { name, text: set.text.clone() });
+            files.push(Exported::new(name, set.text.clone()));
         }
     }
 
@@ -70,7 +70,7 @@ pub(crate) fn export(timeline: &Timeline<Bang>, step: usize) -> Option<Vec<Expor
     lines.extend(expectations(&line.state_at(step - 1), &line.state_at(step), &words));
 
     let name = format!("bang-step-{step}.scenario");
-    files.insert(0, Exported { name: name.clone(), text: lines.join("\n") + "\n" });
+    files.insert(0, Exported::new(name.clone(), lines.join("\n") + "\n"));
     let read = |path: &str| {
         let file = files.iter().find(|file| file.name == path);
         file.map(|file| file.text.clone()).ok_or_else(|| Problem::unknown("file", path, []))

@@ -196,7 +196,7 @@ fn effects_that_never_stop_end_the_match_and_are_named() {
         );
         let action = Action::Play(Seat(0), state.offered(Seat(0)).next().unwrap());
         let message = format!("the effects of {named} go on for ever");
-        assert_eq!(reduce(&state, &action).unwrap().output.fault.as_ref(), Some(&message));
+        assert_eq!(reduce(&state, &action).unwrap().output.crash.as_ref(), Some(&message));
 
         let mut timeline = Timeline::<Bang>::new(setup, 0).unwrap();
         timeline.append(action).unwrap();

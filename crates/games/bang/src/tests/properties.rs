@@ -80,7 +80,7 @@ proptest! {
             cards.sort();
             prop_assert_eq!(cards, all_cards(before.world()).collect::<Vec<_>>());
             prop_assert_eq!(after.state.world().audit(), Ok(()));
-            prop_assert_eq!(&after.output.fault, &None);
+            prop_assert_eq!(&after.output.crash, &None);
         }
         prop_assert!(steps.last().unwrap().2.state.outcome().is_some());
     }

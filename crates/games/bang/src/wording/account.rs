@@ -1,8 +1,9 @@
 //! The running account: events as sentences.
 
 use turnback_core::Seat;
+use turnback_core::words::listed;
 
-use super::{listed, sentence};
+use super::sentence;
 use crate::{AbilityId, Aim, BangView, CardId, Event, EventId, Happened, Sort, Zone};
 
 /// What a viewer has been told so far.
@@ -148,7 +149,7 @@ impl Account {
         cards.push(card);
         let what = match cards.iter().copied().collect::<Option<Vec<_>>>() {
             Some(seen) if seen.len() <= 6 => {
-                listed(seen.into_iter().map(|it| view.legend.name(it)), "and")
+                listed(seen.into_iter().map(|it| view.legend.name(it)), "and").to_string()
             }
             _ if cards.len() == 1 => "a card".to_owned(),
             _ => format!("{} cards", cards.len()),

@@ -9,7 +9,8 @@ fn a_tank_walks_under_an_urgent_move_while_a_lesser_attack_fires() {
         .direct(3, 9, Order::move_to(Cell::new(8, 0), 0))
         .direct(3, 1, Order::attack(UnitId(4), Cell::new(3, 2)))
         .turns(1);
-    let holds: Vec<_> = ordered.unit(3).orders().iter().map(|entry| &entry.holds[..]).collect();
+    let holds: Vec<_> =
+        ordered.unit(3).orders().iter().map(turnback_ai::directive::Entry::holds).collect();
     assert_eq!(holds, [&[Channel::Move][..], &[Channel::Alert, Channel::Attack]]);
     assert_eq!((ordered.unit(3).next_cell(), ordered.unit(4).health), (Cell::new(2, 0), 16));
 

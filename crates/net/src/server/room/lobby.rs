@@ -81,12 +81,13 @@ impl<G: Game> Room<G> {
         (self.has_lobby_changed, self.unsaved.has_record) = (true, true);
     }
 
+    #[expect(clippy::result_large_err, reason = "an admission holds a reply too")]
     pub(super) fn admit(
         &mut self,
         guest: GuestId,
         entrance: Entrance,
         replies: mpsc::Sender<Reply>,
-    ) -> Result<Admission, Problem> {
+    ) -> Result<Admission, Reply> {
         let (seat, name, token) = match entrance {
             Entrance::Sit(name) => {
                 let (name, token) = (checked_name(&name)?, secrets::token());
@@ -107,7 +108,8 @@ impl<G: Game> Room<G> {
                 return Err(Problem::new(
                     format_args!("{MAX_SPECTATORS} are in this match already"),
                     "Try again later.",
-                ));
+                )
+                .into());
             }
             Entrance::Watch(name) => (None, checked_name(&name)? + " (watching)", None),
             Entrance::Return(token) => {
@@ -118,11 +120,15 @@ impl<G: Game> Room<G> {
                     }
                     _ => None,
                 });
-                let (seat, name) = held.ok_or(Problem::new(
-                    "that seat is no longer yours",
-                    "Join again with the invitation.",
-                ))?;
-                self.unseat(seat, "your seat has been taken up somewhere else");
+                let (seat, name) =
+                    held.ok_or_else(|| Reply::unseated("that seat is no longer yours"))?;
+                if let Some(earlier) = self.guest_in(seat) {
+                    let cause = "your seat has been taken up somewhere else";
+                    self.dismiss(
+                        earlier,
+                        Some(Problem::new(cause, "Use the invitation to come back.").into()),
+                    );
+                }
                 (Some(seat), name, None)
             }
         };
@@ -138,15 +144,9 @@ impl<G: Game> Room<G> {
         Ok(Admission { welcome, seat, snapshots: self.snapshots.subscribe() })
     }
 
-    fn unseat(&mut self, seat: Seat, cause: &str) {
-        if let Some(guest) = self.guest_in(seat) {
-            self.dismiss(guest, Some(Problem::new(cause, "Use the invitation to come back.")));
-        }
-    }
-
-    pub(super) fn dismiss(&mut self, guest: GuestId, why: Option<Problem>) {
-        if let Some(problem) = why {
-            self.tell(guest, Reply::closed(&problem, false));
+    pub(super) fn dismiss(&mut self, guest: GuestId, farewell: Option<Reply>) {
+        if let Some(farewell) = farewell {
+            self.tell(guest, farewell);
         }
         let Some(Guest { seat, .. }) = self.guests.remove(&guest) else { return };
         (self.empty_since, self.has_lobby_changed) = (Instant::now(), true);
@@ -161,13 +161,7 @@ impl<G: Game> Room<G> {
         match (request, seat) {
             (Request::Chat(text), _) => self.chat(guest, &text),
             (Request::Leave, None) => {
-                self.dismiss(
-                    guest,
-                    Some(Problem::new(
-                        "you have left the match",
-                        "Use the invitation to come back.",
-                    )),
-                );
+                self.dismiss(guest, Some(Reply::unseated("you have left the match")));
                 Ok(())
             }
             (_, None) => Err("a spectator can only chat".into()),
@@ -195,7 +189,7 @@ impl<G: Game> Room<G> {
             (Request::Leave, Some(seat)) => {
                 let heir = Place::Bot(self.kit.opponent(&self.setup).to_owned());
                 self.record.places[seat.index()] = if self.is_on() { heir } else { Place::Free };
-                self.unseat(seat, "you have left the match");
+                self.dismiss(guest, Some(Reply::unseated("you have left the match")));
                 self.rearranged()
             }
             _ => Err("this connection is in a match already".into()),

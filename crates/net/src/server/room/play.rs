@@ -8,7 +8,7 @@ use tokio::time::Instant;
 use turnback_ai::{HUMAN, Pilot, Player};
 use turnback_core::{
     Answer, Bookmark, Control, Game, LiveEffect, Mode, Problem, Prompt, Reducer, Rejection, Seat,
-    Ticks, Timeline, TimelineAction, Viewer, require,
+    Ticks, Timeline, TimelineAction, Viewer, catch_panic, require,
 };
 
 use super::Room;
@@ -54,11 +54,7 @@ pub(super) struct Thought<G: Game> {
 type Decided<G> = Result<Option<Answer<G>>, String>;
 
 pub(super) fn ran_out_of_time(step: usize) -> Bookmark {
-    Bookmark {
-        branch: 0,
-        step,
-        note: Some("The player ran out of time, and a bot made this move.".to_owned()),
-    }
+    Bookmark::new(0, step, Some("The player ran out of time, and a bot made this move.".to_owned()))
 }
 
 fn after(since: Instant, seconds: Option<u32>) -> Option<Instant> {
@@ -97,6 +93,8 @@ impl<G: Game> Room<G> {
         let timeline = start(&self.setup, &self.record.options, key)?;
         (self.record.round, self.record.key, self.record.crash) =
             (self.record.round + 1, key, None);
+        // The lobby may be older than these rules.
+        self.record.revision = G::REVISION;
         for place in &mut self.record.places {
             if let Place::Person { is_ready, .. } = place {
                 *is_ready = false;
@@ -150,7 +148,11 @@ impl<G: Game> Room<G> {
         self.dispatch(TimelineAction::Control(control)).ok();
     }
 
-    pub(super) fn break_off(&mut self, reason: String) {
+    pub(super) fn view_failed(&mut self, message: &str) {
+        self.break_off(format!("a view failed: {message}"));
+    }
+
+    fn break_off(&mut self, reason: String) {
         if self.round.as_ref().is_some_and(|round| !round.timeline.line().has_ended()) {
             self.control(Control::Abort(reason));
         }
@@ -267,7 +269,13 @@ impl<G: Game> Room<G> {
             return Some(due);
         }
         chair.pilot.as_ref()?;
-        let seen = round.timeline.seen_by(Viewer::Seat(seat));
+        let seen = match catch_panic(|| round.timeline.seen_by(Viewer::Seat(seat))) {
+            Ok(seen) => seen,
+            Err(message) => {
+                self.view_failed(&message);
+                return None;
+            }
+        };
         let mut pilot = chair.pilot.take_if(|pilot| pilot.is_due(&seen))?;
         let turns = self.registry.thinking[usize::from(G::TICKS_PER_SECOND.is_some())].clone();
         let (round, is_for_a_late_player) = (self.record.round, absent.is_none_or(|it| it > now));

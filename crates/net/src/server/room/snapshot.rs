@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::value::to_raw_value;
 use tokio::time::Instant;
-use turnback_core::{Cursor, Game, Prompt, Seat, Timeline, Viewer};
+use turnback_core::{Cursor, Game, Prompt, Seat, Timeline, Viewer, catch_panic};
 use turnback_log::transcribe;
 
 use super::Room;
@@ -110,6 +110,10 @@ impl Snapshot {
         is_new
     }
 
+    pub(in crate::server) fn is_on(&self) -> bool {
+        self.lobby.as_ref().is_some_and(|lobby| lobby.is_on)
+    }
+
     pub(in crate::server) fn log(&self, seat: Option<Seat>) -> Reply {
         let log = seat.and(self.shown.as_ref()).and_then(|shown| shown.log());
         log.map_or_else(
@@ -129,13 +133,18 @@ impl Reader {
         Self { seat, told: Snapshot::default(), place: None }
     }
 
-    pub(in crate::server) fn read(&mut self, snapshot: &Snapshot) -> [Option<Reply>; 2] {
-        let lobby = unless_told(&mut self.told.lobby, snapshot.lobby.as_ref());
-        let shown = unless_told(&mut self.told.shown, snapshot.shown.as_ref());
-        let update = shown.map(|it| {
-            it.update(self.seat, &mut self.place)
-                .expect("views, events and moves must be valid JSON")
-        });
-        [lobby.map(|it| Reply::Lobby(Lobby::clone(&it))), update.map(Reply::Update)]
+    pub(in crate::server) fn lobby(&mut self, snapshot: &Snapshot) -> Option<Reply> {
+        let lobby = unless_told(&mut self.told.lobby, snapshot.lobby.as_ref())?;
+        Some(Reply::Lobby(Lobby::clone(&lobby)))
+    }
+
+    /// It fails if the game's code panics, or gives what JSON cannot hold.
+    pub(in crate::server) fn update(
+        &mut self,
+        snapshot: &Snapshot,
+    ) -> Option<Result<Reply, String>> {
+        let shown = unless_told(&mut self.told.shown, snapshot.shown.as_ref())?;
+        let update = catch_panic(|| shown.update(self.seat, &mut self.place));
+        Some(update.and_then(|it| it.map(Reply::Update).map_err(|error| error.to_string())))
     }
 }

@@ -1,4 +1,4 @@
-//! How a match is made, saved and loaded.
+//! How a match is saved and loaded.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -8,31 +8,25 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tokio::time::Instant;
-use turnback_ai::{HUMAN, Kit};
-use turnback_core::{
-    Action, Control, Game, Problem, Reducer, Setup, Timeline, TimelineAction, Viewer,
-};
+use turnback_ai::Kit;
+use turnback_core::{Action, Control, Game, Problem, Reducer, Timeline, TimelineAction};
 
 use super::Room;
-use super::lobby::{bot, checked_name};
+use super::creation::create;
 use super::play::ran_out_of_time;
-use crate::protocol::{Creation, Said};
+use crate::protocol::Said;
 use crate::server::database::{Change, Receipt, Stored, trouble};
 use crate::server::hosted::Origin;
-use crate::server::limits::MAX_VIEW_BYTES;
 use crate::server::registry::Registry;
-use crate::server::secrets;
 
 /// How often a real-time match is saved. It waits for the last commit before it begins the next, so
 /// what people have seen is never more than twice this ahead of the disk.
 const REAL_TIME_SAVES: Duration = Duration::from_millis(250);
-const MAX_SECONDS: u32 = 30 * 24 * 3600;
-const MAX_OPTIONS_BYTES: usize = 4096;
 
 /// All of a match but its setup and its moves.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Record {
-    revision: u32,
+    pub(super) revision: u32,
     pub(super) options: Vec<(String, String)>,
     pub(super) is_public: bool,
     pub(super) turn_seconds: Option<u32>,
@@ -79,7 +73,7 @@ pub(super) struct Unsaved {
     under_way: Option<(Instant, Receipt)>,
 }
 
-fn json(value: &impl Serialize) -> String {
+pub(super) fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("setups, views and moves must be valid JSON")
 }
 
@@ -93,69 +87,6 @@ pub(super) fn start<G: Game>(
         return Err(Problem::new("this setup brings its own dice", "Take the seed out of it."));
     }
     Ok(timeline)
-}
-
-fn create<G: Game>(kit: &Kit<G>, creation: Creation) -> Result<(G::Setup, Record), Problem> {
-    let Creation { name, options, files, players, public, turn_seconds, stand_in_seconds, .. } =
-        creation;
-    checked_name(&name)?;
-    turn_seconds
-        .iter()
-        .try_for_each(|&it| Problem::unless_within("`turn_seconds`", it, &(1..=MAX_SECONDS)))?;
-    stand_in_seconds
-        .iter()
-        .try_for_each(|&it| Problem::unless_within("`stand_in_seconds`", it, &(0..=MAX_SECONDS)))?;
-    if json(&options).len() > MAX_OPTIONS_BYTES {
-        return Err(Problem::new("the options are over 4 KiB", "Use shorter names for the files."));
-    }
-    let unsent = |path: &str| {
-        Problem::new("this file was not sent with the setup", "Send it, as the server reads none.")
-            .in_file(path)
-    };
-    let setup = G::Setup::from_choices(&options, &|path: &str| {
-        files.get(path).cloned().ok_or_else(|| unsent(path))
-    })?;
-    let trial = start::<G>(&setup, &options, secrets::key())?;
-    if json(&trial.state().view(Viewer::AllSeeing)).len() > MAX_VIEW_BYTES {
-        return Err(Problem::new(
-            "a view of this setup is over 1 MiB",
-            "Use a smaller map, or fewer cards.",
-        ));
-    }
-    let seats = usize::from(G::seats(&setup));
-    let place = |name: &String| {
-        if name.trim().eq_ignore_ascii_case(HUMAN) {
-            Ok(Place::Free)
-        } else {
-            bot(kit, name).map(|it| Place::Bot(it.to_string()))
-        }
-    };
-    let places = if players.is_empty() {
-        vec![Place::Free; seats]
-    } else {
-        players.iter().take(seats + 1).map(place).collect::<Result<_, _>>()?
-    };
-    if places.len() != seats || !places.contains(&Place::Free) {
-        let remedy =
-            format_args!("Name one for each of the {seats} seats, with `human` for at least one.");
-        return Err(Problem::new("those cannot be the players", remedy));
-    }
-    let (chat, key, revision) = (Vec::new(), [0; 32], G::REVISION);
-    Ok((
-        setup,
-        Record {
-            revision,
-            options,
-            is_public: public,
-            turn_seconds,
-            stand_in_seconds,
-            places,
-            chat,
-            round: 0,
-            key,
-            crash: None,
-        },
-    ))
 }
 
 fn damaged(cause: impl std::fmt::Display) -> Problem {

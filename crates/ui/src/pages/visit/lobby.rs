@@ -2,6 +2,7 @@
 
 use egui::{Align, Button, ComboBox, Key, Label, Layout, RichText, Ui};
 use turnback_core::Seat;
+use turnback_core::words::capitalised;
 use turnback_net::protocol::{Occupant, Request};
 
 use super::Scene;
@@ -21,7 +22,7 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene, chat: &mut Chat) {
                 if let Some(refusal) = &scene.visit.remote.refusal {
                     ui.colored_label(
                         Palette::of(ui).alarm,
-                        widgets::with_quotes(&widgets::capitalised(refusal)),
+                        widgets::with_quotes(&capitalised(refusal)),
                     );
                 }
             });

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use egui::{Align, Button, CentralPanel, Frame, Label, Layout, RichText, Ui};
+use turnback_core::words::capitalised;
 use turnback_core::{Mode, Position, Problem, Store, catch_panic};
 use turnback_net::protocol::{Occupant, Request};
 
@@ -11,7 +12,7 @@ use super::chat::Chat;
 use crate::stage::{AnyStage, Shown};
 use crate::state::{AppAction, AppState, HomeAction, OnlineAction, Start, project_remote};
 use crate::theme::{self, BODY, Palette, TITLE};
-use crate::widgets::{self, capitalised, note};
+use crate::widgets::{self, note};
 
 const URGENT: Duration = Duration::from_secs(10);
 
@@ -104,7 +105,7 @@ fn result(ui: &mut Ui, scene: &mut Scene, position: &Position, shown: &Shown) ->
         scene.request(Request::Ready(true));
         wants_lobby = true;
     }
-    if let Some(log) = &scene.visit.remote.log
+    if let Some(Ok(log)) = &scene.visit.remote.log
         && ui.add(Button::new("Open the log")).on_hover_text(log.display().to_string()).clicked()
     {
         scene.wishes.push(AppAction::Home(HomeAction::OpenLog(log.clone(), Start::Debugging)));
