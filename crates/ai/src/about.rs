@@ -72,8 +72,13 @@ impl About {
     pub fn verdict(&self, outcome: Outcome) -> String {
         let names: Vec<_> = outcome.winners.iter().map(|seat| self.seat_name(seat)).collect();
         match &names[..] {
+            [] if self.seat_names.len() == 1 => "Not won".to_owned(),
             [] => "Draw".to_owned(),
-            [one] => format!("{one} wins"),
+            [one] if one != "You" => format!("{one} wins"),
+            _ if self.seat_names.is_empty() => {
+                let numbers = outcome.winners.iter().map(|seat| seat.index() + 1);
+                format!("Players {} win", listed(numbers, "and"))
+            }
             _ => format!("{} win", listed(names.iter(), "and")),
         }
     }

@@ -18,3 +18,14 @@ fn a_timer_runs_out_when_no_bot_has_a_move() {
     assert!(matches!(timeout, Action::Timeout(_)));
     assert_eq!(game.decide(), Some(Action::Play(Seat(1), 1)));
 }
+
+#[test]
+fn a_verdict_is_good_english_for_any_seats() {
+    use turnback_core::{Outcome, Seat};
+    let (solo, table) = (turnback_adventure::kit(), turnback_bang::kit());
+    let pair = Outcome::win([Seat(1), Seat(3)].into_iter().collect::<turnback_core::Seats>());
+    assert_eq!(solo.about().verdict(Outcome::win(Seat(0))), "You win");
+    assert_eq!(solo.about().verdict(Outcome::DRAW), "Not won");
+    assert_eq!(table.about().verdict(Outcome::win(Seat(0))), "Player 1 wins");
+    assert_eq!(table.about().verdict(pair), "Players 2 and 4 win");
+}

@@ -199,8 +199,8 @@ fn recent(ui: &mut Ui, game: &Entry, saved: &Saved) -> Response {
     };
     let across = Layout::left_to_right(Align::Center);
     column(0.2, across, &|ui| drop(ui.label(RichText::new(about.title).font(theme::bold(BODY)))));
-    column(0.52, across, &|ui| drop(ui.add(Label::new(players.join(" v ")).truncate())));
-    column(0.5, across, &|ui| {
+    column(0.45, across, &|ui| drop(ui.add(Label::new(players.join(" v ")).truncate())));
+    column(0.68, across, &|ui| {
         widgets::dot(ui, winner.map_or(Palette::of(ui).line, game.seat_colour), 12.0);
         ui.add(Label::new(&result).truncate());
     });
