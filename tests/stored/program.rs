@@ -175,6 +175,9 @@ fn rules_run_on_plain_values() {
     Trial::from(opening.state)
         .refuses(&Action::Play(Seat(0), 6), "too high")
         .send(&Action::Play(Seat(0), 0), |next| next.world.turn = Seat(1));
+    let trial = Trial::new(Guess { hidden: 1, top: 6, turn: Seat(0) }).with_timer(0, 1000);
+    let late = trial.timeout(0);
+    trial.send(&late, |next| next.outcome = Some(Outcome::DRAW));
     assert_sound::<Guess>(&Range(6));
 }
 

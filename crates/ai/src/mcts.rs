@@ -144,7 +144,9 @@ impl<G: Game, T: Guide<G>> Bot<G> for Mcts<G, T> {
         match self.search(sight) {
             Some(best) => self.tree.edge(best).1,
             None if sight.offered().next().is_none() => Decision::pass(),
-            None => Decision::fail("the search cannot imagine a world from this game's view"),
+            None => Decision::fail(
+                "the search cannot imagine a world from this game's view, as `Game::imagine` gives none",
+            ),
         }
     }
 

@@ -40,7 +40,7 @@ pub(crate) enum Command {
     Merge(MergeArgs),
     /// Play many games in search of faults in the rules
     Check(CheckArgs),
-    /// Host online matches of any of the games
+    /// Host online matches
     Serve(ServeArgs),
     /// Run scenarios: positions and moves, with what must then hold
     Test(TestArgs),

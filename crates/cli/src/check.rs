@@ -38,7 +38,8 @@ pub(crate) fn run<G: Game>(
             found.game, found.steps_at_first, found.detail
         );
         let remedy = format!(
-            "This log comes to it in {step} steps. Open it in the debugger: turnback-desktop {log}"
+            "This log comes to it in {step} steps. Open it in the debugger: {} {log}",
+            console.window
         );
         return Err(Failure::Check(Problem::new(cause, remedy)));
     }

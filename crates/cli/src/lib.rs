@@ -44,7 +44,11 @@ pub fn main(games: &[Entry]) -> ExitCode {
     let cli = Cli::from_arg_matches(&parser.get_matches_mut()).unwrap_or_else(|error| error.exit());
 
     let output = &mut io::stdout().lock();
-    let mut console = Console { output, folder: DataFolder::of_user() };
+    let window = match games {
+        [only] => format!("{} window", only.about().name),
+        _ => "turnback-desktop".to_owned(),
+    };
+    let mut console = Console { output, folder: DataFolder::of_user(), window };
     run(games, cli.command, parser, &mut console)
         .map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
@@ -65,6 +69,8 @@ fn of_one_game(parser: clap::Command, about: &About) -> clap::Command {
 struct Console<'a> {
     output: &'a mut dyn Write,
     folder: DataFolder,
+    /// The command that opens the window.
+    window: String,
 }
 
 impl Console<'_> {

@@ -119,7 +119,7 @@ impl Visit {
 pub(crate) fn real_time(game: &str) -> Problem {
     Problem::new(
         format_args!("{game} is played in real time, which a terminal cannot do"),
-        "Play it in `turnback-desktop`.",
+        "Play it in the desktop app.",
     )
 }
 

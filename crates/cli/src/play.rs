@@ -50,7 +50,10 @@ pub(crate) fn run<G: Game>(
     if G::TICKS_PER_SECOND.is_some() && !args.json && ready.players.contains(&Player::Human) {
         return Err(Failure::Input(Problem::new(
             format_args!("{} is played in real time, which a terminal cannot do", G::NAME),
-            "Play it in `turnback-desktop`, or add --json to drive it a tick at a time.",
+            format_args!(
+                "Play it in `{}`, or add --json to drive it a tick at a time.",
+                console.window
+            ),
         )));
     }
     if let Some(path) = &args.log {

@@ -42,6 +42,9 @@ impl<G: Game> Context<'_, G> {
     }
 
     /// Has [`Game::timeout`] called after some real time. It replaces a timer with the same tag.
+    ///
+    /// After a pause it runs its whole time again. It does not stop for the cover between people who
+    /// share a screen, and in a simulation it runs out only if no bot moves. Players are not shown it.
     pub fn set_timer(&mut self, tag: u32, millis: u32) {
         self.cancel_timer(tag);
         let timer = Timer { tag, set_at: self.step as u32, millis };

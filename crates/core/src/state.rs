@@ -137,6 +137,12 @@ impl<G: Game> GameState<G> {
         Self { dice: self.dice.forcing(rolls), ..self }
     }
 
+    pub(crate) fn with_timer(mut self, tag: u32, millis: u32) -> Self {
+        self.timers.retain(|timer| timer.tag != tag);
+        self.timers.push(Timer { tag, set_at: self.step as u32, millis });
+        self
+    }
+
     pub(crate) fn unfinished_at(self, step: usize) -> Self {
         Self { step, outcome: None, ..self }
     }
@@ -181,6 +187,13 @@ impl<G: Game> GameState<G> {
     pub fn offered(&self, seat: Seat) -> impl Iterator<Item = G::Move> {
         let candidates = self.awaited().contains(seat).then(|| self.world.candidates(seat));
         candidates.into_iter().flatten().filter(move |play| self.world.check(seat, play).is_ok())
+    }
+
+    /// What tells one position from another: the game's facts, or its whole world if it gives none.
+    #[doc(hidden)]
+    pub fn gist(&self) -> Vec<u8> {
+        let facts = serde_json::to_vec(&self.world.facts()).ok().filter(|facts| facts != b"null");
+        facts.or_else(|| serde_json::to_vec(&self.world).ok()).unwrap_or_default()
     }
 
     /// A fingerprint of the step, the dice, the winners and the game's [facts](Game::facts).

@@ -167,9 +167,10 @@ impl<G: Game> Checker<G> {
                 }
                 let idle =
                     || (Fault::Stuck, "the match is not over, and no bot makes a move".to_owned());
-                let action = table.decide().ok_or_else(|| {
-                    table.crash().map_or_else(idle, |it| (Fault::BrokeOff, it.to_owned()))
-                })?;
+                let action =
+                    inspection.early_timeout(table.state()).or_else(|| table.decide()).ok_or_else(
+                        || table.crash().map_or_else(idle, |it| (Fault::BrokeOff, it.to_owned())),
+                    )?;
                 let action = actions.push_mut(action);
                 table.apply(action).map_err(|why| {
                     (Fault::Refused, format!("a bot's {action:?} was refused: {why}"))

@@ -158,7 +158,7 @@ fn seatings<G: Game>(
     if G::seats(&setup) < 2 {
         return Err(Problem::new(
             "this setup has one seat",
-            "Compare its bots with `turnback sim --against-bots`.",
+            "Compare its bots with `sim --against-bots`.",
         ));
     }
     if names.len() < 2 || names.iter().enumerate().any(|(place, it)| names[..place].contains(it)) {

@@ -96,7 +96,7 @@ impl Ledger {
             format: String,
             version: u32,
         }
-        const REMEDY: &str = "Give a file that `turnback sim --shard` wrote, whole.";
+        const REMEDY: &str = "Give a file that `sim --shard` wrote, whole.";
         let unreadable = |error: serde_json::Error| {
             Problem::new(format_args!("this is no shard: {error}"), REMEDY)
                 .at_line(file, error.line().max(1))

@@ -30,7 +30,7 @@ impl<G: Game> Table<G> {
             kit.cast(&setup, &arm.bots)
         }?;
         if bots.contains(&Player::Human) {
-            let remedy = "Name a bot for every seat, or use `turnback play`.";
+            let remedy = "Name a bot for every seat, or use the command `play`.";
             return Err(Problem::new("a simulation has no seat for a human", remedy));
         }
         let seats = || (0..bots.len() as u8).map(Seat);

@@ -88,24 +88,30 @@ pub fn save_whole(path: &Path, text: &str) -> Result<(), Problem> {
     })
 }
 
-/// Writes files that belong together into a folder, and gives their paths. It replaces no file: if
-/// one of the names is taken by another text, they all go into a new folder inside that one.
+/// Writes files that belong together into a folder, and gives their paths. It replaces no file. If
+/// a name is taken by another text, a lone file gets a number, and several go into a new folder
+/// inside that one, as they may name each other.
 pub fn save_together<'a>(
     folder: &Path,
     files: impl Iterator<Item = (&'a str, &'a str)> + Clone,
 ) -> Result<Vec<PathBuf>, Problem> {
-    let is_free = |folder: &PathBuf| {
+    let is_alone = files.clone().count() == 1;
+    let place = |name: &str, number: u32| match name.rsplit_once('.') {
+        _ if number == 1 => folder.join(name),
+        Some((stem, extension)) if is_alone => folder.join(format!("{stem}_{number}.{extension}")),
+        _ => folder.join(number.to_string()).join(name),
+    };
+    let is_free = |&number: &u32| {
         files.clone().all(|(name, text)| {
-            fs::read(folder.join(name)).map_or(true, |it| it == text.as_bytes())
+            fs::read(place(name, number)).map_or(true, |it| it == text.as_bytes())
         })
     };
-    let mut folders =
-        [folder.to_owned()].into_iter().chain((2..u32::MAX).map(|it| folder.join(it.to_string())));
-    let folder = folders.find(is_free).unwrap_or_default();
-    fs::create_dir_all(&folder).map_err(|error| io_problem("cannot be made", &folder, &error))?;
+    let number = (1..u32::MAX).find(is_free).unwrap_or_default();
     let write = |(name, text)| {
-        let path = folder.join(name);
-        fs::write(&path, text).map_err(|error| io_problem("cannot be written", &path, &error))?;
+        let path = place(name, number);
+        let written =
+            path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, text));
+        written.map_err(|error| io_problem("cannot be written", &path, &error))?;
         Ok(path)
     };
     files.map(write).collect()

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use egui::{Color32, Painter, Pos2, Rect, Ui};
 use turnback_ai::{About, Kit};
-use turnback_core::{Answer, Errand, Game, Prompt, Seat, SeatProjection, SeatView};
+use turnback_core::{Answer, Errand, Game, Prompt, Rejection, Seat, SeatProjection, SeatView};
 
 use crate::venue::Role;
 use crate::{Button, Pad, plain, theme};
@@ -65,7 +65,7 @@ pub struct Table<'a, G: Game> {
     pub(crate) kit: &'a Kit<G>,
     pub(crate) roles: &'a [Role],
     pub(crate) errand: Cell<Option<Errand>>,
-    /// What came of the last [`request`](Self::request), until another move is made.
+    /// What came of the last [`request`](Self::request) or refused move, until another move is made.
     pub receipt: Option<&'a str>,
 }
 
@@ -106,6 +106,7 @@ pub struct Human<'a, G: Game> {
     pub pad: Pad,
     pub(crate) legends: [&'static str; 5],
     pub(crate) prompt: Option<Prompt>,
+    pub(crate) refusal: Cell<Option<Rejection>>,
     pub(crate) projection: &'a SeatProjection<G>,
 }
 
@@ -120,10 +121,12 @@ impl<G: Game> Human<'_, G> {
         self.prompt.is_some()
     }
 
-    /// Makes a move. One that the match refuses has no effect.
+    /// Makes a move. One that the rules refuse has no effect, and in a match at this computer
+    /// their reason is the next frame's [`receipt`](Table::receipt).
     pub fn play(&self, play: G::Move) {
         if let Some(prompt) = self.prompt {
-            self.projection.dispatch(Answer { prompt, play }).ok();
+            let verdict = self.projection.dispatch(Answer { prompt, play });
+            self.refusal.set(verdict.err().filter(|why| matches!(why, Rejection::Illegal(_))));
         }
     }
 }

@@ -113,6 +113,7 @@ impl<G: Game, S: Screen<G>> AnyStage for Stage<G, S> {
                     legends: Button::ALL.map(|button| keys.legend(Binding::Pad(own, button))),
                     prompt: seen.prompt.filter(|_| !takes_turns || viewer == Some(index)),
                     projection,
+                    refusal: None.into(),
                 }
             })
             .collect();
@@ -147,15 +148,13 @@ impl<G: Game, S: Screen<G>> AnyStage for Stage<G, S> {
 
         let at_screen = viewer.map(|index| humans[index].seat);
         let errand = table.errand.take();
-        if let Some(errand) = &errand {
-            let done = self.venue.run(errand, about.undo_for(seats, at_screen, settings.fair_undo));
-            let (text, now) = (
-                done.map_or_else(
-                    |why| format!("No: {}.", why.to_string().trim_end_matches('.')),
-                    |()| errand.receipt(),
-                ),
-                self.venue.seen_by(Viewer::Spectator).position,
-            );
+        let undo = about.undo_for(seats, at_screen, settings.fair_undo);
+        let done = errand.as_ref().map(|it| self.venue.run(it, undo).map(|()| it.receipt()));
+        if let Some(done) = done.or_else(|| humans.iter().find_map(|it| it.refusal.take()).map(Err))
+        {
+            let text = done
+                .unwrap_or_else(|why| format!("No: {}.", why.to_string().trim_end_matches('.')));
+            let now = self.venue.seen_by(Viewer::Spectator).position;
             self.receipt = Some((text, (now.branch, now.step)));
             ui.ctx().request_repaint();
         }

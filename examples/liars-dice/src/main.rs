@@ -184,6 +184,14 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_bid_can_be_taken_back_though_the_game_gives_no_facts() {
+        use turnback::timeline::{Timeline, Undo};
+        let mut timeline = Timeline::<LiarsDice>::new((), 1).unwrap();
+        timeline.append(Action::Play(Seat(0), Bid { count: 1, face: 1 })).unwrap();
+        assert_eq!(timeline.undo_point(Seat(0).into(), Undo::Freely), Ok(0));
+    }
+
+    #[test]
     fn when_every_bid_holds_the_most_timid_loses() {
         let bid = |seat, count, face| Action::Play(Seat(seat), Bid { count, face });
         Trial::new(LiarsDice { cups: vec![vec![4], vec![4], vec![]], bids: vec![None; 3] })

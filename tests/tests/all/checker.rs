@@ -17,6 +17,8 @@ const CIRCLES: u8 = 5;
 const DRIFTS: u8 = 6;
 const LEAKS: u8 = 7;
 const GIVES_UP: u8 = 8;
+const TELLS_THE_GALLERY: u8 = 9;
+const PANICS_LATE: u8 = 10;
 
 /// Say digits until 60 have been said. Every bug lies dormant until there have been three sevens.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,11 +47,16 @@ fn from_outside() -> u32 {
 }
 
 impl<const BUG: u8> View<Digits<BUG>> for Seen {
-    fn of(world: &Digits<BUG>, _: Viewer) -> Self {
+    fn of(world: &Digits<BUG>, viewer: Viewer) -> Self {
         Self {
             said: world.said,
             sevens: world.sevens,
-            hint: if world.has(LEAKS) { world.secret } else { 0 },
+            hint: if world.has(LEAKS) || world.has(TELLS_THE_GALLERY) && viewer == Viewer::Spectator
+            {
+                world.secret
+            } else {
+                0
+            },
         }
     }
 }
@@ -78,12 +85,18 @@ impl<const BUG: u8> Game for Digits<BUG> {
             (self.said, self.sevens) = (self.said + 1, self.sevens + u32::from(digit == 7));
         }
         assert!(!self.has(PANICS), "too many sevens");
+        if self.has(PANICS_LATE) {
+            cx.set_timer(0, 1000);
+        }
         self.secret += if self.has(DRIFTS) { from_outside() } else { 0 };
         if self.has(GIVES_UP) {
             cx.break_off("too many sevens");
         } else if self.said == 60 {
             cx.end(Outcome::win(seat));
         }
+    }
+    fn timeout(&mut self, _: u32, _: &mut Context<Self>) {
+        panic!("too slow");
     }
     fn audit(&self) -> Result<(), String> {
         if self.has(OVERDRAWS) { Err("too many sevens".to_owned()) } else { Ok(()) }
@@ -133,6 +146,8 @@ fn each_kind_of_fault_is_caught_and_shrunk_to_its_three_sevens() {
     assert_found::<JAMS>(Fault::Stuck, "no move is on offer", 3);
     assert_found::<DRIFTS>(Fault::Replay, "secret", 3);
     assert_found::<LEAKS>(Fault::Secret, "hint", 3);
+    assert_found::<TELLS_THE_GALLERY>(Fault::Secret, "a spectator", 3);
+    assert_found::<PANICS_LATE>(Fault::Panic, "too slow", 20);
 }
 
 #[test]

@@ -270,3 +270,17 @@ fn a_log_that_is_deleted_in_mid_match_is_written_again_whole() {
     writer.save(&timeline).unwrap();
     assert_eq!(fs::read_to_string(&file.path).unwrap(), text_of(&timeline));
 }
+
+#[test]
+fn saving_replaces_nothing_and_keeps_files_that_name_each_other_together() {
+    let folder = tempdir().unwrap();
+    let save = |files: &[(&str, &str)]| {
+        turnback_log::save_together(folder.path(), files.iter().copied()).unwrap().remove(0)
+    };
+    assert_eq!(
+        [save(&[("a.rs", "1")]), save(&[("a.rs", "1")])],
+        [(); 2].map(|()| folder.path().join("a.rs"))
+    );
+    assert_eq!(save(&[("a.rs", "2")]), folder.path().join("a_2.rs"));
+    assert_eq!(save(&[("a.rs", "3"), ("b.ron", "")]), folder.path().join("2/a.rs"));
+}

@@ -230,3 +230,21 @@ async fn a_session_runs_the_effects_that_it_is_handed() {
     wait(u64::from(TURN_MILLIS) + 10).await;
     assert_eq!(host.get().state().world().turn, Seat(1));
 }
+
+#[test]
+fn a_trial_expects_a_timer_and_lets_it_run_out() {
+    let trial = turnback::testing::Trial::new(Race::default()).send(
+        &turnback::Action::Play(Seat(0), 2),
+        |next| {
+            next.world = Race { total: 2, turn: Seat(1) };
+            next.arms(0, TURN_MILLIS);
+        },
+    );
+    let late = trial.timeout(0);
+    trial
+        .send(&late, |next| {
+            next.world.turn = Seat(0);
+            next.arms(0, TURN_MILLIS);
+        })
+        .refuses(&late, "moved on");
+}

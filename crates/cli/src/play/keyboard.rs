@@ -18,6 +18,10 @@ impl Keyboard {
         Self(is_a_person.then(DefaultEditor::new).and_then(Result::ok))
     }
 
+    pub(super) fn is_a_persons(&self) -> bool {
+        self.0.is_some()
+    }
+
     /// The next line, or `None` at the end. A script's line is shown after the prompt if it `echoes`.
     pub(super) fn ask(
         &mut self,

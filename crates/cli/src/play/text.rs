@@ -14,6 +14,7 @@ use crate::{Console, Failure};
 const MAX_UNATTENDED_SECONDS: u32 = 30 * 60;
 /// More than a terminal shows at once.
 const COVER_LINES: usize = 100;
+const FORGET_SCROLLBACK: &str = "\x1b[3J";
 /// Longer lines of prose are hard to read.
 const MAX_COLUMNS: usize = 88;
 
@@ -36,6 +37,9 @@ pub(super) fn play<G: Game>(
         {
             // One person's secrets scroll away before the next one looks.
             write!(console.output, "{}", "\n".repeat(COVER_LINES))?;
+            if keyboard.is_a_persons() {
+                write!(console.output, "{FORGET_SCROLLBACK}")?;
+            }
             let answer = keyboard.ask(
                 &format!("Pass the keyboard to {}, then press Enter.", about.seat_name(seat)),
                 true,
@@ -158,7 +162,14 @@ fn ask<G: Game>(
                 writeln!(console.output, "{}\n", printable(&receipt))?;
                 return Ok(true);
             }
-            Ok(None) | Err(Rejection::Stale | Rejection::Over) => return Ok(true),
+            Ok(None) => return Ok(true),
+            // Only a timer changes the match while a line is being typed.
+            Err(Rejection::Stale | Rejection::Over | Rejection::NotAwaited(_)) => {
+                if !moment.seen.position.has_ended {
+                    writeln!(console.output, "No: time ran out before that move.")?;
+                }
+                return Ok(true);
+            }
             Err(refusal) => writeln!(
                 console.output,
                 "No: {}.",

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::Value as Json;
 
 use super::differences;
-use crate::{Action, Dice, Effect, Game, GameState, Outcome, Transition, changes, reduce};
+use crate::{Action, Dice, Effect, Game, GameState, Outcome, Timer, Transition, changes, reduce};
 
 /// A match under test. Each method panics if the rules do not do as it says, and shows only the
 /// fields that differ.
@@ -26,6 +26,15 @@ pub struct Expected<G: Game> {
     pub effects: Vec<Effect>,
     /// Every event that the all-seeing are told. While this is `None`, events are not compared.
     pub events: Option<Vec<G::Event>>,
+    #[serde(skip)]
+    step: u32,
+}
+
+impl<G: Game> Expected<G> {
+    /// Adds the effect of setting a timer.
+    pub fn arms(&mut self, tag: u32, millis: u32) {
+        self.effects.push(Effect::ArmTimer(Timer { tag, set_at: self.step, millis }));
+    }
 }
 
 impl<G: Game> From<GameState<G>> for Trial<G> {
@@ -57,6 +66,18 @@ impl<G: Game> Trial<G> {
         Self { state: self.state.forcing(rolls) }
     }
 
+    /// Has a timer running, as if the rules had set it.
+    pub fn with_timer(self, tag: u32, millis: u32) -> Self {
+        Self { state: self.state.with_timer(tag, millis) }
+    }
+
+    /// The action with which the timer with this tag runs out. It must be running.
+    #[track_caller]
+    pub fn timeout(&self, tag: u32) -> Action<G> {
+        let timer = self.state.timers().iter().find(|timer| timer.tag == tag);
+        Action::Timeout(*timer.expect("a timer with that tag must be running"))
+    }
+
     /// Sends an action that must be accepted, and expects nothing else of it.
     #[track_caller]
     pub fn after(self, action: &Action<G>) -> Self {
@@ -71,6 +92,7 @@ impl<G: Game> Trial<G> {
             outcome: None,
             effects: Vec::new(),
             events: None,
+            step: self.state.step() as u32 + 1,
         };
         amend(&mut expected);
         let Transition { state, output } = self.accepted(action);
@@ -80,6 +102,7 @@ impl<G: Game> Trial<G> {
             outcome: state.outcome(),
             events: expected.events.as_ref().map(|_| heard.cloned().collect()),
             effects: output.effects,
+            step: expected.step,
         };
         assert!(
             expected == actual,

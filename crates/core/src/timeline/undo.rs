@@ -1,7 +1,7 @@
 //! How far back a player's Undo goes. Going there is a seek and a new branch, as in the debugger.
 
 use super::Timeline;
-use crate::{Action, Game, GameState, Output, Rejection, Seats, require};
+use crate::{Action, Game, Output, Rejection, Seats, require};
 
 /// What an Undo may take back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,8 +23,8 @@ impl<G: Game> Timeline<G> {
         let was_a_choice = |&step: &usize| match self.line.actions_from(step).next() {
             Some(&Action::Play(seat, _)) if seats.contains(seat) => {
                 let [before, after] = [step, step + 1].map(|step| self.line.state_at(step));
-                let facts = |state: &GameState<G>| serde_json::to_vec(&state.world().facts()).ok();
-                before.offered(seat).nth(1).is_some() && facts(&before) != facts(&after)
+
+                before.offered(seat).nth(1).is_some() && before.gist() != after.gist()
             }
             _ => false,
         };

@@ -112,13 +112,26 @@ impl<'a, G: Game> Inspection<'a, G> {
         let view = state.view(Viewer::Seat(seat));
         let Some(world) = G::imagine(self.setup, &view, &mut self.dice) else { return Ok(()) };
         self.has_imagined = true;
-        match G::View::of(&world, Viewer::Seat(seat)) {
-            other if other == view => Ok(()),
-            other => Err((
-                Fault::Secret,
-                format!("the view of {seat} depends on a secret in {}", differing(&view, &other)),
-            )),
+        // A spectator may know no more than any seat does.
+        for (viewer, who) in
+            [(Viewer::Seat(seat), seat.to_string()), (Viewer::Spectator, "a spectator".to_owned())]
+        {
+            let (real, imagined) = (state.view(viewer), G::View::of(&world, viewer));
+            if real != imagined {
+                let fields = differing(&real, &imagined);
+                return Err((
+                    Fault::Secret,
+                    format!("the view of {who} depends on a secret in {fields}"),
+                ));
+            }
         }
+        Ok(())
+    }
+
+    /// Bots are never slow, so now and then a timer runs out before they move.
+    pub(super) fn early_timeout(&mut self, state: &GameState<G>) -> Option<Action<G>> {
+        let timer = *self.dice.pick(state.timers())?;
+        self.dice.chance(1, STEPS_PER_SAMPLE as u32).then_some(Action::Timeout(timer))
     }
 }
 

@@ -87,12 +87,10 @@ impl<G: Game> Checker<G> {
     fn cut_at_repeat(&self, mut trail: Trail<G>) -> Trail<G> {
         let mut state =
             GameState::<G>::start(&self.table.setup, self.table.arm.seed_of(trail.game)).state;
-        let facts =
-            |state: &GameState<G>| serde_json::to_vec(&state.world().facts()).unwrap_or_default();
-        let mut seen = BTreeSet::from([facts(&state)]);
+        let mut seen = BTreeSet::from([state.gist()]);
         trail.actions.truncate(ENDLESS_SAMPLE);
         let repeat = trail.actions.iter().position(|action| {
-            state.advance(action, &mut Output::default()).is_ok() && !seen.insert(facts(&state))
+            state.advance(action, &mut Output::default()).is_ok() && !seen.insert(state.gist())
         });
         if let Some(place) = repeat {
             trail.actions.truncate(place + 1);

@@ -40,7 +40,10 @@ fn study(report: &Report, lines: &mut Vec<String>) {
             setup.examples.iter().map(|(what, game)| format!("{what} {game}")).collect();
         lines.push(String::new());
         lines.extend((!is_alone).then(|| format!("{}: {}", letter(place), setup.label)));
-        lines.extend([setup.outline(), format!("Games to look at: {}.", examples.join(", "))]);
+        lines.push(setup.outline());
+        lines.extend(
+            (!examples.is_empty()).then(|| format!("Games to look at: {}.", examples.join(", "))),
+        );
         lines.extend(
             (!setup.unused.is_empty())
                 .then(|| format!("Never came up: {}.", setup.unused.join("; "))),

@@ -89,7 +89,15 @@ impl Database {
             Ok((connection, version))
         };
         let (mut connection, version) = prepare().map_err(|error: rusqlite::Error| {
-            refuse(&error, "Restore it from a backup, or use another folder.")
+            let is_full = error.sqlite_error_code() == Some(rusqlite::ErrorCode::DiskFull);
+            refuse(
+                &error,
+                if is_full {
+                    "Free some space on that disk."
+                } else {
+                    "Restore it from a backup, or use another folder."
+                },
+            )
         })?;
         if version > VERSION {
             return Err(refuse(

@@ -64,7 +64,7 @@ fn contents(ui: &mut Ui, stage: Rect, shown: &Shown, scene: &mut Scene) {
 
 fn rematch(ui: &mut Ui, scene: &mut Scene) {
     let name = if scene.open.players.len() == 1 { "Play again" } else { "Rematch" };
-if default_button(ui, scene, name) {
+    if default_button(ui, scene, name) {
         scene.wish = Some(GameAction::Rematch { seed: random_seed() });
     }
 }
