@@ -6,8 +6,10 @@ use crate::rts_host::repository;
 use crate::{Ran, Shell};
 
 fn among_the_stored(args: &str) -> Ran {
+    let data = tempfile::tempdir().unwrap();
     Shell::new()
         .command(args)
+        .env("TURNBACK_DATA_DIR", data.path())
         .current_dir(repository().join("tests/stored"))
         .output()
         .unwrap()
