@@ -2,11 +2,13 @@
 
 mod bar;
 mod camera;
+mod chosen;
 mod control;
 mod field;
 mod ground;
 mod motion;
 mod result;
+mod score;
 mod sprites;
 
 use std::borrow::Cow;
@@ -139,7 +141,7 @@ impl Screen<Rts> for RtsScreen {
         self.control.paint_marks(ui, pen);
 
         let painter = ui.painter().clone();
-        bar::paint_score(
+        score::paint_score(
             Pen { painter: &painter, origin: stage.left_top(), unit: scale },
             stage.width() / scale,
             &view,

@@ -1,15 +1,16 @@
-//! The score over the map, and the bar under it: the small map, the chosen units, and the buttons.
+//! The bar under the map: the small map, the chosen units, and the buttons.
 
 use std::collections::VecDeque;
 
 use egui::{Align2, Color32, Rect, Response, Role, Sense, StrokeKind, Ui, Vec2, WidgetInfo};
 use turnback_core::Seat;
 use turnback_core::words::capitalised;
-use turnback_rts::{Command, Kind, Order, Rts, RtsView, Task, Unit};
+use turnback_rts::{Command, Kind, Order, Rts, RtsView, Task};
 use turnback_ui::Table;
 use turnback_ui::theme::{bold, regular, rgb};
 
 use super::camera::{middle_of, size_of};
+use super::chosen::paint_chosen;
 use super::control::{assign, cell_at, is_idle};
 use super::{
     CHOSEN, CRYSTAL, Camera, Control, FAINT_INK, INK, NIGHT, PANEL, colour, field, ground, sprites,
@@ -17,7 +18,7 @@ use super::{
 use crate::pen::{Pen, Spot, shade};
 
 pub const HEIGHT: f32 = 128.0;
-const BUTTON: Color32 = rgb(0x2c3348);
+pub const BUTTON: Color32 = rgb(0x2c3348);
 const BUTTONS_WIDTH: f32 = 330.0;
 const MAX_QUEUE: usize = 9;
 
@@ -78,46 +79,6 @@ pub fn text_button(ui: &Ui, pen: Pen, area: (Spot, Spot), text: &str, is_enabled
     let (response, ink) = button(ui, pen, area, text, is_enabled);
     pen.text_in(area, Align2::CENTER_CENTER, text, (regular, 14.0), ink);
     response.clicked()
-}
-
-pub fn side_name(view: &RtsView, table: &Table<Rts>, seat: Seat) -> String {
-    view.side(seat)
-        .and_then(|side| side.name.as_deref())
-        .map_or_else(|| table.player(seat), String::from)
-}
-
-/// The banks that are known at the left, and the clock at the right.
-pub fn paint_score(pen: Pen, width: f32, view: &RtsView, table: &Table<Rts>) {
-    let glass = PANEL.gamma_multiply(0.92);
-    for (side, row) in view.sides.iter().zip(0u8..) {
-        let pen = pen.moved((8.0, 8.0 + 40.0 * f32::from(row)));
-        pen.block((0.0, 0.0), (204.0, 36.0), 9.0, glass);
-        pen.disc((16.0, 18.0), 6.0, colour(side.seat));
-        pen.text_in(
-            ((28.0, 0.0), (116.0, 36.0)),
-            Align2::LEFT_CENTER,
-            &side_name(view, table, side.seat),
-            (regular, 14.0),
-            INK,
-        );
-        sprites::paint_crystal(pen.moved((128.0, 19.0)).scaled(28.0), false, 1.0);
-        pen.text(
-            (196.0, 18.0),
-            Align2::RIGHT_CENTER,
-            &side.bank.to_string(),
-            (bold, 20.0),
-            CRYSTAL,
-        );
-    }
-    let seconds = view.millis_left.div_ceil(1000);
-    pen.block((width - 88.0, 8.0), (width - 8.0, 44.0), 9.0, glass);
-    pen.text(
-        (width - 48.0, 26.0),
-        Align2::CENTER_CENTER,
-        &format!("{}:{:02}", seconds / 60, seconds % 60),
-        (bold, 20.0),
-        if seconds <= 30 { rgb(0xff7b6e) } else { INK },
-    );
 }
 
 impl Bar {
@@ -318,86 +279,5 @@ fn minimap(
             camera.centre = place;
             desk.ui.ctx().request_repaint();
         }
-    }
-}
-
-fn paint_chosen(pen: Pen, width: f32, desk: &Desk, control: &Control) {
-    let chosen: Vec<_> = control.chosen.iter().filter_map(|&id| desk.view.unit(id)).collect();
-    match chosen[..] {
-        [] => {
-            let hint = if desk.truth.viewer.is_some() {
-                "Drag a box round your workers, then right-click crystal to gather it. Right-click the dark to explore."
-            } else {
-                "Click a unit to see its orders and its path. The wheel zooms."
-            };
-            pen.text_in(
-                ((0.0, 0.0), (width, 104.0)),
-                Align2::LEFT_CENTER,
-                hint,
-                (regular, 15.0),
-                FAINT_INK,
-            );
-        }
-        [unit] => paint_one(pen, width, desk.view, unit),
-        _ => {
-            pen.text(
-                (0.0, 10.0),
-                Align2::LEFT_CENTER,
-                &format!("{} units", chosen.len()),
-                (bold, 16.0),
-                INK,
-            );
-            let columns = (width / 38.0).max(1.0) as usize;
-            for (place, unit) in chosen.iter().enumerate().take(2 * columns) {
-                paint_portrait(
-                    pen.moved((
-                        18.0 + 38.0 * (place % columns) as f32,
-                        44.0 + 42.0 * (place / columns) as f32,
-                    ))
-                    .scaled(34.0),
-                    desk.view,
-                    unit,
-                );
-            }
-        }
-    }
-}
-
-fn paint_portrait(pen: Pen, view: &RtsView, unit: &Unit) {
-    pen.block((-0.5, -0.5), (0.5, 0.5), 0.16, BUTTON);
-    sprites::paint_unit(
-        pen.scaled(if unit.kind == Kind::Base { 0.55 } else { 0.95 }),
-        unit.kind,
-        colour(unit.seat),
-        -0.5,
-        unit.load > 0,
-    );
-    let share = f32::from(unit.health) / f32::from(view.rules.health_of(unit.kind));
-    field::paint_gauge(pen.moved((0.0, 0.52)), (0.46, 0.09), share, field::health_colour(share));
-}
-
-fn paint_one(pen: Pen, width: f32, view: &RtsView, unit: &Unit) {
-    paint_portrait(pen.moved((36.0, 42.0)).scaled(72.0), view, unit);
-    let line = |top: f32, text: &str, font, ink| {
-        pen.text_in(((86.0, top), (width, top + 20.0)), Align2::LEFT_CENTER, text, font, ink);
-    };
-    line(0.0, &unit.title(), (bold, 16.0), INK);
-    let load = if unit.load > 0 { format!(", carrying {}", unit.load) } else { String::new() };
-    line(
-        21.0,
-        &format!("Health {} of {}{load}", unit.health, view.rules.health_of(unit.kind)),
-        (regular, 14.0),
-        FAINT_INK,
-    );
-    for (entry, row) in unit.orders().iter().zip(0..3u8) {
-        let holds: Vec<_> =
-            entry.holds().iter().map(|channel| format!("{channel:?}").to_lowercase()).collect();
-        let text = capitalised(&entry.directive.to_string());
-        let (text, ink) = if holds.is_empty() {
-            (text, FAINT_INK)
-        } else {
-            (format!("{text} · {}", holds.join(", ")), CHOSEN)
-        };
-        line(46.0 + 19.0 * f32::from(row), &text, (regular, 14.0), ink);
     }
 }

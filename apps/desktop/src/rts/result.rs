@@ -5,7 +5,8 @@ use turnback_rts::{Books, Rts, RtsView, Side, TURN_MILLIS};
 use turnback_ui::Table;
 use turnback_ui::theme::{bold, regular, rgb};
 
-use super::bar::{side_name, text_button};
+use super::bar::text_button;
+use super::score::side_name;
 use super::{FAINT_INK, INK, PANEL, colour};
 use crate::pen::{Pen, Spot};
 
