@@ -15,7 +15,7 @@ use turnback_net::{Invitation, Link, Remote, RemoteAction, Ticket, connect, foll
 
 use crate::args::PlayArgs;
 use crate::entry::Listed;
-use crate::play::read_line;
+use crate::play::{needs_a_window, read_line};
 use crate::{Console, Entry, Failure, MatchArgs, serve};
 
 /// How long the last moves get to reach the server, once the input has ended.
@@ -117,10 +117,7 @@ impl Visit {
 }
 
 pub(crate) fn real_time(game: &str) -> Problem {
-    Problem::new(
-        format_args!("{game} is played in real time, which a terminal cannot do"),
-        "Play it in the desktop app.",
-    )
+    needs_a_window(game, "Play it in the desktop app.")
 }
 
 /// What has been printed so far.

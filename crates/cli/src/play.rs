@@ -22,6 +22,10 @@ use crate::{Console, Failure, Progress};
 
 const MAX_LINE_BYTES: u64 = 1 << 20;
 
+pub(crate) fn needs_a_window(game: &str, remedy: &str) -> Problem {
+    Problem::new(format_args!("{game} is played in real time, which a terminal cannot do"), remedy)
+}
+
 pub(crate) fn run<G: Game>(
     game: &Listed<G>,
     log: Option<&Log>,
@@ -30,12 +34,12 @@ pub(crate) fn run<G: Game>(
     console: &mut Console,
 ) -> Result<(), Failure> {
     if let Some(server) = &args.server {
-        if log.is_some() || G::TICKS_PER_SECOND.is_some() {
-            let resumed = Problem::new(
-                "a log cannot be played on online",
-                "Name a game, to make a new match.",
-            );
-            return Err(if log.is_some() { resumed } else { online::real_time(G::NAME) }.into());
+        if log.is_some() {
+            let remedy = "Name a game, to make a new match.";
+            return Err(Problem::new("a log cannot be played on online", remedy).into());
+        }
+        if G::TICKS_PER_SECOND.is_some() {
+            return Err(online::real_time(G::NAME).into());
         }
         let creation = Creation::of::<G>(&plan.choices, &Disk)?;
         return online::play(game, Visit::create(server, creation, args, console)?, console);
@@ -48,13 +52,9 @@ pub(crate) fn run<G: Game>(
         None => Ready::planned(&game.kit, plan, &console.folder)?,
     };
     if G::TICKS_PER_SECOND.is_some() && !args.json && ready.players.contains(&Player::Human) {
-        return Err(Failure::Input(Problem::new(
-            format_args!("{} is played in real time, which a terminal cannot do", G::NAME),
-            format_args!(
-                "Play it in `{}`, or add --json to drive it a tick at a time.",
-                console.window
-            ),
-        )));
+        let window = &console.window;
+        let remedy = format!("Play it in `{window}`, or add --json to drive it a tick at a time.");
+        return Err(needs_a_window(G::NAME, &remedy).into());
     }
     if let Some(path) = &args.log {
         ready.writer = LogWriter::at(path.clone(), &ready.players)?;

@@ -2,9 +2,8 @@
 
 use egui::{Align2, Color32, Rect, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 use turnback_bomber::{Bomber, Fighter, PowerUp, Round, Rules, TICKS_PER_SECOND};
-use turnback_ui::Button;
 use turnback_ui::theme::{self, GAP, Palette, bold, regular};
-use turnback_ui::{Screen, Table};
+use turnback_ui::{Button, Screen, Table};
 
 use super::fighters::{self, Pose};
 use super::{BomberScreen, tiles};

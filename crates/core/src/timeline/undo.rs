@@ -23,7 +23,6 @@ impl<G: Game> Timeline<G> {
         let was_a_choice = |&step: &usize| match self.line.actions_from(step).next() {
             Some(&Action::Play(seat, _)) if seats.contains(seat) => {
                 let [before, after] = [step, step + 1].map(|step| self.line.state_at(step));
-
                 before.offered(seat).nth(1).is_some() && before.gist() != after.gist()
             }
             _ => false,

@@ -1,5 +1,7 @@
 //! What is checked at each step of a match.
 
+use std::fmt::Display;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use turnback_core::{Action, Dice, Game, GameState, Output, Seat, View, Viewer, changes, reduce};
@@ -112,20 +114,17 @@ impl<'a, G: Game> Inspection<'a, G> {
         let view = state.view(Viewer::Seat(seat));
         let Some(world) = G::imagine(self.setup, &view, &mut self.dice) else { return Ok(()) };
         self.has_imagined = true;
-        // A spectator may know no more than any seat does.
-        for (viewer, who) in
-            [(Viewer::Seat(seat), seat.to_string()), (Viewer::Spectator, "a spectator".to_owned())]
-        {
-            let (real, imagined) = (state.view(viewer), G::View::of(&world, viewer));
-            if real != imagined {
-                let fields = differing(&real, &imagined);
-                return Err((
-                    Fault::Secret,
-                    format!("the view of {who} depends on a secret in {fields}"),
-                ));
+        let compare = |real: G::View, viewer, who: &dyn Display| {
+            let imagined = G::View::of(&world, viewer);
+            if real == imagined {
+                return Ok(());
             }
-        }
-        Ok(())
+            let fields = differing(&real, &imagined);
+            Err((Fault::Secret, format!("the view of {who} depends on a secret in {fields}")))
+        };
+        compare(view, Viewer::Seat(seat), &seat)?;
+        // A spectator may know no more than any seat does.
+        compare(state.view(Viewer::Spectator), Viewer::Spectator, &"a spectator")
     }
 
     /// Bots are never slow, so now and then a timer runs out before they move.

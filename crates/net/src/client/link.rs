@@ -189,35 +189,32 @@ impl Client {
         let (began, mut seq_sent, mut is_inside) = (Instant::now(), 0, false);
         let (mut heard_at, mut pinged_at, mut ping_every) = (began, began, BRISK_PINGS);
         loop {
-            tokio::select! {
-                            reply = socket.receive() => {
-                                heard_at = Instant::now();
-                                match reply? {
-                                    Reply::Pong(sent) => self.note(Happening::Timed(began.elapsed().saturating_sub(Duration::from_micros(sent)))),
-                                    Reply::Lobby(lobby) if let Err(problem) = (self.suits)(&lobby) => {
-                                        if self.is_new && !self.has_ticket {
-                                            socket.leave().await;
-                                        }
-                                        return Err(Break(problem, Outlook::Final));
-                                    }
-                                    reply => {
-                                        // Nothing is asked of a match before it is known to suit.
-            is_inside |= matches!(reply, Reply::Lobby(_));
-                                        if let Some(request) = self.hear(reply, heard_at) {
-                                            socket.send(&request).await?;
-                                        }
-                                    }
-                                }
-                            }
-                            _ = changes.recv() => {}
-                            () = sleep_until((pinged_at + ping_every).into()) => {
-                                if heard_at.elapsed() > PATIENCE {
-                                    return Err(lost(server, "it has gone silent"));
-                                }
-                                pinged_at = Instant::now();
-                                socket.send(&Request::Ping(began.elapsed().as_micros() as u64)).await?;
-                            }
-                        }
+            let reply = tokio::select! {
+                reply = socket.receive() => Some(reply?),
+                _ = changes.recv() => None,
+                () = sleep_until((pinged_at + ping_every).into()) => {
+                    if heard_at.elapsed() > PATIENCE {
+                        return Err(lost(server, "it has gone silent"));
+                    }
+                    pinged_at = Instant::now();
+                    socket.send(&Request::Ping(began.elapsed().as_micros() as u64)).await?;
+                    None
+                }
+            };
+            if let Some(reply) = reply {
+                heard_at = Instant::now();
+                // Nothing is asked of a match before it is known to suit.
+                if let Reply::Lobby(lobby) = &reply {
+                    self.judge(lobby, &mut socket).await?;
+                    is_inside = true;
+                }
+                if let Reply::Pong(sent) = reply {
+                    let delay = began.elapsed().saturating_sub(Duration::from_micros(sent));
+                    self.note(Happening::Timed(delay));
+                } else if let Some(request) = self.hear(reply, heard_at) {
+                    socket.send(&request).await?;
+                }
+            }
             let remote = self.remote.get();
             let is_real_time = remote.latest.as_ref().is_some_and(|(it, _)| {
                 it.position.ticks_per_second.is_some() && !it.position.has_ended
@@ -227,6 +224,14 @@ impl Client {
                 self.send_news(&mut socket, &remote, &mut seq_sent).await?;
             }
         }
+    }
+
+    async fn judge(&self, lobby: &Lobby, socket: &mut Socket<'_>) -> Result<(), Break> {
+        let Err(problem) = (self.suits)(lobby) else { return Ok(()) };
+        if self.is_new && !self.has_ticket {
+            socket.leave().await;
+        }
+        Err(Break(problem, Outlook::Final))
     }
 
     async fn send_news(

@@ -63,22 +63,19 @@ struct Connection {
 /// Why a connection ends: what to tell the client, if it is still there to hear.
 type Ending = Option<Reply>;
 
-fn bad(cause: impl std::fmt::Display) -> Ending {
-    Ending::from(Reply::from(Problem::new(
-        cause,
-        "Use a client that speaks version 1 of the protocol.",
-    )))
+fn bad(cause: impl std::fmt::Display) -> Reply {
+    Problem::new(cause, "Use a client that speaks version 1 of the protocol.").into()
 }
 
-fn too_large(limit: usize) -> Ending {
+fn too_large(limit: usize) -> Reply {
     let cause = format!("a message is over {} KiB", limit >> 10);
-    Ending::from(Reply::from(Problem::new(cause, "Use smaller files, or make a smaller move.")))
+    Problem::new(cause, "Use smaller files, or make a smaller move.").into()
 }
 
-fn cannot_show() -> Ending {
+fn cannot_show() -> Reply {
     let remedy =
         "This is a bug in the game. Its players have been sent the log, to report it with.";
-    Ending::from(Reply::from(Problem::new("the match broke off, and cannot be shown", remedy)))
+    Problem::new("the match broke off, and cannot be shown", remedy).into()
 }
 
 impl Connection {
@@ -97,16 +94,16 @@ impl Connection {
     /// The next message with its length. One of WebSocket's own is no request.
     async fn receive(&mut self, limit: usize) -> Result<(Option<Request>, usize), Ending> {
         match self.socket.recv().await.ok_or(None)? {
-            Ok(Frame::Text(text)) if text.len() > limit => Err(too_large(limit)),
+            Ok(Frame::Text(text)) if text.len() > limit => Err(Some(too_large(limit))),
             Ok(Frame::Text(text)) => {
                 let request = serde_json::from_str(&text)
                     .map_err(|error| bad(format_args!("that is no request: {error}")))?;
                 Ok((Some(request), text.len()))
             }
-            Ok(Frame::Binary(_)) => Err(bad("a message must be text")),
+            Ok(Frame::Binary(_)) => Err(Some(bad("a message must be text"))),
             Ok(Frame::Close(_)) => Err(None),
             Ok(_) => Ok((None, 0)),
-            Err(error) if error.to_string().contains("too long") => Err(too_large(limit)),
+            Err(error) if error.to_string().contains("too long") => Err(Some(too_large(limit))),
             Err(_) => Err(None),
         }
     }
@@ -129,7 +126,11 @@ impl Connection {
             }
             Some(Request::Join { code, name, .. }) => (tidy(&code), Entrance::Watch(name), None),
             Some(Request::Return { code, token }) => (tidy(&code), Entrance::Return(token), None),
-            _ => return Err(bad("the first request must be `list`, `create`, `join` or `return`")),
+            _ => {
+                return Err(Some(bad(
+                    "the first request must be `list`, `create`, `join` or `return`",
+                )));
+            }
         };
         let guest = GuestId(GUESTS.fetch_add(1, Ordering::Relaxed));
         let ((replies, direct), (admit, admitted)) = (mpsc::channel(REPLIES), oneshot::channel());
@@ -177,10 +178,12 @@ impl Connection {
                     match reader.update(&snapshot) {
                         None => {}
                         Some(Ok(update)) => self.send(&update).await?,
-                        Some(Err(why)) if snapshot.is_on() => room.send(Message::ViewFailed(why)).await.map_err(|_| busy())?,
+                        Some(Err(why)) if snapshot.is_on() => {
+                            room.send(Message::ViewFailed(why)).await.map_err(|_| busy())?;
+                        }
                         Some(Err(_)) => {
                             self.send_log(snapshot, seat).await?;
-                            return Err(cannot_show());
+                            return Err(Some(cannot_show()));
                         }
                     }
                 }

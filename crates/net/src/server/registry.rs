@@ -152,16 +152,11 @@ impl Registry {
         code: &str,
         creation: Option<Box<Creation>>,
     ) -> Result<Box<dyn AnyRoom>, Reply> {
-        let refuse = |problem: Problem| Reply::from(problem);
         let (game, origin) = if let Some(creation) = creation {
             (creation.game.clone(), Origin::New(creation))
         } else {
-            let unknown = || {
-                refuse(Problem::new(
-                    "this server has no match with that code",
-                    "Check the invitation.",
-                ))
-            };
+            let unknown =
+                || Problem::new("this server has no match with that code", "Check the invitation.");
             let stored = self
                 .database
                 .load(code)
@@ -170,10 +165,7 @@ impl Registry {
                 .ok_or_else(unknown)?;
             (stored.game.clone(), Origin::Stored(stored))
         };
-        let open = choose("game on this server", &game, &self.games, |it| it.name)
-            .map_err(refuse)?
-            .open
-            .clone();
+        let open = choose("game on this server", &game, &self.games, |it| it.name)?.open.clone();
         let (is_new, this, code) =
             (matches!(origin, Origin::New(_)), self.clone(), code.to_owned());
         let opening =
@@ -181,10 +173,10 @@ impl Registry {
                 open(this, code, origin)
             });
         let slow = |_| {
-            refuse(Problem::new(
+            Problem::new(
                 format_args!("the setup was not loaded in {} s", SETUP_TIME.as_secs()),
                 "Make it smaller, or try again.",
-            ))
+            )
         };
         let opened = if is_new {
             tokio::time::timeout(SETUP_TIME, opening).await.map_err(slow)?
@@ -193,12 +185,9 @@ impl Registry {
         };
         let crashed = |message| {
             tracing::error!(game, message, "a match could not be opened");
-            refuse(Problem::new(
-                "the game crashed on opening this match",
-                "Tell whoever runs the server.",
-            ))
+            Problem::new("the game crashed on opening this match", "Tell whoever runs the server.")
         };
-        opened.map_err(crashed)?.map_err(refuse)
+        Ok(opened.map_err(crashed)??)
     }
 
     /// Returns once every match has been saved.

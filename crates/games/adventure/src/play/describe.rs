@@ -1,11 +1,12 @@
 //! Looking: at the room, at a thing, and at what is carried.
 
+use turnback_core::words::listed;
+
 use super::{Done, Play, refusal, say};
 use crate::atlas::{Form, Id};
 use crate::parser::{Request, Verb};
 use crate::scene::Distance;
 use crate::{Sort, Tone, Verdict};
-use turnback_core::words::listed;
 
 impl Play<'_, '_> {
     /// A room that has been seen before is described only `in_full`, or if the game is not brief.

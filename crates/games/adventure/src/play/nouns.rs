@@ -1,13 +1,13 @@
 //! From a noun phrase to the thing that the player means, or to a question about it.
 
 use smallvec::SmallVec;
+use turnback_core::words::listed;
 
 use super::{Done, Play, refusal, say};
 use crate::atlas::{Form, Id};
 use crate::parser::{PRONOUNS, Request, Verb, direction, words_of};
 use crate::scene::{Distance, Scope};
 use crate::{Sort, Verdict};
-use turnback_core::words::listed;
 
 pub(super) type Found = (Id, Distance);
 
