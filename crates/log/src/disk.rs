@@ -51,22 +51,24 @@ impl Files for Disk {
 }
 
 pub(crate) fn read_bytes(path: &Path, max_mib: u64) -> Result<Vec<u8>, Problem> {
-    let unreadable = |error| io_problem("cannot be read", path, &error);
-    let refuse = |cause: &str, remedy| Err(Problem::new(cause, remedy).in_file(path.display()));
-    let metadata = fs::metadata(path).map_err(unreadable)?;
-    // Opening a pipe or a device could wait for ever.
-    if !metadata.is_file() {
-        return refuse("this is not an ordinary file", "Give the path of a file.");
+    if fs::metadata(path).is_ok_and(|it| it.len() > max_mib << 20) {
+        let cause = format!("the file is over {max_mib} MiB");
+        return Err(Problem::new(cause, "Check that it is the right one.").in_file(path.display()));
     }
-    if metadata.len() > max_mib << 20 {
-        return refuse(
-            &format!("the file is over {max_mib} MiB"),
-            "Check that it is the right one.",
-        );
+    read_start(path, max_mib << 20)
+}
+
+/// Up to so many bytes from the start of a file.
+pub(crate) fn read_start(path: &Path, count: u64) -> Result<Vec<u8>, Problem> {
+    let unreadable = |error| io_problem("cannot be read", path, &error);
+    // Opening a pipe or a device could wait for ever.
+    if !fs::metadata(path).map_err(unreadable)?.is_file() {
+        let problem = Problem::new("this is not an ordinary file", "Give the path of a file.");
+        return Err(problem.in_file(path.display()));
     }
     let mut bytes = Vec::new();
     File::open(path)
-        .and_then(|file| file.take(max_mib << 20).read_to_end(&mut bytes))
+        .and_then(|file| file.take(count).read_to_end(&mut bytes))
         .map_err(unreadable)?;
     Ok(bytes)
 }

@@ -7,11 +7,13 @@ use encoding_rs::{Encoding, UTF_8};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use turnback_core::{Action, Game, Problem, Rejection, Setup, Timeline, catch_panic};
 
-use crate::disk::read_bytes;
+use crate::disk::{read_bytes, read_start};
 use crate::format::{Checkpoint, FORMAT, Header, Record, Stamp, VERSION};
 use crate::writer::Tail;
 
 const MAX_LOG_MIB: u64 = 1024;
+/// A log names its format within this, so a big file of another kind need not be read.
+const START_BYTES: u64 = 1 << 20;
 
 /// A log whose first line has been read, so that its game is known.
 pub struct Log {
@@ -66,14 +68,18 @@ struct TextLine<'a> {
 impl Log {
     /// Reads a file, and checks that it is a log in a known format.
     pub fn open(path: &Path) -> Result<Self, Problem> {
-        let mut bytes = read_bytes(path, MAX_LOG_MIB)?;
+        Self::decoded(path, read_start(path, START_BYTES)?).header_line()?;
+        let mut log = Self::decoded(path, read_bytes(path, MAX_LOG_MIB)?);
+        log.game = log.header::<IgnoredAny>()?.game;
+        Ok(log)
+    }
+
+    fn decoded(path: &Path, mut bytes: Vec<u8>) -> Self {
         let is_utf8 = Encoding::for_bom(&bytes).is_none_or(|(encoding, _)| encoding == UTF_8);
         if !is_utf8 {
             bytes = UTF_8.decode(&bytes).0.into_owned().into_bytes();
         }
-        let mut log = Self { path: path.to_owned(), bytes, is_utf8, game: String::new() };
-        log.game = log.header::<IgnoredAny>()?.game;
-        Ok(log)
+        Self { path: path.to_owned(), bytes, is_utf8, game: String::new() }
     }
 
     /// The name of its game.
@@ -160,21 +166,25 @@ impl Log {
         Ok((Timeline::keyed(setup, seed, key)?.with_choices(&Vec::from_iter(options)), players))
     }
 
-    fn header<S: DeserializeOwned>(&self) -> Result<Header<S>, Problem> {
-        let foreign = || {
-            let remedy =
-                format!("A log begins with a line of JSON that has \"format\":\"{FORMAT}\".");
-            self.in_header(Problem::new("this is not a Turnback log", remedy))
-        };
-        // A line that names the format but does not parse is a log's, and its damage is explained.
+    fn foreign(&self) -> Problem {
+        let remedy = format!("A log begins with a line of JSON that has \"format\":\"{FORMAT}\".");
+        self.in_header(Problem::new("this is not a Turnback log", remedy))
+    }
+
+    /// A line that names the format but does not parse is a log's, and its damage is explained.
+    fn header_line(&self) -> Result<TextLine<'_>, Problem> {
         let names_the_format =
             |line: &TextLine| line.text.windows(FORMAT.len()).any(|it| it == FORMAT.as_bytes());
-        let line = self.lines().next().filter(names_the_format).ok_or_else(foreign)?;
+        self.lines().next().filter(names_the_format).ok_or_else(|| self.foreign())
+    }
+
+    fn header<S: DeserializeOwned>(&self) -> Result<Header<S>, Problem> {
+        let line = self.header_line()?;
         let damaged =
             |error| self.malformed(&error, line, "Mend it: the first line cannot be left out.");
         let Stamp { format, version } = serde_json::from_slice(line.text).map_err(damaged)?;
         if format != FORMAT {
-            return Err(foreign());
+            return Err(self.foreign());
         }
         if version != VERSION {
             let cause =
@@ -216,7 +226,6 @@ impl Log {
     fn malformed(&self, error: &serde_json::Error, line: TextLine, remedy: &str) -> Problem {
         // Each line is parsed alone, so the parser's own line number is always 1.
         let detail = error.to_string().replace(" at line 1 column ", " at column ");
-
         self.at(Problem::new(format_args!("this line is damaged: {detail}"), remedy), line)
     }
 }

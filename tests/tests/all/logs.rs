@@ -220,6 +220,24 @@ fn absurd_runs_and_depths_are_refused_at_once() {
 }
 
 #[test]
+fn a_big_file_is_judged_by_its_start_and_then_by_its_size() {
+    let log = text_of(&played(&[3]));
+    for (start, cause) in [("a film", "not a Turnback log"), (&log, "over 1024 MiB")] {
+        let file = File::with(start);
+        fs::File::options().write(true).open(&file.path).unwrap().set_len((1 << 30) + 1).unwrap();
+        let error = Log::open(&file.path).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_first_line_may_be_longer_than_the_start_that_it_is_judged_by() {
+    let padding = format!(r#"{}"game""#, " ".repeat(2 << 20));
+    let file = File::with(text_of(&played(&[3])).replace(r#""game""#, &padding));
+    assert_eq!(file.read().unwrap().timeline.state(), played(&[3]).state());
+}
+
+#[test]
 fn two_programs_that_go_on_with_one_log_do_not_mix_their_moves() {
     for first_is_still_running in [true, false] {
         let file = File::with(text_of(&played(&[3])));
