@@ -1,8 +1,12 @@
 //! A game with a timer and a bug, and bots with faults, for testing what surrounds a game.
 
 mod fuzz;
+#[cfg(unix)]
+mod person;
 
 pub use fuzz::fuzz;
+#[cfg(unix)]
+pub use person::Person;
 use serde::{Deserialize, Serialize};
 use turnback_ai::{Bot, Decision, Kit, Sight};
 use turnback_core::{Context, Game, Outcome, Rejection, Seat, Seats, require};

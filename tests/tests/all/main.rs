@@ -16,6 +16,8 @@ mod online;
 mod program;
 mod runtime;
 mod samples;
+#[cfg(unix)]
+mod terminal;
 
 use std::path::{Path, PathBuf};
 

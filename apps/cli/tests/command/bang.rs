@@ -118,3 +118,13 @@ fn cards_that_set_each_other_off_for_ever_are_named() {
         );
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn a_terminal_forgets_its_scrollback_between_two_people_and_a_pipe_gets_no_such_code() {
+    let (shell, args, forget) = (Shell::new(), "play bang --seed 1 --bots human", "\x1b[3J");
+    let shown = turnback_tests::Person::runs(shell.command(args)).reads_to("Pass the keyboard");
+    assert!(shown.contains(forget), "{shown:?}");
+    let piped = shell.run(args).output;
+    assert!(piped.contains("Pass the keyboard") && !piped.contains(forget), "{piped:?}");
+}

@@ -36,9 +36,16 @@ fn damaged_files_are_explained_and_the_app_goes_on() {
         .starts();
 }
 
-/// Drops a disc, and panics on seeing it.
+/// Offers a column that is not there, and panics on seeing a disc.
 #[derive(Default)]
 struct Brittle;
+
+fn at_a_brittle_screen(home: &Path) -> User {
+    let mut user =
+        User::opens_with(home, vec![Entry::new::<_, Brittle>(turnback_connect_four::kit())]);
+    user.clicks("Play Connect-four").starts();
+    user
+}
 
 impl Screen<ConnectFour> for Brittle {
     const HELP: &[(&str, &str)] = &[];
@@ -51,18 +58,28 @@ impl Screen<ConnectFour> for Brittle {
 
     fn paint_still(_: &Painter, _: Rect, _: &ConnectFour) {}
 
-    fn show(&mut self, _: &mut Ui, table: &Table<ConnectFour>) {
+    fn show(&mut self, ui: &mut Ui, table: &Table<ConnectFour>) {
         assert!(table.seen.view.columns[0].is_empty(), "a disc!");
-        table.humans[0].play(0);
+        for column in [0, 9] {
+            if ui.button(format!("Drop in {column}")).clicked() {
+                table.humans[0].play(column);
+            }
+        }
+        ui.label(table.receipt.unwrap_or_default());
     }
+}
+
+#[test]
+fn a_screen_is_told_why_the_rules_refused_a_move() {
+    let home = tempdir().unwrap();
+    at_a_brittle_screen(home.path()).clicks("Drop in 9").sees("No: there is no such column.");
 }
 
 #[test]
 fn a_panic_ends_the_match_with_its_log_and_the_app_goes_on() {
     let home = tempdir().unwrap();
-    let mut user =
-        User::opens_with(home.path(), vec![Entry::new::<_, Brittle>(turnback_connect_four::kit())]);
-    user.clicks("Play Connect-four").starts().sees("the screen panicked: a disc!");
+    let mut user = at_a_brittle_screen(home.path());
+    user.clicks("Drop in 0").sees("the screen panicked: a disc!");
     user.clicks("Home").sees("Recent matches");
     drop(user);
     assert_eq!(last_saved::<ConnectFour>(home.path()).unwrap().state().world().columns[0].len(), 1);

@@ -197,3 +197,25 @@ fn load(connection: &Connection, code: &str) -> rusqlite::Result<Option<Stored>>
     };
     connection.query_row(sql, [code], stored).optional()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn it_is_failing_from_a_failed_commit_until_a_good_one_whatever_is_loaded_between() {
+        let folder = tempfile::tempdir().unwrap();
+        let database = Database::open(folder.path()).unwrap();
+        // A code can be stored only once.
+        for (code, fails) in [("A", false), ("A", true), ("B", false)] {
+            let setup = Some(("race", String::new()));
+            let change = Change { code: code.to_owned(), setup, ..Change::default() };
+            assert_eq!(database.commit(change).await.unwrap().is_err(), fails);
+            // The second answer shows that the first one's batch is over.
+            for _ in 0..2 {
+                database.load(code).await.unwrap();
+            }
+            assert_eq!(database.is_failing(), fails);
+        }
+    }
+}

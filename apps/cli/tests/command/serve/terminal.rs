@@ -134,3 +134,20 @@ fn a_player_whose_seat_was_freed_joins_afresh_and_a_refusal_does_not_cost_the_lo
     });
     assert!(ran.output.contains("Red wins.\nSaved in "), "{}{}", ran.output, ran.errors);
 }
+
+#[test]
+#[cfg(unix)]
+fn a_person_who_moves_out_of_turn_is_told_so_and_can_still_chat_and_move() {
+    let (server, shell) = (Process::start(""), Shell::new());
+    let mut ann = server.create(json!({"game": "connect-four"}));
+    let command = shell.command(&format!("play {}/{} --name Bob", server.url(), ann.code()));
+    let mut bob = turnback_tests::Person::runs(command);
+    ann.say(&json!({"ready": true})).until(|it| !it.update["prompt"].is_null());
+    bob.types("7").reads_to("No: it is not your turn.");
+    bob.types("say sorry").reads_to("<Bob> sorry");
+    ann.play(0);
+    bob.reads_to("Your move.");
+    bob.types("2");
+    ann.until(|it| it.step() == 2);
+    assert_eq!(ann.update["view"]["columns"][1], json!([1]));
+}
