@@ -47,7 +47,7 @@ fn the_client_finds_its_way_back_to_a_killed_server_which_has_lost_at_most_a_sec
     server.restart();
     wait_until("the break is noticed", || matches!(fighter.remote.get().link, Link::Down(_)));
     let seen = ticks();
-    relay.target.send(server.address).unwrap();
+    relay.target.send_replace(server.address);
     let is_leading_in =
         || matches!(fighter.remote.get().position().unwrap().mode, turnback_core::Mode::LeadIn(_));
     wait_until("the match is taken up", is_leading_in);
