@@ -1,10 +1,11 @@
 //! Reads files as people save them, within a limit, and explains what goes wrong.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use encoding_rs::{Encoding, UTF_8};
 use turnback_core::{Files, Problem};
 
 const MAX_CONTENT_MIB: u64 = 16;
@@ -40,7 +41,7 @@ impl Disk {
             Some((_, text)) => text.into(),
             None => read_bytes(path, MAX_CONTENT_MIB)?,
         };
-        Ok(encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
+        Ok(UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
     }
 }
 
@@ -70,6 +71,17 @@ pub(crate) fn read_start(path: &Path, count: u64) -> Result<Vec<u8>, Problem> {
     File::open(path)
         .and_then(|file| file.take(count).read_to_end(&mut bytes))
         .map_err(unreadable)?;
+    Ok(bytes)
+}
+
+/// Up to so many bytes from the end of a file, behind the byte order mark that says how to read them.
+pub(crate) fn read_end(path: &Path, count: u64) -> io::Result<Vec<u8>> {
+    let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+    Read::take(&file, 3).read_to_end(&mut bytes)?;
+    bytes.truncate(Encoding::for_bom(&bytes).map_or(0, |(_, length)| length));
+    let start = file.metadata()?.len().saturating_sub(count).max(bytes.len() as u64);
+    file.seek(SeekFrom::Start(start))?;
+    file.take(count).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 

@@ -1,8 +1,7 @@
 //! The user's data folder, and the matches that are saved in it.
 
 use std::cmp::Reverse;
-use std::fs::{self, File};
-use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -10,12 +9,13 @@ use directories::ProjectDirs;
 use serde::de::IgnoredAny;
 use turnback_core::Outcome;
 
-use crate::LogWriter;
-use crate::format::{Header, Record};
+use crate::disk::{read_end, read_start};
+use crate::format::Header;
+use crate::{Log, LogWriter};
 
 const MAX_HEADER_BYTES: u64 = 16 << 20;
-/// A finished log ends with its checkpoint and any bookmarks, which are as a rule within this.
-const TAIL_BYTES: u64 = 64 << 10;
+/// A log's header, and its last checkpoint with any bookmarks, are as a rule this near to its ends.
+const GLANCE_BYTES: u64 = 64 << 10;
 
 /// Where a user's matches and settings are kept.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,20 +81,9 @@ impl DataFolder {
 }
 
 fn glance(path: PathBuf, played: SystemTime) -> Option<Saved> {
-    let mut file = File::open(&path).ok()?;
-    let mut first = String::new();
-    BufReader::new(Read::take(&file, MAX_HEADER_BYTES)).read_line(&mut first).ok()?;
+    let header = |count| Log::decoded(&path, read_start(&path, count).ok()?).header().ok();
     let Header::<IgnoredAny> { game, players, .. } =
-        serde_json::from_str(first.trim_start_matches('\u{feff}')).ok()?;
-
-    let mut tail = Vec::new();
-    file.seek(SeekFrom::Start(file.metadata().ok()?.len().saturating_sub(TAIL_BYTES))).ok()?;
-    file.take(TAIL_BYTES).read_to_end(&mut tail).ok()?;
-    let lines = tail.trim_ascii_end().rsplit(|&byte| byte == b'\n');
-    let mut records = lines.map(serde_json::from_slice::<Record<IgnoredAny>>);
-    let outcome = match records.find(|record| !matches!(record, Ok(Record::Bookmark(_))))? {
-        Ok(Record::Checkpoint(checkpoint)) => checkpoint.outcome,
-        _ => None,
-    };
+        header(GLANCE_BYTES).or_else(|| header(MAX_HEADER_BYTES))?;
+    let outcome = Log::decoded(&path, read_end(&path, GLANCE_BYTES).ok()?).outcome();
     Some(Saved { path, played, game, players, outcome })
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8};
 use serde::de::{DeserializeOwned, IgnoredAny};
-use turnback_core::{Action, Game, Problem, Rejection, Setup, Timeline, catch_panic};
+use turnback_core::{Action, Game, Outcome, Problem, Rejection, Setup, Timeline, catch_panic};
 
 use crate::disk::{read_bytes, read_start};
 use crate::format::{Checkpoint, FORMAT, Header, Record, Stamp, VERSION};
@@ -74,7 +74,7 @@ impl Log {
         Ok(log)
     }
 
-    fn decoded(path: &Path, mut bytes: Vec<u8>) -> Self {
+    pub(crate) fn decoded(path: &Path, mut bytes: Vec<u8>) -> Self {
         let is_utf8 = Encoding::for_bom(&bytes).is_none_or(|(encoding, _)| encoding == UTF_8);
         if !is_utf8 {
             bytes = UTF_8.decode(&bytes).0.into_owned().into_bytes();
@@ -178,7 +178,7 @@ impl Log {
         self.lines().next().filter(names_the_format).ok_or_else(|| self.foreign())
     }
 
-    fn header<S: DeserializeOwned>(&self) -> Result<Header<S>, Problem> {
+    pub(crate) fn header<S: DeserializeOwned>(&self) -> Result<Header<S>, Problem> {
         let line = self.header_line()?;
         let damaged =
             |error| self.malformed(&error, line, "Mend it: the first line cannot be left out.");
@@ -192,6 +192,15 @@ impl Log {
             return Err(self.at(Problem::new(cause, "Update Turnback."), line));
         }
         serde_json::from_slice(line.text).map_err(damaged)
+    }
+
+    /// How its last checkpoint says that the match ended, if only bookmarks follow that.
+    pub(crate) fn outcome(&self) -> Option<Outcome> {
+        let records = self.lines().map(|it| serde_json::from_slice::<Record<IgnoredAny>>(it.text));
+        match records.filter(|record| !matches!(record, Ok(Record::Bookmark(_)))).last()? {
+            Ok(Record::Checkpoint(checkpoint)) => checkpoint.outcome,
+            _ => None,
+        }
     }
 
     fn lines(&self) -> impl Iterator<Item = TextLine<'_>> {

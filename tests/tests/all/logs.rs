@@ -155,16 +155,20 @@ fn a_log_cut_at_any_byte_opens_and_can_be_played_on() {
     }
 }
 
+/// A text as editors, and a power cut, may leave it.
+fn saved_every_way(text: &str) -> [Vec<u8>; 4] {
+    let marked = format!("\u{feff}{text}");
+    [
+        format!("\u{feff}\r\n{}", text.replace('\n', " \r\n\r\n")).into_bytes(),
+        format!("{text}\0\0\0").into_bytes(),
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ]
+}
+
 #[test]
 fn a_log_opens_and_goes_on_however_it_was_saved() {
-    let text = text_of(&played(&[3, 3]));
-    let utf16: Vec<u8> =
-        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [
-        format!("\u{feff}\r\n{}", text.replace('\n', " \r\n\r\n")).into_bytes(),
-        (text + "\0\0\0").into_bytes(),
-        utf16,
-    ] {
+    for bytes in saved_every_way(&text_of(&played(&[3, 3]))) {
         let file = File::with(bytes);
         let writer = file.go_on(6);
         let replayed = Log::open(writer.path()).unwrap().replay::<ConnectFour>().unwrap();
@@ -270,6 +274,22 @@ fn the_data_folder_lists_its_matches_and_passes_over_other_files() {
     let mut ended: Vec<_> = folder.saved_matches().map(|saved| saved.outcome.is_some()).collect();
     ended.sort_unstable();
     assert_eq!(ended, [false, true]);
+}
+
+#[test]
+fn a_match_is_listed_with_its_outcome_however_its_log_was_saved() {
+    let home = tempdir().unwrap();
+    let folder = DataFolder::new(home.path());
+    fs::create_dir(folder.matches()).unwrap();
+    let won = played(&[0, 1, 0, 1, 0, 1, 0]);
+    let short = text_of(&won);
+    let with_long_header = short.replacen('{', &format!("{{{}", " ".repeat(100_000)), 1);
+    for bytes in [short, with_long_header].iter().flat_map(|text| saved_every_way(text)) {
+        fs::write(folder.matches().join("match.jsonl"), bytes).unwrap();
+        let saved = folder.saved_matches().next().unwrap();
+        assert_eq!(saved.players, PLAYERS);
+        assert_eq!(saved.outcome, won.state().outcome());
+    }
 }
 
 #[test]
