@@ -223,6 +223,11 @@ pub(crate) fn is_unclaimed(ui: &Ui, key: Key) -> bool {
         && ui.data(|data| data.get_temp(Id::unique(CLAIM))) != Some(true)
 }
 
+/// The name of the button that Enter presses, with that key unless a text field has it.
+pub(crate) fn with_enter(ui: &Ui, name: &str) -> String {
+    if ui.ctx().text_edit_focused() { name.to_owned() } else { format!("{name} (Enter)") }
+}
+
 /// Rings whatever has the keyboard, so that it can be found without a mouse.
 pub(crate) fn paint_focus(ui: &Ui) {
     if let Some(focused) =

@@ -26,3 +26,14 @@ fn a_story_is_typed_completed_recalled_clicked_and_undone() {
     user.says("p, wait").sees("I don't know").presses(Key::F12).sees("Step 1. You: examine nets");
     user.presses(Key::F12).says("quit").sees("Recent matches");
 }
+
+#[test]
+fn the_ending_does_not_offer_enter_which_belongs_to_the_command_line() {
+    let home = tempdir().unwrap();
+    let mut user = User::opens(home.path());
+    let mill = concat!(env!("CARGO_MANIFEST_DIR"), "/../../maps/adventure/mill.ron");
+    user.clicks("Play Adventure").types("World", mill).starts();
+    user.says("n. examine sacks. take key. unlock hatch. open hatch. up. ring bell");
+    user.waits_until("the bare button", |user| user.is_drawn("Play again"));
+    user.clicks("Play again").sees("Move 0 of 0");
+}

@@ -69,6 +69,12 @@ impl User {
         self.0.query_all_by_label_contains(text).next().is_some()
     }
 
+    /// Whether a text is drawn, whatever a screen reader is told of it.
+    fn is_drawn(&self, text: &str) -> bool {
+        let mut shapes = self.0.output().shapes.iter();
+        shapes.any(|it| matches!(&it.shape, egui::Shape::Text(it) if it.galley.text() == text))
+    }
+
     #[track_caller]
     fn sees(&mut self, text: &str) -> &mut Self {
         self.waits_until(text, |user| user.can_see(text))

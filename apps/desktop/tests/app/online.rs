@@ -29,6 +29,8 @@ fn friends_meet_chat_play_come_back_after_a_restart_and_open_the_log() {
         .clicks("Join")
         .types("Chat", "hello Ann")
         .presses(Key::Enter);
+    bob.waits_until("that Enter is the chat's", |bob| bob.is_drawn("Ready"));
+    ann.waits_until("that Enter is offered", |ann| ann.is_drawn("Ready (Enter)"));
     ann.sees("Bob hello Ann").clicks("Ready").sees("Waiting for Bob.");
     bob.clicks("Ready");
     ann.clicks("Column 1");

@@ -70,6 +70,6 @@ fn rematch(ui: &mut Ui, scene: &mut Scene) {
 }
 
 fn default_button(ui: &mut Ui, scene: &Scene, name: &str) -> bool {
-    let text = if scene.takes_enter() { format!("{name} (Enter)") } else { name.to_owned() };
+    let text = if scene.takes_enter() { widgets::with_enter(ui, name) } else { name.to_owned() };
     named(ui.add(widgets::primary(ui, &text)), name).clicked() || scene.enter_is_pressed(ui)
 }

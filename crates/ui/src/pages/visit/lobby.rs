@@ -135,8 +135,11 @@ fn menu(ui: &mut Ui, scene: &mut Scene, seat: Seat, occupant: &Occupant) -> egui
 fn readiness(ui: &mut Ui, scene: &mut Scene) {
     if let Some(is_ready) = scene.is_ready() {
         let name = if is_ready { "Not ready after all" } else { "Ready" };
-        let button =
-            if is_ready { Button::new(name) } else { widgets::primary(ui, "Ready (Enter)") };
+        let button = if is_ready {
+            Button::new(name)
+        } else {
+            widgets::primary(ui, &widgets::with_enter(ui, name))
+        };
         if named(ui.add_sized([180.0, 48.0], button), name).clicked()
             || widgets::is_unclaimed(ui, Key::Enter)
         {
