@@ -103,15 +103,18 @@ impl Adventure {
 
     fn play(&mut self, cx: &mut Context<Self>, act: impl FnOnce(&mut Play)) {
         let Self { setup, story, memory, owed } = self;
-        act(&mut Play {
+        let mut play = Play {
             atlas: setup.atlas(),
             is_strict: setup.is_strict(),
             story,
             memory,
             time: owed,
             cx,
-        });
-        if let Some((_, is_won)) = story.ending {
+        };
+        act(&mut play);
+        if let Some((_, is_won)) = play.story.ending {
+            // Only now does the clock have the time that the last command took.
+            play.tell_score();
             cx.end(if is_won { Outcome::win(Seat(0)) } else { Outcome::DRAW });
         }
     }

@@ -174,7 +174,7 @@ impl Play<'_, '_> {
         Verdict::Ok
     }
 
-    pub(super) fn tell_score(&mut self) {
+    pub(crate) fn tell_score(&mut self) {
         match (self.story.score, self.atlas.max_score, self.story.clock) {
             (_, 0, clock) => {
                 say!(self, Aside, "This world keeps no score. The clock stands at {clock}.");

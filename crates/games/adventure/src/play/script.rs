@@ -152,7 +152,6 @@ impl Play<'_, '_> {
 
     pub(super) fn end(&mut self, title: &str, is_won: bool) {
         self.tell(Tone::Title, title);
-        self.tell_score();
         self.story.ending = Some((title.to_owned(), is_won));
     }
 }

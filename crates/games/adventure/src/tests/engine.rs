@@ -169,3 +169,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_last_word_has_the_time_that_the_last_command_took() {
+    for steps in [r#"Win("Rung")"#, r#"Spend(5), Lose("Cracked")"#] {
+        let bell = format!(r#"Item(name: "a bell", on: [After(verb: "take", do: [{steps}])])"#);
+        let game = own(&bell, "", "").types("wait|take bell");
+        let clock = game.view().clock;
+        game.says(&format!("clock stands at {clock}."));
+    }
+}
