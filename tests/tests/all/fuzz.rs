@@ -55,7 +55,7 @@ fn card_sets() {
 #[test]
 fn scenarios() {
     let kit = turnback_bang::kit();
-    fuzz(&texts(&["scenarios/bang"], &["scenario"]), 100, |text| {
+    fuzz(&texts(&["tests/scenarios/bang"], &["scenario"]), 100, |text| {
         let files = |path: &str| {
             if path == "f" { Ok(text.to_owned()) } else { Err(Problem::new("no such file", "")) }
         };

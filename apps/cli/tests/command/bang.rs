@@ -20,7 +20,7 @@ const ECHO: &str = r#"Set(rules: [
 
 #[test]
 fn every_shipped_scenario_passes_and_every_ruling_has_one() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../scenarios");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/scenarios");
     let ran = Shell::new().command("test").arg(folder).output().unwrap();
     let output = String::from_utf8(ran.stdout).unwrap().replace('\\', "/");
     assert!(ran.status.success(), "{output}{}", String::from_utf8_lossy(&ran.stderr));

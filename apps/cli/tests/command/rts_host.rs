@@ -187,7 +187,7 @@ impl Drop for Stopped {
 fn the_starter_bot_gathers() {
     let mut python = Command::new("python3");
     let Ok(bot) = python
-        .arg(repository().join("bots/starter.py"))
+        .arg(repository().join("examples/rts-bot/starter.py"))
         .arg("0")
         .stderr(Stdio::null())
         .stdout(Stdio::piped())

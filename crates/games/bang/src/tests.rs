@@ -1,4 +1,4 @@
-//! The rulings and the classic cards are tested by the files in `scenarios/bang`. These tests are
+//! The rulings and the classic cards are tested by the files in `tests/scenarios/bang`. These tests are
 //! for the language, the engine's promises and the bots.
 
 mod bots;

@@ -1,6 +1,6 @@
 """Spreads the shards of a simulation over a Ray cluster, and prints the merged report.
 
-    python cluster/spread.py --shards 16 -- sim bang --games 100000 --bots shrewd
+    python tools/cluster/spread.py --shards 16 -- sim bang --games 100000 --bots shrewd
 
 Every machine needs the program, and any files that the arguments name, at the same paths.
 """
@@ -8,12 +8,11 @@ Every machine needs the program, and any files that the arguments name, at the s
 import argparse
 import logging
 import os
+import socket
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
-
-import ray
 
 # How often a shard is started again after the worker or machine that had it was lost.
 RETRIES = 10
@@ -25,6 +24,22 @@ def play(command: list[str], folder: str) -> subprocess.CompletedProcess[bytes]:
     if done.returncode < 0:
         raise ChildProcessError(f"{command} was ended by signal {-done.returncode}")
     return done
+
+
+def keep_on_loopback() -> socket.socket:
+    """Keeps a cluster that is started here off the network, while the socket that it gives is open.
+
+    Ray reads these settings when it is imported, and hands them on to its own processes.
+    """
+    # Despite its name, this has Ray listen on loopback on any system.
+    os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"
+    os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
+    # Ray asks the clouds' metadata addresses even so. A proxy that refuses all calls ends that.
+    dead_end = socket.socket()
+    dead_end.bind(("127.0.0.1", 0))
+    proxy = f"http://127.0.0.1:{dead_end.getsockname()[1]}"
+    os.environ.update(http_proxy=proxy, https_proxy=proxy, no_proxy="127.0.0.1,localhost")
+    return dead_end
 
 
 def main() -> int:
@@ -41,10 +56,25 @@ def main() -> int:
     if args.shards < 1:
         parser.error("--shards must be at least 1")
 
+    if args.address != "local":
+        return spread(args)
+    with keep_on_loopback():
+        return spread(args)
+
+
+def spread(args: argparse.Namespace) -> int:
+    """Plays the shards on the cluster, and merges them here."""
+    import ray  # Only now, as it reads its settings on import.
+
     # Ray prints its warnings on standard output, which is for the report alone.
     report = os.dup(1)
     os.dup2(2, 1)
-    ray.init(address=args.address, logging_level=logging.ERROR, log_to_driver=False)
+    ray.init(
+        address=args.address,
+        include_dashboard=False,
+        logging_level=logging.ERROR,
+        log_to_driver=False,
+    )
     task = ray.remote(play).options(max_retries=RETRIES, retry_exceptions=[ChildProcessError])
     command = [args.program, *args.study, "--threads", "1", "--shard"]
     parts = range(1, args.shards + 1)
