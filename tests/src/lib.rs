@@ -1,8 +1,10 @@
-//! A game with a timer and a bug, and bots with faults, for testing what surrounds a game.
+//! Small games, some with bugs, and bots with faults, for testing what surrounds a game.
 
 mod fuzz;
+pub mod kuhn;
 #[cfg(unix)]
 mod person;
+pub mod sprint;
 
 pub use fuzz::fuzz;
 #[cfg(unix)]
@@ -57,7 +59,7 @@ impl Game for Race {
     }
 
     fn timeout(&mut self, _: u32, cx: &mut Context<Self>) {
-        self.turn = Seat(1 - self.turn.0);
+        self.turn = self.turn.next(2);
         cx.set_timer(0, TURN_MILLIS);
     }
 
@@ -95,3 +97,7 @@ pub fn kit() -> Kit<Race> {
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/testing.md")]
 struct TheManualCompiles;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/real-time.md")]
+struct TheRealTimeGuideCompiles;

@@ -8,8 +8,8 @@ use std::time::Instant;
 
 use turnback_ai::Lockstep;
 use turnback_core::Setup;
-use turnback_log::Disk;
 use turnback_rts::RtsSetup;
+use turnback_storage::Disk;
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 

@@ -21,7 +21,7 @@ use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_conf
 use turnback_bomber::Move;
 use turnback_core::Dice;
 use turnback_grid::Direction;
-use turnback_net::protocol::{Creation, PATH, Play, Reply, Request};
+use turnback_protocol::{Creation, PATH, Play, Reply, Request};
 
 const RUN: Duration = Duration::from_secs(10);
 
@@ -113,10 +113,10 @@ async fn smoothness() {
     let fighter = Fighter::enter(&Relay::to(server.address).await.url).await;
     tokio::time::sleep(Duration::from_secs(2)).await;
     let mut frames = tokio::time::interval(Duration::from_secs(1) / 60);
-    let (mut last, mut uneven, mut corrected) = (fighter.seat.get(), 0, 0);
+    let (mut last, mut uneven, mut corrected) = (fighter.seen(), 0, 0);
     for frame in 0..1200 {
         frames.tick().await;
-        let seen = fighter.seat.get();
+        let seen = fighter.seen();
         let mut expected = turnback_core::GameState::new(last.view, Dice::new(0));
         for _ in last.position.ticks.0..seen.position.ticks.0 {
             expected =
@@ -129,7 +129,7 @@ async fn smoothness() {
             fighter.play(Move::Hold(
                 [[Direction::Right, Direction::Left][frame / 20 % 2]].into_iter().collect(),
             ));
-            last = fighter.seat.get();
+            last = fighter.seen();
         }
     }
     println!(

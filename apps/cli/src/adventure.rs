@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use turnback_adventure::{Adventure, AdventureView, Event, Sort, Tone};
+use turnback_adventure::{Adventure, AdventureView, Sort};
 use turnback_ai::About;
 use turnback_cli::TextScreen;
 use turnback_core::{Rejection, SeatView};
@@ -39,18 +39,6 @@ impl TextScreen<Adventure> for Page {
             }
         }
         text
-    }
-
-    fn tell(&self, events: &[Event], _: &AdventureView, _: &About) -> Vec<String> {
-        let paragraph = |(place, event): (usize, &Event)| match event {
-            // A line that has only just been typed is on the screen already.
-            Event::Typed(line) if place > 0 => Some(format!("> {line}")),
-            Event::Said(Tone::Title, text) => Some(format!("*** {text} ***")),
-            Event::Said(Tone::Heading, text) => Some(text.to_uppercase()),
-            Event::Said(_, text) => Some(text.clone()),
-            _ => None,
-        };
-        events.iter().enumerate().filter_map(paragraph).collect()
     }
 
     fn is_prose(&self) -> bool {

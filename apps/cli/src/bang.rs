@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use turnback_ai::About;
-use turnback_bang::{Account, Bang, BangView, CardId, Event, Move, Pile, Topic};
+use turnback_bang::{Bang, BangView, CardId, Move, Pile, Topic};
 use turnback_cli::TextScreen;
 use turnback_core::SeatView;
 use turnback_core::{Rejection, Seat};
@@ -45,18 +45,6 @@ impl TextScreen<Bang> for Saloon {
             numbered.map(|(&option, number)| format!("{number:>4}. {}", view.label(option))),
         );
         lines.join("\n")
-    }
-
-    fn tell(&self, events: &[Event], view: &BangView, _: &About) -> Vec<String> {
-        let mut account = Account::default();
-        for event in events {
-            account.hear(view, event);
-        }
-        let line = |entry: &turnback_bang::Entry| match entry.turn_of {
-            Some(_) => format!("\n-- {} --", entry.text),
-            None => entry.text.clone(),
-        };
-        account.entries().iter().map(line).collect()
     }
 
     fn help(&self, _: &SeatView<Bang>) -> String {

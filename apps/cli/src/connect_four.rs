@@ -21,13 +21,6 @@ impl TextScreen<ConnectFour> for Board {
         text + "  1 2 3 4 5 6 7"
     }
 
-    fn tell(&self, events: &[(Seat, usize)], _: &ConnectFour, about: &About) -> Vec<String> {
-        let line = |&(seat, column): &(Seat, usize)| {
-            format!("{} drops a disc in column {}.", about.seat_name(seat), column + 1)
-        };
-        events.iter().map(line).collect()
-    }
-
     fn help(&self, _: &SeatView<ConnectFour>) -> String {
         "Choose a column from 1 to 7.".to_owned()
     }

@@ -9,19 +9,16 @@ mod rts_host;
 
 use std::process::ExitCode;
 
-use turnback_cli::Entry;
+use turnback_cli::CommandLine;
 
 fn main() -> ExitCode {
-    turnback_log::Disk::carry(turnback_maps::FILES);
-    turnback_cli::main(&[
-        Entry::new(turnback_bang::kit(), bang::Saloon),
-        Entry::new(turnback_bomber::kit(), bomber::Picture),
-        Entry::new(turnback_connect_four::kit(), connect_four::Board),
-        Entry::new(turnback_rts_host::kit(), rts::Chart).with_command(
-            "rts-host",
-            rts_host::ABOUT,
-            rts_host::run,
-        ),
-        Entry::new(turnback_adventure::kit(), adventure::Page),
-    ])
+    CommandLine::new(turnback_shipped::games(turnback_runtime::uptime), env!("CARGO_PKG_VERSION"))
+        .with_screen(bang::Saloon)
+        .with_screen(bomber::Picture)
+        .with_screen(connect_four::Board)
+        .with_screen(rts::Chart)
+        .with_screen(adventure::Page)
+        .with_command("rts-host", rts_host::ABOUT, rts_host::run)
+        .with_window("turnback-desktop")
+        .run()
 }

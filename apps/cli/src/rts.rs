@@ -5,7 +5,7 @@ use std::fmt::Write;
 use turnback_ai::About;
 use turnback_cli::TextScreen;
 use turnback_grid::Cell;
-use turnback_rts::{Event, Rts, RtsView, Side};
+use turnback_rts::{Rts, RtsView, Side};
 
 pub struct Chart;
 
@@ -24,16 +24,6 @@ impl TextScreen<Rts> for Chart {
             .map(|y| row(y).trim_end().to_owned())
             .collect::<Vec<_>>()
             .join("\n")
-    }
-
-    fn tell(&self, events: &[Event], _: &RtsView, about: &About) -> Vec<String> {
-        let ignored = |event: &Event| match event {
-            Event::Ignored(seat, command, why) => {
-                Some(format!("{}'s {command} is ignored: {why}.", about.seat_name(*seat)))
-            }
-            _ => None,
-        };
-        events.iter().filter_map(ignored).collect()
     }
 }
 

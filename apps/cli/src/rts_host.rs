@@ -12,10 +12,13 @@ use args::Args;
 use traffic::Traffic;
 use turnback_ai::Player;
 use turnback_cli::Failure;
-use turnback_core::{Action, Game, Problem, Seat, Timeline, Viewer, printable};
-use turnback_log::{DataFolder, LogWriter};
+use turnback_core::{Problem, Seat, Timeline, Viewer, printable};
+use turnback_host::Input;
 use turnback_rts::{Command, Event, Rts, RtsView};
 use turnback_rts_host::Remote;
+use turnback_rules::{AnyMove, MatchAction};
+use turnback_runtime::{LogWriter, Ready, Sitting};
+use turnback_storage::DataFolder;
 
 pub const ABOUT: &str =
     "Host an RTS match for outside bots, with the flags and protocol of the original server";
@@ -26,50 +29,60 @@ const SAVE_INTERVAL: Duration = Duration::from_millis(250);
 /// With `--no_ui`, 0 and 1 are the winner and 2 is an error.
 const NO_WINNER: u8 = 3;
 
-struct Host {
+/// To the match's host the bots are people, whose moves come from outside, a turn at a time.
+struct Contest {
     args: Args,
-    timeline: Timeline<Rts>,
+    sitting: Sitting,
     remotes: Vec<Remote>,
     traffic: Traffic,
-    writer: LogWriter,
     saved_at: Instant,
-    is_saving: bool,
 }
 
 pub fn run(args: Vec<OsString>) -> Result<ExitCode, Failure> {
-    let mut host = Host::start(Args::read(args))?;
-    while !host.timeline.line().has_ended() {
-        host.play_turn()?;
+    let mut contest = Contest::start(Args::read(args))?;
+    while !contest.sitting.game().has_ended() {
+        contest.play_turn()?;
     }
-    host.finish()
+    contest.finish()
+}
+
+fn warn(problem: Option<Problem>) {
+    if let Some(problem) = problem {
+        note(format_args!("warning: {problem:#}"));
+    }
+}
+
+fn give(sitting: &mut Sitting, seat: Seat, batch: Vec<Command>) -> Result<(), Problem> {
+    let Some(prompt) = sitting.game().prompt(seat) else { return Ok(()) };
+    let answer = MatchAction::Answer(seat, prompt, AnyMove::new::<Rts>(batch));
+    sitting
+        .send(Input::Match(answer))
+        .map_err(|why| Problem::new(why, "This is a bug. Please report it."))
 }
 
 fn note(text: std::fmt::Arguments) {
     io::stderr().write_all(format!("{text}\n").as_bytes()).ok();
 }
 
-impl Host {
+impl Contest {
     fn start(args: Args) -> Result<Self, Problem> {
-        let (addresses, mut timeline) = (args.addresses(), args.timeline()?);
-        let players: Vec<_> = addresses
-            .iter()
-            .map(|address| Player::Outside(format!("tcp:{address}").into()))
-            .collect();
+        let addresses = args.addresses();
+        let game = args.start()?;
+        let names: Vec<_> = addresses.iter().map(|address| format!("tcp:{address}")).collect();
         let writer = match args.action_log() {
-            Some(path) => LogWriter::at(path.to_owned(), &players)?,
-            None => DataFolder::of_user().new_log(Rts::NAME, &players),
+            Some(path) => LogWriter::at(path.to_owned(), &game, &names)?,
+            None => LogWriter::in_folder(&DataFolder::of_user(), &game, &names),
         };
-        let (mut traffic, mut remotes) = (Traffic::open(args.logs_traffic())?, Vec::new());
+        let players = vec![Player::Human; names.len()];
+        let mut sitting = Sitting::start(Ready { game, players, writer, warning: None });
+        let mut traffic = Traffic::open(args.logs_traffic())?;
+        let mut remotes = Vec::new();
         for (address, seat) in addresses.iter().zip((0..).map(Seat)) {
             remotes.push(Remote::dial(address, seat, args.patience())?);
             traffic.connection(seat, address);
             if let Some(name) = args.name(seat) {
-                timeline
-                    .append(Action::Play(
-                        seat,
-                        vec![Command::Title(name.chars().take(Command::MAX_CHARS).collect())],
-                    ))
-                    .ok();
+                let title = Command::Title(name.chars().take(Command::MAX_CHARS).collect());
+                give(&mut sitting, seat, vec![title])?;
             }
         }
         if addresses.len() == 1 {
@@ -80,35 +93,26 @@ impl Host {
                 "This command has no window. To watch, give the same bots to `turnback-desktop rts --bots`, or open the log."
             ));
         }
-        Ok(Self {
-            args,
-            timeline,
-            remotes,
-            traffic,
-            writer,
-            saved_at: Instant::now(),
-            is_saving: true,
-        })
+        Ok(Self { args, sitting, remotes, traffic, saved_at: Instant::now() })
+    }
+
+    fn timeline(&self) -> &Timeline<Rts> {
+        self.sitting.game().typed()
     }
 
     fn tell_all(&mut self) {
+        let state = self.sitting.game().typed::<Rts>().state();
         for (remote, seat) in self.remotes.iter_mut().zip((0..).map(Seat)) {
-            self.traffic.lines(
-                "to_player",
-                seat,
-                remote.tell(&self.timeline.state().view(Viewer::Seat(seat))),
-            );
+            self.traffic.lines("to_player", seat, remote.tell(&state.view(Viewer::Seat(seat))));
         }
     }
 
     fn play_turn(&mut self) -> Result<(), Problem> {
         let were_there: Vec<_> = self.remotes.iter().map(Remote::is_there).collect();
         self.tell_all();
-        let (deadline, before, turn) = (
-            Instant::now() + self.args.turn_time(),
-            self.timeline.state().step(),
-            self.timeline.state().ticks().0,
-        );
+        let deadline = Instant::now() + self.args.turn_time();
+        let before = self.timeline().state().step();
+        let turn = self.timeline().state().ticks().0;
         if self.args.fast {
             for remote in &mut self.remotes {
                 remote.await_reply(deadline);
@@ -117,13 +121,14 @@ impl Host {
             std::thread::sleep(self.args.turn_time());
         }
 
-        let mut actions = Vec::new();
         for ((remote, was_there), seat) in
             self.remotes.iter_mut().zip(were_there).zip((0..).map(Seat))
         {
             let (batch, lines) = remote.collect();
             self.traffic.lines("from_player", seat, lines);
-            actions.extend((!batch.is_empty()).then_some(Action::Play(seat, batch)));
+            if !batch.is_empty() {
+                give(&mut self.sitting, seat, batch)?;
+            }
             if was_there && !remote.is_there() {
                 note(format_args!(
                     "turn {turn}, player {}: the bot is gone, and its units stay",
@@ -131,16 +136,13 @@ impl Host {
                 ));
             }
         }
-        for action in actions.into_iter().chain([Action::Tick]) {
-            self.timeline
-                .append(action)
-                .map_err(|why| Problem::new(why, "This is a bug. Please report it."))?;
-        }
+        self.sitting.tick();
         if !self.args.quiet {
             self.explain(before, turn);
         }
         if self.saved_at.elapsed() > SAVE_INTERVAL {
-            self.save(LogWriter::save);
+            warn(self.sitting.save());
+            self.saved_at = Instant::now();
         }
         Ok(())
     }
@@ -148,7 +150,9 @@ impl Host {
     /// Says why commands were ignored since a step. Each is dated by the message that it answered.
     fn explain(&self, since: usize, turn: u32) {
         let mut counts = [0; 2];
-        for (_, told) in self.timeline.line().events_in(since + 1..=self.timeline.state().step()) {
+        for (_, told) in
+            self.timeline().line().events_in(since + 1..=self.timeline().state().step())
+        {
             if let Event::Ignored(seat, command, why) = &told.event {
                 counts[seat.index()] += 1;
                 if counts[seat.index()] <= MAX_EXPLAINED {
@@ -169,26 +173,17 @@ impl Host {
         }
     }
 
-    fn save(&mut self, write: fn(&mut LogWriter, &Timeline<Rts>) -> Result<(), Problem>) {
-        let saved = write(&mut self.writer, &self.timeline);
-        if let (true, Err(problem)) = (std::mem::replace(&mut self.is_saving, saved.is_ok()), saved)
-        {
-            note(format_args!("warning: {problem:#}"));
-        }
-        self.saved_at = Instant::now();
-    }
-
     fn finish(mut self) -> Result<ExitCode, Failure> {
-        self.save(LogWriter::close);
-        if let Some(crash) = self.timeline.line().crash() {
+        warn(self.sitting.close());
+        if let Some(crash) = self.timeline().line().crash() {
             let problem =
                 Problem::new(&crash.message, "This is a bug. Send this log with a report.");
-            return Err(problem.in_file(self.writer.path().display()).into());
+            return Err(problem.in_file(self.sitting.log().display()).into());
         }
         self.tell_all();
         self.remotes.drain(..).for_each(Remote::close);
-        let (view, outcome) =
-            (self.timeline.state().view(Viewer::AllSeeing), self.timeline.state().outcome());
+        let view = self.timeline().state().view(Viewer::AllSeeing);
+        let outcome = self.timeline().state().outcome();
         let winner = outcome.and_then(|outcome| outcome.winners.iter().next());
         // A script that reads only the exit status must get the winner, whatever becomes of this.
         self.print_results(&view, winner).ok();
@@ -211,10 +206,10 @@ impl Host {
             output,
             "{verdict} after {} turns, with seed {}.",
             view.turn,
-            self.timeline.seed()
+            self.timeline().seed()
         )?;
-        if self.is_saving {
-            writeln!(output, "The log is {}", self.writer.path().display())?;
+        if self.sitting.is_saving() {
+            writeln!(output, "The log is {}", self.sitting.log().display())?;
         }
         Ok(())
     }

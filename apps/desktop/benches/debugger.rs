@@ -15,7 +15,9 @@ use turnback_ai::Lockstep;
 use turnback_bomber::{Bomber, BomberSetup, Move};
 use turnback_core::{Action, Control, Dice, Reducer, Setup, Timeline, TimelineAction};
 use turnback_grid::Direction;
-use turnback_log::{Disk, Log, transcribe};
+use turnback_log::transcribe;
+use turnback_runtime::Log;
+use turnback_storage::Disk;
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 

@@ -10,7 +10,8 @@ use headless::Window;
 use turnback_ai::{Kit, Lockstep};
 use turnback_bomber::Bomber;
 use turnback_core::{Game, Setup, Timeline};
-use turnback_log::{Disk, transcribe};
+use turnback_log::transcribe;
+use turnback_storage::Disk;
 
 /// The log of a match between bots, up to the moment with the most to draw.
 fn busiest_moment<G: Game>(

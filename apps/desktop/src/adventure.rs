@@ -8,7 +8,8 @@ mod side;
 
 use egui::{CentralPanel, Color32, Frame, Margin, Painter, Panel, Pos2, Rect, Ui, pos2};
 use turnback_adventure::{Adventure, AdventureView};
-use turnback_core::{Errand, Seat};
+use turnback_core::Seat;
+use turnback_host::Errand;
 use turnback_ui::theme::{Palette, ROUNDING, rgb};
 use turnback_ui::{Screen, Table};
 

@@ -168,7 +168,7 @@ fn paint_board(pen: Pen, view: &ConnectFour, falling: Option<(usize, f32)>) {
             let (x, y) = place(column, row);
             let in_flight =
                 falling.filter(|&(falls_in, _)| falls_in == column && row + 1 == discs.len());
-            let wins = falling.is_none() && turnback_connect_four::is_in_a_four(view, column, row);
+            let wins = falling.is_none() && view.is_in_a_four(column, row);
             paint_disc(pen.moved((x, in_flight.map_or(y, |(_, height)| height))), seat, wins);
         }
     }

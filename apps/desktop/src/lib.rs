@@ -9,15 +9,15 @@ mod connect_four;
 mod pen;
 mod rts;
 
-use turnback_ui::Entry;
+use turnback_ui::WindowGames;
 
-/// The games in the app.
-pub fn games() -> Vec<Entry> {
-    vec![
-        Entry::new::<_, bang::BangScreen>(turnback_bang::kit()).with_workshop(bang::CardShop),
-        Entry::new::<_, bomber::BomberScreen>(turnback_bomber::kit()),
-        Entry::new::<_, rts::RtsScreen>(turnback_rts_host::kit()),
-        Entry::new::<_, adventure::AdventureScreen>(turnback_adventure::kit()),
-        Entry::new::<_, connect_four::ConnectFourScreen>(turnback_connect_four::kit()),
-    ]
+/// The shipped games with their screens.
+pub fn games() -> WindowGames {
+    WindowGames::new(turnback_shipped::games(turnback_runtime::uptime))
+        .with_screen::<_, bang::BangScreen>()
+        .with_screen::<_, bomber::BomberScreen>()
+        .with_screen::<_, connect_four::ConnectFourScreen>()
+        .with_screen::<_, rts::RtsScreen>()
+        .with_screen::<_, adventure::AdventureScreen>()
+        .with_workshop("bang", bang::CardShop)
 }

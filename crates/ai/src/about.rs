@@ -12,6 +12,9 @@ pub struct About {
     pub name: &'static str,
     /// The revision of its rules.
     pub revision: u32,
+    /// The oldest revision that it can still play.
+    #[serde(skip)]
+    pub oldest_revision: u32,
     /// Its name for people.
     pub title: &'static str,
     /// What it is, in a sentence.
@@ -31,6 +34,9 @@ pub struct About {
     /// Whose view is shown when only bots play at this computer, and in pictures of a match.
     #[serde(skip)]
     pub onlooker: Viewer,
+    /// Whether players are shown how long its timers have left.
+    #[serde(skip)]
+    pub shows_timers: bool,
     #[serde(skip)]
     pub(crate) seat_names: &'static [&'static str],
 }
@@ -46,6 +52,24 @@ pub struct BotInfo {
 }
 
 impl About {
+    /// Whether it can play a match of some revision.
+    #[doc(hidden)]
+    pub fn has_revision(&self, revision: u32) -> bool {
+        (self.oldest_revision..=self.revision).contains(&revision)
+    }
+
+    /// Each seat's score, such as `Red: 3, Blue: 1`.
+    #[doc(hidden)]
+    pub fn score_line(&self, scores: &[i64]) -> String {
+        if let [score] = scores {
+            return format!("Score: {score}");
+        }
+        let seats = (0..=u8::MAX).map(Seat);
+        let named =
+            seats.zip(scores).map(|(seat, score)| format!("{}: {score}", self.seat_name(seat)));
+        named.collect::<Vec<_>>().join(", ")
+    }
+
     /// What people call a seat.
     pub fn seat_name(&self, seat: Seat) -> String {
         let named = self.seat_names.get(seat.index());

@@ -38,6 +38,7 @@ pub struct Kit<G: Game> {
     census: Option<CensusBuilder<G>>,
     search: Option<SearchBuilder<G>>,
     clock: Option<Clock>,
+    public_path: Option<&'static str>,
 }
 
 impl<G: Game> Kit<G> {
@@ -46,6 +47,7 @@ impl<G: Game> Kit<G> {
         let about = About {
             name: G::NAME,
             revision: G::REVISION,
+            oldest_revision: G::OLDEST_REVISION,
             title,
             summary,
             ticks_per_second: G::TICKS_PER_SECOND,
@@ -55,6 +57,7 @@ impl<G: Game> Kit<G> {
             bots: Vec::new(),
             outside_bot: None,
             onlooker: Viewer::Spectator,
+            shows_timers: true,
             seat_names: &[],
         };
         let kit = Self {
@@ -68,6 +71,7 @@ impl<G: Game> Kit<G> {
             census: None,
             search: None,
             clock: None,
+            public_path: None,
         };
         kit.with_bot("random", "Makes any legal move.", |_, dice| Random::new(dice))
     }
@@ -96,6 +100,24 @@ impl<G: Game> Kit<G> {
         self
     }
 
+    /// Keeps its timers from the players, as when a fuse is to take them by surprise.
+    pub fn with_hidden_timers(mut self) -> Self {
+        self.about.shows_timers = false;
+        self
+    }
+
+    /// Gives the path by which other crates know the game's type, such as `nim::Nim`. A test that
+    /// the debugger exports is then one for a `tests` folder, and not a module beside the rules.
+    pub fn with_public_path(self, path: &'static str) -> Self {
+        Self { public_path: Some(path), ..self }
+    }
+
+    /// That path, if it has been given.
+    #[doc(hidden)]
+    pub fn public_path(&self) -> Option<&'static str> {
+        self.public_path
+    }
+
     /// Words the end of a match in the game's own terms, in place of the names of the seats.
     pub fn with_verdict(self, verdict: fn(&G::View) -> Option<String>) -> Self {
         Self { verdict, ..self }
@@ -108,12 +130,12 @@ impl<G: Game> Kit<G> {
         Self { tester: Some(tester), ..self }
     }
 
-    /// Gives the debugger the game's own words.
+    /// Gives the game its own words for moves and events.
     pub fn with_narrator(self, narrator: impl Narrator<G>) -> Self {
         Self { narrator: Arc::new(narrator), ..self }
     }
 
-    /// The game's own words for the debugger, which may be none.
+    /// The game's own words, which may be none.
     #[doc(hidden)]
     pub fn narrator(&self) -> &dyn Narrator<G> {
         &*self.narrator
@@ -176,8 +198,8 @@ impl<G: Game> Kit<G> {
 
     /// The bot for another program, if this is the name of one.
     fn outside(&self, name: &str) -> Option<Result<Box<dyn Bot<G>>, Problem>> {
-        let ((scheme, address), (own, _)) =
-            (name.trim().split_once(':')?, self.about.outside_bot?.split_once(':')?);
+        let (scheme, address) = name.trim().split_once(':')?;
+        let (own, _) = self.about.outside_bot?.split_once(':')?;
         self.gateway.filter(|_| scheme.eq_ignore_ascii_case(own)).map(|gateway| gateway(address))
     }
 

@@ -1,7 +1,9 @@
 //! Bots: synchronous functions from what a seat knows to what it does.
 //!
 //! A game lists its [`Bot`]s in a [`Kit`]. [`Lockstep`] runs them on a bare state, for tests and
-//! bulk play, and a [`Pilot`] runs the same bots from a seat's projection.
+//! bulk play, and a [`Pilot`] runs the same bots from a seat's view. Both go by one [`Schedule`].
+
+#![deny(clippy::disallowed_methods, clippy::disallowed_types, clippy::float_arithmetic)]
 
 mod about;
 mod bot;
@@ -14,6 +16,7 @@ mod narrator;
 mod pilot;
 mod player;
 mod random;
+mod schedule;
 
 pub use about::{About, BotInfo};
 pub use bot::{Bot, Decision, Sight, Weight};
@@ -24,3 +27,4 @@ pub use mcts::{Guide, WIN};
 pub use narrator::{Exported, Narrator};
 pub use pilot::Pilot;
 pub use player::{Gateway, HUMAN, Player};
+pub use schedule::{Lapse, Schedule};

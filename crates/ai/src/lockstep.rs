@@ -1,9 +1,10 @@
 //! Bots playing a bare state as fast as they can, with no store, thread or clock.
 
-use turnback_core::{Action, Game, GameState, Output, Rejection, Seat, Ticks, Told, Transition};
+use turnback_core::{Action, Game, GameState, Output, Rejection, Seat, Seats, Told, Transition};
 
 use crate::bot::Source;
-use crate::{Bot, Kit, Sight};
+use crate::schedule::Next;
+use crate::{Bot, Kit, Schedule, Sight};
 
 const EVENTS_OF_A_SHORT_MATCH: usize = 32;
 
@@ -12,12 +13,14 @@ pub struct Lockstep<G: Game> {
     state: GameState<G>,
     output: Output<G>,
     players: Vec<Option<Seated<G>>>,
+    /// The seats that have one.
+    bots: Seats,
+    schedule: Schedule,
 }
 
 struct Seated<G: Game> {
     bot: Box<dyn Bot<G>>,
     events_read: usize,
-    wakes_at: Ticks,
 }
 
 impl<G: Game> Lockstep<G> {
@@ -34,8 +37,13 @@ impl<G: Game> Lockstep<G> {
         bots: impl IntoIterator<Item = Option<Box<dyn Bot<G>>>>,
     ) -> Self {
         output.events.reserve(EVENTS_OF_A_SHORT_MATCH);
-        let seated = |bot| Seated { bot, events_read: 0, wakes_at: Ticks(0) };
-        Self { state, output, players: bots.into_iter().map(|bot| bot.map(seated)).collect() }
+        let seated = |bot| Seated { bot, events_read: 0 };
+        let players: Vec<_> = bots.into_iter().map(|bot| bot.map(seated)).collect();
+        let seats = (0..players.len().min(Seats::MAX) as u8).map(Seat);
+        let bots = seats.filter(|seat| players[seat.index()].is_some()).collect();
+        let mut schedule = Schedule::default();
+        schedule.follow(state.standing());
+        Self { state, output, players, bots, schedule }
     }
 
     /// The state so far.
@@ -53,20 +61,24 @@ impl<G: Game> Lockstep<G> {
         self.output.crash.as_deref()
     }
 
-    /// What happens next: a bot's move if one has any, or else a tick or the shortest timer.
-    /// `None` means that the match is over, or stuck.
+    /// What happens next: a step that is due, a timer whose time has come, a bot's move, or else
+    /// the next tick or the earliest timer. `None` means that the match is over, or stuck.
     #[inline]
     pub fn decide(&mut self) -> Option<Action<G>> {
-        let (state, events) = (&self.state, &self.output.events);
-        for seat in state.awaited().iter() {
-            let Some(Some(player)) = self.players.get_mut(seat.index()) else { continue };
-            if G::TICKS_PER_SECOND.is_some() && state.ticks() < player.wakes_at {
-                continue;
-            }
-            let source = Source::State(state, &events[player.events_read..]);
+        let mut bots = self.bots;
+        loop {
+            let seat = match self.schedule.next(&self.state, bots) {
+                Next::Bot(seat) => seat,
+                Next::Lapse(lapse) => return Some(lapse.action()),
+                Next::Nothing => break,
+            };
+            let player = self.players[seat.index()].as_mut()?;
+            let source = Source::State(&self.state, &self.output.events[player.events_read..]);
             let decision = player.bot.think(&Sight { seat, source });
-            player.events_read = events.len();
-            player.wakes_at = state.ticks() + decision.rest;
+            player.events_read = self.output.events.len();
+            if G::TICKS_PER_SECOND.is_some() {
+                self.schedule.rest(seat, self.state.standing(), decision.rest);
+            }
             if let Some(play) = decision.play {
                 return Some(Action::Play(seat, play));
             }
@@ -74,26 +86,27 @@ impl<G: Game> Lockstep<G> {
                 self.output.crash = Some(reason.into());
                 return None;
             }
+            bots = bots - seat.into();
         }
-        if state.outcome().is_some() {
-            for (player, seat) in self.players.iter_mut().zip((0..).map(Seat)) {
-                if let Some(Seated { mut bot, events_read, .. }) = player.take() {
-                    bot.finish(&Sight {
-                        seat,
-                        source: Source::State(state, &events[events_read..]),
-                    });
-                }
+        if self.state.outcome().is_some() {
+            self.show_the_end();
+        }
+        None
+    }
+
+    fn show_the_end(&mut self) {
+        for (player, seat) in self.players.iter_mut().zip((0..).map(Seat)) {
+            if let Some(Seated { mut bot, events_read }) = player.take() {
+                let source = Source::State(&self.state, &self.output.events[events_read..]);
+                bot.finish(&Sight { seat, source });
             }
-        } else if state.can_tick() {
-            return Some(Action::Tick);
         }
-        state.timers().iter().min_by_key(|timer| timer.millis).copied().map(Action::Timeout)
     }
 
     /// Applies an action, usually the one just [decided](Self::decide).
     #[inline]
     pub fn apply(&mut self, action: &Action<G>) -> Result<(), Rejection> {
-        self.state.advance(action, &mut self.output)
+        self.schedule.advance(&mut self.state, action, &mut self.output)
     }
 
     /// Plays until the match is over or stuck, or has reached a step. A bot's illegal move fails.

@@ -13,9 +13,10 @@ mod tree;
 pub(crate) use budget::{Budget, Clock};
 pub use guide::{Guide, WIN};
 use tree::{ROOT, Tree};
-use turnback_core::{Action, Dice, Game, GameState, Output, Seat, Seats, Ticks};
+use turnback_core::{Action, Dice, Game, GameState, Output, Seat};
 
-use crate::{Bot, Decision, Sight, Weight};
+use crate::schedule::Next;
+use crate::{Bot, Decision, Schedule, Sight, Weight};
 
 /// A playout that has not ended by then is judged as it stands.
 const MAX_PLAYOUT_STEPS: usize = 5000;
@@ -34,9 +35,16 @@ pub(crate) struct Mcts<G: Game, T> {
 
 impl<G: Game, T: Guide<G>> Mcts<G, T> {
     pub(crate) fn new(setup: &G::Setup, guide: T, budget: Budget, dice: Dice) -> Self {
-        let (tree, path, choices, output) =
-            (Tree::new(), Vec::new(), Vec::new(), Output::default());
-        Self { setup: setup.clone(), guide, budget, dice, tree, path, choices, output }
+        Self {
+            setup: setup.clone(),
+            guide,
+            budget,
+            dice,
+            tree: Tree::new(),
+            path: Vec::new(),
+            choices: Vec::new(),
+            output: Output::default(),
+        }
     }
 
     /// Takes in what has happened, and gives the seed of the first world to imagine. It is one roll
@@ -85,36 +93,20 @@ impl<G: Game, T: Guide<G>> Mcts<G, T> {
 
     /// Makes a move of the root's, goes down the tree, adds a node, and plays on from there.
     fn iterate(&mut self, first: usize, mut state: GameState<G>, dice: &mut Dice) {
-        let mut wakes_at = [Ticks(0); Seats::MAX];
+        let mut schedule = Schedule::default();
         let (mut seat, mut decision) = self.tree.edge(first);
         let mut node = Some(first).filter(|&it| self.tree.visits(it) >= T::VISITS_TO_GROW);
         self.path.clear();
         self.path.push(first);
         self.guide.begin_playout(dice);
-        'playout: loop {
-            wakes_at[seat.index()] = state.ticks() + decision.rest;
-            match decision.play {
-                Some(play) => drop(state.advance(&Action::Play(seat, play), &mut self.output)),
-                None if G::TICKS_PER_SECOND.is_none() => break,
-                None => {}
+        loop {
+            schedule.rest(seat, state.standing(), decision.rest);
+            if let Some(play) = decision.play {
+                // A guide may name a move that this world does not allow, which is then a pass.
+                schedule.advance(&mut state, &Action::Play(seat, play), &mut self.output).ok();
             }
-            seat = loop {
-                self.output.events.clear();
-                if state.outcome().is_some()
-                    || state.step() > MAX_PLAYOUT_STEPS
-                    || self.guide.is_far_enough(&state)
-                {
-                    break 'playout;
-                }
-                let is_awake = |it: &Seat| {
-                    G::TICKS_PER_SECOND.is_none() || wakes_at[it.index()] <= state.ticks()
-                };
-                match state.awaited().iter().find(is_awake) {
-                    Some(seat) => break seat,
-                    None if state.advance(&Action::Tick, &mut self.output).is_ok() => {}
-                    None => break 'playout,
-                }
-            };
+            let Some(next) = self.next_to_move(&mut state, &mut schedule) else { break };
+            seat = next;
             decision = match node.and_then(|parent| self.descend(parent, &state, seat)) {
                 Some(child) => {
                     node = Some(child).filter(|&it| self.tree.visits(it) >= T::VISITS_TO_GROW);
@@ -126,6 +118,25 @@ impl<G: Game, T: Guide<G>> Mcts<G, T> {
         self.output.effects.clear();
         for &node in &self.path {
             self.tree.credit(node, |seat| self.guide.worth(&state, seat).min(WIN));
+        }
+    }
+
+    /// Lets time pass until a seat is to move, unless the playout ends first.
+    #[inline]
+    fn next_to_move(&mut self, state: &mut GameState<G>, schedule: &mut Schedule) -> Option<Seat> {
+        loop {
+            self.output.events.clear();
+            let is_over = state.outcome().is_some() || state.step() > MAX_PLAYOUT_STEPS;
+            if is_over || self.guide.is_far_enough(state) {
+                return None;
+            }
+            match schedule.next(state, state.awaited()) {
+                Next::Bot(seat) => return Some(seat),
+                Next::Lapse(lapse) => {
+                    schedule.advance(state, &lapse.action(), &mut self.output).ok()?
+                }
+                Next::Nothing => return None,
+            }
         }
     }
 

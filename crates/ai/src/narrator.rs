@@ -5,7 +5,7 @@ use turnback_core::{Game, Seat, Timeline};
 use crate::directive::Entry;
 
 /// Puts a game's moves and events into words. The debugger gives it the all-seeing view. The
-/// screens that stand in for a game's own give it the player's, as it is now.
+/// terminal and the plain screen give it the player's, as it is now.
 pub trait Narrator<G: Game>: Send + Sync + 'static {
     /// What a seat is called in this match.
     fn seat(&self, _view: &G::View, _seat: Seat) -> Option<String> {
@@ -19,6 +19,12 @@ pub trait Narrator<G: Game>: Send + Sync + 'static {
 
     /// An event in a sentence.
     fn event(&self, _after: &G::View, _event: &G::Event) -> Option<String> {
+        None
+    }
+
+    /// A run of events as a player is told it, in lines. Give this only to leave some events out,
+    /// or to make one sentence of several. Otherwise each [event](Self::event) is a line.
+    fn story(&self, _after: &G::View, _events: &[G::Event]) -> Option<Vec<String>> {
         None
     }
 

@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand};
 use turnback_core::{Problem, scenario_header};
-use turnback_lab::Shard;
-use turnback_log::{Disk, Log};
+use turnback_lab::{Merit, Shard};
+use turnback_runtime::Log;
 use turnback_runtime::Plan;
+use turnback_storage::Disk;
 
 /// Play, replay and simulate games.
 #[derive(Parser)]
-#[command(name = "turnback", version, after_help = EXIT_STATUS)]
+#[command(name = "turnback", after_help = EXIT_STATUS)]
 pub(crate) struct Cli {
     #[command(subcommand)]
     pub(crate) command: Command,
@@ -35,7 +36,7 @@ pub(crate) enum Command {
     /// Have bots play many games: win rates, or what a change of setup does to them
     Sim(SimArgs),
     /// Have each of some bots play each other, and rate them
-    Tournament(StudyArgs),
+    Tournament(TournamentArgs),
     /// Make one report from the shards of a simulation or a tournament
     Merge(MergeArgs),
     /// Play many games in search of faults in the rules
@@ -105,7 +106,7 @@ pub(crate) struct PlayArgs {
 #[derive(Args)]
 pub(crate) struct ServeArgs {
     /// Where to listen; 0.0.0.0:7878 lets other computers in
-    #[arg(long, value_name = "ADDRESS", default_value_t = (Ipv4Addr::LOCALHOST, turnback_net::PORT).into())]
+    #[arg(long, value_name = "ADDRESS", default_value_t = (Ipv4Addr::LOCALHOST, turnback_protocol::PORT).into())]
     pub(crate) listen: SocketAddr,
     /// The folder for the database [default: `server` in the data folder]
     #[arg(long, value_name = "DIR")]
@@ -173,6 +174,23 @@ pub(crate) struct SimArgs {
     /// Play them for each value of an option, such as players=4..7 or lapse=0..100:25 (may be repeated)
     #[arg(long, value_name = "KEY=VALUES", value_parser = key_and_value, conflicts_with_all = ["against", "against_bots", "against_seed"])]
     pub(crate) sweep: Vec<(String, String)>,
+}
+
+#[derive(Args)]
+pub(crate) struct TournamentArgs {
+    #[command(flatten)]
+    pub(crate) study: StudyArgs,
+    /// Rate by `wins` or by `scores` [default: what the game is played for]
+    #[arg(long, value_name = "MERIT", value_parser = merit)]
+    pub(crate) by: Option<Merit>,
+}
+
+fn merit(text: &str) -> Result<Merit, &'static str> {
+    match &*text.trim().to_lowercase() {
+        "wins" => Ok(Merit::Wins),
+        "scores" => Ok(Merit::Scores),
+        _ => Err("give `wins` or `scores`"),
+    }
 }
 
 #[derive(Args)]

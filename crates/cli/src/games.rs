@@ -2,14 +2,16 @@
 
 use std::io;
 
-use crate::{Console, Entry};
+use turnback_rules::Games;
 
-pub(crate) fn list(games: &[Entry], json: bool, console: &mut Console) -> io::Result<()> {
+use crate::Console;
+
+pub(crate) fn list(games: &Games, json: bool, console: &mut Console) -> io::Result<()> {
     if json {
-        return console.print_json(&games.iter().map(Entry::about).collect::<Vec<_>>());
+        return console.print_json(&games.iter().map(|rules| rules.about()).collect::<Vec<_>>());
     }
     let out = &mut console.output;
-    for (index, game) in games.iter().map(Entry::about).enumerate() {
+    for (index, game) in games.iter().map(|rules| rules.about()).enumerate() {
         let pace = if game.ticks_per_second.is_some() { "real-time" } else { "turn-based" };
         writeln!(out, "{}{} ({pace})", if index == 0 { "" } else { "\n" }, game.name)?;
         writeln!(out, "  {}", game.summary)?;

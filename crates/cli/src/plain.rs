@@ -1,15 +1,14 @@
 //! The face in a terminal of a game that has none of its own.
 
-use turnback_ai::{About, Kit};
-use turnback_core::{Game, Rejection, SeatView};
-use turnback_inspect::{word_event, word_move, word_view};
+use turnback_ai::About;
+use turnback_core::{Cursor, Rejection};
+use turnback_rules::{AnyMove, AnyRules, Seen};
 
-use crate::TextScreen;
-use crate::text_screen::read_json;
+use crate::text_screen::{AnyTextScreen, RefusedMoves, read_json};
 
 const MOVES_LISTED: usize = 12;
 
-pub(crate) struct Plain<G: Game>(pub(crate) Kit<G>);
+pub(crate) struct Plain;
 
 /// What is left of a move's words, however they are typed.
 fn gist(text: &str) -> Vec<String> {
@@ -17,40 +16,53 @@ fn gist(text: &str) -> Vec<String> {
     words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
 }
 
-impl<G: Game> TextScreen<G> for Plain<G> {
-    fn show(&self, view: &G::View, _: &About) -> String {
+/// The one of some moves that a line names.
+fn named(line: &str, moves: &[(String, AnyMove)]) -> Option<AnyMove> {
+    let find = |typed: Vec<String>| moves.iter().find(|(words, _)| gist(words) == typed);
+    // People type an x for a ×, which the gist leaves out.
+    let (_, play) = find(gist(line)).or_else(|| find(gist(&line.replace(['x', 'X'], " "))))?;
+    Some(play.clone())
+}
+
+impl AnyTextScreen for Plain {
+    fn show(&self, seen: &dyn Seen, _: &About) -> String {
         let field = |(name, lines): (String, Vec<String>)| match &lines[..] {
             [line] => format!("{name}: {line}"),
             _ => format!("{name}:\n  {}", lines.join("\n  ")),
         };
-        word_view::<G>(view).into_iter().map(field).collect::<Vec<_>>().join("\n")
+        seen.fields().into_iter().map(field).collect::<Vec<_>>().join("\n")
     }
 
-    fn tell(&self, events: &[G::Event], view: &G::View, _: &About) -> Vec<String> {
-        events.iter().map(|event| word_event(&self.0, view, event)).collect()
+    fn tell(&self, seen: &dyn Seen, cursor: &mut Cursor, _: &About) -> Vec<String> {
+        seen.story(cursor, true)
     }
 
-    fn help(&self, seen: &SeatView<G>) -> String {
-        let listed =
-            seen.offered.iter().take(MOVES_LISTED).map(|play| word_move(&self.0, &seen.view, play));
-        let more = seen
-            .offered
-            .get(MOVES_LISTED..)
-            .and_then(<[_]>::last)
-            .map(|last| format!("and so on to {}", word_move(&self.0, &seen.view, last)));
-        format!("Type one of: {}.", listed.chain(more).collect::<Vec<_>>().join("; "))
+    fn is_prose(&self) -> bool {
+        false
     }
 
-    fn read(&self, line: &str, seen: &SeatView<G>) -> Result<G::Move, Rejection> {
-        let named = |line: &str| {
-            let typed = gist(line);
-            seen.offered.iter().find(|play| gist(&word_move(&self.0, &seen.view, play)) == typed)
-        };
-        // People type an x for a ×, which the gist leaves out.
-        named(line)
-            .or_else(|| named(&line.replace(['x', 'X'], " ")))
-            .cloned()
-            .or_else(|| read_json::<G>(line).ok())
+    fn help(&self, seen: &dyn Seen) -> String {
+        let mut offers = seen.offers().map(|(words, _)| words);
+        let mut listed: Vec<_> = offers.by_ref().take(MOVES_LISTED).collect();
+        listed.extend(offers.next_back().map(|last| format!("and so on to {last}")));
+        format!("Type one of: {}.", listed.join("; "))
+    }
+
+    /// A move that is not on offer is read all the same, so that the rules can say why.
+    fn read(
+        &self,
+        line: &str,
+        seen: &dyn Seen,
+        rules: &AnyRules,
+        refused: RefusedMoves,
+    ) -> Result<AnyMove, Rejection> {
+        named(line, &seen.offers().collect::<Vec<_>>())
+            .or_else(|| named(line, &refused()))
+            .or_else(|| read_json(line, |json| rules.read_move(json)).ok())
             .ok_or_else(|| "that is not on offer; `help` lists the moves".into())
+    }
+
+    fn forced(&self, _: &dyn Seen) -> Option<AnyMove> {
+        None
     }
 }

@@ -2,87 +2,103 @@
 
 mod json;
 mod keyboard;
-mod table;
+mod local;
+mod online;
 mod text;
+mod venue;
 
-use std::io::{BufRead, Read};
-
-use table::Table;
+use local::Local;
+pub(crate) use online::Online;
 use turnback_ai::Player;
-use turnback_core::{Game, Problem, catch_panic};
-use turnback_log::{Disk, Log, LogWriter};
-use turnback_net::protocol::Creation;
-use turnback_runtime::{Plan, Ready};
+use turnback_core::{Control, Problem, catch_panic};
+use turnback_protocol::Creation;
+use turnback_runtime::{Log, LogWriter, Plan, Ready};
+use turnback_storage::Disk;
 
 use crate::args::PlayArgs;
-use crate::entry::Listed;
 use crate::failure::warn;
-use crate::online::{self, Visit};
+use crate::text_screen::TerminalGame;
 use crate::{Console, Failure, Progress};
 
-const MAX_LINE_BYTES: u64 = 1 << 20;
-
-pub(crate) fn needs_a_window(game: &str, remedy: &str) -> Problem {
+/// `otherwise` is what can be done without a window.
+fn needs_a_window(game: &str, window: Option<&str>, otherwise: &str) -> Problem {
+    let remedy = match window {
+        Some(window) => format!("Play it in `{window}`, or {otherwise}."),
+        None => format!("This program has no window, but you can {otherwise}."),
+    };
     Problem::new(format_args!("{game} is played in real time, which a terminal cannot do"), remedy)
 }
 
-pub(crate) fn run<G: Game>(
-    game: &Listed<G>,
-    log: Option<&Log>,
+pub(crate) fn new_match(
+    game: TerminalGame,
     plan: &Plan,
     args: &PlayArgs,
     console: &mut Console,
 ) -> Result<(), Failure> {
-    if let Some(server) = &args.server {
-        if log.is_some() {
-            let remedy = "Name a game, to make a new match.";
-            return Err(Problem::new("a log cannot be played on online", remedy).into());
-        }
-        if G::TICKS_PER_SECOND.is_some() {
-            return Err(online::real_time(G::NAME).into());
-        }
-        let creation = Creation::of::<G>(&plan.choices, &Disk)?;
-        return online::play(game, Visit::create(server, creation, args, console)?, console);
-    }
-    let mut ready = match log {
-        Some(log) => {
-            let progress = Progress::new();
-            Ready::logged(&game.kit, log, &plan.players, |percent| progress.tell(percent))?
-        }
-        None => Ready::planned(&game.kit, plan, &console.folder)?,
+    let Some(server) = &args.server else {
+        let ready = Ready::planned(&**game.rules, plan, &console.folder)?;
+        return local(game, ready, args, console);
     };
-    if G::TICKS_PER_SECOND.is_some() && !args.json && ready.players.contains(&Player::Human) {
-        let window = &console.window;
-        let remedy = format!("Play it in `{window}`, or add --json to drive it a tick at a time.");
-        return Err(needs_a_window(G::NAME, &remedy).into());
+    online::check_playable(game.rules.about(), console.window)?;
+    let creation = Creation::of(&**game.rules, &plan.choices, &Disk)?;
+    online(game, Online::create(server, creation, args, console)?, console)
+}
+
+pub(crate) fn saved_match(
+    game: TerminalGame,
+    log: &Log,
+    args: &PlayArgs,
+    console: &mut Console,
+) -> Result<(), Failure> {
+    if args.server.is_some() {
+        let remedy = "Name a game, to make a new match.";
+        return Err(Problem::new("a log cannot be played on online", remedy).into());
+    }
+    let progress = Progress::new();
+    let players = args.plan.plan().players;
+    let ready = Ready::logged(&**game.rules, log, &players, &mut |percent| progress.tell(percent))?;
+    drop(progress);
+    local(game, ready, args, console)
+}
+
+pub(crate) fn online(
+    game: TerminalGame,
+    mut online: Online,
+    console: &mut Console,
+) -> Result<(), Failure> {
+    online.greet(game.rules.about(), console)?;
+    text::play(game, &mut online, console)
+}
+
+fn local(
+    game: TerminalGame,
+    mut ready: Ready,
+    args: &PlayArgs,
+    console: &mut Console,
+) -> Result<(), Failure> {
+    let about = game.rules.about();
+    if about.ticks_per_second.is_some() && !args.json && ready.players.contains(&Player::Human) {
+        let otherwise = "add --json to drive it a tick at a time";
+        return Err(needs_a_window(about.name, console.window, otherwise).into());
     }
     if let Some(path) = &args.log {
-        ready.writer = LogWriter::at(path.clone(), &ready.players)?;
+        ready.writer = LogWriter::at(path.clone(), &ready.game, &ready.players)?;
     }
     ready.warning.iter().for_each(warn);
 
-    let mut table = Table::new(&game.kit, ready)?;
+    let mut local = Local::new(ready);
     let played = catch_panic(|| {
         if args.json {
-            json::play(game.kit.about(), &mut table, console)
-        } else {
-            text::play(game, &mut table, console)
+            return json::play(game.rules, &mut local, console);
         }
+        if !game.screen.is_prose() {
+            writeln!(console.output, "{}. {}\n", about.title, about.summary)?;
+        }
+        text::play(game, &mut local, console)
     });
     if let Err(message) = &played {
-        table.abort(format!("the view panicked: {message}"));
+        local.sitting.send(Control::Abort(format!("the view panicked: {message}")).into()).ok();
     }
-    table.close()?;
+    local.close()?;
     played.unwrap_or(Ok(()))
-}
-
-/// The next line without the space around it, or `None` at the end of the input.
-pub(crate) fn read_line() -> Result<Option<String>, Failure> {
-    let mut line = Vec::new();
-    let length = std::io::stdin().lock().take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut line)?;
-    if length as u64 > MAX_LINE_BYTES {
-        return Err(Problem::new("a line of input is over 1 MiB", "Give one move a line.").into());
-    }
-    let text = String::from_utf8_lossy(&line);
-    Ok((length > 0).then(|| text.trim_start_matches('\u{feff}').trim().to_owned()))
 }

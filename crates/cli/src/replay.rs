@@ -2,67 +2,79 @@
 
 mod reports;
 
+use std::io;
 use std::path::Path;
 
 use serde::Serialize;
-use turnback_core::{
-    Game, GameState, Outcome, Problem, Seat, Setup, Timeline, Viewer, catch_panic, printable,
-};
-use turnback_inspect::{Inspector, parting, rerun};
-use turnback_log::{Disk, Log, Replayed};
+use serde_json::value::RawValue;
+use turnback_core::{Outcome, Problem, Seat, Viewer, catch_panic, printable};
+use turnback_rules::{AnyMatch, AnyRules, Restored, Seen};
+use turnback_runtime::Log;
+use turnback_storage::Disk;
 
 use crate::args::ReplayArgs;
-use crate::entry::Listed;
 use crate::failure::{crashed, warn};
+use crate::text_screen::TerminalGame;
 use crate::{Console, Failure, Progress};
 
 #[derive(Serialize)]
-#[serde(bound = "")]
-struct Moment<'a, G: Game> {
+struct Still<'a> {
     step: usize,
     outcome: Option<Outcome>,
+    scores: Option<&'a [i64]>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    state: Option<&'a GameState<G>>,
+    state: Option<Box<RawValue>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    view: Option<G::View>,
+    view: Option<Box<RawValue>>,
 }
 
-pub(crate) fn run<G: Game>(
-    game: &Listed<G>,
+/// A branch of a log, and the step of it that was asked for.
+struct Replay<'a> {
+    game: TerminalGame<'a>,
+    history: AnyMatch,
+    players: Vec<String>,
+    step: usize,
+    args: &'a ReplayArgs,
+}
+
+pub(crate) fn run(
+    game: TerminalGame,
     log: &Log,
     args: &ReplayArgs,
     console: &mut Console,
 ) -> Result<(), Failure> {
-    let Replayed { mut timeline, players, .. } = read::<G>(log)?;
+    let Restored { game: mut history, players, .. } = read(game.rules, log)?;
     if let Some(branch) = args.branch {
-        let last = timeline.branches().len() - 1;
-        timeline = timeline
+        let last = history.branches().len() - 1;
+        history = history
             .only(branch)
             .ok_or_else(|| lacks(&args.log, &format!("branch {branch}"), last))?;
     }
-    let last_step = timeline.line().tip().step();
-    let step = args.at.unwrap_or(last_step);
-    if step > last_step {
-        return Err(lacks(&args.log, &format!("step {step}"), last_step).into());
+    let end = history.position();
+    let step = args.at.unwrap_or(end.last_step);
+    if step > end.last_step {
+        return Err(lacks(&args.log, &format!("step {step}"), end.last_step).into());
     }
     if let Some(seat) = args.seat.filter(|&seat| usize::from(seat) >= players.len()) {
         return Err(lacks(&args.log, &Seat(seat).to_string(), players.len() - 1).into());
     }
-    catch_panic(|| report(game, &timeline, &players, step, args, console)).map_err(
-        |message| crashed(step, &format!("showing it panicked: {message}"), &args.log),
-    )??;
-    match timeline.line().crash().filter(|_| step == last_step) {
-        Some(crash) => Err(crashed(step, &crash.message, &args.log)),
-        None => Ok(()),
+    let replay = Replay { game, history, players, step, args };
+    let reported = catch_panic(|| replay.report(console));
+    reported.map_err(|message| {
+        crashed(step, &format!("showing it panicked: {message}"), &args.log)
+    })??;
+    match end.crash {
+        Some(message) if step == end.last_step => Err(crashed(step, &message, &args.log)),
+        _ => Ok(()),
     }
 }
 
-fn read<G: Game>(log: &Log) -> Result<Replayed<G>, Failure> {
+fn read(rules: &AnyRules, log: &Log) -> Result<Restored, Failure> {
     let progress = Progress::new();
-    let replayed = log.replay_telling::<G>(|percent| progress.tell(percent))?;
+    let restored = log.restore(&**rules, &mut |percent| progress.tell(percent))?;
     drop(progress);
-    replayed.warning.iter().for_each(warn);
-    Ok(replayed)
+    restored.warning.iter().for_each(warn);
+    Ok(restored)
 }
 
 fn lacks(log: &Path, what: &str, last: usize) -> Problem {
@@ -73,76 +85,75 @@ fn lacks(log: &Path, what: &str, last: usize) -> Problem {
     .in_file(log.display())
 }
 
-fn report<G: Game>(
-    game: &Listed<G>,
-    timeline: &Timeline<G>,
-    players: &[String],
-    step: usize,
-    args: &ReplayArgs,
-    console: &mut Console,
-) -> Result<(), Failure> {
-    let inspect = |timeline: &Timeline<G>| Inspector::new(game.kit.clone(), timeline.clone());
-    let (other, parting) = if let Some(path) = &args.against {
-        let other = read::<G>(&Log::open(path)?)?.timeline;
-        let parting = parting(&game.kit, timeline, &other);
-        (other, parting)
-    } else if !args.choices.is_empty() {
-        let setup = G::Setup::from_choices(&[timeline.choices(), &args.choices].concat(), &Disk)?;
-        rerun(&game.kit, timeline, setup)?
-    } else if args.actions {
-        return reports::actions(&inspect(timeline), args, console);
-    } else if args.changes {
-        return reports::changes(&inspect(timeline), step, args.json, console);
-    } else if let Some(folder) = &args.export_test {
-        return reports::export(&inspect(timeline), step, folder, console);
-    } else {
-        return show(game, timeline, players, step, args, console);
-    };
-    reports::comparison([&inspect(timeline), &inspect(&other)], parting, args, console)
-}
+impl Replay<'_> {
+    fn report(&self, console: &mut Console) -> Result<(), Failure> {
+        let Self { game, history, step, args, .. } = self;
+        let (other, parting) = if let Some(path) = &args.against {
+            let other = read(game.rules, &Log::open(path)?)?.game;
+            let parting = history.parting(&*other);
+            (other, parting)
+        } else if !args.choices.is_empty() {
+            let choices = [&history.terms().choices[..], &args.choices].concat();
+            history.rerun(&*game.rules.set_up(&choices, &Disk)?, choices)?
+        } else if args.actions {
+            return reports::actions(&*history.inspect(), args, console);
+        } else if args.changes {
+            return reports::changes(&*history.inspect(), *step, args.json, console);
+        } else if let Some(folder) = &args.export_test {
+            return reports::export(&*history.inspect(), *step, folder, console);
+        } else {
+            return self.show(console);
+        };
+        reports::comparison([&*history.inspect(), &*other.inspect()], parting, args, console)
+    }
 
-fn show<G: Game>(
-    game: &Listed<G>,
-    timeline: &Timeline<G>,
-    players: &[String],
-    step: usize,
-    args: &ReplayArgs,
-    console: &mut Console,
-) -> Result<(), Failure> {
-    let (about, state) = (game.kit.about(), timeline.line().state_at(step));
-    let (view, outcome) = (
-        state.view(args.seat.map_or(Viewer::AllSeeing, |it| Viewer::Seat(Seat(it)))),
-        state.outcome(),
-    );
-    if args.json {
-        let (state, view) =
-            if args.seat.is_some() { (None, Some(view)) } else { (Some(&state), None) };
-        return Ok(console.print_json(&Moment { step, outcome, state, view })?);
+    fn show(&self, console: &mut Console) -> Result<(), Failure> {
+        let moment = self.history.at_step(self.step);
+        let viewer = self.args.seat.map_or(Viewer::AllSeeing, |seat| Viewer::Seat(Seat(seat)));
+        let seen =
+            moment.seen_by(viewer).map_err(|why| crashed(self.step, &why, &self.args.log))?;
+        if !self.args.json {
+            return Ok(self.print(&*seen, console)?);
+        }
+        let is_a_seats = self.args.seat.is_some();
+        let still = Still {
+            step: self.step,
+            outcome: seen.position().outcome,
+            scores: seen.position().scores.as_deref(),
+            state: (!is_a_seats)
+                .then(|| moment.state_json())
+                .transpose()
+                .map_err(io::Error::from)?,
+            view: is_a_seats.then(|| seen.view_json()).transpose().map_err(io::Error::from)?,
+        };
+        Ok(console.print_json(&still)?)
     }
-    let seated = players
-        .iter()
-        .zip(0..)
-        .map(|(name, seat)| format!("{} ({})", about.seat_name(Seat(seat)), printable(name)));
-    let verdict =
-        outcome.map_or("The match is not over".to_owned(), |it| game.kit.verdict(&view, it));
-    writeln!(console.output, "{}: {}", about.title, seated.collect::<Vec<_>>().join(", "))?;
-    writeln!(console.output, "\n{}\n", game.screen.show(&view, about))?;
-    writeln!(console.output, "Step {step} of {}. {verdict}.", timeline.line().tip().step())?;
-    if let count @ 2.. = timeline.branches().len() {
-        writeln!(
-            console.output,
-            "This is branch {} of the {count} that --branch can show, from 0.",
-            timeline.line().branch()
-        )?;
+
+    fn print(&self, seen: &dyn Seen, Console { output, .. }: &mut Console) -> io::Result<()> {
+        let about = self.game.rules.about();
+        let position = seen.position();
+        let seated = |(name, seat): (&String, u8)| {
+            format!("{} ({})", about.seat_name(Seat(seat)), printable(name))
+        };
+        let players: Vec<_> = self.players.iter().zip(0..).map(seated).collect();
+        writeln!(output, "{}: {}", about.title, players.join(", "))?;
+        writeln!(output, "\n{}\n", self.game.screen.show(seen, about))?;
+        if let Some(scores) = &position.scores {
+            writeln!(output, "{}.", about.score_line(scores))?;
+        }
+        let verdict = seen.verdict().unwrap_or_else(|| "The match is not over".to_owned());
+        writeln!(output, "Step {} of {}. {verdict}.", position.step, position.last_step)?;
+        if let count @ 2.. = self.history.branches().len() {
+            writeln!(
+                output,
+                "This is branch {} of the {count} that --branch can show, from 0.",
+                position.branch
+            )?;
+        }
+        for mark in self.history.bookmarks() {
+            let note = mark.note.unwrap_or_default();
+            writeln!(output, "Bookmark at step {} of branch {}: {note}", mark.step, mark.branch)?;
+        }
+        Ok(())
     }
-    for mark in timeline.bookmarks() {
-        writeln!(
-            console.output,
-            "Bookmark at step {} of branch {}: {}",
-            mark.step,
-            mark.branch,
-            mark.note.unwrap_or_default()
-        )?;
-    }
-    Ok(())
 }

@@ -5,10 +5,11 @@ use std::time::Duration;
 use tokio::runtime::{Builder, Runtime};
 use tokio_util::sync::CancellationToken;
 use turnback_core::Problem;
-use turnback_net::{Config, Server};
+use turnback_rules::Games;
+use turnback_server::{Config, Server};
 
 use crate::args::ServeArgs;
-use crate::{Console, Entry, Failure};
+use crate::{Console, Failure};
 
 pub(crate) fn runtime() -> Result<Runtime, Problem> {
     let built = Builder::new_multi_thread().enable_all().build();
@@ -17,7 +18,7 @@ pub(crate) fn runtime() -> Result<Runtime, Problem> {
     })
 }
 
-pub(crate) fn run(games: &[Entry], args: &ServeArgs, console: &mut Console) -> Result<(), Failure> {
+pub(crate) fn run(games: &Games, args: &ServeArgs, console: &mut Console) -> Result<(), Failure> {
     tracing_subscriber::fmt()
         .with_max_level(args.log_level)
         .with_target(false)
@@ -31,9 +32,9 @@ pub(crate) fn run(games: &[Entry], args: &ServeArgs, console: &mut Console) -> R
     config.linger = Duration::from_secs(args.linger.into());
     let runtime = runtime()?;
     let served = runtime.block_on(async {
-        let (stop, signal) = (CancellationToken::new(), told_to_stop()?);
-        let server =
-            Server::bind(config, games.iter().map(|game| game.0.hosted()).collect()).await?;
+        let stop = CancellationToken::new();
+        let signal = told_to_stop()?;
+        let server = Server::bind(config, games.clone()).await?;
         writeln!(console.output, "{}", server.url())?;
         console.output.flush()?;
         let stopping = async {

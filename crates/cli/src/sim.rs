@@ -4,12 +4,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use turnback_ai::Kit;
-use turnback_core::{Game, Problem};
-use turnback_lab::{Arm, Format, Lab, Ledger, Report, Shard, Study};
-use turnback_log::{Disk, save_whole};
+use turnback_core::Problem;
+use turnback_lab::{Arm, Format, Lab, Ledger, Merit, Report, Shard, Study};
+use turnback_rules::AnyRules;
+use turnback_runtime::LogWriter;
+use turnback_storage::{Disk, save_whole};
 
-use crate::args::{MatchArgs, MergeArgs, OutputArgs, SimArgs, StudyArgs};
+use crate::args::{MatchArgs, MergeArgs, OutputArgs, SimArgs, StudyArgs, TournamentArgs};
 use crate::failure::{INTERRUPTED, crashed, note, warn};
 use crate::{Console, Failure};
 
@@ -33,13 +34,18 @@ pub(crate) fn bar(games: u64) -> ProgressBar {
 impl StudyArgs {
     fn study(&self) -> Study {
         let mut study = Study::new(arm(&self.plan), self.games);
-        (study.first, study.max_steps) = (self.from, self.max_steps);
-        (study.shard, study.logs) = (self.shard.unwrap_or(Shard::WHOLE), self.logs.clone());
+        study.first = self.from;
+        study.max_steps = self.max_steps;
+        study.shard = self.shard.unwrap_or(Shard::WHOLE);
+        study.logs.clone_from(&self.logs);
         study
     }
+}
 
-    pub(crate) fn tournament(&self) -> Result<Study, Problem> {
-        let mut study = self.study();
+impl TournamentArgs {
+    pub(crate) fn study(&self) -> Result<Study, Problem> {
+        let mut study = self.study.study();
+        study.merit = self.by;
         study.entrants = std::mem::take(&mut study.arms[0].bots);
         if study.entrants.is_empty() {
             return Err(Problem::new(
@@ -72,14 +78,16 @@ impl SimArgs {
     }
 }
 
-pub(crate) fn run<G: Game>(
-    kit: &Kit<G>,
+pub(crate) fn run(
+    rules: &AnyRules,
     study: Study,
     args: &StudyArgs,
     console: &mut Console,
 ) -> Result<(), Failure> {
-    let (bar, pool) = (bar(study.shard.share_of(study.games)), pool(args.threads)?);
-    let lab = Lab::new(kit, study, &Disk)?;
+    let bar = bar(study.shard.share_of(study.games));
+    let pool = pool(args.threads)?;
+    let wants_scores = study.merit == Some(Merit::Scores);
+    let lab = Lab::new(&**rules, study, &Disk)?;
     lab.warning().iter().for_each(warn);
     // A second Ctrl-C does not wait for the games that have begun.
     let on_ctrl_c = || {
@@ -90,10 +98,14 @@ pub(crate) fn run<G: Game>(
     ctrlc::set_handler(on_ctrl_c).ok();
 
     let started = Instant::now();
-    let ledger = pool.install(|| lab.run(&IS_STOPPED, |so_far| bar.set_position(so_far.played())));
+    let ledger = pool.install(|| lab.run(&IS_STOPPED, &|so_far| bar.set_position(so_far.played())));
     bar.finish_and_clear();
-    let (ledger, seconds) = (ledger?, started.elapsed().as_secs_f64());
+    let ledger = ledger?;
+    let seconds = started.elapsed().as_secs_f64();
     let report = Report::of(&ledger);
+    if wants_scores && report.merit != Merit::Scores {
+        warn(&Problem::new("no game gave any scores", "The ratings go by wins."));
+    }
     if args.shard.is_some() {
         console.print_json(&ledger)?;
     } else {
@@ -113,10 +125,10 @@ pub(crate) fn run<G: Game>(
         return Ok(());
     };
     let (history, bots) = lab.history(arm, failure.game).map_err(Failure::Check)?;
-    let mut writer = console.folder.new_log(G::NAME, bots);
+    let mut writer = LogWriter::in_folder(&console.folder, &history, bots);
     writer.close(&history).map_err(Failure::Check)?;
     let message = format!("in game {}, {}", failure.game, failure.message);
-    Err(crashed(history.state().step(), &message, writer.path()))
+    Err(crashed(history.standing().step, &message, writer.path()))
 }
 
 fn first_failure(report: &Report) -> Option<(usize, &turnback_lab::Failure)> {

@@ -4,11 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use turnback_core::{Mismatch, Problem, catch_panic, choose, printable, scenario_header};
-use turnback_log::{Disk, io_problem};
+use turnback_core::{Mismatch, Problem, catch_panic, printable, scenario_header};
+use turnback_rules::Games;
+use turnback_storage::{Disk, io_problem};
 
 use crate::args::TestArgs;
-use crate::{Console, Entry, Failure};
+use crate::{Console, Failure};
 
 const EXTENSION: &str = "scenario";
 /// Links can make a folder contain itself.
@@ -20,7 +21,7 @@ struct Tested {
     mismatches: Vec<Mismatch>,
 }
 
-pub(crate) fn run(games: &[Entry], args: &TestArgs, console: &mut Console) -> Result<(), Failure> {
+pub(crate) fn run(games: &Games, args: &TestArgs, console: &mut Console) -> Result<(), Failure> {
     let mut paths = Vec::new();
     for argument in &args.scenarios {
         let before = paths.len();
@@ -66,15 +67,14 @@ fn gather(path: &Path, depth: usize, found: &mut Vec<PathBuf>) -> Result<(), Pro
     entries.iter().try_for_each(|entry| gather(entry, depth + 1, found))
 }
 
-fn test(games: &[Entry], path: &Path) -> Result<Tested, Failure> {
+fn test(games: &Games, path: &Path) -> Result<Tested, Failure> {
     let (text, file) = (Disk::read_text(path)?, path.to_string_lossy());
     let (game, _) = scenario_header(&text).ok_or_else(|| {
         Problem::new("this is no scenario", "Begin it with the line `GAME scenario 1`.")
             .in_file(&file)
     })?;
-    let entry =
-        choose("game", game, games, |game| game.about().name).map_err(|it| it.in_file(&file))?;
-    let mismatches = catch_panic(|| entry.0.test(&file)).map_err(|message| {
+    let rules = games.named(game).map_err(|it| it.in_file(&file))?;
+    let mismatches = catch_panic(|| rules.test(&file, &Disk)).map_err(|message| {
         let problem = Problem::new(
             format_args!("the game panicked: {message}"),
             "This is a bug. Please report it.",

@@ -13,6 +13,8 @@ pub const LOTS: u32 = 200;
 pub const UNLUCKY: u32 = 13;
 /// The rules are not pure about this bid: they allow it once in the life of the process.
 pub const FLUKE: u32 = 77;
+/// The rules panic after this bid, when they are asked whether a step is due.
+pub const VEXING: u32 = 66;
 static HAS_FLUKED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -73,7 +75,10 @@ impl Game for Auction {
 
     fn check(&self, _: Seat, &amount: &u32) -> Result<(), Rejection> {
         let is_fluke = amount == FLUKE && !HAS_FLUKED.swap(true, Ordering::Relaxed);
-        require(amount <= 5 || amount == UNLUCKY || is_fluke, "you cannot afford that")
+        require(
+            amount <= 5 || [UNLUCKY, VEXING].contains(&amount) || is_fluke,
+            "you cannot afford that",
+        )
     }
 
     fn apply(&mut self, seat: Seat, &amount: &u32, cx: &mut Context<Self>) {
@@ -83,6 +88,11 @@ impl Game for Auction {
         if self.awaited().is_empty() {
             self.sell(cx);
         }
+    }
+
+    fn is_due(&self) -> bool {
+        assert!(!self.bids.contains(&Some(VEXING)), "a vexing bid");
+        false
     }
 
     fn timeout(&mut self, _: u32, cx: &mut Context<Self>) {

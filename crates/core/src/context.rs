@@ -5,6 +5,7 @@ use crate::{Dice, Game, Outcome, Seats, Timer, Viewer};
 /// Handed to the rules while they change the world.
 #[derive(Debug)]
 pub struct Context<'a, G: Game> {
+    pub(crate) revision: u32,
     pub(crate) step: usize,
     pub(crate) dice: &'a mut Dice,
     pub(crate) timers: &'a mut Vec<Timer>,
@@ -13,6 +14,12 @@ pub struct Context<'a, G: Game> {
 }
 
 impl<G: Game> Context<'_, G> {
+    /// The [revision](Game::REVISION) that this match is played by. If anything else must know
+    /// it, such as [`Game::check`], keep it in the world at the start.
+    pub fn revision(&self) -> u32 {
+        self.revision
+    }
+
     /// The match's dice.
     pub fn dice(&mut self) -> &mut Dice {
         self.dice
@@ -36,15 +43,18 @@ impl<G: Game> Context<'_, G> {
     }
 
     /// Notes that something hidden has come to light, such as a card off the deck, so that Undo can
-    /// stop short of it. A roll of the dice counts without saying.
+    /// stop short of it. A roll of the dice counts without saying. It also tells `turnback check`
+    /// that this step's events are meant to give a secret away.
     pub fn reveal(&mut self) {
         self.output.reveals = true;
     }
 
     /// Has [`Game::timeout`] called after some real time. It replaces a timer with the same tag.
     ///
-    /// After a pause it runs its whole time again. It does not stop for the cover between people who
-    /// share a screen, and in a simulation it runs out only if no bot moves. Players are not shown it.
+    /// Players are shown the timer that runs out first. After a pause it runs its whole time again.
+    ///
+    /// In a real-time game it keeps in step with the ticks. In a turn-based game it stands still
+    /// while only bots are to move, and under the cover between people who share a screen.
     pub fn set_timer(&mut self, tag: u32, millis: u32) {
         self.cancel_timer(tag);
         let timer = Timer { tag, set_at: self.step as u32, millis };
@@ -92,7 +102,7 @@ impl<G: Game> Default for Output<G> {
 }
 
 /// An event and who may know of it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Told<E> {
     /// Who may know.
@@ -105,21 +115,19 @@ impl<E> Told<E> {
     /// The event, if this viewer may know of it.
     pub fn heard_by(&self, viewer: Viewer) -> Option<&E> {
         let heard = match (self.audience, viewer) {
-            (Audience::Everyone, _)
-            | (Audience::Only(_), Viewer::AllSeeing)
-            | (Audience::AllBut(_), Viewer::Spectator) => true,
+            (Audience::Everyone, _) => true,
             (Audience::Only(seats), Viewer::Seat(seat)) => seats.contains(seat),
+            (Audience::Only(_), onlooker) => onlooker == Viewer::AllSeeing,
             (Audience::AllBut(seats), Viewer::Seat(seat)) => !seats.contains(seat),
-            (Audience::Only(_), Viewer::Spectator) | (Audience::AllBut(_), Viewer::AllSeeing) => {
-                false
-            }
+            (Audience::AllBut(_), onlooker) => onlooker == Viewer::Spectator,
         };
         heard.then_some(&self.event)
     }
 }
 
 /// Who may know of an event.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Audience {
     /// Every seat and every spectator.

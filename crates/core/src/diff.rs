@@ -1,12 +1,16 @@
 //! The fields in which two values differ, found in their JSON.
 
 use std::fmt;
+use std::ops::Range;
 
 use serde::Serialize;
 use serde_json::{Value as Json, json};
+use similar::{Algorithm, DiffTag};
 
 /// A list of numbers or words that is no longer than this reads better whole.
 const MAX_WHOLE_LIST: usize = 12;
+/// Aligning takes up to the square of this, so longer stretches are paired by their places.
+const MAX_ALIGNED_LIST: usize = 4000;
 
 /// A field that is not the same in two values. It is shown as `path: before → after`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -22,71 +26,127 @@ pub struct Change {
     pub after: Option<Json>,
 }
 
+/// How the items of two lists are paired off.
+#[derive(Clone, Copy)]
+enum Pairing {
+    /// Equal items are found wherever they have moved to. That reads best.
+    Closest,
+    /// Equal ends are left out, and the rest are paired by their places. Exported tests list the
+    /// paths that this gives, so it must never change.
+    ByPlace,
+}
+
 /// Every field in which two values differ.
 ///
 /// # Panics
 /// If either cannot be written as JSON.
 pub fn changes<T: Serialize>(before: &T, after: &T) -> Vec<Change> {
-    let [before, after] =
-        [before, after].map(|it| serde_json::to_value(it).expect("it must be valid JSON"));
-    let mut found = Vec::new();
-    compare(&mut Vec::new(), Some(&before), Some(&after), &mut found);
-    found
+    Walk::between(&json(before), &json(after), Pairing::Closest)
 }
 
-fn compare(
-    path: &mut Vec<String>,
-    before: Option<&Json>,
-    after: Option<&Json>,
-    found: &mut Vec<Change>,
-) {
-    let mut within = |key: String, before, after| {
-        path.push(key);
-        compare(path, before, after, found);
-        path.pop();
-    };
-    let is_small = |list: &[Json]| {
-        list.len() <= MAX_WHOLE_LIST && list.iter().all(|it| !it.is_array() && !it.is_object())
-    };
-    match (before, after) {
-        _ if before == after => {}
-        // The text of a file reads better by the line.
-        (Some(Json::String(old)), Some(Json::String(new)))
-            if old.contains('\n') && new.contains('\n') =>
-        {
-            let lines = |text: &str| -> Json {
-                text.split('\n').map(|line| json!({ "line": line })).collect()
-            };
-            compare(path, Some(&lines(old)), Some(&lines(new)), found);
-        }
-        // Objects with no key in common are two variants of an enum, and one change.
-        (Some(Json::Object(old)), Some(Json::Object(new)))
-            if old.is_empty() || new.is_empty() || old.keys().any(|it| new.contains_key(it)) =>
-        {
-            for key in old.keys().chain(new.keys().filter(|key| !old.contains_key(*key))) {
-                within(key.clone(), old.get(key), new.get(key));
-            }
-        }
-        (Some(Json::Array(old)), Some(Json::Array(new))) if !(is_small(old) && is_small(new)) => {
-            // An item that is put in or taken out must not count as a change to all after it.
-            let same_start = old.iter().zip(new).take_while(|(a, b)| a == b).count();
-            let same_end = old[same_start..]
-                .iter()
-                .rev()
-                .zip(new[same_start..].iter().rev())
-                .take_while(|(a, b)| a == b)
-                .count();
-            let (old, new) = (&old[..old.len() - same_end], &new[..new.len() - same_end]);
-            for index in same_start..old.len().max(new.len()) {
-                within(index.to_string(), old.get(index), new.get(index));
-            }
-        }
-        _ => found.push(Change {
-            path: path.join("."),
-            before: before.cloned(),
-            after: after.cloned(),
-        }),
+/// The same, as [`Trial::send_json`](crate::testing::Trial::send_json) expects them: each path
+/// comes once.
+///
+/// # Panics
+/// If either cannot be written as JSON.
+pub fn changes_by_place<T: Serialize>(before: &T, after: &T) -> Vec<Change> {
+    Walk::between(&json(before), &json(after), Pairing::ByPlace)
+}
+
+fn json(value: &impl Serialize) -> Json {
+    serde_json::to_value(value).expect("it must be valid JSON")
+}
+
+struct Walk {
+    pairing: Pairing,
+    path: Vec<String>,
+    found: Vec<Change>,
+}
+
+impl Walk {
+    fn between(before: &Json, after: &Json, pairing: Pairing) -> Vec<Change> {
+        let mut walk = Self { pairing, path: Vec::new(), found: Vec::new() };
+        walk.compare(Some(before), Some(after));
+        walk.found
     }
+
+    fn compare(&mut self, before: Option<&Json>, after: Option<&Json>) {
+        match (before, after) {
+            _ if before == after => {}
+            // The text of a file reads better by the line.
+            (Some(Json::String(old)), Some(Json::String(new)))
+                if old.contains('\n') && new.contains('\n') =>
+            {
+                self.compare_lists(&lines(old), &lines(new));
+            }
+            // Objects with no key in common are two variants of an enum, and one change.
+            (Some(Json::Object(old)), Some(Json::Object(new)))
+                if old.is_empty()
+                    || new.is_empty()
+                    || old.keys().any(|it| new.contains_key(it)) =>
+            {
+                let added = new.keys().filter(|key| !old.contains_key(*key));
+                for key in old.keys().chain(added) {
+                    self.compare_within(key.clone(), old.get(key), new.get(key));
+                }
+            }
+            (Some(Json::Array(old)), Some(Json::Array(new)))
+                if !(reads_better_whole(old) && reads_better_whole(new)) =>
+            {
+                self.compare_lists(old, new);
+            }
+            _ => self.found.push(Change {
+                path: self.path.join("."),
+                before: before.cloned(),
+                after: after.cloned(),
+            }),
+        }
+    }
+
+    fn compare_within(&mut self, key: String, before: Option<&Json>, after: Option<&Json>) {
+        self.path.push(key);
+        self.compare(before, after);
+        self.path.pop();
+    }
+
+    /// An item goes by its new place, or by its old one if it is gone.
+    fn compare_lists(&mut self, old: &[Json], new: &[Json]) {
+        for (mut old_places, mut new_places) in self.pairing.unequal_stretches(old, new) {
+            loop {
+                let old_place = old_places.next();
+                let new_place = new_places.next();
+                let Some(place) = new_place.or(old_place) else { break };
+                let before = old_place.map(|it| &old[it]);
+                let after = new_place.map(|it| &new[it]);
+                self.compare_within(place.to_string(), before, after);
+            }
+        }
+    }
+}
+
+impl Pairing {
+    fn unequal_stretches(self, old: &[Json], new: &[Json]) -> Vec<(Range<usize>, Range<usize>)> {
+        let is_equal = |(a, b): &(&Json, &Json)| a == b;
+        let start = old.iter().zip(new).take_while(is_equal).count();
+        let from_the_end = old[start..].iter().rev().zip(new[start..].iter().rev());
+        let same_end = from_the_end.take_while(is_equal).count();
+        let old_rest = start..old.len() - same_end;
+        let new_rest = start..new.len() - same_end;
+        if matches!(self, Self::ByPlace) || old_rest.len().max(new_rest.len()) > MAX_ALIGNED_LIST {
+            return vec![(old_rest, new_rest)];
+        }
+        let steps = similar::capture_diff(Algorithm::Myers, old, old_rest, new, new_rest);
+        let unequal = steps.iter().filter(|step| step.tag() != DiffTag::Equal);
+        unequal.map(|step| (step.old_range(), step.new_range())).collect()
+    }
+}
+
+fn lines(text: &str) -> Vec<Json> {
+    text.split('\n').map(|line| json!({ "line": line })).collect()
+}
+
+fn reads_better_whole(list: &[Json]) -> bool {
+    list.len() <= MAX_WHOLE_LIST && list.iter().all(|it| !it.is_array() && !it.is_object())
 }
 
 impl fmt::Display for Change {
@@ -99,7 +159,6 @@ impl fmt::Display for Change {
 
 #[cfg(test)]
 mod tests {
-
     use super::*;
 
     #[test]
@@ -111,6 +170,11 @@ mod tests {
             (json!([[1], [2], [3]]), json!([[2], [3]]), &["0: [1] → nothing"]),
             (json!({"p": {"wait": 3}}), json!({"p": {"go": 0}}), &[r#"p: {"wait":3} → {"go":0}"#]),
             (json!([{"a": 1}]), json!([{"a": 1}]), &[]),
+            (
+                json!([[1], [2]]),
+                json!([[0], [1], [2], [3]]),
+                &["0: nothing → [0]", "3: nothing → [3]"],
+            ),
             (json!("a\nb\nc"), json!("a\nB\nc"), &[r#"1.line: "b" → "B""#]),
         ] {
             assert_eq!(

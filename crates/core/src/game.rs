@@ -1,6 +1,7 @@
 //! The contract between a game and everything else.
 
 use std::fmt::Debug;
+use std::ops::RangeInclusive;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -25,8 +26,12 @@ impl<T> Value for T where
 pub trait Game: Value {
     /// The name on the command line and in logs, such as `connect-four`.
     const NAME: &str;
-    /// The revision of the rules. Raise it with any change that would alter existing logs.
+    /// The revision of the rules that a new match is played by. Raise it with any change that
+    /// would alter existing logs.
     const REVISION: u32 = 1;
+    /// The oldest revision that these rules can still play. A log of an older one is refused.
+    /// [`Context::revision`] says which a match has.
+    const OLDEST_REVISION: u32 = Self::REVISION;
     /// How often a real-time game ticks. `None` makes the game turn-based.
     const TICKS_PER_SECOND: Option<u32> = None;
 
@@ -72,6 +77,23 @@ pub trait Game: Value {
     /// Reacts to the end of the timer that [`Context::set_timer`] started with this tag.
     fn timeout(&mut self, _tag: u32, _cx: &mut Context<Self>) {}
 
+    /// Each seat's score, such as its chips, in the order of the seats. Higher is better. It is
+    /// asked once the match is over, and everyone is shown it.
+    fn scores(&self) -> Option<Vec<i64>> {
+        None
+    }
+
+    /// The lowest and the highest score, if a match is played for its [scores](Self::scores) and
+    /// not only to win. The search and tournaments then go by those.
+    fn stakes(&self) -> Option<RangeInclusive<i64>> {
+        None
+    }
+
+    /// Figures of a match that is over, by name. A balance report gives the mean of each.
+    fn measures(&self) -> Vec<(String, i64)> {
+        Vec::new()
+    }
+
     /// Says what is wrong with a world that the rules should never have come to. `turnback check`
     /// asks after every step.
     fn audit(&self) -> Result<(), String> {
@@ -79,8 +101,8 @@ pub trait Game: Value {
     }
 
     /// A world that gives an awaited seat this very view, with its secrets made up by the dice.
-    /// Search bots need it, and `turnback check` uses it to look for secrets in views. A game that
-    /// is its own view has it already.
+    /// Search bots need it, and `turnback check` uses it to look for leaks. A game that is its own
+    /// view has it already.
     fn imagine(_setup: &Self::Setup, view: &Self::View, _dice: &mut Dice) -> Option<Self> {
         view.as_world().cloned()
     }

@@ -9,9 +9,10 @@
 //!
 //! Authors use it through the crate `turnback`.
 
+#![deny(clippy::disallowed_methods, clippy::disallowed_types, clippy::float_arithmetic)]
+
 mod action;
 mod channel;
-pub mod content;
 mod context;
 mod dice;
 mod diff;
@@ -37,7 +38,7 @@ pub use action::{Action, Rejection, require};
 pub use channel::Inbox;
 pub use context::{Audience, Context, Effect, Output, Told};
 pub use dice::Dice;
-pub use diff::{Change, changes};
+pub use diff::{Change, changes, changes_by_place};
 pub use game::{Game, Outcome, Setup, Value, View};
 pub use history::{History, Travel};
 pub use options::{Files, OptionKind, OptionSpec, Options};
@@ -46,11 +47,10 @@ pub use problem::{Problem, choose, folded, printable};
 pub use projection::Projection;
 pub use scenario::{Mismatch, scenario_header};
 pub use seat::{Seat, Seats, Viewer};
-pub use state::{GameState, Transition, reduce};
+pub use state::{GameState, Standing, Transition, reduce};
 pub use store::{Reducer, Store, Subscription};
 pub use time::{Ticks, Timer};
 pub use timeline::{
-    Answer, Bookmark, Control, Crash, Cursor, Epoch, Errand, Feed, Line, LiveEffect,
-    MatchProjection, Mode, News, Position, Prompt, SeatProjection, SeatView, Timeline,
-    TimelineAction, Undo,
+    Answer, Bookmark, Control, Crash, Cursor, Epoch, Feed, Line, LiveEffect, MatchProjection, Mode,
+    News, Position, Prompt, SeatProjection, SeatView, Terms, Timeline, TimelineAction, Undo,
 };

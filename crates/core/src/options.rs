@@ -119,8 +119,8 @@ impl OptionSpec {
 
     /// The value in its one proper spelling.
     fn read(&self, typed: &str) -> Result<String, Problem> {
-        let (key, typed) = (self.key, typed.trim());
-
+        let key = self.key;
+        let typed = typed.trim();
         let file = |typed: &str, words| match choose("", typed, words, |word: &&str| word) {
             Ok(word) => (*word).to_owned(),
             Err(_) => typed.to_owned(),
@@ -253,6 +253,7 @@ mod tests {
         assert_eq!(resolve(&[("RULES", " Old")]).unwrap().text("rules"), "old");
         assert_eq!(resolve(&[("map", "PLAIN")]).unwrap().text("map"), "plain");
         assert_eq!(resolve(&[("map", "My Map.txt")]).unwrap().text("map"), "My Map.txt");
+        assert_eq!(resolve(&[("map", "./plain")]).unwrap().text("map"), "./plain");
     }
 
     #[test]

@@ -21,16 +21,19 @@ struct Parts {
 const MAX_EXCERPT_CHARS: usize = 200;
 const MAX_MESSAGE_CHARS: usize = 600;
 
+fn message(text: &str) -> String {
+    let mut text = printable(text);
+    if let Some((cut, _)) = text.char_indices().nth(MAX_MESSAGE_CHARS) {
+        text.replace_range(cut.., "…");
+    }
+    text
+}
+
 impl Problem {
     /// What is wrong, and a sentence on how to put it right.
     pub fn new(cause: impl Display, remedy: impl Display) -> Self {
-        let [cause, remedy] = [cause.to_string(), remedy.to_string()].map(|text| {
-            let mut text = printable(&text);
-            if let Some((cut, _)) = text.char_indices().nth(MAX_MESSAGE_CHARS) {
-                text.replace_range(cut.., "…");
-            }
-            text
-        });
+        let cause = message(&cause.to_string());
+        let remedy = message(&remedy.to_string());
         Self(Box::new(Parts { cause, remedy, place: None, excerpt: None }))
     }
 
@@ -97,15 +100,9 @@ impl Problem {
     /// The line of a file that it points at, unless it is about another file or no one line.
     #[doc(hidden)]
     pub fn line_in(&self, file: &str) -> Option<usize> {
-        self.0
-            .place
-            .as_ref()?
-            .strip_prefix(file)?
-            .strip_prefix(':')?
-            .split(':')
-            .next()?
-            .parse()
-            .ok()
+        let place = self.0.place.as_ref()?;
+        let numbers = place.strip_prefix(file)?.strip_prefix(':')?;
+        numbers.split(':').next()?.parse().ok()
     }
 
     /// What is wrong.
@@ -151,17 +148,40 @@ pub fn printable(text: &str) -> String {
     text.replace('\t', " ").replace(char::is_control, "\u{fffd}")
 }
 
-/// The item that a user means by `typed`, in any letter case. Otherwise the problem lists the
-/// valid names. `kind` says what the items are, such as `game`.
+/// The item that a user means by `typed`: the one with that very name, or else one whose name
+/// differs only in letter case and in what joins its words. Otherwise the problem lists the valid
+/// names. `kind` says what the items are, such as `game`.
 pub fn choose<'a, T>(
     kind: &str,
     typed: &str,
     items: &'a [T],
     name: impl Fn(&T) -> &str,
 ) -> Result<&'a T, Problem> {
-    let wanted = folded(typed);
-    let found = items.iter().find(|item| folded(name(item)) == wanted);
+    if let Some(exact) = items.iter().find(|item| name(item) == typed.trim()) {
+        return Ok(exact);
+    }
+    let wanted = spelling(typed);
+    let found = items.iter().find(|item| spelling(name(item)) == wanted);
     found.ok_or_else(|| Problem::unknown(kind, typed, items.iter().map(name)))
+}
+
+/// A name as [`folded`] gives it, but with the signs that make it another number, or a path.
+fn spelling(name: &str) -> String {
+    let letters: Vec<char> = name.trim().chars().collect();
+    let mut kept = String::new();
+    for (place, &letter) in letters.iter().enumerate() {
+        let before = place.checked_sub(1).map(|it| letters[it]);
+        let after = letters.get(place + 1);
+        // As in `1.5` and `-1`, and not as in `level-2`.
+        let is_in_a_number =
+            after.is_some_and(char::is_ascii_digit) && before.is_none_or(|it| it.is_ascii_digit());
+        let is_in_a_path = matches!(letter, '/' | '\\') || letter == '.' && before.is_none();
+        let is_a_joint = letter.is_whitespace() || letter.is_ascii_punctuation();
+        if !is_a_joint || is_in_a_number || is_in_a_path {
+            kept.extend(letter.to_lowercase());
+        }
+    }
+    kept
 }
 
 /// A name without what people vary as they type it: letter case, spaces and punctuation.
@@ -182,6 +202,24 @@ mod tests {
     #[test]
     fn a_name_is_found_however_it_is_cased_or_joined() {
         assert_eq!(fruit(" Blood_Orange "), Ok("blood-orange"));
+    }
+
+    #[test]
+    fn the_very_name_comes_before_one_that_is_only_like_it() {
+        let names = ["co-op", "coop", "Coop"];
+        for typed in names {
+            assert_eq!(choose("mode", typed, &names, |name| name), Ok(&typed));
+        }
+    }
+
+    #[test]
+    fn another_number_or_a_path_is_not_the_same_name() {
+        let names = ["15", "1", "5", "classic", "level-2"];
+        let chosen = |typed| choose("choice", typed, &names, |name| name).ok().copied();
+        for typed in ["1.5", "1,5", "1 5", "-1", ".5", "./classic", "classic/", ".\\classic"] {
+            assert_eq!(chosen(typed), None, "{typed}");
+        }
+        assert_eq!(chosen("Level 2"), Some("level-2"));
     }
 
     #[test]

@@ -28,18 +28,6 @@ impl<V: 'static, A: 'static> Projection<V, A> {
         (self.subscribe)()
     }
 
-    /// The same projection, which also shows `witness` each action that is refused, and why.
-    #[doc(hidden)]
-    pub fn witnessed(self, witness: impl Fn(A, &Rejection) + Send + Sync + 'static) -> Self
-    where
-        A: Clone,
-    {
-        let dispatch = self.dispatch;
-        let watched =
-            move |action: A| dispatch(action.clone()).inspect_err(|why| witness(action, why));
-        Self { dispatch: Arc::new(watched), ..self }
-    }
-
     /// A narrower projection: `down` maps this one's value, and `up` maps actions to this one's.
     pub fn project<W, B>(
         &self,

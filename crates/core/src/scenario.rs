@@ -28,8 +28,8 @@ pub struct Mismatch {
 impl Mismatch {
     /// What a line expected, and what there was instead.
     pub fn new(line: usize, expected: impl Display, actual: impl Display) -> Self {
-        let [expected, actual] =
-            [expected.to_string(), actual.to_string()].map(|it| printable(&it));
+        let expected = printable(&expected.to_string());
+        let actual = printable(&actual.to_string());
         Self { line, expected, actual }
     }
 }

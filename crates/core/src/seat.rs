@@ -15,6 +15,13 @@ impl Seat {
     pub fn index(self) -> usize {
         self.0.into()
     }
+
+    /// The next seat round a table with so many. After the last comes the first.
+    #[inline]
+    pub fn next(self, seats: u8) -> Self {
+        let next = self.0.saturating_add(1);
+        Self(if next < seats { next } else { 0 })
+    }
 }
 
 impl fmt::Display for Seat {
@@ -32,6 +39,21 @@ impl Seats {
     pub const MAX: usize = u16::BITS as usize;
     /// The empty set.
     pub const NONE: Self = Self(0);
+
+    /// Every seat of a table with so many.
+    ///
+    /// # Panics
+    /// If that is more than [`MAX`](Self::MAX).
+    #[inline]
+    pub fn all(seats: u8) -> Self {
+        (0..seats).map(Seat).collect()
+    }
+
+    /// The first of these seats to come after one round the table, as when some players are out.
+    #[inline]
+    pub fn next_after(self, seat: Seat) -> Option<Seat> {
+        self.round_from(seat.next(Self::MAX as u8)).next()
+    }
 
     /// Whether the set has this seat.
     #[inline]
@@ -170,6 +192,15 @@ mod tests {
         for (first, order) in [(2, [2, 5, 0]), (3, [5, 0, 2]), (16, [0, 2, 5])] {
             assert_eq!(seats.round_from(Seat(first)).collect::<Vec<_>>(), order.map(Seat));
         }
+    }
+
+    #[test]
+    fn the_next_seat_wraps_and_passes_over_those_that_are_out() {
+        assert_eq!([Seat(1).next(3), Seat(2).next(3)], [Seat(2), Seat(0)]);
+        let left = Seats::all(4) - Seat(3).into();
+        assert_eq!(left.next_after(Seat(2)), Some(Seat(0)));
+        assert_eq!(Seats::from(Seat(15)).next_after(Seat(15)), Some(Seat(15)));
+        assert_eq!(Seats::NONE.next_after(Seat(0)), None);
     }
 
     #[test]

@@ -13,6 +13,8 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct GameState<G: Game> {
+    #[serde(default = "first_revision", skip_serializing_if = "is_first_revision")]
+    revision: u32,
     world: G,
     dice: Dice,
     step: usize,
@@ -21,6 +23,27 @@ pub struct GameState<G: Game> {
     /// Everyone asks this between any two actions, so the game is asked once.
     awaited: Seats,
     outcome: Option<Outcome>,
+}
+
+fn first_revision() -> u32 {
+    1
+}
+
+#[expect(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
+fn is_first_revision(revision: &u32) -> bool {
+    *revision == first_revision()
+}
+
+/// All of a state that decides what happens next, in terms that suit any game.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub struct Standing<'a> {
+    pub step: usize,
+    pub ticks: Ticks,
+    /// The rate of a real-time game that is not over.
+    pub ticks_per_second: Option<u32>,
+    pub awaited: Seats,
+    pub timers: &'a [Timer],
 }
 
 /// The result of an accepted action.
@@ -50,10 +73,17 @@ impl<G: Game> GameState<G> {
     }
 
     /// Starts a match with any dice.
-    pub fn start_with(setup: &G::Setup, mut dice: Dice) -> Transition<G> {
-        let (mut timers, mut outcome) = (Vec::new(), None);
+    pub fn start_with(setup: &G::Setup, dice: Dice) -> Transition<G> {
+        Self::start_under(G::REVISION, setup, dice)
+    }
+
+    /// Starts a match under any revision of the rules, as a test of an older one does.
+    pub fn start_under(revision: u32, setup: &G::Setup, mut dice: Dice) -> Transition<G> {
+        let mut timers = Vec::new();
+        let mut outcome = None;
         let mut output = Output::default();
         let mut cx = Context {
+            revision,
             step: 0,
             dice: &mut dice,
             timers: &mut timers,
@@ -61,7 +91,7 @@ impl<G: Game> GameState<G> {
             output: &mut output,
         };
         let world = G::start(setup, &mut cx);
-        let mut state = Self { timers, outcome, ..Self::new(world, dice) };
+        let mut state = Self { revision, timers, outcome, ..Self::new(world, dice) };
         state.note_awaited();
         Transition { state, output }
     }
@@ -69,6 +99,7 @@ impl<G: Game> GameState<G> {
     /// A match that begins from any world, as in a test.
     pub fn new(world: G, dice: Dice) -> Self {
         Self {
+            revision: G::REVISION,
             awaited: world.awaited(),
             world,
             dice,
@@ -103,8 +134,8 @@ impl<G: Game> GameState<G> {
     #[inline]
     fn apply(&mut self, action: &Action<G>, output: &mut Output<G>) {
         self.step += 1;
-        let Self { world, dice, step, ticks, timers, outcome, .. } = self;
-        let mut cx = Context { step: *step, dice, timers, outcome, output };
+        let Self { revision, world, dice, step, ticks, timers, outcome, .. } = self;
+        let mut cx = Context { revision: *revision, step: *step, dice, timers, outcome, output };
         match action {
             Action::Play(seat, play) => world.apply(*seat, play, &mut cx),
             Action::Tick => {
@@ -137,6 +168,15 @@ impl<G: Game> GameState<G> {
         Self { dice: self.dice.forcing(rolls), ..self }
     }
 
+    /// The same moment, with the same dice and timers, in another world.
+    pub(crate) fn in_world(&self, world: G) -> Self {
+        Self { awaited: world.awaited(), world, ..self.clone() }
+    }
+
+    pub(crate) fn with_dice(self, dice: Dice) -> Self {
+        Self { dice, ..self }
+    }
+
     pub(crate) fn with_timer(mut self, tag: u32, millis: u32) -> Self {
         self.timers.retain(|timer| timer.tag != tag);
         self.timers.push(Timer { tag, set_at: self.step as u32, millis });
@@ -167,6 +207,30 @@ impl<G: Game> GameState<G> {
         self.outcome
     }
 
+    /// Each seat's [score](Game::scores), once the match is over.
+    pub fn scores(&self) -> Option<Vec<i64>> {
+        self.outcome.and_then(|_| self.world.scores())
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn standing(&self) -> Standing<'_> {
+        Standing {
+            step: self.step,
+            ticks: self.ticks,
+            ticks_per_second: G::TICKS_PER_SECOND.filter(|_| self.outcome.is_none()),
+            awaited: self.awaited,
+            timers: &self.timers,
+        }
+    }
+
+    /// Whether a turn-based game has a step of its own to take before anything else.
+    #[doc(hidden)]
+    #[inline]
+    pub fn is_due(&self) -> bool {
+        G::TICKS_PER_SECOND.is_none() && self.can_tick()
+    }
+
     /// Whether a tick would be accepted.
     #[inline]
     pub fn can_tick(&self) -> bool {
@@ -176,6 +240,18 @@ impl<G: Game> GameState<G> {
     /// The seats that may move now.
     pub fn awaited(&self) -> Seats {
         self.awaited
+    }
+
+    /// An action from a line of play whose steps are numbered differently. A timeout names the step
+    /// that set its timer, so here it becomes that of the running timer with the same tag.
+    #[doc(hidden)]
+    pub fn renumbered(&self, action: &Action<G>) -> Action<G> {
+        if let Action::Timeout(old) = action
+            && let Some(&timer) = self.timers.iter().find(|timer| timer.tag == old.tag)
+        {
+            return Action::Timeout(timer);
+        }
+        action.clone()
     }
 
     /// What a viewer sees.
@@ -225,7 +301,8 @@ mod tests {
 
     #[test]
     fn advancing_in_place_gives_what_reduce_gives() {
-        let (mut state, mut output) = (start(), Output::default());
+        let mut state = start();
+        let mut output = Output::default();
         state.advance(&bid(0, 3), &mut output).unwrap();
         assert_eq!(Transition { state, output }, reduce(&start(), &bid(0, 3)).unwrap());
     }

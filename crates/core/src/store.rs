@@ -95,7 +95,9 @@ impl<R: Reducer> Store<R> {
         down: impl Fn(&R) -> V + Send + Sync + 'static,
         up: impl Fn(A) -> R::Action + Send + Sync + 'static,
     ) -> Projection<V, A> {
-        let (reader, writer, source) = (self.clone(), self.clone(), self.clone());
+        let reader = self.clone();
+        let writer = self.clone();
+        let source = self.clone();
         Projection {
             get: Arc::new(move || down(&reader.state())),
             dispatch: Arc::new(move |action| writer.dispatch(up(action))),

@@ -4,22 +4,27 @@
 //! the checks that every game must pass. `docs/testing.md` has examples of both.
 
 mod checks;
+mod examiner;
+mod leaks;
 mod trial;
 
 pub use checks::{Checks, Flaw, Promise, assert_sound};
+#[doc(hidden)]
+pub use examiner::{Breach, Examiner, Fault, Rigour};
 pub use trial::{Expected, Trial};
 
-use crate::changes;
+use serde_json::Value as Json;
+
+use crate::{Change, changes};
 
 const MAX_LINES: usize = 40;
 
 /// The fields that differ, a line each, under two labels.
 fn differences<T: serde::Serialize>(labels: [&str; 2], first: &T, second: &T) -> String {
     let all = changes(first, second);
-    let line = |change: &crate::Change| {
-        let [first, second] = [&change.before, &change.after]
-            .map(|it| it.as_ref().map_or("nothing".to_owned(), ToString::to_string));
-        format!("\n  {}: {} {first}, {} {second}", change.path, labels[0], labels[1])
+    let shown = |value: &Option<Json>| value.as_ref().map_or("nothing".to_owned(), Json::to_string);
+    let line = |Change { path, before, after }: &Change| {
+        format!("\n  {path}: {} {}, {} {}", labels[0], shown(before), labels[1], shown(after))
     };
     let lines: String = all.iter().take(MAX_LINES).map(line).collect();
     match all.len() {

@@ -2,10 +2,10 @@
 
 mod branches;
 mod control;
-mod errand;
 mod feed;
 mod line;
 mod seat_view;
+mod terms;
 mod undo;
 
 use std::sync::Arc;
@@ -13,15 +13,14 @@ use std::time::Duration;
 
 pub use branches::Bookmark;
 pub use control::{Control, Epoch, LiveEffect, Mode, Position, Prompt, TimelineAction};
-pub use errand::Errand;
 pub use feed::{Cursor, Feed, News};
 pub use line::{Crash, Line};
 pub use seat_view::{Answer, MatchProjection, SeatProjection, SeatView};
+pub use terms::Terms;
 pub use undo::Undo;
 
 use crate::{
-    Action, Dice, Effect, Game, GameState, Problem, Reducer, Rejection, Seat, Seats, catch_panic,
-    require,
+    Action, Effect, Game, GameState, Problem, Reducer, Rejection, Seat, Seats, catch_panic, require,
 };
 
 /// How long each move of a turn-based game is shown in a replay.
@@ -36,9 +35,7 @@ const SHORTEST_REPLAY_BEAT: Duration = Duration::from_millis(15);
 #[derive(Clone)]
 pub struct Timeline<G: Game> {
     setup: Arc<G::Setup>,
-    seed: u64,
-    key: Option<[u8; 32]>,
-    choices: Arc<[(String, String)]>,
+    terms: Arc<Terms>,
     /// The lines of play that rewinds and switches have left behind, oldest first.
     left_behind: im::Vector<Arc<Line<G>>>,
     steps_left_behind: usize,
@@ -61,14 +58,15 @@ impl<G: Game> Timeline<G> {
 
     /// A match at its start, paused. It fails if the game panics or gives up while it sets up.
     pub fn new(setup: G::Setup, seed: u64) -> Result<Self, Problem> {
-        Self::keyed(setup, seed, None)
+        Self::on_terms(Arc::new(setup), Terms::new(G::REVISION, seed))
     }
 
-    /// The same, but with a key the dice have that, and the seed is only the bots'.
+    /// The same, on any terms.
     #[doc(hidden)]
-    pub fn keyed(setup: G::Setup, seed: u64, key: Option<[u8; 32]>) -> Result<Self, Problem> {
-        let dice = key.map_or_else(|| Dice::new(seed), Dice::keyed);
-        let opening = catch_panic(|| GameState::start_with(&setup, dice)).map_err(|message| {
+    pub fn on_terms(setup: Arc<G::Setup>, terms: Terms) -> Result<Self, Problem> {
+        let seed = terms.seed;
+        let start = || GameState::start_under(terms.revision, &*setup, terms.dice());
+        let opening = catch_panic(start).map_err(|message| {
             Problem::new(
                 format_args!("{} crashed while setting up with seed {seed}: {message}", G::NAME),
                 "This is a bug in the game. Report it with the seed and the options.",
@@ -79,14 +77,12 @@ impl<G: Game> Timeline<G> {
             return Err(Problem::new(cause, "Mend the files that it was set up with."));
         }
         Ok(Self {
-            setup: Arc::new(setup),
-            seed,
-            key,
+            setup,
+            terms: Arc::new(terms),
             left_behind: im::Vector::new(),
             steps_left_behind: 0,
             branch_count: 1,
             bookmark_edits: im::Vector::new(),
-            choices: Arc::new([]),
             line: Line::new(opening),
             past: None,
             mode: Mode::Paused,
@@ -101,33 +97,33 @@ impl<G: Game> Timeline<G> {
         &self.setup
     }
 
-    /// Keeps the options that the setup was made from, so that it can be made again with a change.
+    /// The same, to be shared.
     #[doc(hidden)]
-    pub fn with_choices(self, choices: &[(String, String)]) -> Self {
-        Self { choices: choices.into(), ..self }
+    pub fn shared_setup(&self) -> Arc<G::Setup> {
+        self.setup.clone()
     }
 
-    /// Those options, as keys and values.
+    /// All else that it was begun with.
     #[doc(hidden)]
-    pub fn choices(&self) -> &[(String, String)] {
-        &self.choices
+    pub fn terms(&self) -> &Terms {
+        &self.terms
     }
 
     /// The seed of its bots, and of its dice unless it was played online.
     pub fn seed(&self) -> u64 {
-        self.seed
+        self.terms.seed
     }
 
-    /// The key of its dice, if they were not made from the seed.
+    /// The stretch of live play that it is in.
     #[doc(hidden)]
-    pub fn key(&self) -> Option<[u8; 32]> {
-        self.key
+    pub fn epoch(&self) -> Epoch {
+        self.epoch
     }
 
-    /// Its dice before their first roll.
+    /// What it is doing.
     #[doc(hidden)]
-    pub fn fresh_dice(&self) -> Dice {
-        self.key.map_or_else(|| Dice::new(self.seed), Dice::keyed)
+    pub fn mode(&self) -> Mode {
+        self.mode
     }
 
     /// The state at the moment shown.
@@ -148,7 +144,9 @@ impl<G: Game> Timeline<G> {
 
     /// Where the match stands, in terms that suit any game.
     pub fn position(&self) -> Position {
-        let (shown, tip) = (self.state(), self.line.tip());
+        let shown = self.state();
+        let tip = self.line.tip();
+        let crash = self.line.crash().filter(|_| self.past.is_none());
         Position {
             mode: self.mode,
             live_speed_percent: self.live_speed_percent,
@@ -161,7 +159,9 @@ impl<G: Game> Timeline<G> {
             awaited: shown.awaited(),
             outcome: shown.outcome(),
             has_ended: self.line.has_ended(),
-            crash: self.line.crash().filter(|_| self.past.is_none()).map(|it| it.message.clone()),
+            crash: crash.map(|it| it.message.clone()),
+            // A match is no less over for scores that cannot be told.
+            scores: catch_panic(|| shown.scores()).unwrap_or_default().map(Arc::from),
         }
     }
 
@@ -229,13 +229,10 @@ impl<G: Game> Timeline<G> {
     fn play(&mut self, action: Action<G>, effects: &mut Vec<LiveEffect>) -> Result<(), Rejection> {
         let asked = match self.extend(action) {
             // No later action could fit either, so the match ends here and nobody is left waiting.
-            Err(full @ Rejection::Full(..)) => {
-                return self.control(Control::Abort(full.to_string()), effects);
-            }
+            Err(full @ Rejection::Full(..)) => return self.abort(&full.to_string()),
             verdict => verdict?,
         };
         effects.extend(asked.into_iter().map(|effect| LiveEffect { epoch: self.epoch, effect }));
-
         if self.line.has_ended() {
             self.enter(Mode::Paused);
         }
@@ -245,16 +242,21 @@ impl<G: Game> Timeline<G> {
     /// Takes the steps that a turn-based game takes by itself.
     fn take_due_steps(&mut self, effects: &mut Vec<LiveEffect>) -> Result<(), Rejection> {
         for _ in 0..MAX_DUE_STEPS {
-            if G::TICKS_PER_SECOND.is_some() || self.mode != Mode::Live || !self.state().can_tick()
-            {
-                return Ok(());
+            match catch_panic(|| self.mode == Mode::Live && self.state().is_due()) {
+                Ok(true) => self.play(Action::Tick, effects)?,
+                Ok(false) => return Ok(()),
+                Err(message) => return self.abort(&format!("the rules panicked: {message}")),
             }
-            self.play(Action::Tick, effects)?;
         }
-        self.control(
-            Control::Abort(format!("the game took {MAX_DUE_STEPS} steps in a row by itself")),
-            effects,
-        )
+        self.abort(&format!("the game took {MAX_DUE_STEPS} steps in a row by itself"))
+    }
+
+    fn abort(&mut self, message: &str) -> Result<(), Rejection> {
+        require(self.line.crash().is_none(), Rejection::Over)?;
+        self.line.abort(message);
+        self.past = None;
+        self.enter(Mode::Paused);
+        Ok(())
     }
 
     fn seek(&mut self, step: usize) {
@@ -296,10 +298,12 @@ impl<G: Game> Timeline<G> {
             }
             Mode::LeadIn(_) => self.go_live(effects),
             Mode::Replaying { speed_percent } => {
-                let stride = 0..Self::replay_beat(speed_percent).1;
-                self.seek(stride.fold(self.state().step(), |step, _| {
-                    self.line.beat_from(step, speed_percent >= 0)
-                }));
+                let (_, stride) = Self::replay_beat(speed_percent);
+                let mut step = self.state().step();
+                for _ in 0..stride {
+                    step = self.line.beat_from(step, speed_percent >= 0);
+                }
+                self.seek(step);
                 if self.past.is_none() || self.state().step() == 0 {
                     self.enter(Mode::Paused);
                 }
@@ -341,12 +345,7 @@ impl<G: Game> Timeline<G> {
             Control::Switch(branch) => self.switch(branch)?,
             Control::Omit(step) => self.omit(step)?,
             Control::Mark(bookmark) => self.mark(bookmark)?,
-            Control::Abort(message) => {
-                require(self.line.crash().is_none(), Rejection::Over)?;
-                self.line.abort(&message);
-                self.past = None;
-                self.enter(Mode::Paused);
-            }
+            Control::Abort(message) => self.abort(&message)?,
         }
         Ok(())
     }
@@ -365,12 +364,7 @@ impl<G: Game> Reducer for Timeline<G> {
             // Going back runs the rules again, before anything is changed, and faulty ones may then
             // panic where they once did not.
             TimelineAction::Control(control) => catch_panic(|| self.control(control, effects))
-                .unwrap_or_else(|message| {
-                    self.control(
-                        Control::Abort(format!("going back in time failed: {message}")),
-                        effects,
-                    )
-                }),
+                .unwrap_or_else(|why| self.abort(&format!("going back in time failed: {why}"))),
             TimelineAction::Inject(action) => self.inject(action),
             TimelineAction::Answer(seat, Answer { prompt, play }) => {
                 require(!self.line.has_ended(), Rejection::Over)?;

@@ -2,14 +2,36 @@
 
 use std::ops::{Index, IndexMut};
 
+use serde::{Deserialize, Serialize};
+
 use crate::Cell;
 
 /// A rectangle of tiles in one plain array, for small maps that are read all the time.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Unchecked<T>")]
 pub struct Grid<T> {
     width: u16,
     height: u16,
     pub(crate) tiles: Vec<T>,
+}
+
+/// A grid as a file has it.
+#[derive(Deserialize)]
+struct Unchecked<T> {
+    width: u16,
+    height: u16,
+    tiles: Vec<T>,
+}
+
+impl<T> TryFrom<Unchecked<T>> for Grid<T> {
+    type Error = String;
+
+    fn try_from(Unchecked { width, height, tiles }: Unchecked<T>) -> Result<Self, String> {
+        if tiles.len() != usize::from(width) * usize::from(height) {
+            return Err(format!("a grid of {width} by {height} cannot have {} tiles", tiles.len()));
+        }
+        Ok(Self { width, height, tiles })
+    }
 }
 
 impl<T> Grid<T> {
@@ -25,7 +47,8 @@ impl<T> Grid<T> {
     where
         T: Clone,
     {
-        (self.width, self.height) = (width, height);
+        self.width = width;
+        self.height = height;
         self.tiles.clear();
         self.tiles.resize(usize::from(width) * usize::from(height), tile);
     }
@@ -86,6 +109,15 @@ impl<T> IndexMut<Cell> for Grid<T> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_grid_comes_back_from_json_unless_its_tiles_do_not_fit() {
+        let grid = Grid::filled(2, 1, 7_u8);
+        let text = serde_json::to_string(&grid).unwrap();
+        assert_eq!(serde_json::from_str::<Grid<u8>>(&text).unwrap(), grid);
+        let error = serde_json::from_str::<Grid<u8>>(&text.replace("7,7", "7")).unwrap_err();
+        assert!(error.to_string().contains("2 by 1 cannot have 1 tiles"));
+    }
 
     #[test]
     fn a_row_does_not_run_on_into_the_next() {

@@ -1,5 +1,7 @@
 //! Square grids: cells and directions, a rectangle of tiles, and flood fill with shortest paths.
 
+#![deny(clippy::disallowed_methods, clippy::disallowed_types, clippy::float_arithmetic)]
+
 mod cell;
 mod cell_set;
 mod flood;

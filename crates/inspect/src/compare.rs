@@ -1,8 +1,10 @@
 //! Where two matches part, and a match played again under another setup.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 use turnback_ai::Kit;
-use turnback_core::{Action, Game, GameState, Output, Problem, Timeline, Viewer};
+use turnback_core::{Action, Game, GameState, Output, Problem, Terms, Timeline, Viewer};
 
 use crate::Inspector;
 
@@ -25,7 +27,8 @@ pub fn parting<G: Game>(
 ) -> Option<Parting> {
     let (one, other) = (first.line(), second.line());
     let pairs = one.actions_from(0).zip(other.actions_from(0));
-    let shared = if (first.setup(), first.fresh_dice()) == (second.setup(), second.fresh_dice()) {
+    let start = |it: &Timeline<G>| (it.shared_setup(), it.terms().revision, it.terms().dice());
+    let shared = if start(first) == start(second) {
         pairs.take_while(|(a, b)| a == b).count()
     } else {
         let (mut states, mut output) = ([one.state_at(0), other.state_at(0)], Output::default());
@@ -77,7 +80,7 @@ fn counterpart<G: Game>(
     now: &GameState<G>,
 ) -> Action<G> {
     let (&Action::Play(seat, ref play), None) = (action, G::TICKS_PER_SECOND) else {
-        return action.clone();
+        return now.renumbered(action);
     };
     let words = kit.narrator().play(&then.view(Viewer::AllSeeing), play);
     let alike = words.and_then(|words| {
@@ -89,14 +92,15 @@ fn counterpart<G: Game>(
     alike.map_or_else(|| action.clone(), |play| Action::Play(seat, play))
 }
 
-/// The same seed and actions under another setup, for as long as the rules accept them, and where
+/// The same revision, seed and actions under another setup, for as long as the rules accept them, and where
 /// that parts from the original.
 pub fn rerun<G: Game>(
     kit: &Kit<G>,
     original: &Timeline<G>,
-    setup: G::Setup,
+    setup: Arc<G::Setup>,
+    choices: Vec<(String, String)>,
 ) -> Result<(Timeline<G>, Option<Parting>), Problem> {
-    let mut again = Timeline::keyed(setup, original.seed(), original.key())?;
+    let mut again = Timeline::on_terms(setup, Terms { choices, ..original.terms().clone() })?;
     let (mut then, mut output) = (original.line().state_at(0), Output::default());
     let refusal = original.line().actions_from(0).find_map(|action| {
         let same = counterpart(kit, &then, action, again.state());

@@ -4,9 +4,9 @@ use std::fmt::Write;
 
 use serde_json::{Value as Json, json};
 use turnback_ai::Exported;
-use turnback_core::{Action, Game};
+use turnback_core::{Action, Game, changes_by_place};
 
-use crate::{Inspect, Inspector};
+use crate::Inspector;
 
 pub(crate) fn in_rust<G: Game>(
     inspector: &Inspector<G>,
@@ -19,12 +19,16 @@ pub(crate) fn in_rust<G: Game>(
         G::NAME.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_")
     );
     let mut changes = String::new();
-    for change in inspector.details(step).changes {
+    for change in changes_by_place(&before, &inspector.line().state_at(step)) {
         let after = change.after.as_ref().map(Json::to_string).unwrap_or_default();
         writeln!(changes, "        ({:?}, {}),", change.path, literal(&after)).ok();
     }
+    let (game, placing) = match inspector.kit.public_path() {
+        Some(path) => (path.to_owned(), String::new()),
+        None => as_a_neighbour(std::any::type_name::<G>(), &name),
+    };
     let text = format!(
-        "//! Step {step} of a match with seed {seed}. {words}
+        "//! Step {step} of a match with seed {seed}. {words}{placing}
 
 use turnback::testing::Trial;
 
@@ -42,22 +46,24 @@ const BEFORE: &str = {state};
         seed = inspector.timeline.seed(),
         words = inspector.describe(&before, action),
         action = literal(&json!(action).to_string()),
-        game = public_name::<G>(),
         state = literal(&json!(before).to_string()),
     );
     Exported::new(name + ".rs", text)
 }
 
-/// The game's type as the root of its crate exports it, for the module that defines it is private
-/// as a rule.
-fn public_name<G>() -> String {
-    let full = std::any::type_name::<G>();
-    match (full.split_once("::"), full.rsplit_once("::")) {
-        (Some((package, _)), Some((_, name))) if !full.contains('<') => {
-            format!("{package}::{name}")
-        }
-        _ => full.to_owned(),
-    }
+/// The path of a type from a module just inside its own, and where to put that module. No other
+/// path is sure to compile: the type may be private, or in a program.
+fn as_a_neighbour(type_name: &str, test: &str) -> (String, String) {
+    let without_arguments = type_name.split('<').next().unwrap_or(type_name);
+    let start = without_arguments.rfind("::").map_or(0, |place| place + "::".len());
+    let name = &type_name[start..];
+    let placing = format!(
+        "
+//!
+//! Put this file beside the one that defines `{name}`, and add to that one:
+//! `#[cfg(test)] #[path = \"{test}.rs\"] mod {test};`"
+    );
+    (format!("super::{name}"), placing)
 }
 
 /// A Rust string with this text. It is a raw one where that is easier to read.

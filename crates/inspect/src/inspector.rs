@@ -6,12 +6,11 @@ use serde_json::{Value as Json, json};
 use turnback_ai::directive::Entry;
 use turnback_ai::{Exported, Kit, Weight};
 use turnback_core::{
-    Action, Game, GameState, Line, Output, Seat, Timeline, Viewer, catch_panic, changes, printable,
-    reduce,
+    Action, Game, GameState, Line, Output, Seat, Timeline, Viewer, catch_panic, changes, reduce,
 };
 
 use crate::probe::probe;
-use crate::words::{in_words, word_event, word_move};
+use crate::words::{word_event, word_move, word_plainly};
 use crate::{Caption, Details, Inspect, Kind, Mark, Offer, Refusal, Weighed, causes, export};
 
 const MAX_OFFERS: usize = 200;
@@ -62,7 +61,7 @@ impl<G: Game> Inspector<G> {
         if is_legal {
             word_move(&self.kit, &before.view(Viewer::AllSeeing), play)
         } else {
-            printable(&in_words(&json!(play)))
+            word_plainly(self.kit.about(), play)
         }
     }
 
@@ -168,7 +167,10 @@ impl<G: Game> Inspect for Inspector<G> {
         let (before, action) = (self.line().state_at(step.saturating_sub(1)), self.action(step));
         let after = match action {
             Some(action) => reduce(&before, action).expect("the rules must be deterministic"),
-            None => GameState::start_with(self.timeline.setup(), self.timeline.fresh_dice()),
+            None => {
+                let terms = self.timeline.terms();
+                GameState::start_under(terms.revision, self.timeline.setup(), terms.dice())
+            }
         };
         Details {
             action: json!(action),
@@ -220,6 +222,7 @@ impl<G: Game> Inspect for Inspector<G> {
     fn refused_without(&self, step: usize) -> Vec<Refusal> {
         let mut state = self.line().state_at(step.saturating_sub(1));
         let refused = self.line().actions_from(step).map_while(|action| {
+            let action = &state.renumbered(action);
             let verdict = catch_panic(|| state.advance(action, &mut Output::default())).ok()?;
             Some(verdict.err().map(|why| Refusal {
                 step: state.step(),

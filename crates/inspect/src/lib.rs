@@ -4,6 +4,8 @@
 //! An [`Inspector`] gives any game's match the one interface, [`Inspect`], which speaks only in
 //! words and JSON. The window and the command line both build on that.
 
+#![deny(clippy::disallowed_methods)]
+
 mod causes;
 mod compare;
 mod condition;
@@ -23,4 +25,4 @@ pub use inspector::Inspector;
 pub use listing::{Filter, Listing, Row};
 pub use path::find_path;
 pub use series::Series;
-pub use words::{brief, word_event, word_move, word_view};
+pub use words::{brief, word_event, word_move, word_story, word_view};

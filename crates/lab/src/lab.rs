@@ -6,13 +6,14 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
-use turnback_ai::{Kit, Player};
-use turnback_core::{Files, Game, Problem, Setup, Timeline};
-use turnback_log::{io_problem, transcribe};
+use turnback_ai::Player;
+use turnback_core::{Files, Problem};
+use turnback_rules::{AnyMatch, Rules};
+use turnback_storage::io_problem;
 
 use crate::ledger::Design;
+use crate::lineup::Lineup;
 use crate::study::MAX_ARMS;
-use crate::table::Table;
 use crate::tally::{Played, Totals};
 use crate::{Arm, Ledger, Study};
 
@@ -20,40 +21,44 @@ use crate::{Arm, Ledger, Study};
 const SHIFT: Duration = Duration::from_millis(50);
 
 /// A study whose setups have been loaded.
-pub struct Lab<G: Game> {
+pub struct Lab {
     study: Study,
-    tables: Vec<Table<G>>,
+    lineups: Vec<Lineup>,
     empty: Ledger,
 }
 
-impl<G: Game> Lab<G> {
+impl Lab {
     /// Loads each arm, and refuses a study that cannot be played.
-    pub fn new(kit: &Kit<G>, mut study: Study, files: &dyn Files) -> Result<Self, Problem> {
+    pub fn new(rules: &dyn Rules, mut study: Study, files: &dyn Files) -> Result<Self, Problem> {
         if let Some(arm) = study.arms.first().filter(|_| !study.entrants.is_empty()) {
-            (study.entrants, study.arms) = seatings(kit, arm, &study.entrants, files)?;
+            (study.entrants, study.arms) = seatings(rules, arm, &study.entrants, files)?;
         }
         if !(1..=MAX_ARMS).contains(&study.arms.len()) {
             let cause = format!("that makes {} setups to play", study.arms.len());
             return Err(Problem::new(cause, format_args!("Keep it from 1 to {MAX_ARMS}.")));
         }
-        let tables: Vec<_> =
-            study.arms.iter().map(|arm| Table::new(kit, arm, files)).collect::<Result<_, _>>()?;
+        let lineups: Vec<_> = study
+            .arms
+            .iter()
+            .map(|arm| Lineup::new(rules, arm, files))
+            .collect::<Result<_, _>>()?;
         let design = Design {
-            game: G::NAME.to_owned(),
-            title: kit.about().title.to_owned(),
-            revision: G::REVISION,
+            game: rules.about().name.to_owned(),
+            title: rules.about().title.to_owned(),
+            revision: rules.about().revision,
             games: study.games,
             first: study.first,
             max_steps: study.max_steps,
             entrants: study.entrants.clone(),
-            arms: tables.iter().map(Table::heading).collect(),
+            merit: study.merit,
+            arms: lineups.iter().map(Lineup::heading).collect(),
         };
-        Ok(Self { empty: Ledger::new(design, study.shard), study, tables })
+        Ok(Self { empty: Ledger::new(design, study.shard), study, lineups })
     }
 
     /// What the authors of its setups should know.
     pub fn warning(&self) -> Option<Problem> {
-        self.tables.iter().find_map(|table| table.setup.warning())
+        self.lineups.iter().find_map(|lineup| lineup.variant.warning())
     }
 
     /// Plays on every thread of the current rayon pool, and shows `progress` the sums as they grow.
@@ -61,13 +66,14 @@ impl<G: Game> Lab<G> {
     pub fn run(
         &self,
         stop: &AtomicBool,
-        progress: impl Fn(&Ledger) + Sync,
+        progress: &(dyn Fn(&Ledger) + Sync),
     ) -> Result<Ledger, Problem> {
         if let Some(folder) = &self.study.logs {
             fs::create_dir_all(folder)
                 .map_err(|error| io_problem("cannot be made", folder, &error))?;
         }
-        let (ledger, next) = (Mutex::new(self.empty.clone()), AtomicU64::new(0));
+        let ledger = Mutex::new(self.empty.clone());
+        let next = AtomicU64::new(0);
         let hand_in = |totals: &[Totals]| {
             let mut ledger = ledger.lock();
             ledger.add(totals);
@@ -87,31 +93,31 @@ impl<G: Game> Lab<G> {
         stop: &AtomicBool,
         hand_in: impl Fn(&[Totals]),
     ) -> Result<(), Problem> {
-        let (design, shard, planned) = (&self.empty.design, self.study.shard, self.empty.planned());
-        let mut censuses: Vec<_> = self.tables.iter().map(Table::census).collect();
-        let mut games: Vec<_> = (0..self.tables.len()).map(|arm| self.blank(arm, 0)).collect();
+        let Study { shard, max_steps, .. } = self.study;
+        let design = &self.empty.design;
+        let planned = self.empty.planned();
+        let mut simulators: Vec<_> = self.lineups.iter().map(Lineup::simulator).collect();
+        let mut games: Vec<_> = (0..self.lineups.len()).map(|arm| self.blank(arm, 0)).collect();
         let counterparts: Vec<_> = (0..games.len()).map(|arm| design.counterparts(arm)).collect();
         let mut batch = 1;
         while !stop.load(Ordering::Relaxed)
             && let first = next.fetch_add(batch, Ordering::Relaxed)
             && first < planned
         {
-            let (began, mut totals) = (Instant::now(), self.empty.totals.clone());
+            let began = Instant::now();
+            let mut totals = self.empty.totals.clone();
             for place in first..planned.min(first + batch) {
-                for arm in 0..games.len() {
-                    let (table, game, census) =
-                        (&self.tables[arm], &mut games[arm], censuses[arm].as_mut());
-                    game.number =
-                        self.study.first + place * u64::from(shard.of) + u64::from(shard.number)
-                            - 1;
+                let number =
+                    self.study.first + place * u64::from(shard.of) + u64::from(shard.number) - 1;
+                for (arm, lineup) in self.lineups.iter().enumerate() {
+                    let simulator = &mut *simulators[arm];
+                    games[arm].number = number;
                     match &self.study.logs {
-                        None => table.play(game, self.study.max_steps, census, |_| ()),
+                        None => lineup.play(simulator, &mut games[arm], max_steps),
                         Some(folder) => {
-                            let text = transcribe(
-                                &table.record(game, self.study.max_steps, census)?,
-                                &table.bots,
-                            );
-                            write_new(&folder.join(self.log_name(arm, game.number)), &text)?;
+                            let history = lineup.record(simulator, &mut games[arm], max_steps)?;
+                            let path = folder.join(self.log_name(arm, number));
+                            write_new(&path, &history.transcribe(&lineup.bots))?;
                         }
                     }
                     totals[arm].count(&games[arm]);
@@ -134,28 +140,30 @@ impl<G: Game> Lab<G> {
     }
 
     fn log_name(&self, arm: usize, game: u64) -> String {
-        let setup = if self.tables.len() > 1 { format!("-{}", arm + 1) } else { String::new() };
-        format!("{}-{}-{game:06}{setup}.jsonl", G::NAME, self.tables[arm].arm.seed)
+        let setup = if self.lineups.len() > 1 { format!("-{}", arm + 1) } else { String::new() };
+        format!("{}-{}-{game:06}{setup}.jsonl", self.empty.design.game, self.lineups[arm].arm.seed)
     }
 
     /// Plays one game of an arm again, and gives its history and its players.
-    pub fn history(&self, arm: usize, game: u64) -> Result<(Timeline<G>, &[Player]), Problem> {
-        let table = &self.tables[arm];
-        Ok((table.record(&mut self.blank(arm, game), self.study.max_steps, None)?, &table.bots))
+    pub fn history(&self, arm: usize, game: u64) -> Result<(AnyMatch, &[Player]), Problem> {
+        let lineup = &self.lineups[arm];
+        let mut played = self.blank(arm, game);
+        let history = lineup.record(&mut *lineup.simulator(), &mut played, self.study.max_steps)?;
+        Ok((history, &lineup.bots))
     }
 }
 
 /// The entrants by their proper names, and two arms for each pair, which take the seats by turns.
-fn seatings<G: Game>(
-    kit: &Kit<G>,
+fn seatings(
+    rules: &dyn Rules,
     arm: &Arm,
     names: &[String],
     files: &dyn Files,
 ) -> Result<(Vec<String>, Vec<Arm>), Problem> {
-    let setup = G::Setup::from_choices(&arm.choices, files)?;
-    let proper = |name| Ok(kit.cast(&setup, &[name])?[0].to_string());
+    let variant = rules.set_up(&arm.choices, files)?;
+    let proper = |name| Ok(variant.cast(std::slice::from_ref(name))?[0].to_string());
     let names: Vec<_> = names.iter().take(MAX_ARMS).map(proper).collect::<Result<_, Problem>>()?;
-    if G::seats(&setup) < 2 {
+    if variant.seats() < 2 {
         return Err(Problem::new(
             "this setup has one seat",
             "Compare its bots with `sim --against-bots`.",
@@ -170,7 +178,7 @@ fn seatings<G: Game>(
     let pairs =
         names.iter().flat_map(|a| names.iter().filter(move |&b| a != b).map(move |b| [a, b]));
     let seated = |pair: [&String; 2]| Arm {
-        bots: pair.into_iter().cycle().take(G::seats(&setup).into()).cloned().collect(),
+        bots: pair.into_iter().cycle().take(variant.seats().into()).cloned().collect(),
         ..arm.clone()
     };
     let arms = pairs.map(seated).collect();

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use turnback_ai::Subject;
 use turnback_core::Problem;
 
-use crate::Shard;
 use crate::tally::{Totals, WHOLE_GAME};
+use crate::{Merit, Shard};
 
 const FORMAT: &str = "turnback-shard";
 const VERSION: u32 = 1;
@@ -32,6 +32,8 @@ pub(crate) struct Design {
     pub(crate) first: u64,
     pub(crate) max_steps: usize,
     pub(crate) entrants: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) merit: Option<Merit>,
     pub(crate) arms: Vec<Heading>,
 }
 
@@ -135,7 +137,8 @@ impl Ledger {
         let mut shards = shards.into_iter();
         let (first_file, first) =
             shards.next().ok_or(Problem::new("there are no shards", "Name their files."))??;
-        let (mut whole, of) = (Self::new(first.design.clone(), Shard::WHOLE), first.shard.of);
+        let mut whole = Self::new(first.design.clone(), Shard::WHOLE);
+        let of = first.shard.of;
         let mut files = BTreeMap::new();
         for shard in [Ok((first_file.clone(), first))].into_iter().chain(shards) {
             let (file, shard) = shard?;

@@ -7,17 +7,18 @@
 mod check;
 mod lab;
 mod ledger;
+mod lineup;
 mod render;
 mod report;
 mod statistics;
 mod study;
-mod table;
+mod sums;
 mod tally;
 
-pub use check::{Checked, Checker, Fault, Finding};
+pub use check::{Checked, Checker, Found};
 pub use lab::Lab;
 pub use ledger::Ledger;
 pub use render::Format;
 pub use report::{Difference, Estimate, Length, Rate, Rating, Report, Row, Summary};
-pub use study::{Arm, Shard, Study};
+pub use study::{Arm, Merit, Shard, Study};
 pub use tally::Failure;

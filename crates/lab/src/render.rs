@@ -6,7 +6,7 @@ mod text;
 
 use serde::Serialize;
 
-use crate::{Difference, Estimate, Length, Rating, Report, Summary};
+use crate::{Difference, Estimate, Length, Merit, Rating, Report, Summary};
 
 /// A way to write a report out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +31,8 @@ struct Object<'a> {
     first: Option<&'a Summary>,
     others: &'a [Summary],
     ratings: &'a [Rating],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rated_by: Option<Merit>,
 }
 
 impl Report {
@@ -43,9 +45,15 @@ impl Report {
             Format::Json => {
                 // No one seating stands for a tournament.
                 let (first, others) = self.setups.split_at(usize::from(self.ratings.is_empty()));
-                let (game, planned, ratings) = (&*self.game, self.planned, &*self.ratings);
-                let object =
-                    Object { version: 1, game, planned, first: first.first(), others, ratings };
+                let object = Object {
+                    version: 1,
+                    game: &self.game,
+                    planned: self.planned,
+                    first: first.first(),
+                    others,
+                    ratings: &self.ratings,
+                    rated_by: first.is_empty().then_some(self.merit),
+                };
                 serde_json::to_string(&object).unwrap_or_default() + "\n"
             }
         }
@@ -61,7 +69,12 @@ impl Report {
             String::new()
         };
         let each = if self.setups.len() > 1 { format!(" for each {each}") } else { String::new() };
-        format!("{}, seed {}: {}{cut} games{each}.", self.title, first.seed, first.games)
+        let merit = if self.merit == Merit::Scores && !self.ratings.is_empty() {
+            ", rated by scores"
+        } else {
+            ""
+        };
+        format!("{}, seed {}: {}{cut} games{each}{merit}.", self.title, first.seed, first.games)
     }
 }
 
@@ -79,6 +92,26 @@ impl Summary {
             mean.value,
             mean.high - mean.value
         )
+    }
+
+    /// The game's own figures, each with its group and its name: the seats' scores, and the measures.
+    pub fn own_figures(&self) -> Vec<(&'static str, &str, Estimate)> {
+        let seats = self.rates.iter().filter(|rate| rate.group == "seat");
+        let scores = seats.zip(&self.scores).map(|(seat, &mean)| ("score", &*seat.name, mean));
+        let measures = self.measures.iter().map(|(name, &mean)| ("measure", &**name, mean));
+        scores.chain(measures).collect()
+    }
+
+    /// The same in sentences: one for the scores, and one for the measures.
+    pub fn own_outline(&self) -> Vec<String> {
+        let figures = self.own_figures();
+        let sentence = |figures: &[(&str, &str, Estimate)]| {
+            let worded = figures.iter().map(|(_, name, mean)| {
+                format!("{name} {:.2} ± {:.2}", mean.value, mean.high - mean.value)
+            });
+            format!("Mean {}s: {}.", figures[0].0, worded.collect::<Vec<_>>().join(", "))
+        };
+        figures.chunk_by(|a, b| a.0 == b.0).map(sentence).collect()
     }
 
     /// How many of its differences are real, in a sentence.

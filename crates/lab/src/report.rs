@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::ledger::{Design, Heading};
 use crate::tally::{LENGTH, Tally, Totals, WHOLE, WHOLE_GAME};
-use crate::{Failure, Ledger, statistics};
+use crate::{Failure, Ledger, Merit, statistics};
 
 /// The findings of a study.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +22,8 @@ pub struct Report {
     pub setups: Vec<Summary>,
     /// A tournament's entrants, the best first.
     pub ratings: Vec<Rating>,
+    /// What they are rated by.
+    pub merit: Merit,
 }
 
 /// A figure, with the interval that holds its true value 95 times in 100.
@@ -67,6 +69,10 @@ pub struct Summary {
     pub examples: BTreeMap<&'static str, u64>,
     /// How long the finished games were.
     pub length: Length,
+    /// Each seat's mean score in the finished games, if the game gives any.
+    pub scores: Vec<Estimate>,
+    /// The mean of each of the game's own figures.
+    pub measures: BTreeMap<String, Estimate>,
     /// How often those won who had each thing.
     pub rates: Vec<Rate>,
     /// What the game expects to come up, and never did.
@@ -147,10 +153,11 @@ impl Report {
         for difference in setups.iter_mut().flat_map(|setup| &mut setup.differences) {
             difference.is_real = difference.p <= threshold;
         }
+        let span = score_span(ledger);
         let ratings = if design.entrants.is_empty() {
             Vec::new()
         } else {
-            ratings(&design.entrants, &setups)
+            ratings(&design.entrants, &setups, span)
         };
         Self {
             game: design.game.clone(),
@@ -158,6 +165,7 @@ impl Report {
             planned: ledger.planned(),
             setups,
             ratings,
+            merit: if span.is_some() { Merit::Scores } else { Merit::Wins },
         }
     }
 
@@ -235,6 +243,13 @@ fn summary(ledger: &Ledger, arm: usize) -> Summary {
             range: (shortest.unwrap_or_default().0, longest.unwrap_or_default().0),
             histogram: totals.lengths.iter().map(|(&length, &games)| (length, games)).collect(),
         },
+        scores: totals.own.scores.iter().map(statistics::mean_of).collect(),
+        measures: totals
+            .own
+            .measures
+            .iter()
+            .map(|(name, sums)| (name.clone(), statistics::mean_of(sums)))
+            .collect(),
         rates: rated
             .map(|(subject, tally)| Rate {
                 group: subject.group.clone(),
@@ -311,8 +326,28 @@ fn differences(ledger: &Ledger, arm: usize) -> Vec<Difference> {
     all
 }
 
-/// A game gives each bot half a point, and more by half of how much better its seats did.
-fn ratings(entrants: &[String], seatings: &[Summary]) -> Vec<Rating> {
+/// How far the highest score is from the lowest, if a tournament goes by scores.
+fn score_span(ledger: &Ledger) -> Option<f64> {
+    let figures = || ledger.totals.iter().map(|totals| &totals.own);
+    let is_by_scores = match ledger.design.merit {
+        Some(merit) => merit == Merit::Scores,
+        None => figures().any(|it| it.has_stakes),
+    };
+    let lowest = figures().filter_map(|it| Some(it.range?.0)).min()?;
+    let highest = figures().filter_map(|it| Some(it.range?.1)).max()?;
+    is_by_scores.then(|| highest.abs_diff(lowest).max(1) as f64)
+}
+
+/// The mean score of a bot's seats.
+fn mean_score(seating: &Summary, bot: &str) -> f64 {
+    let seats = seating.bots.iter().zip(&seating.scores).filter(|(name, _)| *name == bot);
+    let scores: Vec<_> = seats.map(|(_, score)| score.value).collect();
+    scores.iter().sum::<f64>() / scores.len().max(1) as f64
+}
+
+/// A game gives each bot half a point, and more by half of how much better its seats did: in wins,
+/// or in scores as a share of their span.
+fn ratings(entrants: &[String], seatings: &[Summary], score_span: Option<f64>) -> Vec<Rating> {
     let mut points = vec![vec![0.0; entrants.len()]; entrants.len()];
     for seating in seatings {
         let bots = seating.rates.iter().filter(|rate| rate.group == "bot");
@@ -320,7 +355,12 @@ fn ratings(entrants: &[String], seatings: &[Summary]) -> Vec<Rating> {
             .filter_map(|it| Some((entrants.iter().position(|name| *name == it.name)?, it)))
             .collect();
         if let [(a, ours), (b, theirs)] = bots[..] {
-            let lead = ours.wins.value - theirs.wins.value;
+            let lead = match score_span {
+                Some(span) => {
+                    (mean_score(seating, &ours.name) - mean_score(seating, &theirs.name)) / span
+                }
+                None => ours.wins.value - theirs.wins.value,
+            };
             points[a][b] += ours.games as f64 * f64::midpoint(1.0, lead);
             points[b][a] += ours.games as f64 * f64::midpoint(1.0, -lead);
         }

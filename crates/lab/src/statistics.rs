@@ -1,6 +1,7 @@
 //! Intervals, tests and ratings. `docs/balance.md` says what they mean.
 
 use crate::Estimate;
+use crate::sums::Sums;
 use crate::tally::Tally;
 
 /// How often a report may call any difference real when none is.
@@ -29,10 +30,15 @@ pub(crate) fn share(successes: f64, trials: u64) -> Estimate {
     }
 }
 
-pub(crate) fn mean(tally: &Tally) -> Estimate {
-    let n = tally.games.max(1) as f64;
-    let value = tally.sum as f64 / n;
-    around(value, ((tally.squares as f64 / n - value * value).max(0.0) / (n - 1.0).max(1.0)).sqrt())
+pub(crate) fn mean(&Tally { games, sum, squares, .. }: &Tally) -> Estimate {
+    mean_of(&Sums { games, sum: sum.into(), squares })
+}
+
+pub(crate) fn mean_of(sums: &Sums) -> Estimate {
+    let n = sums.games.max(1) as f64;
+    let value = sums.sum as f64 / n;
+    let variance = (sums.squares as f64 / n - value * value).max(0.0);
+    around(value, (variance / (n - 1.0).max(1.0)).sqrt())
 }
 
 /// How far the second mean is above the first, and how likely so large a gap is by chance. Games

@@ -18,6 +18,8 @@ pub struct Study {
     pub arms: Vec<Arm>,
     /// Bots that are to meet in pairs under the first arm's options, in place of any other arms.
     pub entrants: Vec<String>,
+    /// What the entrants are rated by, unless it is what the game is played for.
+    pub merit: Option<Merit>,
     /// How many games each arm plays.
     pub games: u64,
     /// The number of the first.
@@ -28,6 +30,16 @@ pub struct Study {
     pub shard: Shard,
     /// A folder to write each game's log in.
     pub logs: Option<PathBuf>,
+}
+
+/// What makes one entrant better than another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Merit {
+    /// Winning more often.
+    Wins,
+    /// Scoring more.
+    Scores,
 }
 
 /// One way to set the games up.
@@ -52,10 +64,10 @@ pub struct Shard {
 impl Study {
     /// So many games of one setup.
     pub fn new(arm: Arm, games: u64) -> Self {
-        let (arms, entrants) = (vec![arm], Vec::new());
         Self {
-            arms,
-            entrants,
+            arms: vec![arm],
+            entrants: Vec::new(),
+            merit: None,
             games,
             first: 1,
             max_steps: 1_000_000,

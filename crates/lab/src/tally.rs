@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use turnback_core::{Seat, Seats};
+use turnback_core::Seats;
+use turnback_rules::Ending;
+
+use crate::sums::OwnFigures;
 
 /// The score of a game in which all of a subject's seats won. Any number of seats up to 8 divides it.
 pub(crate) const WHOLE: u64 = 840;
@@ -12,35 +15,26 @@ pub(crate) const WHOLE: u64 = 840;
 #[derive(Clone, Default)]
 pub(crate) struct Played {
     pub(crate) number: u64,
-    pub(crate) steps: u64,
-    pub(crate) ticks: u64,
-    /// None if it stalled or failed.
-    pub(crate) winners: Option<Seats>,
-    pub(crate) failure: Option<String>,
+    pub(crate) ending: Ending,
     /// For each subject: the seats that had it, and how often it was noted.
     pub(crate) marks: Vec<(Seats, u64)>,
 }
 
 impl Played {
-    pub(crate) fn note(&mut self, subject: usize, seat: Seat) {
-        if let Some((seats, uses)) = self.marks.get_mut(subject) {
-            (*seats, *uses) = (*seats | seat.into(), *uses + 1);
-        }
-    }
-
     /// A game is one observation of a subject, however many seats had it: their fates are tied.
     fn score(&self, subject: usize) -> Option<u64> {
-        let (seats, winners) = (self.marks[subject].0, self.winners?);
+        let (seats, _) = self.marks[subject];
+        let winners = self.ending.winners?;
         (!seats.is_empty()).then(|| WHOLE * (seats & winners).len() as u64 / seats.len() as u64)
     }
 
     /// The figures that are of a game as a whole, in the order of [`WHOLE_GAME`].
     fn figures(&self) -> [Option<u64>; 3] {
-        let share = |is_so| self.failure.is_none().then_some(WHOLE * u64::from(is_so));
+        let share = |is_so| self.ending.failure.is_none().then_some(WHOLE * u64::from(is_so));
         [
-            share(self.winners == Some(Seats::NONE)),
-            share(self.winners.is_none()),
-            self.winners.map(|_| self.steps),
+            share(self.ending.winners == Some(Seats::NONE)),
+            share(self.ending.winners.is_none()),
+            self.ending.winners.map(|_| self.ending.steps),
         ]
     }
 
@@ -101,6 +95,8 @@ pub(crate) struct Totals {
     /// How many finished games had each length, cut to its first two digits.
     pub(crate) lengths: BTreeMap<u64, u64>,
     pub(crate) tallies: Vec<Tally>,
+    #[serde(default, skip_serializing_if = "OwnFigures::is_empty")]
+    pub(crate) own: OwnFigures,
 }
 
 fn earlier<T: Ord>(a: Option<T>, b: Option<T>) -> Option<T> {
@@ -119,20 +115,21 @@ impl Totals {
 
     pub(crate) fn count(&mut self, game: &Played) {
         self.games += 1;
-        if let Some(message) = game.failure.clone() {
+        if let Some(message) = game.ending.failure.clone() {
             self.failed += 1;
             self.first_failure =
                 earlier(self.first_failure.take(), Some(Failure { game: game.number, message }));
             return;
         }
-        self.actions += game.steps;
-        self.ticks += game.ticks;
-        if game.winners.is_some() {
-            let (length, unit) =
-                (Some((game.steps, game.number)), 10_u64.pow(game.steps.max(10).ilog10() - 1));
-            (self.shortest, self.longest) =
-                (earlier(self.shortest, length), longer(self.longest, length));
-            *self.lengths.entry(game.steps / unit * unit).or_default() += 1;
+        self.actions += game.ending.steps;
+        self.ticks += game.ending.ticks;
+        if game.ending.winners.is_some() {
+            let length = Some((game.ending.steps, game.number));
+            self.shortest = earlier(self.shortest, length);
+            self.longest = longer(self.longest, length);
+            self.own.count(&game.ending);
+            let unit = 10_u64.pow(game.ending.steps.max(10).ilog10() - 1);
+            *self.lengths.entry(game.ending.steps / unit * unit).or_default() += 1;
         }
         for (place, tally) in self.tallies.iter_mut().enumerate() {
             if let Some(figure) = game.figure(place) {
@@ -172,8 +169,9 @@ impl Totals {
         self.actions = self.actions.saturating_add(other.actions);
         self.ticks = self.ticks.saturating_add(other.ticks);
         self.first_failure = earlier(self.first_failure.take(), other.first_failure.clone());
-        (self.shortest, self.longest) =
-            (earlier(self.shortest, other.shortest), longer(self.longest, other.longest));
+        self.shortest = earlier(self.shortest, other.shortest);
+        self.longest = longer(self.longest, other.longest);
+        self.own.add(&other.own);
         for (&length, &games) in &other.lengths {
             let ours = self.lengths.entry(length).or_default();
             *ours = ours.saturating_add(games);

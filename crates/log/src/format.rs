@@ -34,7 +34,8 @@ pub(crate) struct Header<S> {
 /// Any later line. `M` is the game's move.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Record<M> {
+#[expect(missing_docs, reason = "the manual describes each")]
+pub enum Record<M> {
     Play {
         seat: Seat,
         #[serde(rename = "move")]
@@ -60,8 +61,9 @@ impl<'a, M> Record<&'a M> {
     }
 }
 
+/// What a replay must have come to by a step.
 #[derive(PartialEq, Serialize, Deserialize)]
-pub(crate) struct Checkpoint {
+pub struct Checkpoint {
     pub(crate) step: usize,
     /// In hexadecimal, since many JSON readers would round a 64-bit number.
     digest: String,

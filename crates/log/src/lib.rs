@@ -1,17 +1,17 @@
-//! Action logs. A save, a replay and a bug report are the same JSON Lines file.
+//! Action logs. A save, a replay and a bug report are the same JSON Lines text, and a server keeps
+//! its matches as the same records.
 //!
-//! A [`LogWriter`] follows a [`Timeline`](turnback_core::Timeline) and appends what is new. A
-//! [`Log`] reads the file back and replays it, checking it as it goes.
+//! A [`Recorder`] follows a [`Timeline`](turnback_core::Timeline) and gives the lines for what is
+//! new. A [`LogText`] replays such lines, checking them as it goes. Neither knows of files.
 
-mod disk;
-mod folder;
+#![deny(clippy::disallowed_methods, clippy::disallowed_types, clippy::float_arithmetic)]
+
 mod format;
 mod reader;
 mod recorder;
-mod writer;
+mod replay;
 
-pub use disk::{Disk, io_problem, save_together, save_whole};
-pub use folder::{DataFolder, Saved};
-pub use reader::{Log, ReadError, Replayed};
-pub use recorder::transcribe;
-pub use writer::LogWriter;
+pub use format::{Checkpoint, Record};
+pub use reader::{Heading, LogText};
+pub use recorder::{Recorder, header, transcribe};
+pub use replay::{ReadError, Replayed};

@@ -1,169 +1,67 @@
-//! Reads a log and replays it. The file is never changed.
+//! The text of a log, line by line, as editors and power cuts may have left it.
 
-use std::fmt::Display;
-use std::path::{Path, PathBuf};
-
-use encoding_rs::{Encoding, UTF_8};
 use serde::de::{DeserializeOwned, IgnoredAny};
-use turnback_core::{Action, Game, Outcome, Problem, Rejection, Setup, Timeline, catch_panic};
+use turnback_content::{decode, split_mark};
+use turnback_core::{Outcome, Problem};
 
-use crate::disk::{read_bytes, read_start};
-use crate::format::{Checkpoint, FORMAT, Header, Record, Stamp, VERSION};
-use crate::writer::Tail;
+use crate::format::{FORMAT, Header, Record, Stamp, VERSION};
 
-const MAX_LOG_MIB: u64 = 1024;
-/// A log names its format within this, so a big file of another kind need not be read.
-const START_BYTES: u64 = 1 << 20;
-
-/// A log whose first line has been read, so that its game is known.
-pub struct Log {
-    path: PathBuf,
-    bytes: Vec<u8>,
-    /// Whether `bytes` are the file's own, so that more can be appended to it.
-    is_utf8: bool,
-    game: String,
+/// The bytes of a log, or of a part of one.
+pub struct LogText {
+    /// What errors call it.
+    name: String,
+    pub(crate) bytes: Vec<u8>,
+    is_as_saved: bool,
 }
 
-/// A match as a log has it.
-#[non_exhaustive]
-pub struct Replayed<G: Game> {
-    /// The match, paused at the end of the line that was played last.
-    pub timeline: Timeline<G>,
+/// What the first line says of a match of any game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Heading {
+    /// The name of its game.
+    pub game: String,
     /// Who sat in each seat.
     pub players: Vec<String>,
-    /// Something that was wrong with the file, but did not keep it from opening.
-    pub warning: Option<Problem>,
-    pub(crate) path: PathBuf,
-    pub(crate) tail: Option<Tail>,
-}
-
-/// Why a log does not replay.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum ReadError {
-    /// It is not a well-formed log for this program.
-    #[error(transparent)]
-    Damaged(#[from] Problem),
-    /// It is well-formed, but the rules do not do what it says.
-    #[error(transparent)]
-    Diverged(Problem),
-}
-
-impl From<ReadError> for Problem {
-    fn from((ReadError::Damaged(problem) | ReadError::Diverged(problem)): ReadError) -> Self {
-        problem
-    }
 }
 
 /// A line that is not blank.
 #[derive(Clone, Copy)]
-struct TextLine<'a> {
+pub(crate) struct TextLine<'a> {
     number: usize,
-    offset: usize,
-    text: &'a [u8],
+    pub(crate) offset: usize,
+    pub(crate) text: &'a [u8],
     /// Whether the file ends in it, with no newline.
-    is_unterminated: bool,
+    pub(crate) is_unterminated: bool,
 }
 
-impl Log {
-    /// Reads a file, and checks that it is a log in a known format.
-    pub fn open(path: &Path) -> Result<Self, Problem> {
-        Self::decoded(path, read_start(path, START_BYTES)?).header_line()?;
-        let mut log = Self::decoded(path, read_bytes(path, MAX_LOG_MIB)?);
-        log.game = log.header::<IgnoredAny>()?.game;
-        Ok(log)
-    }
-
-    pub(crate) fn decoded(path: &Path, mut bytes: Vec<u8>) -> Self {
-        let is_utf8 = Encoding::for_bom(&bytes).is_none_or(|(encoding, _)| encoding == UTF_8);
-        if !is_utf8 {
-            bytes = UTF_8.decode(&bytes).0.into_owned().into_bytes();
+impl LogText {
+    /// Takes the bytes of a file. UTF-8 is left as it is, since a log may end in mid-letter.
+    pub fn new(name: String, bytes: Vec<u8>) -> Self {
+        let is_utf_16 = split_mark(&bytes).0.len() == size_of::<u16>();
+        match is_utf_16.then(|| decode(&name, &bytes)) {
+            Some(Ok(text)) => Self { bytes: text.into_owned().into(), name, is_as_saved: false },
+            _ => Self { name, bytes, is_as_saved: !is_utf_16 },
         }
-        Self { path: path.to_owned(), bytes, is_utf8, game: String::new() }
     }
 
-    /// The name of its game.
-    pub fn game(&self) -> &str {
-        &self.game
+    /// The file's own bytes, unless they are in an encoding that lines cannot be appended to.
+    pub fn as_saved(&self) -> Option<&[u8]> {
+        self.is_as_saved.then_some(&self.bytes)
     }
 
-    /// Points a problem at its first line.
-    #[doc(hidden)]
+    /// Refuses a text that does not even begin like a log.
+    pub fn check_start(&self) -> Result<(), Problem> {
+        self.header_line().map(drop)
+    }
+
+    /// Reads the first line.
+    pub fn heading(&self) -> Result<Heading, Problem> {
+        let Header::<IgnoredAny> { game, players, .. } = self.header()?;
+        Ok(Heading { game, players })
+    }
+
+    /// Points a problem at the first line.
     pub fn in_header(&self, problem: Problem) -> Problem {
-        problem.at_line(self.path.display(), self.lines().next().map_or(1, |line| line.number))
-    }
-
-    /// Plays it through, and checks every checkpoint on the way.
-    pub fn replay<G: Game>(&self) -> Result<Replayed<G>, ReadError> {
-        self.replay_telling(|_| ())
-    }
-
-    /// [`replay`](Self::replay), which tells `progress` of each new percent of the file.
-    #[doc(hidden)]
-    pub fn replay_telling<G: Game>(
-        &self,
-        mut progress: impl FnMut(u8),
-    ) -> Result<Replayed<G>, ReadError> {
-        let mut told = 0;
-        let (mut timeline, players) = self.start::<G>()?;
-        let (mut warning, mut sound_bytes, mut agreed_at) = (None, self.bytes.len(), 0);
-        for line in self.lines().skip(1) {
-            let percent = (100 * line.offset as u64 / self.bytes.len() as u64) as u8;
-            if std::mem::replace(&mut told, percent) != percent {
-                progress(percent);
-            }
-            match serde_json::from_slice(line.text) {
-                Ok(Record::Crash(note)) if timeline.line().crash().is_none() => {
-                    let cause = format!("the match broke off here when it was played: {note}");
-                    warning = Some(
-                        self.at(Problem::new(cause, "The rules replay it without fault."), line),
-                    );
-                }
-                Ok(record) => {
-                    warning = None;
-                    follow(&mut timeline, record, &mut agreed_at)
-                        .map_err(|error| self.locate(error, line))?;
-                }
-                Err(error) if error.is_eof() && line.is_unterminated => {
-                    let cause = "the last line was cut short, and is left out";
-                    warning = Some(self.at(Problem::new(cause, "All before it is sound."), line));
-                    sound_bytes = line.offset;
-                }
-                Err(error) => {
-                    let remedy =
-                        "Mend it, or delete it and all after it to keep the match up to there.";
-                    return Err(self.malformed(&error, line, remedy).into());
-                }
-            }
-        }
-        let tail = self.is_utf8.then(|| Tail {
-            file_bytes: self.bytes.len() as u64,
-            sound_bytes: sound_bytes as u64,
-            ends_a_line: self.bytes[..sound_bytes].ends_with(b"\n"),
-        });
-        Ok(Replayed { timeline, players, warning, path: self.path.clone(), tail })
-    }
-
-    fn start<G: Game>(&self) -> Result<(Timeline<G>, Vec<String>), Problem> {
-        let Header { game, revision, .. } = self.header::<IgnoredAny>()?;
-        if (game.as_str(), revision) != (G::NAME, G::REVISION) {
-            let cause = format!(
-                "the log is of {game}, revision {revision}, but these rules are {}, revision {}",
-                G::NAME,
-                G::REVISION
-            );
-            return Err(
-                self.in_header(Problem::new(cause, "Open it with the program that wrote it."))
-            );
-        }
-        let Header { seed, key, players, options, setup, .. } = self.header::<G::Setup>()?;
-        setup.validate().map_err(|problem| self.in_header(problem))?;
-        let seats = G::seats(&setup);
-        if players.len() != usize::from(seats) {
-            let cause = format!("{} players are named for {seats} seats", players.len());
-            return Err(self.in_header(Problem::new(cause, "Name one for each seat.")));
-        }
-        Ok((Timeline::keyed(setup, seed, key)?.with_choices(&Vec::from_iter(options)), players))
+        problem.at_line(&self.name, self.lines().next().map_or(1, |line| line.number))
     }
 
     fn foreign(&self) -> Problem {
@@ -195,7 +93,7 @@ impl Log {
     }
 
     /// How its last checkpoint says that the match ended, if only bookmarks follow that.
-    pub(crate) fn outcome(&self) -> Option<Outcome> {
+    pub fn outcome(&self) -> Option<Outcome> {
         let records = self.lines().map(|it| serde_json::from_slice::<Record<IgnoredAny>>(it.text));
         match records.filter(|record| !matches!(record, Ok(Record::Bookmark(_)))).last()? {
             Ok(Record::Checkpoint(checkpoint)) => checkpoint.outcome,
@@ -203,8 +101,8 @@ impl Log {
         }
     }
 
-    fn lines(&self) -> impl Iterator<Item = TextLine<'_>> {
-        let mut end = Encoding::for_bom(&self.bytes).map_or(0, |(_, length)| length);
+    pub(crate) fn lines(&self) -> impl Iterator<Item = TextLine<'_>> {
+        let mut end = split_mark(&self.bytes).0.len();
         let all =
             self.bytes[end..].split(|&byte| byte == b'\n').zip(1..).map(move |(raw, number)| {
                 let offset = end;
@@ -221,85 +119,18 @@ impl Log {
         all.filter(|line| !line.text.is_empty())
     }
 
-    fn at(&self, problem: Problem, line: TextLine) -> Problem {
-        problem.at_line(self.path.display(), line.number)
+    pub(crate) fn at(&self, problem: Problem, line: TextLine) -> Problem {
+        problem.at_line(&self.name, line.number)
     }
 
-    fn locate(&self, error: ReadError, line: TextLine) -> ReadError {
-        match error {
-            ReadError::Damaged(problem) => ReadError::Damaged(self.at(problem, line)),
-            ReadError::Diverged(problem) => ReadError::Diverged(self.at(problem, line)),
-        }
-    }
-
-    fn malformed(&self, error: &serde_json::Error, line: TextLine, remedy: &str) -> Problem {
+    pub(crate) fn malformed(
+        &self,
+        error: &serde_json::Error,
+        line: TextLine,
+        remedy: &str,
+    ) -> Problem {
         // Each line is parsed alone, so the parser's own line number is always 1.
         let detail = error.to_string().replace(" at line 1 column ", " at column ");
         self.at(Problem::new(format_args!("this line is damaged: {detail}"), remedy), line)
-    }
-}
-
-/// Does what a record says. `agreed_at` is the last step at which the log and the rules agreed.
-fn follow<G: Game>(
-    timeline: &mut Timeline<G>,
-    record: Record<G::Move>,
-    agreed_at: &mut usize,
-) -> Result<(), ReadError> {
-    let done = match record {
-        Record::Ticks(count) => timeline
-            .has_room_for(count)
-            .and_then(|()| (0..count).try_for_each(|_| timeline.append(Action::Tick))),
-        Record::Play { seat, play } => timeline.append(Action::Play(seat, play)),
-        Record::Timeout(timer) => timeline.append(Action::Timeout(timer)),
-        Record::Rewind(step) => {
-            timeline.rewind(step).inspect(|()| *agreed_at = step.min(*agreed_at))
-        }
-        Record::Switch(branch) => {
-            timeline.switch(branch).inspect(|()| *agreed_at = timeline.state().step())
-        }
-        Record::Bookmark(bookmark) => timeline.mark(bookmark),
-        Record::Crash(_) => Ok(()),
-        Record::Checkpoint(logged) => {
-            let step = timeline.state().step();
-            if catch_panic(|| Checkpoint::of(timeline.state())).as_ref() != Ok(&logged) {
-                let cause = format!(
-                    "at step {step} the replay does not match the checkpoint for step {}",
-                    logged.step
-                );
-                return Err(diverged(timeline, cause, *agreed_at));
-            }
-            *agreed_at = step;
-            Ok(())
-        }
-    };
-    done.map_err(|refusal| {
-        if matches!(refusal, Rejection::Full(..)) {
-            return Problem::new(refusal, "Check this line, or delete it and all after it.").into();
-        }
-        let cause = format!("after step {} this is refused: {refusal}", timeline.state().step());
-        diverged(timeline, cause, *agreed_at)
-    })
-}
-
-fn diverged<G: Game>(timeline: &Timeline<G>, cause: impl Display, agreed_at: usize) -> ReadError {
-    let crash = timeline.line().crash().map(|crash| format!(" ({})", crash.message));
-    ReadError::Diverged(Problem::new(
-        format_args!("{cause}{}", crash.unwrap_or_default()),
-        format_args!(
-            "The log was edited or the rules have changed. They last agreed at step {agreed_at}: \
-             delete the lines after that to keep the match up to there."
-        ),
-    ))
-}
-
-impl std::fmt::Debug for Log {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.debug_struct("Log").field("path", &self.path).finish_non_exhaustive()
-    }
-}
-
-impl<G: Game> std::fmt::Debug for Replayed<G> {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.debug_struct("Replayed").field("timeline", &self.timeline).finish_non_exhaustive()
     }
 }

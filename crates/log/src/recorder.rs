@@ -1,7 +1,9 @@
 //! Turns a timeline into the text of a log, a stretch at a time.
 
+use std::any::Any;
+
 use serde::Serialize;
-use turnback_core::{Action, Game, Line, Timeline, catch_panic};
+use turnback_core::{Action, Game, GameState, Line, Timeline, catch_panic};
 
 use crate::format::{Checkpoint, FORMAT, Header, Record, Stamp, VERSION};
 
@@ -10,80 +12,89 @@ const REAL_TIME_STEPS_PER_CHECKPOINT: usize = 256;
 
 /// The whole log of a match, with `players` naming who sat in each seat.
 pub fn transcribe<G: Game>(timeline: &Timeline<G>, players: &[impl AsRef<str>]) -> Vec<u8> {
-    let mut recorder = Recorder::from_start(timeline, players);
+    let players = players.iter().map(|name| name.as_ref().to_owned()).collect();
+    let mut recorder = Recorder::after(header(timeline, players));
     recorder.catch_up(timeline);
-    recorder.checkpoint(timeline.line());
+    recorder.vouch(timeline.line());
     recorder.text
 }
 
-/// A place in a timeline, and the text up to it that nobody has taken away yet.
-pub(crate) struct Recorder {
-    pub(crate) text: Vec<u8>,
+/// The first line of a match's log.
+pub fn header<G: Game>(timeline: &Timeline<G>, players: Vec<String>) -> Vec<u8> {
+    let terms = timeline.terms();
+    let mut recorder = Recorder::default();
+    recorder.write(&Header {
+        stamp: Stamp { format: FORMAT.to_owned(), version: VERSION },
+        game: G::NAME.to_owned(),
+        revision: terms.revision,
+        seed: terms.seed,
+        key: terms.key,
+        players,
+        options: terms.choices.iter().cloned().collect(),
+        setup: timeline.setup(),
+    });
+    recorder.text
+}
+
+/// A place in a timeline. By default it is the start.
+#[derive(Default)]
+pub struct Recorder {
+    /// The lines up to that place which nobody has taken away yet.
+    pub text: Vec<u8>,
     line: usize,
     step: usize,
-    is_vouched_for: bool,
+    needs_a_checkpoint: bool,
     has_noted_crash: bool,
     bookmark_edits: usize,
+    /// The state at an earlier checkpoint of this line, from which the next is soon reached.
+    carried: Option<Box<dyn Any + Send + Sync>>,
 }
 
 impl Recorder {
-    pub(crate) fn from_start<G: Game>(timeline: &Timeline<G>, players: &[impl AsRef<str>]) -> Self {
-        let mut recorder = Self {
-            text: Vec::new(),
-            line: 0,
-            step: 0,
-            is_vouched_for: true,
-            has_noted_crash: false,
-            bookmark_edits: 0,
-        };
-        recorder.write(&Header {
-            stamp: Stamp { format: FORMAT.to_owned(), version: VERSION },
-            game: G::NAME.to_owned(),
-            revision: G::REVISION,
-            seed: timeline.seed(),
-            key: timeline.key(),
-            players: players.iter().map(|name| name.as_ref().to_owned()).collect(),
-            options: timeline.choices().iter().cloned().collect(),
-            setup: timeline.setup(),
-        });
-        recorder
+    /// At the start of a match, after its [`header`].
+    pub fn after(header: Vec<u8>) -> Self {
+        Self { text: header, ..Self::default() }
     }
 
-    pub(crate) fn from_end<G: Game>(timeline: &Timeline<G>) -> Self {
+    /// At the end of a match, all of which has been recorded before.
+    pub fn at_end<G: Game>(timeline: &Timeline<G>) -> Self {
         Self {
-            text: Vec::new(),
             line: timeline.lines().count() - 1,
             step: timeline.line().tip().step(),
-            is_vouched_for: true,
             has_noted_crash: timeline.line().crash().is_some(),
             bookmark_edits: timeline.bookmark_edits().count(),
+            ..Self::default()
         }
     }
 
     /// Adds all that has been played since the last call, on lines left behind as well.
-    pub(crate) fn catch_up<G: Game>(&mut self, timeline: &Timeline<G>) {
+    pub fn catch_up<G: Game>(&mut self, timeline: &Timeline<G>) {
         let mut lines = timeline.lines().skip(self.line).peekable();
         while let Some(line) = lines.next() {
             self.follow(line);
             if let Some(next) = lines.peek() {
-                self.checkpoint(line);
-                self.write(&match next.origin().filter(|_| !next.is_revisit()) {
-                    Some((_, step)) => Record::<()>::Rewind(step),
-                    None => Record::Switch(next.branch()),
-                });
-                (self.line, self.step) = (self.line + 1, next.taken_up_at());
-                self.has_noted_crash = next.is_revisit()
-                    && timeline
-                        .lines()
-                        .take(self.line)
-                        .any(|it| it.branch() == next.branch() && it.crash().is_some());
-                self.is_vouched_for = !next.is_revisit();
+                self.vouch(line);
+                self.turn_to(next, timeline);
             }
         }
         for bookmark in timeline.bookmark_edits().skip(self.bookmark_edits) {
             self.write(&Record::<()>::Bookmark(bookmark.clone()));
             self.bookmark_edits += 1;
         }
+    }
+
+    fn turn_to<G: Game>(&mut self, next: &Line<G>, timeline: &Timeline<G>) {
+        self.write(&match next.origin() {
+            Some((_, step)) if !next.is_revisit() => Record::<()>::Rewind(step),
+            _ => Record::Switch(next.branch()),
+        });
+        self.line += 1;
+        self.step = next.taken_up_at();
+        self.carried = None;
+        self.needs_a_checkpoint = next.is_revisit();
+        let mut earlier = timeline.lines().take(self.line);
+        self.has_noted_crash = next.is_revisit()
+            && earlier.any(|it| it.branch() == next.branch() && it.crash().is_some());
     }
 
     fn follow<G: Game>(&mut self, line: &Line<G>) {
@@ -94,35 +105,51 @@ impl Recorder {
             let mut ahead = line.actions_from(self.step).take(room).peekable();
             let ticks =
                 std::iter::from_fn(|| ahead.next_if(|it| matches!(it, Action::Tick))).count();
-            match ahead.next().filter(|_| ticks == 0) {
-                Some(action) => self.write(&Record::of(action)),
-                None => self.write(&Record::<()>::Ticks(ticks)),
+            match ahead.next() {
+                Some(action) if ticks == 0 => self.write(&Record::of(action)),
+                _ => self.write(&Record::<()>::Ticks(ticks)),
             }
             self.step += ticks.max(1);
-            self.is_vouched_for = false;
+            self.needs_a_checkpoint = true;
             if self.step.is_multiple_of(steps_per_checkpoint) {
-                self.checkpoint(line);
+                self.vouch(line);
             }
         }
         if line.has_ended() {
-            self.checkpoint(line);
+            self.vouch(line);
         }
         if let Some(crash) = line.crash()
-            && !std::mem::replace(&mut self.has_noted_crash, true)
+            && !self.has_noted_crash
         {
-            crash.action.iter().for_each(|action| self.write(&Record::of(action)));
+            self.has_noted_crash = true;
+            if let Some(action) = &crash.action {
+                self.write(&Record::of(action));
+            }
             self.write(&Record::<()>::Crash(crash.message.to_string()));
         }
     }
 
-    /// Vouches for the step that has been reached, unless that is done.
-    pub(crate) fn checkpoint<G: Game>(&mut self, line: &Line<G>) {
+    /// Adds a checkpoint for the step that has been reached, unless it has one.
+    pub fn vouch<G: Game>(&mut self, line: &Line<G>) {
+        if !self.needs_a_checkpoint {
+            return;
+        }
+        self.needs_a_checkpoint = false;
         // A game that panics on stating its facts must not cost the moves that led there.
-        if !std::mem::replace(&mut self.is_vouched_for, true)
-            && let Ok(checkpoint) = catch_panic(|| Checkpoint::of(&line.state_at(self.step)))
-        {
+        if let Ok(checkpoint) = catch_panic(|| self.checkpoint(line)) {
             self.write(&Record::<()>::Checkpoint(checkpoint));
         }
+    }
+
+    fn checkpoint<G: Game>(&mut self, line: &Line<G>) -> Checkpoint {
+        if self.step == line.tip().step() {
+            return Checkpoint::of(line.tip());
+        }
+        let earlier = self.carried.take().and_then(|state| state.downcast::<GameState<G>>().ok());
+        let state = line.carry_forward(earlier.map(|state| *state), self.step);
+        let checkpoint = Checkpoint::of(&state);
+        self.carried = Some(Box::new(state));
+        checkpoint
     }
 
     fn write(&mut self, line: &impl Serialize) {

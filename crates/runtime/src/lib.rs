@@ -1,16 +1,20 @@
-//! The part of a match that lives in time: the effects runner, the clock, AI actors and saving.
+//! Drives a match's `Host` in time, and keeps its log.
 //!
-//! Each is a tokio task that holds a projection. A [`Session`] starts and stops them together.
+//! A [`Session`] does so on tokio, for a window. A [`Sitting`] does so on the caller's own thread,
+//! for a terminal or a program that decides when time passes.
 
-mod actor;
 mod clock;
-mod effects;
+mod log;
 mod plan;
 mod saver;
 mod session;
+mod sitting;
+mod writer;
 
-pub use clock::uptime;
-pub use effects::{next_effect, run_match_effects};
+pub use clock::{Stopwatch, uptime};
+pub use log::{Log, Saved, saved_matches};
 pub use plan::{Plan, Ready, random_seed};
 pub use saver::SaveStatus;
-pub use session::{Hooks, Session};
+pub use session::{HostProjection, Session};
+pub use sitting::Sitting;
+pub use writer::LogWriter;

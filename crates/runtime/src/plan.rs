@@ -1,8 +1,12 @@
 //! From what a user asked for to a match that is ready to play.
 
-use turnback_ai::{Kit, Pilot, Player};
-use turnback_core::{Game, Problem, Seat, Setup, Timeline};
-use turnback_log::{DataFolder, Disk, Log, LogWriter, ReadError};
+use turnback_ai::Player;
+use turnback_core::{Problem, Seat, Terms};
+use turnback_log::ReadError;
+use turnback_rules::{AnyMatch, AnyPilot, Rules};
+use turnback_storage::{DataFolder, Disk};
+
+use crate::{Log, LogWriter};
 
 /// A new match as a user describes it. Whatever is left out takes its default.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -21,10 +25,9 @@ pub fn random_seed() -> u64 {
 }
 
 /// A paused match, who plays it, and where it is saved.
-#[non_exhaustive]
-pub struct Ready<G: Game> {
+pub struct Ready {
     /// The match.
-    pub timeline: Timeline<G>,
+    pub game: AnyMatch,
     /// Who takes each seat.
     pub players: Vec<Player>,
     /// Its log.
@@ -33,61 +36,53 @@ pub struct Ready<G: Game> {
     pub warning: Option<Problem>,
 }
 
-impl<G: Game> Ready<G> {
+impl Ready {
     /// A new match, to be saved in the data folder.
-    pub fn planned(kit: &Kit<G>, plan: &Plan, folder: &DataFolder) -> Result<Self, Problem> {
-        let setup = G::Setup::from_choices(&plan.choices, &Disk)?;
-        let players = kit.cast(&setup, &plan.players)?;
-        let timeline = Timeline::<G>::new(setup, plan.seed.unwrap_or_else(random_seed))?;
-        Ok(Self {
-            warning: timeline.setup().warning(),
-            ..Self::new(timeline.with_choices(&plan.choices), players, folder)
-        })
+    pub fn planned(rules: &dyn Rules, plan: &Plan, folder: &DataFolder) -> Result<Self, Problem> {
+        let variant = rules.set_up(&plan.choices, &Disk)?;
+        let players = variant.cast(&plan.players)?;
+        let terms = Terms::new(rules.about().revision, plan.seed.unwrap_or_else(random_seed));
+        let game = variant.start(Terms { choices: plan.choices.clone(), ..terms })?;
+        Ok(Self { warning: variant.warning(), ..Self::new(game, &players, folder) })
     }
 
-    /// Any match, to be saved in a new log in the data folder.
-    pub fn new(timeline: Timeline<G>, players: Vec<Player>, folder: &DataFolder) -> Self {
-        Self { writer: folder.new_log(G::NAME, &players), timeline, players, warning: None }
+    /// Any match, to be saved in a new log in the data folder. If it has more seats than there are
+    /// players, the usual opponent takes the rest.
+    pub fn new(game: AnyMatch, players: &[Player], folder: &DataFolder) -> Self {
+        let variant = game.variant();
+        let mut players = players.to_vec();
+        players.resize(variant.seats().into(), Player::Bot(variant.opponent()));
+        Self { writer: LogWriter::in_folder(folder, &game, &players), game, players, warning: None }
     }
 
     /// The match in a log, to go on in the same file. With no `players`, those of the log return.
     /// `progress` is told how many percent of the file have been read.
     pub fn logged(
-        kit: &Kit<G>,
+        rules: &dyn Rules,
         log: &Log,
         players: &[String],
-        progress: impl FnMut(u8),
+        progress: &mut dyn FnMut(u8),
     ) -> Result<Self, ReadError> {
-        let replayed = log.replay_telling::<G>(progress)?;
-        let setup = replayed.timeline.setup();
+        let restored = log.restore(rules, progress)?;
+        let variant = restored.game.variant();
         // A bot that this program lacks must not keep a log from opening, and a file must never
         // make it call another program.
-        let known = |name: &String| match kit.cast(setup, &[name]).map(|mut all| all.swap_remove(0))
-        {
-            Ok(Player::Outside(_)) | Err(_) => Player::Bot(kit.opponent(setup)),
-            Ok(player) => player,
+        let known = |name| match variant.cast(std::slice::from_ref(name)).as_deref() {
+            Ok([Player::Outside(_), ..] | []) | Err(_) => Player::Bot(variant.opponent()),
+            Ok([player, ..]) => player.clone(),
         };
         let players = match players {
-            [] => replayed.players.iter().map(known).collect(),
-            chosen => kit.cast(setup, chosen)?,
+            [] => restored.players.iter().map(known).collect(),
+            chosen => variant.cast(chosen)?,
         };
-        let writer = LogWriter::continuing(&replayed);
-        Ok(Self { timeline: replayed.timeline, players, writer, warning: replayed.warning })
+        let writer = LogWriter::continuing(log, &restored);
+        Ok(Self { game: restored.game, players, writer, warning: restored.warning })
     }
 
-    /// A pilot for each seat that no person has.
-    pub fn pilots(&self, kit: &Kit<G>) -> Vec<Pilot<G>> {
-        self.pilots_for(kit, |player| *player != Player::Human)
-    }
-
-    /// A pilot for each of the other seats, to take over when its person leaves it.
-    pub fn stand_ins(&self, kit: &Kit<G>) -> Vec<Pilot<G>> {
-        self.pilots_for(kit, |player| *player == Player::Human)
-    }
-
-    fn pilots_for(&self, kit: &Kit<G>, is_wanted: fn(&Player) -> bool) -> Vec<Pilot<G>> {
-        let (setup, seed) = (self.timeline.setup(), self.timeline.seed());
-        let seated = self.players.iter().zip(0..).filter(|(player, _)| is_wanted(player));
-        seated.map(|(player, seat)| Pilot::new(kit, player, setup, seed, Seat(seat))).collect()
+    /// A pilot for each seat. That of a person's seat takes over if they leave it.
+    pub fn pilots(&self) -> Vec<AnyPilot> {
+        let variant = self.game.variant();
+        let seated = self.players.iter().zip((0..).map(Seat));
+        seated.map(|(player, seat)| variant.pilot(player, self.game.terms().seed, seat)).collect()
     }
 }

@@ -6,8 +6,9 @@ use std::time::Duration;
 use tokio::task::spawn_blocking;
 use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
-use turnback_core::{Game, MatchProjection, Problem};
-use turnback_log::LogWriter;
+use turnback_core::Problem;
+
+use crate::{HostProjection, LogWriter};
 
 /// A turn-based move is written at once. Ticks are gathered for this long.
 const REAL_TIME_BATCH: Duration = Duration::from_millis(250);
@@ -17,8 +18,8 @@ const RETRY_AFTER: Duration = Duration::from_secs(2);
 pub type SaveStatus = Result<PathBuf, Problem>;
 
 /// Saves until `stop` is cancelled, and once more then. `report` hears of each change of status.
-pub(crate) async fn keep_saving<G: Game>(
-    host: MatchProjection<G>,
+pub(crate) async fn keep_saving(
+    host: HostProjection,
     mut writer: LogWriter,
     stop: CancellationToken,
     report: impl Fn(SaveStatus),
@@ -27,14 +28,16 @@ pub(crate) async fn keep_saving<G: Game>(
     let mut reported = None;
     loop {
         let is_last = stop.is_cancelled();
-        let timeline = host.get();
+        let game = host.get().game().clone();
+        let is_real_time = game.about().ticks_per_second.is_some();
         let write = move || {
-            let saved = if is_last { writer.close(&timeline) } else { writer.save(&timeline) };
+            let saved = if is_last { writer.close(&game) } else { writer.save(&game) };
             (saved.map(|()| writer.path().to_owned()), writer)
         };
         let Ok((status, returned)) = spawn_blocking(write).await else { return };
         writer = returned;
-        if reported.replace(status.clone()).as_ref() != Some(&status) {
+        if reported.as_ref() != Some(&status) {
+            reported = Some(status.clone());
             report(status.clone());
         }
         if is_last {
@@ -45,7 +48,7 @@ pub(crate) async fn keep_saving<G: Game>(
                 return sleep(RETRY_AFTER).await;
             }
             changes.recv().await;
-            if G::TICKS_PER_SECOND.is_some() {
+            if is_real_time {
                 sleep(REAL_TIME_BATCH).await;
             }
         };

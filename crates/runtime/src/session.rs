@@ -1,72 +1,82 @@
 //! The tasks that keep one match going, started and stopped together.
 
-use std::sync::Arc;
-use std::time::Duration;
-
 use tokio::task::{JoinHandle, JoinSet};
 use tokio_util::sync::{CancellationToken, DropGuard};
-use turnback_ai::Pilot;
-use turnback_core::{Control, Game, LiveEffect, MatchProjection, Seat};
-use turnback_log::LogWriter;
+use tokio_util::task::AbortOnDropHandle;
+use turnback_core::{Control, Projection, Viewer};
+use turnback_host::{Host, Input};
+use turnback_rules::{AnyPilot, Thought};
 
-use crate::{SaveStatus, actor, clock, effects, saver};
+use crate::{LogWriter, SaveStatus, Stopwatch, saver};
 
-/// How a session keeps in touch with the program around it.
-pub struct Hooks {
-    /// Gives the least time that a seat's bot takes over the move after a step of a turn-based
-    /// game. With none the bot waits, in any game, and asks again when the store has changed.
-    pub pace: Arc<dyn Fn(Seat, usize) -> Option<Duration> + Send + Sync>,
-    /// Hears where the match is saved, and when saving fails or recovers.
-    pub on_save: Box<dyn Fn(SaveStatus) + Send + Sync>,
-}
+/// A [`Host`] in some store, which puts the time on each input.
+pub type HostProjection = Projection<Host, Input>;
 
-/// A match's clock, bots, timers and saving. Dropping it stops them too, but does not wait for the
-/// last save.
+/// A match's clock, bots and saving. Dropping it stops them too, but does not wait for the last save.
 pub struct Session {
-    control: Arc<dyn Fn(Control) + Send + Sync>,
-    players: JoinSet<()>,
+    host: HostProjection,
+    driver: AbortOnDropHandle<()>,
     saver: JoinHandle<()>,
     stop_saver: DropGuard,
 }
 
 impl Session {
-    /// Starts the tasks on the current tokio runtime. The match stays paused until it is resumed.
-    pub fn start<G: Game>(
-        host: &MatchProjection<G>,
-        pilots: Vec<Pilot<G>>,
+    /// Starts the tasks on the current tokio runtime. `stopwatch` is the one that the store goes by.
+    /// `on_save` hears where the match is saved, and when saving fails or recovers.
+    pub fn start(
+        host: HostProjection,
+        stopwatch: Stopwatch,
+        pilots: Vec<AnyPilot>,
         writer: LogWriter,
-        Hooks { pace, on_save }: Hooks,
+        on_save: Box<dyn Fn(SaveStatus) + Send + Sync>,
     ) -> Self {
-        let steered = host.clone();
-        // A refusal here only means that the match has moved on.
-        let control: Arc<dyn Fn(Control) + Send + Sync> =
-            Arc::new(move |control| drop(steered.control(control)));
-
-        let mut players = JoinSet::new();
-        players.spawn(clock::keep_time(host.clone()));
-        for pilot in pilots {
-            let control = control.clone();
-            let fail = move |message| control(Control::Abort(message));
-            players.spawn(actor::play(host.seat(pilot.seat()), pilot, pace.clone(), fail));
-        }
         let stop = CancellationToken::new();
-        let saver = tokio::spawn(saver::keep_saving(host.clone(), writer, stop.clone(), on_save));
-        Self { control, players, saver, stop_saver: stop.drop_guard() }
+        Self {
+            driver: AbortOnDropHandle::new(tokio::spawn(drive(host.clone(), stopwatch, pilots))),
+            saver: tokio::spawn(saver::keep_saving(host.clone(), writer, stop.clone(), on_save)),
+            stop_saver: stop.drop_guard(),
+            host,
+        }
     }
 
-    /// Starts on an effect of the match's rules. Its follow-up is dispatched when it is done.
-    pub fn run(&mut self, effect: LiveEffect) {
-        while self.players.try_join_next().is_some() {}
-        let control = self.control.clone();
-        self.players.spawn(async move { control(effects::carry_out(effect).await) });
-    }
-
-    /// Pauses the match, stops its players, and returns once all of it is saved. A bot that is
-    /// still thinking is not waited for, and its move is dropped.
-    pub async fn close(mut self) {
-        (self.control)(Control::Pause);
-        self.players.shutdown().await;
+    /// Pauses the match, and returns once all of it is saved. A bot that is still thinking is not
+    /// waited for, and its move is dropped.
+    pub async fn close(self) {
+        self.host.dispatch(Control::Pause.into()).ok();
+        self.driver.abort();
+        self.driver.await.ok();
         drop(self.stop_saver);
         self.saver.await.ok();
+    }
+}
+
+async fn drive(projection: HostProjection, stopwatch: Stopwatch, pilots: Vec<AnyPilot>) {
+    let mut changes = projection.subscribe();
+    // A pilot is away while it thinks.
+    let mut pilots: Vec<_> = pilots.into_iter().map(Some).collect();
+    let mut thinking = JoinSet::<(Thought, AnyPilot)>::new();
+    loop {
+        let host = projection.get();
+        for seat in host.thinking().iter() {
+            if let Some(mut pilot) = pilots[seat.index()].take() {
+                let seen = host.game().seen_by(Viewer::Seat(seat));
+                // It has a thread of its own, so however long it takes it holds up no other task.
+                thinking.spawn_blocking(move || (pilot.think(seen), pilot));
+            }
+        }
+        let deadline = host.next_deadline();
+        drop(host);
+
+        let input = tokio::select! {
+            biased;
+            Some(Ok((thought, pilot))) = thinking.join_next() => {
+                pilots[thought.seat.index()] = Some(pilot);
+                Input::Thought(thought)
+            }
+            () = stopwatch.sleep_until(deadline.unwrap_or_default()), if deadline.is_some() => Input::Wake,
+            _ = changes.recv() => continue,
+        };
+        // A refusal only means that the match has moved on.
+        projection.dispatch(input).ok();
     }
 }

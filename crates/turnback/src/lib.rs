@@ -32,7 +32,7 @@
 //!     }
 //!     fn apply(&mut self, seat: Seat, take: &u8, cx: &mut Context<Self>) {
 //!         self.sticks -= take;
-//!         self.turn = Seat(1 - seat.0);
+//!         self.turn = seat.next(2);
 //!         if self.sticks == 0 {
 //!             cx.end(Outcome::win(seat));
 //!         }
@@ -100,10 +100,10 @@ pub mod store {
 /// A match with its history: time travel as a reducer around a game's reducer.
 pub mod timeline {
     pub use turnback_core::{
-        Answer, Bookmark, Control, Crash, Cursor, Epoch, Errand, Feed, Line, LiveEffect,
-        MatchProjection, Mode, News, Position, Prompt, SeatProjection, SeatView, Timeline,
-        TimelineAction, Undo,
+        Answer, Bookmark, Control, Crash, Cursor, Epoch, Feed, Line, LiveEffect, MatchProjection,
+        Mode, News, Position, Prompt, SeatProjection, SeatView, Timeline, TimelineAction, Undo,
     };
+    pub use turnback_host::Errand;
 }
 
 /// Tests of rules on plain values.
@@ -115,7 +115,9 @@ pub mod testing {
 /// Reading and writing saved matches.
 #[cfg(feature = "commands")]
 pub mod log {
-    pub use turnback_log::{Disk, Log, ReadError, Replayed, transcribe};
+    pub use turnback_log::{ReadError, Replayed, transcribe};
+    pub use turnback_runtime::Log;
+    pub use turnback_storage::Disk;
 }
 
 /// A game's own look in a terminal.

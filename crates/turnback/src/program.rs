@@ -1,6 +1,10 @@
 //! One game as a whole program.
 
+use std::marker::PhantomData;
 use std::process::ExitCode;
+
+use turnback_cli::CommandLine;
+use turnback_rules::{Games, erase};
 
 use crate::terminal::TextScreen;
 use crate::{Game, Kit};
@@ -16,61 +20,58 @@ use crate::{Game, Kit};
 /// ```
 #[must_use = "it does nothing until it is run"]
 pub struct Program<G: Game> {
-    kit: Kit<G>,
-    terminal: turnback_cli::Entry,
+    version: String,
+    commands: CommandLine,
     #[cfg(feature = "window")]
-    window: turnback_ui::Entry,
+    window: turnback_ui::WindowGames,
+    game: PhantomData<G>,
 }
 
 impl<G: Game> Program<G> {
     /// The game on plain screens, which show its view and offer its legal moves.
     pub fn new(kit: Kit<G>) -> Self {
+        let games = Games::new(&[erase(kit)], turnback_runtime::uptime);
+        let version = format!("revision {}", G::REVISION);
         Self {
-            terminal: turnback_cli::Entry::plain(kit.clone()),
             #[cfg(feature = "window")]
-            window: turnback_ui::Entry::plain(kit.clone()),
-            kit,
+            window: turnback_ui::WindowGames::new(games.clone()),
+            commands: CommandLine::new(games, &version),
+            version,
+            game: PhantomData,
         }
+    }
+
+    /// Has `--version` say this, as a rule `env!("CARGO_PKG_VERSION")`. Otherwise it gives the
+    /// revision of the rules.
+    pub fn with_version(self, version: &str) -> Self {
+        Self { version: version.to_owned(), commands: self.commands.with_version(version), ..self }
     }
 
     /// Gives it a look of its own in the window.
     #[cfg(feature = "window")]
     pub fn with_screen<S: crate::window::Screen<G>>(self) -> Self {
-        Self { window: turnback_ui::Entry::new::<G, S>(self.kit.clone()), ..self }
+        Self { window: self.window.with_screen::<G, S>(), ..self }
     }
 
     /// Gives it a look of its own in a terminal.
     pub fn with_text_screen(self, screen: impl TextScreen<G> + 'static) -> Self {
-        Self { terminal: turnback_cli::Entry::new(self.kit.clone(), screen), ..self }
+        Self { commands: self.commands.with_screen(screen), ..self }
     }
 
     /// Does what the process's arguments ask, and gives its exit status.
     pub fn run(self) -> ExitCode {
-        let terminal = self.terminal;
         #[cfg(feature = "window")]
-        let terminal = {
-            let open = move |args| {
-                crate::window::open(
-                    std::slice::from_ref(&self.window),
-                    &format!("{} window", G::NAME),
-                    args,
-                )
-            };
-            if std::env::args_os().len() < 2 {
-                return open(Vec::new());
-            }
-            terminal.with_command(
-                "window",
-                "Open a new match or a log in the window",
-                move |args| Ok(open(args)),
-            )
-        };
-        turnback_cli::main(&[terminal])
+        return crate::window::run_program(self.commands, self.window, self.version);
+        #[cfg(not(feature = "window"))]
+        self.commands.run()
     }
 }
 
 impl<G: Game> std::fmt::Debug for Program<G> {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.debug_struct("Program").field("kit", &self.kit).finish_non_exhaustive()
+        f.debug_struct("Program")
+            .field("game", &G::NAME)
+            .field("version", &self.version)
+            .finish_non_exhaustive()
     }
 }

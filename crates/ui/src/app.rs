@@ -6,16 +6,17 @@ use egui::{Align, CentralPanel, Context, Frame, Layout, Panel, ProgressBar, Ui, 
 use tokio::runtime::{Builder, Runtime};
 use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
-use turnback_core::Store;
-use turnback_log::DataFolder;
+use turnback_storage::DataFolder;
 
+use crate::WindowGames;
 use crate::pages::{
     GamePage, HomePage, LabPage, OnlinePage, SettingsPage, SetupPage, VisitPage, WorkshopPage,
 };
 use crate::runner::Runner;
 use crate::settings::{Settings, SettingsFile, Theme};
 use crate::state::{AppAction, AppState, HomeAction, Page, Start};
-use crate::{Entry, Opened, widgets};
+use crate::store::AppStore;
+use crate::{Opened, widgets};
 
 /// In a window larger than this, everything grows to fill it.
 pub(crate) const ROOMY: Vec2 = vec2(1120.0, 760.0);
@@ -24,7 +25,7 @@ pub(crate) const CRAMPED: Vec2 = vec2(680.0, 460.0);
 
 /// The whole desktop app but for its window. Dropping it saves everything and stops its threads.
 pub struct App {
-    store: Store<AppState>,
+    store: AppStore,
     home: HomePage,
     setup: SetupPage,
     game: GamePage,
@@ -42,14 +43,14 @@ impl App {
     /// [theme](crate::theme::install).
     pub fn new(
         ctx: &Context,
-        games: &[Entry],
+        games: &WindowGames,
         folder: DataFolder,
         first: Option<Opened>,
     ) -> std::io::Result<Self> {
-        let games: Arc<[Entry]> = games.into();
+        let games = games.clone();
         let mut file = SettingsFile::in_folder(&folder);
         let loaded = file.load();
-        let (store, effects) = Store::new(AppState {
+        let (store, effects) = AppStore::new(AppState {
             notice: loaded.as_ref().err().cloned(),
             settings: Arc::new(loaded.unwrap_or_default()),
             page: if first.is_some() { Page::Game } else { Page::Home },

@@ -1,11 +1,12 @@
 //! The cover that comes down between two people who keep secrets from each other.
 
 use egui::{Align, Align2, Area, Color32, Id, Layout, Rect, RichText, Ui};
-use turnback_core::{Game, Seat};
+use turnback_core::Seat;
 
+use crate::Button;
+use crate::screen::{AnyHuman, AnyTable};
 use crate::theme::{self, GAP, ROUNDING, TITLE};
 use crate::widgets::{self, named};
-use crate::{Button, Human, Table};
 
 /// The last person may still be pressing the action key to skip ahead, and must not lift it so.
 const DEAF_SECONDS: f64 = 0.7;
@@ -17,12 +18,12 @@ pub(crate) struct Cover {
 
 impl Cover {
     /// Asks for the next person over a spectator's view, and says whether they have come.
-    pub(crate) fn show<G: Game>(
+    pub(crate) fn show(
         &mut self,
         ui: &Ui,
         stage: Rect,
-        table: &Table<G>,
-        next: &Human<G>,
+        table: &AnyTable,
+        next: &AnyHuman,
         colour: fn(Seat) -> Color32,
     ) -> bool {
         ui.painter().rect_filled(stage, ROUNDING, Color32::from_black_alpha(110));

@@ -89,7 +89,7 @@ impl Debugger {
             self.panels = Memo::default();
             return Vec::new();
         }
-        let panels = self.panels.get((open.id, open.timeline.position().branch), Panels::default);
+        let panels = self.panels.get((open.id, open.timeline().position().branch), Panels::default);
         catch_panic(|| panels.show(ui, open)).unwrap_or_else(|message| {
             let reason = format!("the game panicked in the debugger: {message}");
             vec![
@@ -102,9 +102,8 @@ impl Debugger {
 
 impl Panels {
     fn show(&mut self, ui: &mut Ui, open: &OpenMatch) -> Vec<GameAction> {
-        let position = open.timeline.position();
-        let inspect =
-            &**self.inspect.get(position.last_step, || open.game.rules.inspect(&open.timeline));
+        let position = open.timeline().position();
+        let inspect = &**self.inspect.get(position.last_step, || open.timeline().inspect());
         let step = position.step;
         let moment = self
             .moment

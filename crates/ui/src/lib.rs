@@ -1,18 +1,16 @@
 //! The desktop shell, for any game: Home, Setup, Game with its timeline and debugger, Workshop,
 //! Lab and Settings.
 //!
-//! A game supplies a [`Screen`], and an app lists it as an [`Entry`]. The shell has one store, and
-//! each of its pages holds a projection of that.
+//! An app hands it [`WindowGames`]: its list of games, and a [`Screen`] for any that has one. The shell
+//! has one store, and each of its pages holds a projection of that.
 
 mod app;
 mod compact;
 mod countdown;
 mod cover;
 mod debugger;
-mod entry;
-mod erased;
+mod games;
 mod keys;
-mod listed;
 mod pages;
 mod plain;
 mod runner;
@@ -20,6 +18,7 @@ mod screen;
 mod settings;
 mod stage;
 mod state;
+mod store;
 pub mod theme;
 mod venue;
 mod widgets;
@@ -28,7 +27,7 @@ mod workshop;
 
 pub use app::App;
 pub use countdown::paint_countdown;
-pub use entry::{Entry, Opened};
+pub use games::{Opened, WindowGame, WindowGames};
 pub use keys::{Button, Pad};
 pub use screen::{Human, Screen, Table};
 pub use window::run;

@@ -2,21 +2,19 @@
 
 use egui::{Align2, Color32, Grid, Label, Painter, Panel, Rect, RichText, ScrollArea, Ui, vec2};
 use turnback_core::words::capitalised;
-use turnback_core::{Dice, Game, Seat};
-use turnback_inspect::{word_event, word_move, word_view};
+use turnback_core::{Dice, Seat};
 
+use crate::screen::{AnyScreen, AnyTable};
 use crate::theme::{self, BODY, GAP, HEADING, PADDING, Palette};
 use crate::widgets::{self, card, in_words, note};
-use crate::{Screen, Table};
 
 const EVENTS_SHOWN: usize = 200;
 const MOVES_SHOWN: usize = 1000;
 
-#[derive(Default)]
 pub(crate) struct Plain;
 
-impl<G: Game> Screen<G> for Plain {
-    fn show(&mut self, ui: &mut Ui, table: &Table<G>) {
+impl AnyScreen for Plain {
+    fn show(&mut self, ui: &mut Ui, table: &AnyTable) {
         let side = Panel::right("events").exact_size(ui.available_width() * 0.33).resizable(false);
         side.frame(widgets::card_frame(ui))
             .show_separator_line(false)
@@ -25,32 +23,34 @@ impl<G: Game> Screen<G> for Plain {
             ui.set_max_width(ui.available_width() - GAP);
             ui.horizontal_wrapped(|ui| seats(ui, table));
             card(ui, |ui| view(ui, table));
-            if table.seen.position.outcome.is_none() {
+            if table.seen.position().outcome.is_none() {
                 card(ui, |ui| moves(ui, table));
             }
         });
     }
 
-    fn banner_top(stage: Rect) -> egui::Pos2 {
-        stage.center_bottom() - vec2(0.0, 80.0)
+    fn has_caught_up(&self) -> bool {
+        true
     }
 }
 
-fn seats<G: Game>(ui: &mut Ui, table: &Table<G>) {
+pub(crate) fn banner_top(stage: Rect) -> egui::Pos2 {
+    stage.center_bottom() - vec2(0.0, 80.0)
+}
+
+fn seats(ui: &mut Ui, table: &AnyTable) {
     for seat in (0..table.roles.len() as u8).map(Seat) {
-        let mark = if table.seen.position.awaited.contains(seat) { "⏵ " } else { "" };
-        // The view shows a seat as its number.
-        let text =
-            format!("{mark}{} ({seat}): {}", table.about.seat_name(seat), table.player(seat));
+        let mark = if table.seen.position().awaited.contains(seat) { "⏵ " } else { "" };
+        let text = format!("{mark}{}: {}", table.about.seat_name(seat), table.player(seat));
         let chip = egui::Button::new(RichText::new(text).font(theme::bold(BODY)))
             .sense(egui::Sense::hover());
         ui.add(chip.fill(Palette::of(ui).card).stroke((2.0, theme::seat_colour(seat))));
     }
 }
 
-fn view<G: Game>(ui: &mut Ui, table: &Table<G>) {
+fn view(ui: &mut Ui, table: &AnyTable) {
     Grid::new("view").num_columns(2).spacing([PADDING, 4.0]).show(ui, |ui| {
-        for (name, lines) in word_view::<G>(&table.seen.view) {
+        for (name, lines) in table.seen.fields() {
             ui.weak(in_words(&name));
             ui.add(
                 Label::new(RichText::new(lines.join("\n")).font(theme::bold(if lines.len() > 1 {
@@ -65,10 +65,10 @@ fn view<G: Game>(ui: &mut Ui, table: &Table<G>) {
     });
 }
 
-fn moves<G: Game>(ui: &mut Ui, table: &Table<G>) {
-    let Some(mover) = table.mover() else {
+fn moves(ui: &mut Ui, table: &AnyTable) {
+    let Some(mover) = table.humans.iter().find(|human| human.prompt.is_some()) else {
         let awaited: Vec<_> =
-            table.seen.position.awaited.iter().map(|seat| table.about.seat_name(seat)).collect();
+            table.seen.position().awaited.iter().map(|seat| table.about.seat_name(seat)).collect();
         ui.weak(if awaited.is_empty() {
             "The game goes on.".to_owned()
         } else {
@@ -79,18 +79,18 @@ fn moves<G: Game>(ui: &mut Ui, table: &Table<G>) {
     ui.heading("Your move");
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(5.0, 5.0);
-        for play in table.seen.offered.iter().take(MOVES_SHOWN) {
-            if ui.button(word_move(table.kit, &table.seen.view, play)).clicked() {
-                mover.play(play.clone());
+        for (words, play) in table.seen.offers().take(MOVES_SHOWN) {
+            if ui.button(words).clicked() {
+                mover.play(play);
             }
         }
     });
 }
 
-fn events<G: Game>(ui: &mut Ui, table: &Table<G>) {
+fn events(ui: &mut Ui, table: &AnyTable) {
     ui.heading("What happened");
-    let mut cursor = table.seen.feed.near_end(EVENTS_SHOWN);
-    let events = table.seen.feed.read(&mut cursor).events;
+    let mut cursor = table.seen.near_end(EVENTS_SHOWN);
+    let events = table.seen.story(&mut cursor, true);
     if events.is_empty() {
         note(ui, "Nothing yet.");
     }
@@ -99,7 +99,7 @@ fn events<G: Game>(ui: &mut Ui, table: &Table<G>) {
         |ui| {
             ui.spacing_mut().item_spacing.y = 5.0;
             for event in &events {
-                ui.label(capitalised(&word_event(table.kit, &table.seen.view, event)));
+                ui.label(capitalised(event));
             }
         },
     );

@@ -1,8 +1,8 @@
 //! Carries out the app's effects, away from the window's thread, and dispatches what comes of them.
 
 mod chores;
+mod debug_jobs;
 mod editing;
-mod errands;
 mod experiments;
 mod network;
 mod watcher;
@@ -11,24 +11,26 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use tokio::task::block_in_place;
 use tokio_util::sync::CancellationToken;
-use turnback_core::{Inbox, Problem, Store, catch_panic};
-use turnback_log::{DataFolder, Disk, Log, Saved};
-use turnback_runtime::{Hooks, Plan, Session, next_effect};
+use turnback_core::{Inbox, Problem, Terms, catch_panic};
+use turnback_rules::AnyMatch;
+use turnback_runtime::{Log, Plan, Ready, Saved, Session, saved_matches};
+use turnback_storage::{DataFolder, Disk};
 
 use self::experiments::Running;
 use self::network::Network;
 use self::watcher::Watcher;
+use crate::WindowGames;
 use crate::settings::SettingsFile;
 use crate::state::{
-    AppAction, AppEffect, AppState, BenchAction, Comparison, DebugAction, FollowUp, HomeAction,
-    MatchId, OpenMatch, Preview, Source, Start,
+    AppAction, AppEffect, BenchAction, Comparison, DebugAction, FollowUp, HomeAction, MatchId,
+    OpenMatch, Preview, Source, Start,
 };
-use crate::{Entry, Opened};
+use crate::store::AppStore;
+use crate::{Opened, WindowGame};
 
 const RECENT_MATCHES: usize = 12;
 const LISTED_FILES: usize = 50;
@@ -36,8 +38,8 @@ const LISTED_FILES: usize = 50;
 const SHORTEST_DIALOG: Duration = Duration::from_millis(400);
 
 pub(crate) struct Runner {
-    store: Store<AppState>,
-    games: Arc<[Entry]>,
+    store: AppStore,
+    games: WindowGames,
     folder: DataFolder,
     settings: SettingsFile,
     session: Option<Session>,
@@ -50,8 +52,8 @@ pub(crate) struct Runner {
 
 impl Runner {
     pub(crate) fn new(
-        store: Store<AppState>,
-        games: Arc<[Entry]>,
+        store: AppStore,
+        games: WindowGames,
         folder: DataFolder,
         settings: SettingsFile,
     ) -> Self {
@@ -99,9 +101,9 @@ impl Runner {
     async fn carry_out(&mut self, effect: AppEffect) {
         match effect {
             AppEffect::ListSaved => {
-                let is_known = |saved: &Saved| Entry::named(&self.games, &saved.game).is_ok();
+                let is_known = |saved: &Saved| self.games.named(&saved.game).is_ok();
                 let list =
-                    || self.folder.saved_matches().filter(is_known).take(RECENT_MATCHES).collect();
+                    || saved_matches(&self.folder).filter(is_known).take(RECENT_MATCHES).collect();
                 self.report(FollowUp::Listed(block_in_place(list)));
             }
             AppEffect::Preview(game, plan) => {
@@ -115,8 +117,8 @@ impl Runner {
             AppEffect::Browse => {
                 drop(tokio::spawn(browse(self.store.clone(), self.folder.clone())));
             }
-            AppEffect::Errand(open, errand) => {
-                let done = guarded(|| errands::run(&open, errand, &self.folder));
+            AppEffect::DebugJob(open, job) => {
+                let done = guarded(|| debug_jobs::run(&open, job, &self.folder));
                 let action = done.unwrap_or_else(|problem| DebugAction::Tell(Some(Err(problem))));
                 self.report(FollowUp::Debugged(open.id, action));
             }
@@ -140,11 +142,6 @@ impl Runner {
                     self.report(FollowUp::Notice(problem));
                 }
             }
-            AppEffect::Live(id, effect) => {
-                if let Some(session) = self.session.as_mut().filter(|_| id == self.latest) {
-                    session.run(effect);
-                }
-            }
         }
     }
 
@@ -153,8 +150,8 @@ impl Runner {
         self.store.dispatch(AppAction::Done(follow_up)).ok();
     }
 
-    fn preview(&self, game: &Entry, plan: &Plan) -> Result<Preview, Problem> {
-        let parts = game.open(plan, &self.folder)?.parts;
+    fn preview(&self, game: &WindowGame, plan: &Plan) -> Result<Preview, Problem> {
+        let start = game.open(plan, &self.folder)?.ready.game;
         let maps = Path::new("maps").join(game.about().name);
         let own = [&self.folder.path().join(&maps), &maps]
             .map(fs::read_dir)
@@ -168,16 +165,16 @@ impl Runner {
             own.take(LISTED_FILES).map(|entry| entry.path()).chain(samples).collect();
         let files = paths.iter().map(|path| path.display().to_string()).collect();
         Ok(Preview {
-            timeline: parts.timeline,
-            seats: parts.players.len() as u8,
-            opponent: parts.opponent,
+            seats: start.variant().seats(),
+            opponent: start.variant().opponent(),
+            timeline: start,
             files,
         })
     }
 
     fn open(&self, source: &Source) -> Result<Opened, Problem> {
-        let adopt = |last: &OpenMatch, timeline: &_, start| {
-            last.game.opened(last.game.rules.adopted(timeline, &last.players, &self.folder), start)
+        let adopt = |last: &OpenMatch, timeline: AnyMatch, start| {
+            last.game.opened(Ready::new(timeline, last.players(), &self.folder), start)
         };
         match source {
             Source::New(form) => {
@@ -191,19 +188,20 @@ impl Runner {
                 form.game.open(&Plan { players, ..plan }, &self.folder)
             }
             Source::Rematch(last, seed) => {
-                Ok(adopt(last, &last.game.rules.reseeded(&last.timeline, *seed)?, Start::Playing))
+                let choices = last.timeline().terms().choices.clone();
+                let terms = Terms { choices, ..Terms::new(last.game.about().revision, *seed) };
+                Ok(adopt(last, last.timeline().variant().start(terms)?, Start::Playing))
             }
-            Source::Compared(last, other) => Ok(adopt(last, other, Start::Debugging)),
+            Source::Compared(last, other) => Ok(adopt(last, other.clone(), Start::Debugging)),
             Source::Simulated(game, lab, arm, number) => {
                 let (timeline, players) = lab.history(*arm, *number)?;
-                Ok(game
-                    .opened(game.rules.adopted(&timeline, players, &self.folder), Start::Debugging))
+                Ok(game.opened(Ready::new(timeline, players, &self.folder), Start::Debugging))
             }
             Source::Log(path, start) => {
-                let progress = |percent| self.report(FollowUp::Read { percent });
+                let progress = &mut |percent| self.report(FollowUp::Read { percent });
                 Ok(Opened {
                     start: *start,
-                    ..Entry::open_log(&self.games, &Log::open(path)?, &[], progress)?
+                    ..self.games.open_log(&Log::open(path)?, &[], progress)?
                 })
             }
         }
@@ -212,31 +210,30 @@ impl Runner {
     /// With a comparison, it is the match in the window over again.
     async fn put_in_window(
         &mut self,
-        Opened { game, parts, start }: Opened,
+        Opened { game, ready, start }: Opened,
         comparison: Option<Comparison>,
     ) {
         // The old match must still be in the store when its last moves are saved.
         let unsaved = self.close_session().await.err();
         self.latest.0 += 1;
         let id = self.latest;
-        let open = OpenMatch::new(id, game, &parts);
+        let open = OpenMatch::new(id, game, &ready);
+        let host = self.store.project_host(&open);
         self.report(match comparison {
             Some(comparison) => FollowUp::Reloaded(open, comparison),
             None => FollowUp::Opened(open, start),
         });
         self.watch_files();
-        if let Some(warning) = unsaved.or(parts.warning) {
+        if let Some(warning) = unsaved.or(ready.warning.clone()) {
             self.report(FollowUp::Notice(warning));
         }
 
-        let (paced, told) = (self.store.clone(), self.store.clone());
-        let hooks = Hooks {
-            pace: Arc::new(move |seat, step| paced.state().bot_pace(seat, step)),
-            on_save: Box::new(move |status| {
-                drop(told.dispatch(AppAction::Done(FollowUp::Saved(id, status))));
-            }),
-        };
-        self.session = Some((parts.start_session)(&self.store, id, hooks));
+        let store = self.store.clone();
+        let on_save = Box::new(move |status| {
+            store.dispatch(AppAction::Done(FollowUp::Saved(id, status))).ok();
+        });
+        self.session =
+            Some(Session::start(host, self.store.stopwatch, ready.pilots(), ready.writer, on_save));
     }
 
     /// It fails if the match that ends has not all been saved.
@@ -253,7 +250,16 @@ impl Runner {
     }
 }
 
-async fn browse(store: Store<AppState>, folder: DataFolder) {
+/// The next effect to carry out. Once `stop` is cancelled it still gives those that are waiting,
+/// so that nothing asked for before a shutdown is lost, and then `None`.
+async fn next_effect(
+    effects: &mut Inbox<AppEffect>,
+    stop: &CancellationToken,
+) -> Option<AppEffect> {
+    stop.run_until_cancelled(effects.recv()).await.flatten().or_else(|| effects.try_recv())
+}
+
+async fn browse(store: AppStore, folder: DataFolder) {
     let dialog = rfd::AsyncFileDialog::new()
         .set_title("Open a log")
         .add_filter("Logs", &["jsonl"])

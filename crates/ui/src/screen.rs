@@ -1,13 +1,16 @@
 //! What a game supplies to be played in the window, and what it is handed each frame.
 
 use std::cell::Cell;
+use std::marker::PhantomData;
 use std::time::Duration;
 
 use egui::{Color32, Painter, Pos2, Rect, Ui};
-use turnback_ai::{About, Kit};
-use turnback_core::{Answer, Errand, Game, Prompt, Rejection, Seat, SeatProjection, SeatView};
+use turnback_ai::About;
+use turnback_core::{Game, Prompt, Rejection, Seat, SeatView};
+use turnback_host::Errand;
+use turnback_rules::{AnyMove, Seen};
 
-use crate::venue::Role;
+use crate::venue::{Role, Venue};
 use crate::{Button, Pad, plain, theme};
 
 /// A game's look. It draws a view and may make a move, and holds no rules. Its own fields are for
@@ -62,9 +65,7 @@ pub struct Table<'a, G: Game> {
     pub humans: &'a [Human<'a, G>],
     /// How long the user likes a move to take.
     pub pace: Duration,
-    pub(crate) kit: &'a Kit<G>,
-    pub(crate) roles: &'a [Role],
-    pub(crate) errand: Cell<Option<Errand>>,
+    untyped: &'a AnyTable<'a>,
     /// What came of the last [`request`](Self::request) or refused move, until another move is made.
     pub receipt: Option<&'a str>,
 }
@@ -78,17 +79,17 @@ impl<G: Game> Table<'_, G> {
     /// Asks the app for something that is not a move, such as an Undo. The app does nothing for
     /// [`Errand::Transcript`], which is a screen's own to give.
     pub fn request(&self, errand: Errand) {
-        self.errand.set(Some(errand));
+        self.untyped.errand.set(Some(errand));
     }
 
     /// Who plays a seat, in a word or two.
     pub fn player(&self, seat: Seat) -> String {
-        self.roles.get(seat.index()).map(|role| role.name.clone()).unwrap_or_default()
+        self.untyped.player(seat)
     }
 
     /// Whether a person plays a seat, here or at another computer.
     pub fn is_a_person(&self, seat: Seat) -> bool {
-        self.roles.get(seat.index()).is_some_and(|role| role.is_a_person)
+        self.untyped.roles.get(seat.index()).is_some_and(|role| role.is_a_person)
     }
 
     /// The person at this computer who plays a seat, if one does.
@@ -104,30 +105,25 @@ pub struct Human<'a, G: Game> {
     pub seat: Seat,
     /// What they are pressing.
     pub pad: Pad,
-    pub(crate) legends: [&'static str; 5],
-    pub(crate) prompt: Option<Prompt>,
-    pub(crate) refusal: Cell<Option<Rejection>>,
-    pub(crate) projection: &'a SeatProjection<G>,
+    untyped: &'a AnyHuman<'a>,
+    game: PhantomData<fn(G)>,
 }
 
 impl<G: Game> Human<'_, G> {
     /// What is printed on their key for a button.
     pub fn legend(&self, button: Button) -> &'static str {
-        self.legends[button as usize]
+        self.untyped.legend(button)
     }
 
     /// Whether they may move now.
     pub fn is_asked(&self) -> bool {
-        self.prompt.is_some()
+        self.untyped.prompt.is_some()
     }
 
     /// Makes a move. One that the rules refuse has no effect, and in a match at this computer
     /// their reason is the next frame's [`receipt`](Table::receipt).
     pub fn play(&self, play: G::Move) {
-        if let Some(prompt) = self.prompt {
-            let verdict = self.projection.dispatch(Answer { prompt, play });
-            self.refusal.set(verdict.err().filter(|why| matches!(why, Rejection::Illegal(_))));
-        }
+        self.untyped.play(AnyMove::new::<G>(play));
     }
 }
 
@@ -140,5 +136,82 @@ impl<G: Game> std::fmt::Debug for Table<'_, G> {
 impl<G: Game> std::fmt::Debug for Human<'_, G> {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.debug_struct("Human").field("seat", &self.seat).finish_non_exhaustive()
+    }
+}
+
+/// A [`Table`] of any game.
+pub(crate) struct AnyTable<'a> {
+    pub(crate) seen: &'a dyn Seen,
+    pub(crate) about: &'a About,
+    pub(crate) humans: &'a [AnyHuman<'a>],
+    pub(crate) pace: Duration,
+    pub(crate) roles: &'a [Role],
+    pub(crate) errand: Cell<Option<Errand>>,
+    pub(crate) receipt: Option<&'a str>,
+}
+
+impl AnyTable<'_> {
+    pub(crate) fn player(&self, seat: Seat) -> String {
+        self.roles.get(seat.index()).map(|role| role.name.clone()).unwrap_or_default()
+    }
+}
+
+/// A [`Human`] in any game.
+pub(crate) struct AnyHuman<'a> {
+    pub(crate) seat: Seat,
+    pub(crate) pad: Pad,
+    pub(crate) legends: [&'static str; 5],
+    pub(crate) prompt: Option<Prompt>,
+    pub(crate) refusal: Cell<Option<Rejection>>,
+    pub(crate) venue: &'a Venue,
+}
+
+impl AnyHuman<'_> {
+    pub(crate) fn legend(&self, button: Button) -> &'static str {
+        self.legends[button as usize]
+    }
+
+    pub(crate) fn play(&self, play: AnyMove) {
+        if let Some(prompt) = self.prompt {
+            let verdict = self.venue.play(self.seat, prompt, play);
+            self.refusal.set(verdict.err().filter(|why| matches!(why, Rejection::Illegal(_))));
+        }
+    }
+}
+
+/// A [`Screen`] of any game.
+pub(crate) trait AnyScreen {
+    fn show(&mut self, ui: &mut Ui, table: &AnyTable);
+    fn has_caught_up(&self) -> bool;
+}
+
+/// All of the window that is compiled for each game.
+struct Adapter<G, S>(S, PhantomData<G>);
+
+pub(crate) fn erase<G: Game, S: Screen<G>>() -> Box<dyn AnyScreen> {
+    Box::new(Adapter(S::default(), PhantomData))
+}
+
+impl<G: Game, S: Screen<G>> AnyScreen for Adapter<G, S> {
+    fn show(&mut self, ui: &mut Ui, untyped: &AnyTable) {
+        let humans = untyped.humans.iter().map(|untyped| Human {
+            seat: untyped.seat,
+            pad: untyped.pad.clone(),
+            untyped,
+            game: PhantomData,
+        });
+        let table = Table {
+            seen: untyped.seen.typed(),
+            about: untyped.about,
+            humans: &humans.collect::<Vec<_>>(),
+            pace: untyped.pace,
+            receipt: untyped.receipt,
+            untyped,
+        };
+        self.0.show(ui, &table);
+    }
+
+    fn has_caught_up(&self) -> bool {
+        self.0.has_caught_up()
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use turnback_core::Problem;
-use turnback_log::{DataFolder, Disk, io_problem};
+use turnback_storage::{DataFolder, Disk, io_problem};
 
 use crate::keys::KeyMap;
 

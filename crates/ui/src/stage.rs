@@ -1,27 +1,16 @@
 //! Puts a game's screen in the window for one match, and connects it to the humans' seats.
 
 use egui::{Pos2, Rect, Ui};
-use turnback_ai::Kit;
-use turnback_core::{Errand, Game, Seat, SeatProjection, Viewer};
+use turnback_core::{Rejection, Seat, Seats, Viewer, catch_panic};
+use turnback_host::Errand;
+use turnback_rules::AnySeen;
 
 use crate::cover::Cover;
-use crate::keys::{Binding, PADS};
+use crate::keys::{Binding, KeyMap, PADS};
+use crate::screen::{AnyHuman, AnyScreen, AnyTable};
 use crate::settings::Settings;
 use crate::venue::Venue;
-use crate::{Button, Human, Pad, Screen, Table};
-
-/// A [`Stage`] of any game.
-pub(crate) trait AnyStage {
-    /// Draws the match. With `listens` false, the humans press nothing. A `chosen` viewer's view is
-    /// shown whenever no person is being asked to move.
-    fn show(
-        &mut self,
-        ui: &mut Ui,
-        settings: &Settings,
-        listens: bool,
-        chosen: Option<Viewer>,
-    ) -> Shown;
-}
+use crate::{Button, Pad, WindowGame};
 
 /// What came of drawing a frame.
 pub(crate) struct Shown {
@@ -32,6 +21,8 @@ pub(crate) struct Shown {
     pub(crate) banner_top: Pos2,
     /// The person whose view it is, if anyone's.
     pub(crate) at_screen: Option<Seat>,
+    /// Whether the cover is down.
+    pub(crate) is_covered: bool,
     /// Whether the player has asked to leave.
     pub(crate) is_left: bool,
 }
@@ -43,16 +34,17 @@ impl Shown {
             verdict: None,
             banner_top: stage.center_top(),
             at_screen: None,
+            is_covered: false,
             is_left: false,
         }
     }
 }
 
-pub(crate) struct Stage<G: Game, S> {
-    screen: S,
-    kit: Kit<G>,
-    humans: Vec<(Seat, SeatProjection<G>)>,
-    venue: Venue<G>,
+pub(crate) struct Stage {
+    game: WindowGame,
+    screen: Box<dyn AnyScreen>,
+    venue: Venue,
+    humans: Seats,
     cover: Cover,
     /// Which of the humans has lifted the cover, where they keep secrets from each other.
     at_screen: Option<usize>,
@@ -61,11 +53,11 @@ pub(crate) struct Stage<G: Game, S> {
     receipt: Option<(String, (usize, usize))>,
 }
 
-impl<G: Game, S: Screen<G>> Stage<G, S> {
-    pub(crate) fn new(venue: Venue<G>, kit: Kit<G>) -> Self {
+impl Stage {
+    pub(crate) fn new(game: &WindowGame, venue: Venue) -> Self {
         Self {
-            screen: S::default(),
-            kit,
+            game: game.clone(),
+            screen: (game.new_screen)(),
             humans: venue.humans(),
             venue,
             cover: Cover::default(),
@@ -74,73 +66,72 @@ impl<G: Game, S: Screen<G>> Stage<G, S> {
             receipt: None,
         }
     }
-}
 
-impl<G: Game, S: Screen<G>> AnyStage for Stage<G, S> {
-    fn show(
+    /// Draws the match. With `listens` false, the humans press nothing. A `chosen` viewer's view is
+    /// shown whenever no person is being asked to move. It fails if the game's code panics.
+    pub(crate) fn show(
         &mut self,
         ui: &mut Ui,
         settings: &Settings,
         listens: bool,
         chosen: Option<Viewer>,
-    ) -> Shown {
-        let (about, keys, rect) = (self.kit.about(), &settings.keys, ui.max_rect());
-        let mut views: Vec<_> =
-            self.humans.iter().map(|(_, projection)| projection.get()).collect();
-        let asked = views.iter().position(|seen| seen.prompt.is_some());
-        let takes_turns = about.has_secrets && self.humans.len() > 1;
-        // The last person sees out what followed from their move before the cover comes down.
-        let next = asked.filter(|&next| {
-            takes_turns
-                && self.at_screen != asked
-                && self.shown_step == Some(views[next].position.step)
-        });
+    ) -> Result<Shown, String> {
+        let shown = catch_panic(|| self.draw(ui, settings, listens, chosen));
+        shown.map_err(|message| format!("the screen panicked: {message}"))?
+    }
+
+    fn draw(
+        &mut self,
+        ui: &mut Ui,
+        settings: &Settings,
+        listens: bool,
+        chosen: Option<Viewer>,
+    ) -> Result<Shown, String> {
+        let rect = ui.max_rect();
+        let views = self.humans.iter().map(|seat| self.venue.seen_by(Viewer::Seat(seat)));
+        let views = views.collect::<Result<Vec<_>, _>>()?;
+        let asked = views.iter().position(|seen| seen.prompt().is_some());
+        let next = asked.filter(|&asked| self.needs_the_cover(asked, &views[asked]));
         if next.is_some() {
             self.at_screen = None;
         }
-        let viewer = if takes_turns { self.at_screen } else { Some(asked.unwrap_or_default()) };
-
-        // People who never move at the same time can use any of the keys.
-        let shares_keys = self.humans.len() == 1 || G::TICKS_PER_SECOND.is_none();
-        let seated = self.humans.iter().zip(&views).enumerate();
-        let humans: Vec<_> = seated
-            .map(|(index, ((seat, projection), seen))| {
-                let own = if shares_keys { 0 } else { index % PADS };
-                let read = || ui.input(|input| keys.read(input, |pad| shares_keys || pad == own));
-                Human {
-                    seat: *seat,
-                    pad: if listens { read() } else { Pad::default() },
-                    legends: Button::ALL.map(|button| keys.legend(Binding::Pad(own, button))),
-                    prompt: seen.prompt.filter(|_| !takes_turns || viewer == Some(index)),
-                    projection,
-                    refusal: None.into(),
-                }
-            })
-            .collect();
-
+        let viewer =
+            if self.takes_turns() { self.at_screen } else { Some(asked.unwrap_or_default()) };
         let viewer = viewer.filter(|&index| index < views.len());
+        let about = self.game.about();
         let seen = match (chosen.filter(|_| asked.is_none()), viewer) {
-            (None, Some(index)) => views.swap_remove(index),
-            (None, None) if humans.is_empty() => self.venue.seen_by(about.onlooker),
-            (other, _) => self.venue.seen_by(other.unwrap_or(Viewer::Spectator)),
+            (None, Some(index)) => views[index].clone(),
+            (None, None) if views.is_empty() => self.venue.seen_by(about.onlooker)?,
+            (other, _) => self.venue.seen_by(other.unwrap_or(Viewer::Spectator))?,
         };
-        let pace = settings.bot_pace.per_move();
-        self.receipt.take_if(|(_, moment)| *moment != (seen.position.branch, seen.position.step));
-        let receipt = self.receipt.as_ref().map(|(text, _)| text.as_str());
-        let seats = humans.iter().map(|human| human.seat).collect();
-        let table = Table {
-            seen: &seen,
+        let position = seen.position();
+        self.receipt.take_if(|(_, moment)| *moment != (position.branch, position.step));
+
+        let mut humans = Vec::new();
+        for (index, seat) in self.humans.iter().enumerate() {
+            let (pad, legends) = self.keys_of(index, ui, &settings.keys);
+            let may_look = !self.takes_turns() || viewer == Some(index);
+            humans.push(AnyHuman {
+                seat,
+                pad: if listens { pad } else { Pad::default() },
+                legends,
+                prompt: views[index].prompt().filter(|_| may_look),
+                refusal: None.into(),
+                venue: &self.venue,
+            });
+        }
+        let table = AnyTable {
+            seen: &*seen,
             about,
             humans: &humans,
-            pace,
-            kit: &self.kit,
-            roles: &self.venue.roles(about, seats),
+            pace: settings.bot_pace.per_move(),
+            roles: &self.venue.roles(about, self.humans),
             errand: None.into(),
-            receipt,
+            receipt: self.receipt.as_ref().map(|(text, _)| text.as_str()),
         };
         self.screen.show(ui, &table);
         if let Some(next) = next
-            && self.cover.show(ui, rect, &table, &humans[next], S::seat_colour)
+            && self.cover.show(ui, rect, &table, &humans[next], self.game.seat_colour)
         {
             self.at_screen = Some(next);
             ui.ctx().request_repaint();
@@ -148,28 +139,58 @@ impl<G: Game, S: Screen<G>> AnyStage for Stage<G, S> {
 
         let at_screen = viewer.map(|index| humans[index].seat);
         let errand = table.errand.take();
-        let undo = about.undo_for(seats, at_screen, settings.fair_undo);
-        let done = errand.as_ref().map(|it| self.venue.run(it, undo).map(|()| it.receipt()));
-        if let Some(done) = done.or_else(|| humans.iter().find_map(|it| it.refusal.take()).map(Err))
-        {
-            let text = done
-                .unwrap_or_else(|why| format!("No: {}.", why.to_string().trim_end_matches('.')));
-            let now = self.venue.seen_by(Viewer::Spectator).position;
-            self.receipt = Some((text, (now.branch, now.step)));
+        let reach = about.undo_for(self.humans, at_screen, settings.fair_undo);
+        let answer = match &errand {
+            Some(errand) => Some(self.venue.run(errand, reach).map(|()| errand.receipt())),
+            None => humans.iter().find_map(|human| human.refusal.take()).map(Err),
+        };
+        if let Some(answer) = answer {
+            self.keep_receipt(answer)?;
             ui.ctx().request_repaint();
         }
 
-        let step = self.screen.has_caught_up().then_some(seen.position.step);
-        if std::mem::replace(&mut self.shown_step, step) != step && takes_turns {
+        let step = self.screen.has_caught_up().then_some(position.step);
+        if self.shown_step != step && self.takes_turns() {
+            // The cover may come down now.
             ui.ctx().request_repaint();
         }
-        let verdict = seen.position.outcome.map(|outcome| self.kit.verdict(&seen.view, outcome));
-        Shown {
+        self.shown_step = step;
+        Ok(Shown {
             step,
-            verdict,
-            banner_top: S::banner_top(rect),
+            verdict: seen.verdict(),
+            banner_top: (self.game.banner_top)(rect),
             at_screen,
+            is_covered: next.is_some(),
             is_left: errand == Some(Errand::Quit),
-        }
+        })
+    }
+
+    /// Whether the humans keep secrets from each other.
+    fn takes_turns(&self) -> bool {
+        self.game.about().has_secrets && self.humans.len() > 1
+    }
+
+    /// The last person sees out what followed from their move before the cover comes down.
+    fn needs_the_cover(&self, asked: usize, seen: &AnySeen) -> bool {
+        self.takes_turns()
+            && self.at_screen != Some(asked)
+            && self.shown_step == Some(seen.position().step)
+    }
+
+    /// What one of the humans is pressing, and what is printed on their keys.
+    fn keys_of(&self, index: usize, ui: &Ui, keys: &KeyMap) -> (Pad, [&'static str; 5]) {
+        // People who never move at the same time can use any of the keys.
+        let shares_keys = self.humans.len() == 1 || self.game.about().ticks_per_second.is_none();
+        let own = if shares_keys { 0 } else { index % PADS };
+        let pad = ui.input(|input| keys.read(input, |pad| shares_keys || pad == own));
+        (pad, Button::ALL.map(|button| keys.legend(Binding::Pad(own, button))))
+    }
+
+    fn keep_receipt(&mut self, answer: Result<String, Rejection>) -> Result<(), String> {
+        let text =
+            answer.unwrap_or_else(|why| format!("No: {}.", why.to_string().trim_end_matches('.')));
+        let now = self.venue.seen_by(Viewer::Spectator)?;
+        self.receipt = Some((text, (now.position().branch, now.position().step)));
+        Ok(())
     }
 }

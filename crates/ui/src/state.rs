@@ -7,26 +7,27 @@ mod experiment;
 mod form;
 mod online;
 mod open_match;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
-use std::time::Duration;
 
 pub(crate) use actions::{
     AppAction, AppEffect, FollowUp, GameAction, HomeAction, SettingsAction, SetupAction, Source,
 };
 pub(crate) use bench::{Bench, BenchAction, Checked, Chore, Focus, SetFile, Sheet};
-pub(crate) use debugging::{Comparison, DebugAction, Errand, Lens, Tab};
+pub(crate) use debugging::{Comparison, DebugAction, DebugJob, Lens, Tab};
 pub(crate) use experiment::{Design, Experiment, LabAction, Results};
 pub(crate) use form::{Form, FormEdit, Preview};
 pub(crate) use online::{
     Online, OnlineAction, OnlineEffect, Place, Profile, Purpose, Visit, VisitId, project_remote,
 };
 pub(crate) use open_match::{MatchId, OpenMatch};
-use turnback_ai::Player;
-use turnback_core::{Problem, Reducer, Rejection, Seat, require};
-use turnback_log::Saved;
+use turnback_core::{Problem, Reducer, Rejection, require};
+use turnback_host::{Input, Time};
+use turnback_runtime::Saved;
 
-use crate::Entry;
+use crate::WindowGame;
 use crate::settings::Settings;
 
 #[derive(Clone, Default)]
@@ -48,6 +49,8 @@ pub(crate) struct AppState {
     pub(crate) notice: Option<Problem>,
     /// Likewise for something that went well.
     pub(crate) news: Option<String>,
+    /// The time of the latest action.
+    pub(crate) now: Time,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -76,16 +79,24 @@ pub(crate) enum Start {
 type Effects = Vec<AppEffect>;
 
 impl Reducer for AppState {
-    type Action = AppAction;
+    type Action = (Time, AppAction);
     type Effect = AppEffect;
 
-    fn reduce(&mut self, action: AppAction, effects: &mut Effects) -> Result<(), Rejection> {
+    fn reduce(
+        &mut self,
+        (now, action): (Time, AppAction),
+        effects: &mut Effects,
+    ) -> Result<(), Rejection> {
+        self.now = now;
+        if let Some(open) = &mut self.open {
+            open.now = now;
+        }
         match action {
             AppAction::Home(action) => self.on_home(action, effects)?,
             AppAction::Setup(action) => self.on_setup(action, effects)?,
             AppAction::Game(action) => self.on_game(action, effects)?,
             AppAction::Settings(action) => self.on_settings(action, effects),
-            AppAction::Match(id, action) => self.open_match(Some(id))?.reduce(action, effects)?,
+            AppAction::Host(id, input) => self.open_match(Some(id))?.send(input)?,
             AppAction::Bench(action) => {
                 Arc::make_mut(self.bench.as_mut().ok_or(Rejection::Stale)?)
                     .reduce(action, effects)?;
@@ -113,7 +124,7 @@ impl Reducer for AppState {
             AppAction::Show(page @ (Page::Online | Page::Host)) => self.show_online(page, effects),
             AppAction::Online(action) => self.on_online(action, effects)?,
             AppAction::Show(page) => self.page = page,
-            AppAction::DismissNotice => (self.notice, self.news) = (None, None),
+            AppAction::DismissNotice => self.dismiss(),
             AppAction::Done(follow_up) => self.follow_up(follow_up, effects)?,
         }
         Ok(())
@@ -121,17 +132,10 @@ impl Reducer for AppState {
 }
 
 impl AppState {
-    /// The least time that a seat's bot takes over the move after a step, or none while it must wait.
-    pub(crate) fn bot_pace(&self, seat: Seat, step: usize) -> Option<Duration> {
-        let open = self
-            .open
-            .as_ref()
-            .filter(|open| open.players.get(seat.index()) != Some(&Player::Human))?;
-        if open.game.sets_the_pace {
-            (open.shown_step == Some(step)).then_some(Duration::ZERO)
-        } else {
-            Some(self.settings.bot_pace.per_move())
-        }
+    /// Readies a match that is about to be put in the window.
+    fn adopt(&self, open: &mut OpenMatch) {
+        open.now = self.now;
+        open.keep_pace(&self.settings);
     }
 
     fn open_match(&mut self, id: Option<MatchId>) -> Result<&mut OpenMatch, Rejection> {
@@ -141,9 +145,15 @@ impl AppState {
     /// A second click while the first is being served is refused.
     fn start_opening(&mut self, source: Source, effects: &mut Effects) -> Result<(), Rejection> {
         require(self.opening.is_none(), Rejection::Stale)?;
-        (self.opening, self.notice, self.news) = (Some(0), None, None);
+        self.opening = Some(0);
+        self.dismiss();
         effects.push(AppEffect::Open(source));
         Ok(())
+    }
+
+    fn dismiss(&mut self) {
+        self.notice = None;
+        self.news = None;
     }
 
     fn go_home(&mut self, effects: &mut Effects) {
@@ -151,7 +161,7 @@ impl AppState {
         effects.push(AppEffect::ListSaved);
     }
 
-    fn open_workshop(&mut self, game: Entry, effects: &mut Effects) {
+    fn open_workshop(&mut self, game: WindowGame, effects: &mut Effects) {
         if self.bench.as_ref().is_some_and(|bench| bench.game.about() == game.about()) {
             self.page = Page::Workshop;
         } else {
@@ -159,8 +169,14 @@ impl AppState {
         }
     }
 
-    fn open_lab(&mut self, game: Entry, design: Design, effects: &mut Effects) -> &mut Experiment {
-        let (origin, run) = (self.page, self.experiment.as_ref().map_or(0, |it| it.run + 1));
+    fn open_lab(
+        &mut self,
+        game: WindowGame,
+        design: Design,
+        effects: &mut Effects,
+    ) -> &mut Experiment {
+        let origin = self.page;
+        let run = self.experiment.as_ref().map_or(0, |it| it.run + 1);
         effects.push(AppEffect::Experiment(None));
         self.page = Page::Lab;
         let experiment = Experiment {
@@ -183,6 +199,7 @@ impl AppState {
         effects: &mut Effects,
     ) -> Result<(), Rejection> {
         let old = self.open.take().ok_or(Rejection::Stale)?;
+        self.adopt(&mut open);
         let news = if let Some(parting) = &comparison.parting {
             let news = format!(
                 "Under the new rules the match differs from step {}, and has stopped there.",
@@ -192,7 +209,7 @@ impl AppState {
             open.debug(DebugAction::Compared(comparison), effects)?;
             news
         } else {
-            open.carry_on_from(&old, effects);
+            open.carry_on_from(&old);
             "The match has the new rules. They change nothing that has happened so far.".to_owned()
         };
         (self.open, self.notice, self.news) = (Some(open), None, Some(news));
@@ -208,7 +225,7 @@ impl AppState {
                 (self.page, self.form) = (Page::Setup, Some(Arc::new(form)));
             }
             HomeAction::ContinueOpenMatch => {
-                self.open_match(None)?.come_back(effects);
+                self.open_match(None)?.come_back();
                 self.page = Page::Game;
             }
             HomeAction::OpenLog(path, start) => {
@@ -258,10 +275,11 @@ impl AppState {
     fn on_game(&mut self, action: GameAction, effects: &mut Effects) -> Result<(), Rejection> {
         let open = self.open_match(None)?;
         match action {
-            GameAction::Control(control) => open.control(control, effects)?,
-            GameAction::CaughtUp(step) => open.shown_step = Some(step),
-            GameAction::Resume => open.resume(effects)?,
-            GameAction::Undo(step) => open.play_from(step, effects)?,
+            GameAction::Control(control) => open.control(control)?,
+            GameAction::CaughtUp(step) => open.send(Input::Shown(step))?,
+            GameAction::Covered(is_down) => open.send(Input::Covered(is_down))?,
+            GameAction::Resume => open.resume()?,
+            GameAction::Undo(step) => open.play_from(step)?,
             GameAction::Debug(action) => open.debug(action, effects)?,
             GameAction::OpenCompared => {
                 let other =
@@ -275,23 +293,23 @@ impl AppState {
             }
             GameAction::ShowHelp(shows) => {
                 open.shows_help = shows;
-                if shows { open.step_away(effects) } else { open.come_back(effects) }
+                if shows { open.step_away() } else { open.come_back() }
             }
             GameAction::ShowSettings => {
-                open.step_away(effects);
+                open.step_away();
                 self.shows_settings = true;
             }
             GameAction::OpenWorkshop => {
-                open.step_away(effects);
+                open.step_away();
                 let game = open.game.clone();
                 self.open_workshop(game, effects);
             }
             GameAction::BackToLab => {
-                open.step_away(effects);
+                open.step_away();
                 self.page = Page::Lab;
             }
             GameAction::GoHome => {
-                open.step_away(effects);
+                open.step_away();
                 self.go_home(effects);
             }
         }
@@ -301,13 +319,16 @@ impl AppState {
     fn on_settings(&mut self, action: SettingsAction, effects: &mut Effects) {
         match action {
             SettingsAction::Change(settings) => {
+                if let Some(open) = &mut self.open {
+                    open.keep_pace(&settings);
+                }
                 self.settings = Arc::new(settings);
                 effects.push(AppEffect::StoreSettings(self.settings.clone()));
             }
             SettingsAction::Back => {
                 self.shows_settings = false;
                 if let (Page::Game, Some(open)) = (self.page, &mut self.open) {
-                    open.come_back(effects);
+                    open.come_back();
                 }
             }
         }
@@ -322,9 +343,10 @@ impl AppState {
             }
             FollowUp::Read { percent } => self.opening = Some(percent),
             FollowUp::Opened(mut open, start) => {
+                self.adopt(&mut open);
                 match start {
                     // One that is over cannot resume, and is shown as it ended.
-                    Start::Playing => drop(open.resume(effects)),
+                    Start::Playing => drop(open.resume()),
                     Start::Paused => {}
                     Start::Debugging => open.debug(DebugAction::Show(true), effects)?,
                 }
@@ -339,7 +361,7 @@ impl AppState {
                 self.page = Page::Workshop;
             }
             FollowUp::NotOpened(problem) => (self.notice, self.opening) = (Some(problem), None),
-            FollowUp::Refused(id, refusal) => self.open_match(Some(id))?.note_refusal(refusal),
+            FollowUp::Refused(id, refused) => self.open_match(Some(id))?.note_refused(&refused),
             FollowUp::Debugged(id, action) => self.open_match(Some(id))?.debug(action, effects)?,
             FollowUp::Saved(id, status) => self.open_match(Some(id))?.saved = Some(status),
             FollowUp::Notice(problem) => (self.notice, self.news) = (Some(problem), None),

@@ -1,21 +1,27 @@
 //! Where a match is played, and all that a stage needs to know which depends on that.
 
-use std::sync::Arc;
+use std::cell::RefCell;
 
 use turnback_ai::{About, Player};
-use turnback_core::{
-    Errand, Game, MatchProjection, Problem, Projection, Rejection, Seat, SeatProjection, SeatView,
-    Seats, Undo, Viewer,
-};
-use turnback_net::protocol::Occupant;
-use turnback_net::{Remote, RemoteAction, follow};
+use turnback_client::{Follower, Remote, RemoteAction};
+use turnback_core::{Problem, Projection, Prompt, Rejection, Seat, Seats, Undo, Viewer};
+use turnback_host::{Errand, Input, Refused};
+use turnback_protocol::Occupant;
+use turnback_rules::{AnyMove, AnyRules, AnySeen, MatchAction};
+use turnback_runtime::HostProjection;
 
+use crate::state::{AppAction, FollowUp, MatchId, OpenMatch};
+use crate::store::AppStore;
 use crate::widgets::in_words;
 
-pub(crate) enum Venue<G: Game> {
-    Local(MatchProjection<G>, Arc<[Player]>),
+pub(crate) enum Venue {
+    Local {
+        host: HostProjection,
+        store: AppStore,
+        id: MatchId,
+    },
     /// On a server, which sends one viewer's view.
-    Remote(Projection<Remote, RemoteAction>, SeatProjection<G>),
+    Remote(Projection<Remote, RemoteAction>, RefCell<Follower>),
 }
 
 /// Who plays a seat.
@@ -24,33 +30,47 @@ pub(crate) struct Role {
     pub(crate) is_a_person: bool,
 }
 
-impl<G: Game> Venue<G> {
-    pub(crate) fn remote(remote: &Projection<Remote, RemoteAction>) -> Result<Self, Problem> {
-        Ok(Self::Remote(remote.clone(), follow(remote)?))
+impl Venue {
+    pub(crate) fn local(store: &AppStore, open: &OpenMatch) -> Self {
+        Self::Local { host: store.project_host(open), store: store.clone(), id: open.id }
+    }
+
+    pub(crate) fn remote(
+        remote: Projection<Remote, RemoteAction>,
+        rules: AnyRules,
+    ) -> Result<Self, Problem> {
+        Ok(Self::Remote(remote.clone(), Follower::new(remote, rules)?.into()))
     }
 
     /// The seats of the people at this computer.
-    pub(crate) fn humans(&self) -> Vec<(Seat, SeatProjection<G>)> {
+    pub(crate) fn humans(&self) -> Seats {
         match self {
-            Self::Local(host, players) => {
-                let seats = (0..)
-                    .map(Seat)
-                    .zip(players.iter())
-                    .filter(|(_, player)| **player == Player::Human);
-                seats.map(|(seat, _)| (seat, host.seat(seat))).collect()
-            }
-            Self::Remote(remote, own) => {
-                remote.get().seat.map(|seat| (seat, own.clone())).into_iter().collect()
-            }
+            Self::Local { host, .. } => host.get().people(),
+            Self::Remote(remote, _) => remote.get().seat.into_iter().collect(),
         }
     }
 
-    /// The view of someone who holds no seat. A server is not asked for any but its own.
-    pub(crate) fn seen_by(&self, viewer: Viewer) -> SeatView<G> {
+    /// A server is not asked for any view but the client's own.
+    pub(crate) fn seen_by(&self, viewer: Viewer) -> Result<AnySeen, String> {
         match self {
-            Self::Local(host, _) => host.get().seen_by(viewer),
-            Self::Remote(_, own) => own.get(),
+            Self::Local { host, .. } => host.get().game().seen_by(viewer),
+            Self::Remote(_, follower) => Ok(follower.borrow_mut().look()),
         }
+    }
+
+    /// Makes a move. At this computer, the debugger is told of one that the rules refuse.
+    pub(crate) fn play(&self, seat: Seat, prompt: Prompt, play: AnyMove) -> Result<(), Rejection> {
+        let (host, store, id) = match self {
+            Self::Local { host, store, id } => (host, store, *id),
+            Self::Remote(_, follower) => return follower.borrow().play(prompt, &play),
+        };
+        let verdict = host.dispatch(Input::Match(MatchAction::Answer(seat, prompt, play.clone())));
+        if let Err(why @ (Rejection::Illegal(_) | Rejection::NotAwaited(_))) = verdict.clone() {
+            store
+                .dispatch(AppAction::Done(FollowUp::Refused(id, Refused { seat, play, why })))
+                .ok();
+        }
+        verdict
     }
 
     pub(crate) fn roles(&self, about: &About, humans: Seats) -> Vec<Role> {
@@ -62,20 +82,20 @@ impl<G: Game> Venue<G> {
             _ => format!("Player {}", 1 + humans.iter().take_while(|&it| it != seat).count()),
         };
         match self {
-            Self::Local(_, players) => {
+            Self::Local { host, .. } => {
                 let role = |(seat, player): (Seat, &Player)| match player {
                     Player::Human => person(own(seat)),
                     Player::Bot(name) => bot(in_words(name)),
                     other => bot(other.to_string()),
                 };
-                (0..).map(Seat).zip(players.iter()).map(role).collect()
+                (0..).map(Seat).zip(host.get().players().iter()).map(role).collect()
             }
             Self::Remote(remote, _) => {
                 let role = |(seat, occupant): (Seat, &Occupant)| match occupant {
                     _ if humans.contains(seat) => person(own(seat)),
                     Occupant::Person { name, .. } => person(name.clone()),
                     Occupant::Bot(name) => bot(in_words(name)),
-                    _ => bot("Nobody".to_owned()),
+                    Occupant::Free => bot("Nobody".to_owned()),
                 };
                 let lobby = remote.get().lobby;
                 (0..=u8::MAX)
@@ -90,11 +110,7 @@ impl<G: Game> Venue<G> {
     /// Runs an errand, whose Undo reaches so far.
     pub(crate) fn run(&self, errand: &Errand, reach: (Seats, Undo)) -> Result<(), Rejection> {
         match self {
-            Self::Local(host, _) => host
-                .get()
-                .controls_for(errand, reach)?
-                .into_iter()
-                .try_for_each(|it| host.control(it)),
+            Self::Local { host, .. } => host.dispatch(Input::Errand(errand.clone(), reach)),
             Self::Remote(..) if *errand == Errand::Quit => Ok(()),
             Self::Remote(..) => {
                 Err("an online match is saved as it goes, and cannot turn back".into())

@@ -1,11 +1,16 @@
 //! The parts that the shell's pages are built from.
 
+use std::time::Duration;
+
 use egui::{
     Align, Button, Color32, Frame, Id, Key, Layout, Margin, Popup, Rect, Response, RichText, Role,
     ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2,
 };
+use turnback_ai::About;
+use turnback_core::Position;
 use turnback_core::Problem;
 use turnback_core::words::capitalised;
+use turnback_host::Countdown;
 
 use crate::keys::fresh_presses;
 use crate::theme::{self, BODY, PADDING, Palette, ROUNDING};
@@ -247,4 +252,34 @@ pub(crate) fn paint_focus(ui: &Ui) {
 pub(crate) fn note_claim_on_keys(ui: &Ui) {
     let is_claimed = ui.memory(|memory| memory.focused().is_some()) || Popup::is_any_open(ui.ctx());
     ui.data_mut(|data| data.insert_temp(Id::unique(CLAIM), is_claimed));
+}
+
+/// The seconds of a countdown, and some words after them.
+pub(crate) fn time_left(ui: &mut Ui, Countdown { left, is_running }: Countdown, words: &str) {
+    const URGENT: Duration = Duration::from_secs(10);
+    let palette = Palette::of(ui);
+    let colour = match is_running {
+        true if left < URGENT => palette.alarm,
+        true => palette.ink,
+        false => ui.visuals().weak_text_color(),
+    };
+    let text = format!("{} s {words}", left.as_secs_f32().ceil());
+    ui.label(RichText::new(text).font(theme::bold(BODY)).color(colour));
+    if is_running {
+        ui.ctx().request_repaint_after(Duration::from_millis(u64::from(left.subsec_millis()) + 10));
+    }
+}
+
+/// How a match ended, over any scores.
+pub(crate) fn result(ui: &mut Ui, verdict: &str, about: &About, position: &Position) {
+    let verdict = RichText::new(verdict).font(theme::bold(theme::TITLE));
+    let Some(scores) = &position.scores else {
+        ui.label(verdict);
+        return;
+    };
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.label(verdict);
+        ui.label(about.score_line(scores));
+    });
 }

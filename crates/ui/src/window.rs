@@ -5,13 +5,14 @@ use std::panic;
 
 use egui::ViewportBuilder;
 use turnback_core::{Problem, catch_panic};
-use turnback_log::DataFolder;
+use turnback_storage::DataFolder;
 
+use crate::WindowGames;
 use crate::app::{CRAMPED, ROOMY};
-use crate::{App, Entry, Opened, theme};
+use crate::{App, Opened, theme};
 
 /// Opens the window at Home, or in a match, and returns when it has been closed.
-pub fn run(games: &[Entry], folder: DataFolder, first: Option<Opened>) -> Result<(), Problem> {
+pub fn run(games: &WindowGames, folder: DataFolder, first: Option<Opened>) -> Result<(), Problem> {
     let viewport = ViewportBuilder::default()
         .with_title("Turnback")
         .with_app_id("turnback")

@@ -7,6 +7,13 @@ use turnback::{
     Context, Dice, Game, Kit, Outcome, Program, Rejection, Seat, Seats, View, Viewer, require,
 };
 
+const SEATS: u8 = 3;
+const DICE_EACH: usize = 3;
+
+/// The tag of the one timer, and how long it runs.
+const BIDDING: u32 = 0;
+const BIDDING_MILLIS: u32 = 90_000;
+
 #[turnback::value]
 struct LiarsDice {
     cups: Vec<Vec<u8>>,
@@ -35,11 +42,13 @@ impl Game for LiarsDice {
     type Event = Event;
 
     fn seats((): &()) -> u8 {
-        3
+        SEATS
     }
 
     fn start((): &(), cx: &mut Context<Self>) -> Self {
-        Self { cups: (0..3).map(|_| roll(3, cx.dice())).collect(), bids: vec![None; 3] }
+        cx.set_timer(BIDDING, BIDDING_MILLIS);
+        let cups = (0..SEATS).map(|_| roll(DICE_EACH, cx.dice())).collect();
+        Self { cups, bids: vec![None; SEATS.into()] }
     }
 
     fn awaited(&self) -> Seats {
@@ -63,34 +72,47 @@ impl Game for LiarsDice {
         }
     }
 
+    /// Whoever has not bid in time makes the most timid bid.
+    fn timeout(&mut self, _: u32, cx: &mut Context<Self>) {
+        for seat in self.awaited().iter() {
+            self.apply(seat, &Bid { count: 1, face: 1 }, cx);
+        }
+    }
+
     /// A world that this seat cannot tell from the true one.
     fn imagine((): &(), view: &Peek, dice: &mut Dice) -> Option<Self> {
         let mut cups: Vec<_> = view.dice_left.iter().map(|&count| roll(count, dice)).collect();
         cups[view.seat?.index()] = view.own_dice.clone();
         let mut guess = || Bid { count: 1, face: roll(1, dice)[0] };
-        let bids = (0..3).map(|seat| view.sealed.contains(Seat(seat)).then(&mut guess)).collect();
-        Some(Self { cups, bids })
+        let bids = (0..SEATS).map(|seat| view.sealed.contains(Seat(seat)).then(&mut guess));
+        Some(Self { cups, bids: bids.collect() })
     }
 }
 
 impl LiarsDice {
     fn survivors(&self) -> Seats {
-        (0..3).map(Seat).filter(|seat| !self.cups[seat.index()].is_empty()).collect()
+        Seats::all(SEATS).iter().filter(|seat| !self.cups[seat.index()].is_empty()).collect()
     }
 
     fn lift_cups(&mut self, cx: &mut Context<Self>) {
-        let (table, bids) = (self.cups.concat(), self.bids.clone());
+        let table = self.cups.concat();
+        let bids: Vec<Bid> = self.bids.iter().flatten().copied().collect();
         let holds = |bid: &Bid| table.iter().filter(|&&die| die == bid.face).count() >= bid.count;
-        let timid = bids.iter().flatten().min().filter(|_| bids.iter().flatten().all(holds));
+        let all_hold = bids.iter().all(holds);
+        let most_timid = bids.iter().min();
+
         for seat in self.survivors().iter() {
             let Some(bid) = self.bids[seat.index()].take() else { continue };
-            let (cup, loses) =
-                (self.cups[seat.index()].clone(), !holds(&bid) || timid == Some(&bid));
+            let loses = if all_hold { most_timid == Some(&bid) } else { !holds(&bid) };
+            let cup = self.cups[seat.index()].clone();
             self.cups[seat.index()] = roll(cup.len() - usize::from(loses), cx.dice());
             cx.announce(Event::Lifted { seat, cup, bid, loses });
         }
+
         if self.survivors().len() < 2 {
             cx.end(Outcome::win(self.survivors()));
+        } else {
+            cx.set_timer(BIDDING, BIDDING_MILLIS);
         }
     }
 }
@@ -111,11 +133,12 @@ struct Peek {
 impl View<LiarsDice> for Peek {
     fn of(world: &LiarsDice, viewer: Viewer) -> Self {
         let seat = viewer.seat();
+        let has_bid = |seat: &Seat| world.bids[seat.index()].is_some();
         Self {
             seat,
             own_dice: seat.map(|seat| world.cups[seat.index()].clone()).unwrap_or_default(),
             dice_left: world.cups.iter().map(Vec::len).collect(),
-            sealed: (0..3).map(Seat).filter(|seat| world.bids[seat.index()].is_some()).collect(),
+            sealed: Seats::all(SEATS).iter().filter(has_bid).collect(),
         }
     }
 }
@@ -143,7 +166,7 @@ fn main() -> std::process::ExitCode {
         .with_secrets()
         .with_narrator(Words)
         .with_mcts(500, |()| ());
-    let program = Program::new(kit);
+    let program = Program::new(kit).with_version(env!("CARGO_PKG_VERSION"));
     #[cfg(feature = "felt")]
     let program = program.with_screen::<felt::Felt>();
     program.run()
@@ -179,7 +202,7 @@ mod felt {
 #[cfg(test)]
 mod tests {
     use turnback::Action;
-    use turnback::testing::{Trial, assert_sound};
+    use turnback::testing::{Checks, Trial};
 
     use super::*;
 
@@ -205,7 +228,16 @@ mod tests {
     }
 
     #[test]
+    fn whoever_runs_out_of_time_bids_one_one() {
+        let world = LiarsDice { cups: vec![vec![4], vec![4], vec![]], bids: vec![None; 3] };
+        let trial = Trial::new(world).with_timer(BIDDING, BIDDING_MILLIS);
+        let late = trial.timeout(BIDDING);
+        let trial = trial.after(&Action::Play(Seat(0), Bid { count: 1, face: 4 })).after(&late);
+        assert_eq!(trial.state().outcome(), Some(Outcome::win(Seat(0))));
+    }
+
+    #[test]
     fn the_rules_are_sound() {
-        assert_sound::<LiarsDice>(&());
+        Checks::strict().run::<LiarsDice>(&()).unwrap();
     }
 }

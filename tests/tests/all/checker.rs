@@ -4,9 +4,11 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use serde::{Deserialize, Serialize};
 use turnback_ai::Kit;
+use turnback_core::testing::Fault;
 use turnback_core::{Context, Dice, Game, Outcome, Rejection, Seat, Seats, View, Viewer, require};
-use turnback_lab::{Arm, Checker, Fault, Finding};
-use turnback_log::Disk;
+use turnback_lab::{Arm, Checker, Found};
+use turnback_rules::erase;
+use turnback_storage::Disk;
 
 const SOUND: u8 = 0;
 const PANICS: u8 = 1;
@@ -109,15 +111,17 @@ impl<const BUG: u8> Game for Digits<BUG> {
     }
 }
 
-fn check<const BUG: u8>() -> Option<Finding<Digits<BUG>>> {
-    let checker = Checker::new(&Kit::new("Digits", ""), &Arm::default(), 500, &Disk).unwrap();
-    checker.run(20, || ()).unwrap().finding
+fn check<const BUG: u8>() -> Option<Found> {
+    let checker =
+        Checker::new(&*erase(Kit::<Digits<BUG>>::new("Digits", "")), &Arm::default(), 500, &Disk)
+            .unwrap();
+    checker.run(20, &|| ()).unwrap().found
 }
 
 #[track_caller]
 fn assert_found<const BUG: u8>(fault: Fault, words: &str, most_steps: usize) {
     let found = check::<BUG>().unwrap();
-    let (steps, marks) = (found.timeline.state().step(), found.timeline.bookmarks());
+    let (steps, marks) = (found.history.standing().step, found.history.bookmarks());
     assert!(
         found.fault == fault && found.detail.contains(words),
         "{:?}: {}",
@@ -129,7 +133,7 @@ fn assert_found<const BUG: u8>(fault: Fault, words: &str, most_steps: usize) {
         "{steps} of {}",
         found.steps_at_first
     );
-    assert!(found.timeline.line().crash().is_some() || marks[0].step == steps);
+    assert!(found.history.position().crash.is_some() || marks[0].step == steps);
 }
 
 #[test]

@@ -1,17 +1,9 @@
 //! A bug in a game or a bot ends one match, with a log, and nothing else.
 
-use assert_cmd::Command;
 use serde_json::Value;
-use tempfile::{TempDir, tempdir};
+use tempfile::tempdir;
 
-/// The exit status, standard output and standard error.
-fn faulty(folder: &TempDir, args: &str, input: &str) -> (i32, String, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_faulty"));
-    command.current_dir(folder).env("TURNBACK_DATA_DIR", "data").args(args.split(' '));
-    let output = command.write_stdin(input).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
-}
+use crate::faulty;
 
 #[test]
 fn a_panic_in_play_leaves_a_log_that_reproduces_it() {

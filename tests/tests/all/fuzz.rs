@@ -10,9 +10,10 @@ use turnback_bang::Bang;
 use turnback_bomber::Bomber;
 use turnback_connect_four::ConnectFour;
 use turnback_core::{Action, Game, GameState, Output, Problem, Seat, Setup, Viewer};
-use turnback_log::{Disk, Log};
 use turnback_rts::Rts;
 use turnback_rts_host::Remote;
+use turnback_runtime::Log;
+use turnback_storage::Disk;
 use turnback_tests::fuzz;
 
 use crate::files_in;

@@ -6,7 +6,7 @@ use turnback_grid::Direction;
 use turnback_inspect::{
     Condition, Filter, Inspect, Inspector, Kind, Listing, Search, Series, parting, rerun,
 };
-use turnback_log::Disk;
+use turnback_storage::Disk;
 
 // It is compiled and run just as it was exported.
 #[rustfmt::skip]
@@ -93,8 +93,11 @@ fn a_search_finds_the_nearest_step_either_way_and_a_series_has_every_change() {
 #[test]
 fn two_runs_part_at_the_first_action_or_state_that_differs() {
     let (kit, original) = (turnback_bomber::kit(), blunder());
-    assert_eq!(rerun(&kit, &original, setup(&[])).unwrap().1, None);
-    assert_eq!(rerun(&kit, &original, setup(&[("rounds", "1")])).unwrap().1.unwrap().step, 123);
+    assert_eq!(rerun(&kit, &original, setup(&[]).into(), vec![]).unwrap().1, None);
+    assert_eq!(
+        rerun(&kit, &original, setup(&[("rounds", "1")]).into(), vec![]).unwrap().1.unwrap().step,
+        123
+    );
     let mut other = original.clone();
     other.rewind(11).unwrap();
     other.append(Action::Tick).unwrap();

@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use turnback_lab::{Arm, Lab, Report, Study};
-use turnback_log::Disk;
+use turnback_storage::Disk;
 
 const RUNS: u64 = 300;
 
@@ -12,8 +12,8 @@ fn twin_runs(seed: u64) -> Report {
     let arm = |seed| Arm::new(Vec::new(), Vec::new(), seed);
     let mut study = Study::new(arm(2 * seed), 200);
     study.arms.push(arm(2 * seed + 1));
-    let lab = Lab::new(&turnback_connect_four::kit(), study, &Disk).unwrap();
-    Report::of(&lab.run(&AtomicBool::new(false), |_| ()).unwrap())
+    let lab = Lab::new(&*turnback_connect_four::rules(), study, &Disk).unwrap();
+    Report::of(&lab.run(&AtomicBool::new(false), &|_| ()).unwrap())
 }
 
 #[test]

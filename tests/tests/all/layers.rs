@@ -1,58 +1,26 @@
 //! What each crate must not know.
 
 use std::fs::read_to_string;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+use cargo_metadata::{DependencyKind, MetadataCommand, Package};
 
 use turnback_bang::{Bang, BangSetup, Sort, workshop};
 use turnback_core::{GameState, Setup, Viewer};
-use turnback_log::Disk;
+use turnback_storage::Disk;
 
 use crate::{files_in, repository};
-
-const PURE: [&str; 4] = ["crates/core", "crates/ai", "crates/grid", "crates/games"];
 
 fn assert_never_mentioned(folder: &str, words: &[&str]) {
     for path in files_in(folder)
         .into_iter()
         .filter(|path| !path.ends_with("tests.rs") && !path.ends_with("icon.png"))
     {
-        // The one crate among the games that does I/O.
-        if path.starts_with(repository().join("crates/games/rts-host")) {
-            continue;
-        }
         let text = read_to_string(&path).unwrap().to_lowercase();
         for line in text.lines().filter(|line| !line.trim_start().starts_with("//")) {
             let found = words.iter().find(|word| line.contains(**word));
             assert_eq!(found, None, "{}: {line}", path.display());
         }
-    }
-}
-
-#[test]
-fn rules_do_no_io_read_no_clock_and_start_no_thread() {
-    let impure = [
-        "std::fs",
-        "std::io",
-        "std::net",
-        "std::env",
-        "thread::",
-        "instant::",
-        "systemtime",
-        "tokio",
-        "egui",
-    ];
-    for folder in PURE {
-        assert_never_mentioned(folder, &impure);
-    }
-}
-
-#[test]
-fn rules_use_no_floats_unordered_collections_or_outside_randomness() {
-    for folder in PURE {
-        assert_never_mentioned(
-            folder,
-            &["f32", "f64", "hashmap", "hashset", "rand::rng", "rand::random"],
-        );
     }
 }
 
@@ -79,52 +47,101 @@ fn nothing_outside_the_games_and_the_apps_names_a_game() {
 }
 
 /// A crate, by the start of its folder, and all of ours that it may depend on outside its tests.
-const MAY_USE: [(&str, &[&str]); 13] = [
-    ("crates/ai", &["core"]),
-    ("crates/core", &[]),
-    ("crates/grid", &[]),
-    ("crates/macros", &[]),
-    ("crates/games/rts-host", &["ai", "core", "grid", "rts"]),
-    ("crates/games", &["ai", "core", "grid"]),
-    ("crates/log", &["core"]),
-    ("crates/inspect", &["ai", "core"]),
-    ("crates/lab", &["ai", "core", "log"]),
-    ("crates/runtime", &["ai", "core", "log"]),
-    ("crates/net", &["ai", "core", "log"]),
-    ("crates/turnback", &["ai", "cli", "core", "grid", "log", "macros", "ui"]),
-    // The two frontends.
-    ("crates", &["ai", "core", "inspect", "lab", "log", "net", "runtime"]),
+const MAY_USE: [(&str, &str); 22] = [
+    ("crates/core", ""),
+    ("crates/grid", ""),
+    ("crates/macros", ""),
+    ("crates/ai", "core"),
+    ("crates/content", "core"),
+    ("crates/inspect", "ai core"),
+    ("crates/log", "content core"),
+    ("crates/rules", "ai core inspect log"),
+    ("crates/host", "ai core rules"),
+    ("crates/protocol", "core rules"),
+    ("crates/storage", "content core"),
+    ("crates/games/rts-host", "ai content core grid rts rules"),
+    ("crates/games", "ai content core grid rules"),
+    ("crates/client", "core protocol rules storage"),
+    ("crates/server", "ai core host log protocol rules storage"),
+    ("crates/runtime", "ai core host log rules storage"),
+    ("crates/lab", "ai core rules storage"),
+    (
+        "crates/cli",
+        "ai client content core host inspect lab log protocol rules runtime server storage",
+    ),
+    ("crates/ui", "ai client core host inspect lab log protocol rules runtime server storage"),
+    ("crates/turnback", "ai cli core grid host log macros rules runtime storage ui"),
+    ("apps/shipped", "adventure bang bomber connect-four maps rts-host rules storage"),
+    ("maps", ""),
 ];
 
+/// Those that do no I/O, read no clock and start no thread. Clippy holds them to that.
+const PURE: [&str; 8] = ["ai", "content", "core", "grid", "host", "log", "protocol", "rules"];
+
+/// Each crate's folder, and what it depends on outside its tests.
+fn crates() -> Vec<(PathBuf, Vec<String>)> {
+    let workspace = MetadataCommand::new().no_deps().current_dir(repository()).exec().unwrap();
+    let describe = |package: Package| {
+        let needs = package.dependencies.into_iter().filter(|it| it.kind == DependencyKind::Normal);
+        (package.manifest_path.parent().unwrap().into(), needs.map(|it| it.name).collect())
+    };
+    workspace.packages.into_iter().map(describe).collect()
+}
+
+fn is_in(path: &Path, folder: &str) -> bool {
+    path.starts_with(repository().join(folder))
+}
+
 #[test]
-fn each_crate_depends_only_on_those_below_it_and_only_the_window_on_egui() {
-    for path in files_in("crates")
-        .into_iter()
-        .chain(files_in("apps/cli"))
-        .filter(|path| path.ends_with("Cargo.toml"))
-    {
-        let is_in = |folder: &str| path.starts_with(repository().join(folder));
-        let manifest = read_to_string(&path).unwrap();
-        let needs = manifest
-            .split("[dev-dependencies]")
-            .next()
-            .unwrap()
-            .lines()
-            .filter_map(|line| line.split(['.', ' ']).next());
-        for name in needs {
-            let is_allowed = match (
-                name.strip_prefix("turnback-"),
-                MAY_USE.iter().find(|(folder, _)| is_in(folder)),
-            ) {
-                (Some(ours), Some((_, allowed))) => allowed.contains(&ours),
-                _ => {
-                    !["egui", "eframe", "turnback", "turnback-ui"].contains(&name)
-                        || is_in("crates/ui")
-                        || is_in("crates/turnback")
-                }
-            };
-            assert!(is_allowed, "{} depends on {name}", path.display());
+fn each_crate_depends_only_on_those_below_it() {
+    for (path, needs) in crates() {
+        let Some((_, allowed)) = MAY_USE.iter().find(|(folder, _)| is_in(&path, folder)) else {
+            assert!(!is_in(&path, "crates"), "{} has no place in the list", path.display());
+            continue;
+        };
+        for ours in needs.iter().filter_map(|name| name.strip_prefix("turnback-")) {
+            assert!(
+                allowed.split(' ').any(|it| it == ours),
+                "{} depends on {ours}",
+                path.display()
+            );
         }
+    }
+}
+
+#[test]
+fn only_the_window_depends_on_egui() {
+    let is_of_the_window = |name: &String| {
+        name.starts_with("egui") || ["eframe", "turnback-ui", "turnback"].contains(&&**name)
+    };
+    for (path, needs) in crates() {
+        let may = ["crates/ui", "crates/turnback", "apps/desktop", "examples"]
+            .iter()
+            .any(|it| is_in(&path, it));
+        assert!(may || !needs.iter().any(is_of_the_window), "{}", path.display());
+    }
+}
+
+#[test]
+fn the_pure_crates_have_clippy_deny_what_is_impure_and_depend_on_no_runtime() {
+    let is_pure = |path: &Path| {
+        let is_a_game = is_in(path, "crates/games") && !is_in(path, "crates/games/rts-host");
+        is_a_game || PURE.iter().any(|name| is_in(path, &format!("crates/{name}")))
+    };
+    let pure: Vec<_> = crates().into_iter().filter(|(path, _)| is_pure(path)).collect();
+    assert!(pure.len() > PURE.len());
+    for (path, needs) in pure {
+        let root = read_to_string(path.join("src/lib.rs")).unwrap();
+        assert!(
+            root.contains("#![deny(clippy::disallowed_methods, clippy::disallowed_types"),
+            "{}",
+            path.display()
+        );
+        assert!(
+            !needs.iter().any(|name| ["tokio", "rayon", "getrandom"].contains(&&**name)),
+            "{}",
+            path.display()
+        );
     }
 }
 

@@ -7,7 +7,10 @@ use tempfile::{TempDir, tempdir};
 use turnback_bomber::{Bomber, BomberSetup, Move};
 use turnback_connect_four::ConnectFour;
 use turnback_core::{Action, Bookmark, Game, Seat, Setup, Timeline};
-use turnback_log::{DataFolder, Disk, Log, LogWriter, ReadError, Replayed, transcribe};
+use turnback_log::{LogText, ReadError, Replayed, transcribe};
+use turnback_rules::AnyMatch;
+use turnback_runtime::{Log, LogWriter, saved_matches};
+use turnback_storage::{DataFolder, Disk};
 use turnback_tests::Race;
 
 const PLAYERS: [&str; 2] = ["human", "random"];
@@ -26,6 +29,12 @@ fn played(columns: &[usize]) -> Timeline<ConnectFour> {
 
 fn text_of<G: Game>(timeline: &Timeline<G>) -> String {
     String::from_utf8(transcribe(timeline, &PLAYERS)).unwrap()
+}
+
+/// The same match, as a writer takes it.
+fn erased(timeline: &Timeline<ConnectFour>) -> AnyMatch {
+    let text = LogText::new(String::new(), text_of(timeline).into());
+    turnback_connect_four::rules().replay(&text, &mut drop).unwrap().game
 }
 
 fn bomber() -> Timeline<Bomber> {
@@ -51,11 +60,16 @@ impl File {
 
     /// Opens it, plays a column, and gives the writer.
     fn go_on(&self, column: usize) -> LogWriter {
-        let mut replayed = self.read().unwrap();
-        let mut writer = LogWriter::continuing(&replayed);
-        play(&mut replayed.timeline, &[column]);
-        writer.close(&replayed.timeline).unwrap();
+        let (mut timeline, mut writer) = self.reopen();
+        play(&mut timeline, &[column]);
+        writer.close(&erased(&timeline)).unwrap();
         writer
+    }
+
+    fn reopen(&self) -> (Timeline<ConnectFour>, LogWriter) {
+        let log = Log::open(&self.path).unwrap();
+        let restored = log.restore(&*turnback_connect_four::rules(), &mut drop).unwrap();
+        (restored.game.typed().clone(), LogWriter::continuing(&log, &restored))
     }
 }
 
@@ -64,17 +78,17 @@ fn branches_switches_and_bookmarks_come_back_from_the_log() {
     let mark =
         |branch, step, note: Option<&str>| Bookmark::new(branch, step, note.map(String::from));
     let (file, mut timeline) = (File::with(""), played(&[0, 1, 2]));
-    let mut writer = LogWriter::at(file.path.clone(), &PLAYERS).unwrap();
+    let mut writer = LogWriter::at(file.path.clone(), &erased(&timeline), &PLAYERS).unwrap();
     timeline.mark(mark(0, 1, Some("gone soon"))).unwrap();
     timeline.rewind(1).unwrap();
     play(&mut timeline, &[5]);
     timeline.mark(mark(1, 2, Some("a \"trap\"\u{1b}[2J"))).unwrap();
-    writer.save(&timeline).unwrap();
+    writer.save(&erased(&timeline)).unwrap();
     timeline.switch(0).unwrap();
     play(&mut timeline, &[3]);
     timeline.mark(mark(0, 1, None)).unwrap();
     assert!(timeline.mark(mark(1, 3, Some("too late"))).is_err());
-    writer.close(&timeline).unwrap();
+    writer.close(&erased(&timeline)).unwrap();
 
     let read = file.read::<ConnectFour>().unwrap().timeline;
     let tips = |timeline: &Timeline<ConnectFour>| {
@@ -90,14 +104,14 @@ fn branches_switches_and_bookmarks_come_back_from_the_log() {
 #[test]
 fn a_writer_that_lags_behind_rewinds_misses_no_line() {
     let (file, mut timeline) = (File::with(""), played(&[0]));
-    let mut writer = LogWriter::at(file.path.clone(), &PLAYERS).unwrap();
-    writer.save(&timeline).unwrap();
+    let mut writer = LogWriter::at(file.path.clone(), &erased(&timeline), &PLAYERS).unwrap();
+    writer.save(&erased(&timeline)).unwrap();
     for (columns, back_to) in [([1, 2], 1), ([3, 4], 2)] {
         play(&mut timeline, &columns);
         timeline.rewind(back_to).unwrap();
     }
     play(&mut timeline, &[5]);
-    writer.save(&timeline).unwrap();
+    writer.save(&erased(&timeline)).unwrap();
 
     let tips = |timeline: &Timeline<ConnectFour>| {
         timeline.lines().map(|line| line.tip().clone()).collect::<Vec<_>>()
@@ -245,21 +259,21 @@ fn a_first_line_may_be_longer_than_the_start_that_it_is_judged_by() {
 fn two_programs_that_go_on_with_one_log_do_not_mix_their_moves() {
     for first_is_still_running in [true, false] {
         let file = File::with(text_of(&played(&[3])));
-        let mut late = file.read::<ConnectFour>().unwrap();
+        let mut opened = file.reopen();
         let first = file.go_on(1);
         let first = first_is_still_running.then_some(first);
         if first.is_some() {
-            late = file.read().unwrap();
+            opened = file.reopen();
         }
-        let mut second = LogWriter::continuing(&late);
-        play(&mut late.timeline, &[2]);
-        second.save(&late.timeline).unwrap();
+        let (mut late, mut second) = opened;
+        play(&mut late, &[2]);
+        second.save(&erased(&late)).unwrap();
         assert_eq!(second.path(), file.folder.path().join("match-2.jsonl"));
 
         drop((first, second));
         assert_eq!(file.read().unwrap().timeline.state(), played(&[3, 1]).state());
         let copy = fs::read_to_string(file.folder.path().join("match-2.jsonl")).unwrap();
-        assert_eq!(copy, text_of(&late.timeline));
+        assert_eq!(copy, text_of(&late));
     }
 }
 
@@ -268,10 +282,11 @@ fn the_data_folder_lists_its_matches_and_passes_over_other_files() {
     let home = tempdir().unwrap();
     let folder = DataFolder::new(home.path());
     for columns in [&[0, 1, 0, 1, 0, 1, 0][..], &[3]] {
-        folder.new_log(ConnectFour::NAME, &PLAYERS).close(&played(columns)).unwrap();
+        let game = erased(&played(columns));
+        LogWriter::in_folder(&folder, &game, &PLAYERS).close(&game).unwrap();
     }
     fs::write(home.path().join("matches/notes.txt"), "not a log").unwrap();
-    let mut ended: Vec<_> = folder.saved_matches().map(|saved| saved.outcome.is_some()).collect();
+    let mut ended: Vec<_> = saved_matches(&folder).map(|saved| saved.outcome.is_some()).collect();
     ended.sort_unstable();
     assert_eq!(ended, [false, true]);
 }
@@ -286,7 +301,7 @@ fn a_match_is_listed_with_its_outcome_however_its_log_was_saved() {
     let with_long_header = short.replacen('{', &format!("{{{}", " ".repeat(100_000)), 1);
     for bytes in [short, with_long_header].iter().flat_map(|text| saved_every_way(text)) {
         fs::write(folder.matches().join("match.jsonl"), bytes).unwrap();
-        let saved = folder.saved_matches().next().unwrap();
+        let saved = saved_matches(&folder).next().unwrap();
         assert_eq!(saved.players, PLAYERS);
         assert_eq!(saved.outcome, won.state().outcome());
     }
@@ -301,11 +316,11 @@ fn a_last_line_that_is_whole_but_broken_is_damage_and_not_a_cut() {
 #[test]
 fn a_log_that_is_deleted_in_mid_match_is_written_again_whole() {
     let (file, mut timeline) = (File::with(""), played(&[0]));
-    let mut writer = LogWriter::at(file.path.clone(), &PLAYERS).unwrap();
-    writer.save(&timeline).unwrap();
+    let mut writer = LogWriter::at(file.path.clone(), &erased(&timeline), &PLAYERS).unwrap();
+    writer.save(&erased(&timeline)).unwrap();
     fs::remove_file(&file.path).unwrap();
     play(&mut timeline, &[1]);
-    writer.save(&timeline).unwrap();
+    writer.save(&erased(&timeline)).unwrap();
     assert_eq!(fs::read_to_string(&file.path).unwrap(), text_of(&timeline));
 }
 
@@ -313,7 +328,7 @@ fn a_log_that_is_deleted_in_mid_match_is_written_again_whole() {
 fn saving_replaces_nothing_and_keeps_files_that_name_each_other_together() {
     let folder = tempdir().unwrap();
     let save = |files: &[(&str, &str)]| {
-        turnback_log::save_together(folder.path(), files.iter().copied()).unwrap().remove(0)
+        turnback_storage::save_together(folder.path(), files.iter().copied()).unwrap().remove(0)
     };
     assert_eq!(
         [save(&[("a.rs", "1")]), save(&[("a.rs", "1")])],

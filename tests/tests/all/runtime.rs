@@ -1,7 +1,7 @@
 //! Sessions on tokio's paused clock, on which a wait takes no real time.
 
 use std::fs;
-use std::sync::Arc;
+use std::marker::PhantomData;
 use std::time::Duration;
 
 use crossbeam_channel::{Receiver, bounded, unbounded};
@@ -9,38 +9,41 @@ use tempfile::{TempDir, tempdir};
 use tokio::time::{advance, sleep};
 use turnback_ai::{Kit, Sight};
 use turnback_bomber::Bomber;
-use turnback_core::{
-    Answer, Control, Game, GameState, MatchProjection, Mode, Seat, Store, Timeline,
+use turnback_core::{Control, Game, GameState, Mode, Position, Seat, Store};
+use turnback_host::{Host, Input, Pace, Policy};
+use turnback_rules::{AnyMove, MatchAction, erase};
+use turnback_runtime::{
+    HostProjection, Log, Plan, Ready, SaveStatus, Session, Stopwatch, saved_matches,
 };
-use turnback_log::{DataFolder, Log};
-use turnback_runtime::{Hooks, Plan, Ready, SaveStatus, Session, run_match_effects};
+use turnback_storage::DataFolder;
 use turnback_tests::{Race, Scripted, TURN_MILLIS};
 
 const RESUME: Control = Control::Resume { lead_in: Duration::ZERO };
 const PACE_MILLIS: u64 = 500;
 
 struct Running<G: Game> {
-    host: MatchProjection<G>,
+    host: HostProjection,
     session: Session,
     statuses: Receiver<SaveStatus>,
     home: TempDir,
+    game: PhantomData<G>,
 }
 
 fn start<G: Game>(kit: &Kit<G>, players: [&str; 2], home: TempDir) -> Running<G> {
     let plan =
         Plan { seed: Some(1), choices: Vec::new(), players: players.map(String::from).into() };
-    let ready = Ready::planned(kit, &plan, &DataFolder::new(home.path())).unwrap();
-    let pilots = ready.pilots(kit);
-    let (store, effects) = Store::new(ready.timeline);
-    let host = store.project(Timeline::clone, |action| action);
-    tokio::spawn(run_match_effects(host.clone(), effects));
+    let ready = Ready::planned(&*erase(kit.clone()), &plan, &DataFolder::new(home.path())).unwrap();
+    let pace = Pace::PerMove(Duration::from_millis(PACE_MILLIS));
+    let policy = Policy { pace, catch_up: Duration::from_millis(100), ..Policy::default() };
+    let (store, _) = Store::new(Host::new(ready.game.clone(), &ready.players, policy));
+    let stopwatch = Stopwatch::start();
+    let host = store.project(Host::clone, move |input| (stopwatch.now(), input));
 
     let (report, statuses) = unbounded();
     let on_save = Box::new(move |status| drop(report.send(status)));
-    let hooks = Hooks { pace: Arc::new(|_, _| Some(Duration::from_millis(PACE_MILLIS))), on_save };
-    let session = Session::start(&host, pilots, ready.writer, hooks);
-    host.control(RESUME).unwrap();
-    Running { host, session, statuses, home }
+    let session = Session::start(host.clone(), stopwatch, ready.pilots(), ready.writer, on_save);
+    host.dispatch(Input::Resume).unwrap();
+    Running { host, session, statuses, home, game: PhantomData }
 }
 
 fn race(players: [&str; 2]) -> Running<Race> {
@@ -57,18 +60,27 @@ async fn wait(millis: u64) {
 
 /// What would be found if the process were killed now.
 fn on_disk<G: Game>(home: &TempDir) -> GameState<G> {
-    let saved = DataFolder::new(home.path()).saved_matches().next().unwrap();
+    let saved = saved_matches(&DataFolder::new(home.path())).next().unwrap();
     Log::open(&saved.path).unwrap().replay().unwrap().timeline.state().clone()
 }
 
 impl<G: Game> Running<G> {
     fn state(&self) -> GameState<G> {
-        self.host.get().state().clone()
+        self.host.get().game().typed().state().clone()
+    }
+
+    fn position(&self) -> Position {
+        self.host.get().game().position()
+    }
+
+    fn control(&self, control: Control) {
+        self.host.dispatch(control.into()).unwrap();
     }
 
     fn play(&self, play: G::Move) {
-        let seat = self.host.seat(Seat(0));
-        seat.dispatch(Answer { prompt: seat.get().prompt.unwrap(), play }).unwrap();
+        let prompt = self.host.get().game().prompt(Seat(0)).unwrap();
+        let answer = MatchAction::Answer(Seat(0), prompt, AnyMove::new::<G>(play));
+        self.host.dispatch(Input::Match(answer)).unwrap();
     }
 }
 
@@ -77,9 +89,9 @@ async fn the_clock_ticks_60_times_a_second_without_drift_and_not_at_all_when_pau
     let game = bomber(["human", "human"]);
     wait(30_008).await;
     assert_eq!(game.state().ticks().0, 1800);
-    game.host.control(Control::Pause).unwrap();
+    game.control(Control::Pause);
     wait(5000).await;
-    game.host.control(RESUME).unwrap();
+    game.control(RESUME);
     wait(1008).await;
     assert_eq!(game.state().ticks().0, 1860);
 }
@@ -99,21 +111,21 @@ async fn a_short_hiccup_is_made_up_for_and_a_long_sleep_is_not() {
 #[tokio::test(start_paused = true)]
 async fn a_lead_in_holds_the_game_and_a_replay_runs_at_its_pace() {
     let game = bomber(["human", "robot"]);
-    game.host.control(Control::Pause).unwrap();
-    game.host.control(Control::Resume { lead_in: Duration::from_millis(990) }).unwrap();
+    game.control(Control::Pause);
+    game.control(Control::Resume { lead_in: Duration::from_millis(990) });
     wait(3008).await;
     let end = game.state();
     assert_eq!(end.ticks().0, 120);
 
-    game.host.control(Control::REPLAY).unwrap();
+    game.control(Control::REPLAY);
     wait(1000).await;
     assert_eq!(game.state().ticks().0, 60);
     wait(2000).await;
-    assert_eq!((game.state(), game.host.get().position().mode), (end, Mode::Paused));
+    assert_eq!((game.state(), game.position().mode), (end, Mode::Paused));
 }
 
 #[tokio::test(start_paused = true)]
-async fn actors_play_a_real_time_match_that_is_saved_as_it_goes_and_replays_exactly() {
+async fn bots_play_a_real_time_match_that_is_saved_as_it_goes_and_replays_exactly() {
     let game = bomber(["hunter", "hunter-easy"]);
     for _ in 0..7 {
         wait(930).await;
@@ -122,7 +134,7 @@ async fn actors_play_a_real_time_match_that_is_saved_as_it_goes_and_replays_exac
     let end = game.state();
     assert!(end.step() > end.ticks().0 as usize + 10);
     game.session.close().await;
-    assert_eq!(&on_disk(&game.home), game.host.get().state());
+    assert_eq!(&on_disk(&game.home), game.host.get().game().typed::<Bomber>().state());
 }
 
 #[tokio::test(start_paused = true)]
@@ -145,8 +157,8 @@ async fn a_rewind_drops_the_move_that_a_bot_had_in_mind_and_rebuilds_its_memory(
     assert_eq!(game.state().world().total, 1 + 1 + 1 + 3);
     game.play(1);
     wait(10).await;
-    game.host.control(Control::Seek(3)).unwrap();
-    game.host.control(RESUME).unwrap();
+    game.control(Control::Seek(3));
+    game.control(RESUME);
     wait(3 * PACE_MILLIS).await;
     assert_eq!((game.state().step(), game.state().world().total), (4, 1 + 1 + 1 + 3));
 }
@@ -155,8 +167,8 @@ async fn a_rewind_drops_the_move_that_a_bot_had_in_mind_and_rebuilds_its_memory(
 async fn a_timer_fires_once_live_and_starts_over_after_a_pause() {
     let (game, turn) = (race(["human", "human"]), u64::from(TURN_MILLIS));
     wait(turn / 2).await;
-    game.host.control(Control::Pause).unwrap();
-    game.host.control(RESUME).unwrap();
+    game.control(Control::Pause);
+    game.control(RESUME);
     wait(turn - 10).await;
     assert_eq!(game.state().step(), 0);
     wait(20).await;
@@ -171,7 +183,7 @@ async fn a_faulty_bot_ends_its_own_match_and_no_other() {
     {
         let game = race([bot, "one"]);
         wait(10 * PACE_MILLIS).await;
-        assert!(game.host.get().position().crash.unwrap().contains(cause));
+        assert!(game.position().crash.unwrap().contains(cause));
     }
     assert!(sound.state().outcome().is_some());
 }
@@ -190,7 +202,7 @@ async fn a_bot_that_thinks_for_ever_blocks_neither_the_store_nor_a_shutdown() {
     let game = start(&kit, ["human", "stuck"], tempdir().unwrap());
     game.play(2);
     thinking.recv().await;
-    game.host.control(Control::Seek(0)).unwrap();
+    game.control(Control::Seek(0));
     game.session.close().await;
     assert_eq!(on_disk::<Race>(&game.home).step(), 1);
 }
@@ -211,24 +223,6 @@ async fn play_goes_on_while_saving_fails_and_nothing_is_lost_when_it_recovers() 
         matches!(&statuses[..], [Err(problem), Ok(_)] if problem.to_string().contains("not being saved"))
     );
     assert_eq!(on_disk::<Race>(&game.home), game.state());
-}
-
-#[tokio::test(start_paused = true)]
-async fn a_session_runs_the_effects_that_it_is_handed() {
-    let home = tempdir().unwrap();
-    let ready = Ready::new(
-        Timeline::<Race>::new((), 1).unwrap(),
-        vec![turnback_ai::Player::Human; 2],
-        &DataFolder::new(home.path()),
-    );
-    let (store, effects) = Store::new(ready.timeline);
-    let host = store.project(Timeline::clone, |action| action);
-    let hooks = Hooks { pace: Arc::new(|_, _| Some(Duration::ZERO)), on_save: Box::new(drop) };
-    let mut session = Session::start(&host, Vec::new(), ready.writer, hooks);
-    host.control(RESUME).unwrap();
-    session.run(effects.try_recv().unwrap());
-    wait(u64::from(TURN_MILLIS) + 10).await;
-    assert_eq!(host.get().state().world().turn, Seat(1));
 }
 
 #[test]

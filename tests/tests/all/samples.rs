@@ -6,8 +6,9 @@ use turnback_bang::{Bang, BangSetup};
 use turnback_bomber::{Bomber, BomberSetup};
 use turnback_connect_four::ConnectFour;
 use turnback_core::{Game, Setup};
-use turnback_log::{Disk, Log};
 use turnback_rts::{Rts, RtsSetup};
+use turnback_runtime::Log;
+use turnback_storage::Disk;
 
 use crate::files_in;
 

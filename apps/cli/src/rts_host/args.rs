@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use clap::Parser;
 use turnback_cli::key_and_value;
-use turnback_core::{Problem, Seat, Setup, Timeline};
-use turnback_log::Disk;
-use turnback_rts::{Rts, RtsSetup};
+use turnback_core::{Problem, Seat, Setup, Terms};
+use turnback_rts::RtsSetup;
 use turnback_rts_host::Address;
+use turnback_rules::AnyMatch;
 use turnback_runtime::random_seed;
+use turnback_storage::Disk;
 
 /// The original's short flags that have more than one letter.
 const SPELLINGS: [(&str, &str); 9] = [
@@ -132,7 +133,7 @@ impl Args {
     }
 
     /// The match that they describe.
-    pub(super) fn timeline(&self) -> Result<Timeline<Rts>, Problem> {
+    pub(super) fn start(&self) -> Result<AnyMatch, Problem> {
         let choice = |key: &str, value: String| (key.to_owned(), value);
         let mut choices = vec![choice("rules", "original".to_owned())];
         choices.extend(self.choices.iter().cloned());
@@ -145,6 +146,13 @@ impl Args {
         let mut setup = RtsSetup::from_choices(&choices, &Disk)?;
         setup.millis = self.time.unwrap_or(setup.millis);
         setup.validate()?;
-        Ok(Timeline::new(setup, self.seed.unwrap_or_else(random_seed))?.with_choices(&choices))
+
+        // No option gives the length to the millisecond, so the setup is handed over whole.
+        let rules = turnback_rts_host::rules();
+        let variant = serde_json::to_string(&setup).and_then(|json| rules.read_setup(&json));
+        let variant =
+            variant.map_err(|error| Problem::new(error, "This is a bug. Please report it."))?;
+        let terms = Terms::new(rules.about().revision, self.seed.unwrap_or_else(random_seed));
+        variant.start(Terms { choices, ..terms })
     }
 }

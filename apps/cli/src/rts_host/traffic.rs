@@ -7,8 +7,8 @@ use std::time::SystemTime;
 
 use serde_json::{Value as Json, json};
 use turnback_core::{Problem, Seat};
-use turnback_log::io_problem;
 use turnback_rts_host::Address;
+use turnback_storage::io_problem;
 
 const FILE: &str = "game-log.txt";
 

@@ -40,7 +40,7 @@ fn every_walk_of_the_original_matches_line_for_line() {
             walk.iter().map(|line| line["command"].to_string() + "\n").collect::<String>(),
         );
         let replies = shell.feed("play adventure --set world=little-cave --set parser=strict --json --log walk.jsonl", &typed).objects();
-        let log = turnback_log::Log::open(&shell.0.path().join("walk.jsonl")).unwrap();
+        let log = turnback_runtime::Log::open(&shell.0.path().join("walk.jsonl")).unwrap();
         let timeline = log.replay::<turnback_adventure::Adventure>().unwrap().timeline;
         assert_eq!(replies.len(), walk.len() + 1);
 

@@ -13,6 +13,7 @@ mod rts_recordings;
 mod serve;
 mod sim;
 mod stored;
+mod surface;
 
 use std::process::Command;
 

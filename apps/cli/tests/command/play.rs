@@ -100,3 +100,27 @@ fn a_stalemate_between_bots_is_left_with_a_small_log() {
     assert!(ran.output.contains("Nobody has won after 30 minutes"), "{}", ran.output);
     assert!(shell.read("a.jsonl").len() < 100_000);
 }
+
+#[test]
+fn after_an_undo_between_two_people_each_hears_of_every_later_move_once() {
+    let replies =
+        Shell::new().feed("play connect-four --bots human --json", "3\n4\nundo\n5\n").objects();
+    let heard: Vec<_> = replies.iter().map(|reply| reply["events"].to_string()).collect();
+    assert_eq!(heard, ["[]", "[[0,3]]", "[[0,3],[1,4]]", "[]", "[[1,5]]"]);
+}
+
+#[test]
+fn the_games_with_scores_give_them() {
+    let shell = Shell::new();
+    for (game, seats, measure) in [
+        ("rts --bots gatherer --set seconds=30", 2, "crystal earned"),
+        ("bomber --bots robot,idle --set rounds=1", 2, "rounds"),
+        ("adventure --bots explorer", 1, "time"),
+    ] {
+        let report = shell.run(&format!("sim {game} --games 2 --json")).object();
+        let scores = report["scores"].as_array().unwrap();
+        assert_eq!(scores.len(), seats, "{game}");
+        assert!(scores.iter().any(|mean| mean["value"].as_f64() > Some(0.0)), "{game}");
+        assert!(report["measures"][measure]["value"].as_f64() > Some(0.0), "{game}");
+    }
+}

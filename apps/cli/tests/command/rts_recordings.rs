@@ -14,14 +14,8 @@ type Exchanges = Vec<(Json, Vec<Json>)>;
 fn read_recording(path: &Path) -> [Exchanges; 2] {
     let mut bytes = std::fs::read(path).unwrap();
     if path.extension().unwrap() == "gz" {
-        let has_a_name = bytes[3] & 8 != 0;
-        let header = 10
-            + if has_a_name {
-                bytes[10..].iter().position(|&byte| byte == 0).unwrap() + 1
-            } else {
-                0
-            };
-        bytes = miniz_oxide::inflate::decompress_to_vec(&bytes[header..]).unwrap();
+        let text = std::io::read_to_string(flate2::read::GzDecoder::new(&bytes[..]));
+        bytes = text.unwrap().into_bytes();
     }
     let mut players: [Exchanges; 2] = Default::default();
     for record in
@@ -189,7 +183,7 @@ mod on_the_originals_maps {
             );
             assert_eq!(map.bases.iter().map(ToString::to_string).collect::<String>(), bases);
             let setup =
-                Setup::from_choices(&[("map", path.to_str().unwrap())], &turnback_log::Disk)
+                Setup::from_choices(&[("map", path.to_str().unwrap())], &turnback_storage::Disk)
                     .unwrap();
             let view =
                 GameState::<turnback_rts::Rts>::start(&setup, 0).state.view(Viewer::AllSeeing);

@@ -7,6 +7,7 @@ mod process;
 mod real_time;
 mod relay;
 mod secrets;
+mod surface;
 mod terminal;
 
 use std::net::TcpStream;

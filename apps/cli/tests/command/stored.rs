@@ -17,7 +17,7 @@ fn among_the_stored(args: &str) -> Ran {
 }
 
 /// Later releases may add fields.
-fn holds_all_of(now: &Value, then: &Value) -> bool {
+pub fn holds_all_of(now: &Value, then: &Value) -> bool {
     match (now, then) {
         (Value::Object(now), Value::Object(then)) => {
             then.iter().all(|(key, it)| now.get(key).is_some_and(|now| holds_all_of(now, it)))

@@ -4,8 +4,9 @@ use std::error::Error;
 use std::path::Path;
 
 use egui::{Context, Event, Key, Modifiers, Pos2, RawInput, Rect, vec2};
-use turnback_log::{DataFolder, Log};
-use turnback_ui::{App, Entry, theme};
+use turnback_runtime::Log;
+use turnback_storage::DataFolder;
+use turnback_ui::{App, theme};
 
 pub struct Window {
     ctx: Context,
@@ -19,7 +20,7 @@ impl Window {
         let (games, ctx, home) =
             (turnback_desktop::games(), Context::default(), tempfile::tempdir()?);
         let first =
-            log.map(|path| Entry::open_log(&games, &Log::open(path)?, &[], drop)).transpose()?;
+            log.map(|path| games.open_log(&Log::open(path)?, &[], &mut drop)).transpose()?;
         theme::install(&ctx);
         let app = App::new(&ctx, &games, DataFolder::new(home.path()), first)?;
         let mut window = Self { ctx, app, _home: home };

@@ -73,8 +73,7 @@ fn an_experiment_makes_a_branch_that_can_be_compared_noted_and_saved() {
         .enters("Note at step 3 of branch 1", "better");
     user.clicks("Compare with branch 0").sees("They part at step 3").sees("Field world.columns.6");
     user.clicks("Tab: Branches").clicks("Save branch 1 as a match of its own").sees("is saved in");
-    let saved = DataFolder::new(home.path())
-        .saved_matches()
+    let saved = turnback_runtime::saved_matches(&DataFolder::new(home.path()))
         .map(|saved| Log::open(&saved.path).unwrap().replay::<ConnectFour>().unwrap());
     let alone = saved.map(|it| it.timeline).find(|it| it.branches().len() == 1).unwrap();
     assert_eq!(alone.bookmarks()[0].note.as_deref(), Some("better"));
@@ -128,7 +127,7 @@ fn a_dropped_log_opens_in_the_debugger_and_replays_under_other_options() {
         .sees("They part at step 0")
         .clicks("Open the other");
     user.waits_until("a second match", |_| {
-        DataFolder::new(home.path()).saved_matches().count() == 1
+        turnback_runtime::saved_matches(&DataFolder::new(home.path())).count() == 1
     });
 }
 

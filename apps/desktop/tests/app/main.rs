@@ -23,8 +23,10 @@ use egui::Role;
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use turnback_core::{Game, Timeline};
-use turnback_log::{DataFolder, Log};
-use turnback_ui::{App, Entry, theme};
+use turnback_rules::{Games, erase};
+use turnback_runtime::Log;
+use turnback_storage::DataFolder;
+use turnback_ui::{App, WindowGames, theme};
 
 /// Far longer than anything takes, even on a busy machine.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -36,7 +38,7 @@ impl User {
         Self::opens_with(home, turnback_desktop::games())
     }
 
-    fn opens_with(home: &Path, games: Vec<Entry>) -> Self {
+    fn opens_with(home: &Path, games: WindowGames) -> Self {
         let folder = DataFolder::new(home);
         let show = move |ui: &mut egui::Ui, app: &mut Option<App>| {
             app.get_or_insert_with(|| App::new(ui.ctx(), &games, folder.clone(), None).unwrap())
@@ -127,8 +129,13 @@ impl User {
     }
 }
 
+/// One game alone, on the plain screen.
+fn only<G: Game>(kit: turnback_ai::Kit<G>) -> WindowGames {
+    WindowGames::new(Games::new(&[erase(kit)], turnback_runtime::uptime))
+}
+
 /// The match that was played last, as its log has it.
 fn last_saved<G: Game>(home: &Path) -> Option<Timeline<G>> {
-    let saved = DataFolder::new(home).saved_matches().next()?;
+    let saved = turnback_runtime::saved_matches(&DataFolder::new(home)).next()?;
     Some(Log::open(&saved.path).unwrap().replay().unwrap().timeline)
 }

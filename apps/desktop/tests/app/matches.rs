@@ -31,7 +31,7 @@ fn a_match_ends_with_its_result_and_a_rematch_has_the_same_seats() {
     user.presses(Key::Num7).presses(Key::ArrowLeft).presses(Key::Space).sees("Move 2 of 2");
     user.clicks("Home").clicks("Open Connect-four: Red wins").sees("Move 7 of 7");
     drop(user);
-    assert_eq!(DataFolder::new(home.path()).saved_matches().count(), 2);
+    assert_eq!(turnback_runtime::saved_matches(&DataFolder::new(home.path())).count(), 2);
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn continue_picks_up_a_match_against_its_bot_after_a_restart() {
         .sees("Move 2 of 2");
     User::opens(home.path()).clicks("Continue").clicks("Column 1").sees("Move 4 of 4");
     assert_eq!(heights(home.path()).iter().sum::<usize>(), 4);
-    assert_eq!(DataFolder::new(home.path()).saved_matches().count(), 1);
+    assert_eq!(turnback_runtime::saved_matches(&DataFolder::new(home.path())).count(), 1);
 }
 
 #[test]
@@ -100,10 +100,33 @@ fn continue_passes_over_a_finished_match_wherever_its_timeline_stands() {
 #[test]
 fn a_game_with_no_screen_of_its_own_is_played_by_its_buttons() {
     let (home, kit) = (tempdir().unwrap(), turnback_ai::Kit::<ConnectFour>::new("Bare", ""));
-    let mut user = User::opens_with(home.path(), vec![Entry::plain(kit)]);
+    let mut user = User::opens_with(home.path(), only(kit));
     user.clicks("Play Bare").seats("Player 2", "Human").starts();
     for column in ["3", "4", "3", "4", "3", "4", "3"] {
         user.sees("Your move").clicks(column);
     }
     user.sees("Player 1 wins");
+}
+
+#[test]
+fn the_result_shows_the_scores() {
+    let home = tempdir().unwrap();
+    let mut user = User::opens_with(home.path(), only(turnback_tests::kuhn::kit()));
+    user.clicks("Play Kuhn poker").seats("Player 2", "Human").starts();
+    user.clicks("I am Player 1").clicks("true").clicks("I am Player 2").clicks("false");
+    user.sees("Player 1 wins").sees("Player 1: 1, Player 2: -1");
+}
+
+#[test]
+fn a_timer_is_shown_and_stands_still_under_the_cover() {
+    let home = tempdir().unwrap();
+    let mut user = User::opens_with(home.path(), only(turnback_tests::kit().with_secrets()));
+    user.clicks("Play Race").seats("Player 2", "Human").starts().sees("Pass to Player 1");
+    let shown = |user: &User| user.labels().into_iter().find(|label| label.ends_with(" s left"));
+    let before = shown(user.waits_until("the timer", |user| shown(user).is_some()));
+    user.0.run_steps(2);
+    std::thread::sleep(Duration::from_millis(1100));
+    user.0.step();
+    assert_eq!(shown(&user), before);
+    user.clicks("I am Player 1").waits_until("it run", |user| shown(user) != before);
 }

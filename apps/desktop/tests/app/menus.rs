@@ -19,7 +19,8 @@ fn the_form_follows_its_options_and_starts_what_it_shows() {
 
     let setup = last_saved::<Bomber>(home.path()).unwrap().setup().clone();
     assert_eq!((setup.rules, setup.players, setup.rounds), (Rules::Arena, 4, 5));
-    let players = DataFolder::new(home.path()).saved_matches().next().unwrap().players;
+    let players =
+        turnback_runtime::saved_matches(&DataFolder::new(home.path())).next().unwrap().players;
     assert_eq!(players, ["human", "hunter-normal", "hunter-normal", "robot"]);
 }
 

@@ -24,7 +24,7 @@ fn a_folder_that_cannot_be_written_shows_a_warning_while_play_goes_on() {
 fn damaged_files_are_explained_and_the_app_goes_on() {
     let home = tempdir().unwrap();
     User::opens(home.path()).clicks("Play Connect-four").starts().clicks("Column 4");
-    let log = DataFolder::new(home.path()).saved_matches().next().unwrap().path;
+    let log = turnback_runtime::saved_matches(&DataFolder::new(home.path())).next().unwrap().path;
     fs::write(&log, fs::read_to_string(&log).unwrap().replace("play\"", "plya\"")).unwrap();
     fs::write(home.path().join("settings.json"), "{ oops").unwrap();
 
@@ -42,7 +42,7 @@ struct Brittle;
 
 fn at_a_brittle_screen(home: &Path) -> User {
     let mut user =
-        User::opens_with(home, vec![Entry::new::<_, Brittle>(turnback_connect_four::kit())]);
+        User::opens_with(home, only(turnback_connect_four::kit()).with_screen::<_, Brittle>());
     user.clicks("Play Connect-four").starts();
     user
 }

@@ -8,7 +8,7 @@ use egui_kittest::kittest::Queryable;
 use tempfile::tempdir;
 use turnback_bang::Bang;
 use turnback_core::Viewer;
-use turnback_log::Disk;
+use turnback_storage::Disk;
 
 use crate::{User, last_saved};
 

@@ -9,7 +9,8 @@ use crate::{Decision, Sight};
 pub const WIN: u32 = 10_000;
 
 /// Knowledge of a game that makes a search of it stronger. `()` is the guide that has none: it
-/// considers every move, plays at random to the end, and counts wins.
+/// considers every move, plays at random to the end, and counts wins, or the scores of a game
+/// with [stakes](Game::stakes).
 pub trait Guide<G: Game>: Send + 'static {
     /// How often a move is tried before the replies to it are told apart.
     const VISITS_TO_GROW: u32 = 1;
@@ -60,6 +61,14 @@ pub trait Guide<G: Game>: Send + 'static {
 
     /// How good the end of a playout is for a seat, from 0 to [`WIN`].
     fn worth(&self, state: &GameState<G>, seat: Seat) -> u32 {
+        if let Some(stakes) = state.world().stakes()
+            && let Some(&score) = state.scores().unwrap_or_default().get(seat.index())
+        {
+            let above_lowest = score.max(*stakes.start()).abs_diff(*stakes.start());
+            let span = stakes.end().abs_diff(*stakes.start()).max(1);
+            return (u128::from(WIN) * u128::from(above_lowest.min(span)) / u128::from(span))
+                as u32;
+        }
         match state.outcome().filter(|outcome| !outcome.winners.is_empty()) {
             Some(outcome) => WIN * u32::from(outcome.winners.contains(seat)),
             None => WIN / 2,

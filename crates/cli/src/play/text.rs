@@ -1,201 +1,289 @@
-//! Play for a person: the board or the story in text, a prompt, and a typed move.
+//! Play for a person, here or online: the board or the story in text, a prompt, and a typed move.
 
+use std::io;
 use std::path::Path;
 
-use turnback_core::{Cursor, Errand, Game, Problem, Rejection, printable};
-use turnback_log::save_together;
+use turnback_core::{Cursor, Problem, Prompt, Rejection, Seat, printable};
+use turnback_host::Errand;
+use turnback_rules::Seen;
+use turnback_storage::save_together;
 
-use super::keyboard::Keyboard;
-use super::table::{Moment, Table};
-use crate::entry::Listed;
+use super::keyboard;
+use super::venue::{Cursors, LineRequest, Moment, Typed, Venue};
+use crate::text_screen::TerminalGame;
 use crate::{Console, Failure};
 
-/// Bots can reach a stalemate, so a real-time match between them is left after this much game time.
-const MAX_UNATTENDED_SECONDS: u32 = 30 * 60;
 /// More than a terminal shows at once.
 const COVER_LINES: usize = 100;
 const FORGET_SCROLLBACK: &str = "\x1b[3J";
 /// Longer lines of prose are hard to read.
 const MAX_COLUMNS: usize = 88;
 
-pub(super) fn play<G: Game>(
-    game: &Listed<G>,
-    table: &mut Table<G>,
+struct Terminal<'a, 'b> {
+    game: TerminalGame<'a>,
+    venue: &'a mut dyn Venue,
+    console: &'a mut Console<'b>,
+    cursors: Cursors,
+    /// Who has lifted the cover.
+    at_keyboard: Option<Seat>,
+    /// The board is drawn once for each of these.
+    drawn: Option<Occasion>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Occasion {
+    Asked(Seat, Prompt),
+    /// A spectator's step.
+    Watched(usize),
+    /// A story that has ended can still be undone.
+    Epilogue,
+}
+
+pub(super) fn play(
+    game: TerminalGame,
+    venue: &mut dyn Venue,
     console: &mut Console,
 ) -> Result<(), Failure> {
-    let (about, is_prose) = (game.kit.about(), game.screen.is_prose());
-    if !is_prose {
-        writeln!(console.output, "{}. {}\n", about.title, about.summary)?;
-    }
-    let (mut seconds_left, mut at_keyboard, mut keyboard) =
-        (MAX_UNATTENDED_SECONDS, None, Keyboard::new());
-    loop {
-        let moment = table.settle();
-        let is_hidden = about.has_secrets && table.is_shared() && moment.seen.prompt.is_some();
-        if let Some(seat) =
-            moment.seat.filter(|&seat| is_hidden && at_keyboard.replace(seat) != Some(seat))
-        {
-            // One person's secrets scroll away before the next one looks.
-            write!(console.output, "{}", "\n".repeat(COVER_LINES))?;
-            if keyboard.is_a_persons() {
-                write!(console.output, "{FORGET_SCROLLBACK}")?;
-            }
-            let answer = keyboard.ask(
-                &format!("Pass the keyboard to {}, then press Enter.", about.seat_name(seat)),
-                true,
-                console,
-            )?;
-            if answer.is_none_or(|line| Errand::read(&line) == Some(Errand::Quit)) {
-                break;
-            }
-        }
-        write!(console.output, "{}", told(game, &moment.events, &moment))?;
-        if game
-            .screen
-            .forced(&moment.seen.view)
-            .is_some_and(|play| table.play(&moment, None, play).is_ok())
-        {
-            continue;
-        }
-        if let Some(rate) = G::TICKS_PER_SECOND
-            && !moment.seen.position.has_ended
-            && seconds_left > 0
-        {
-            table.tick(rate);
-            seconds_left -= 1;
-            continue;
-        }
-        if !is_prose {
-            writeln!(console.output, "\n{}\n", game.screen.show(&moment.seen.view, about))?;
-        }
-        // A story that has ended can still be undone.
-        let stays = is_prose && table.is_attended() && moment.seen.position.outcome.is_some();
-        match moment.seen.position.outcome {
-            Some(_) if stays => {
-                writeln!(console.output, "You can UNDO, RESTORE, RESTART or QUIT.\n")?;
-            }
-            Some(outcome) => {
-                writeln!(console.output, "{}.", game.kit.verdict(&moment.seen.view, outcome))?;
-            }
-            None if seconds_left == 0 => writeln!(
-                console.output,
-                "Nobody has won after {} minutes of play.",
-                MAX_UNATTENDED_SECONDS / 60
-            )?,
-            None => {}
-        }
-        if moment.seen.prompt.is_none() && !stays
-            || !ask(game, table, &moment, &mut keyboard, console)?
-        {
-            break;
-        }
-    }
-    if let Some(log) = table.log() {
-        writeln!(console.output, "Saved in {}", log.display())?;
+    let mut terminal = Terminal {
+        game,
+        venue,
+        console,
+        cursors: Cursors::default(),
+        at_keyboard: None,
+        drawn: None,
+    };
+    while terminal.take_a_turn()? {}
+    if let Some(log) = terminal.venue.log() {
+        terminal.print(&format!("Saved in {}", log.display()))?;
     }
     Ok(())
 }
 
-fn told<G: Game>(game: &Listed<G>, events: &[G::Event], moment: &Moment<G>) -> String {
-    let lines = game.screen.tell(events, &moment.seen.view, game.kit.about()).into_iter();
-    let columns = textwrap::termwidth().min(MAX_COLUMNS);
-    lines
-        .map(|line| {
-            if game.screen.is_prose() {
-                textwrap::fill(&line, columns) + "\n\n"
-            } else {
-                line + "\n"
-            }
-        })
-        .collect()
-}
-
-/// Asks until something is done, and says whether to go on.
-fn ask<G: Game>(
-    game: &Listed<G>,
-    table: &mut Table<G>,
-    moment: &Moment<G>,
-    keyboard: &mut Keyboard,
-    console: &mut Console,
-) -> Result<bool, Failure> {
-    let (about, is_prose) = (game.kit.about(), game.screen.is_prose());
-    let name =
-        if is_prose { String::new() } else { about.seat_name(moment.seat.unwrap_or_default()) };
-    if !is_prose {
-        writeln!(
-            console.output,
-            "{} Type `undo` to go back, or `quit` to stop.",
-            game.screen.help(&moment.seen)
-        )?;
-    }
-    loop {
-        let Some(line) = keyboard.ask(&format!("{name}> "), is_prose, console)? else {
+impl Terminal<'_, '_> {
+    /// Prints what is new, and obeys a line. It says whether to go on.
+    fn take_a_turn(&mut self) -> Result<bool, Failure> {
+        let moment = self.venue.look(self.game.rules)?;
+        for line in &moment.news {
+            self.print(line)?;
+        }
+        if moment.needs_a_cover && !self.pass_the_keyboard(moment.seat)? {
             return Ok(false);
-        };
-        let verdict = match (Errand::read(&line), &*line.to_lowercase()) {
-            (_, "") => continue,
-            (Some(Errand::Quit), _) => return Ok(false),
-            (_, "exit") if !is_prose => return Ok(false),
-            (_, "help" | "?") if !is_prose => {
-                writeln!(
-                    console.output,
-                    "{} Every move is saved.",
-                    game.screen.help(&moment.seen)
-                )?;
-                continue;
+        }
+        if let Some(seen) = moment.seen.as_deref() {
+            let mut cursor = *self.cursors.of(moment.seat);
+            for line in self.story(seen, &mut cursor) {
+                self.print(&line)?;
             }
-            (Some(Errand::Transcript), _) => {
-                let receipt = write_transcript(game, table, moment)
-                    .unwrap_or_else(|problem| format!("{problem:#}"));
-                writeln!(console.output, "{receipt}\n")?;
-                continue;
-            }
-            (Some(errand), _) => table.run(&errand, moment, about).map(|()| Some(errand.receipt())),
-            (None, _) => game
-                .screen
-                .read(&line, &moment.seen)
-                .and_then(|play| table.play(moment, None, play))
-                .map(|()| None),
-        };
-        match verdict {
-            Ok(Some(receipt)) => {
-                writeln!(console.output, "{}\n", printable(&receipt))?;
+            *self.cursors.of(moment.seat) = cursor;
+            if self.make_forced_move(moment.seat, seen) {
                 return Ok(true);
             }
-            Ok(None) => return Ok(true),
-            // Only a timer changes the match while a line is being typed.
-            Err(Rejection::Stale | Rejection::Over | Rejection::NotAwaited(_)) => {
-                if !moment.seen.position.has_ended {
-                    writeln!(console.output, "No: time ran out before that move.")?;
-                }
-                return Ok(true);
-            }
-            Err(refusal) => writeln!(
-                console.output,
-                "No: {}.",
-                printable(refusal.to_string().trim_end_matches('.'))
-            )?,
+            self.draw(&moment, seen)?;
+        }
+        if moment.is_last && self.occasion(&moment) != Some(Occasion::Epilogue) {
+            return Ok(false);
+        }
+
+        let is_prose = self.game.screen.is_prose();
+        let name =
+            moment.seat.filter(|_| !is_prose).map(|seat| self.game.rules.about().seat_name(seat));
+        let request = LineRequest {
+            prompt: &format!("{}> ", name.unwrap_or_default()),
+            echoes: is_prose,
+            is_timed: true,
+            is_asked: moment.seen.as_ref().is_some_and(|seen| seen.prompt().is_some()),
+        };
+        match self.venue.listen(&request, self.console)? {
+            Typed::Line(line) => Ok(self.obey(&line, &moment)?),
+            Typed::Nothing => Ok(true),
+            Typed::End => Ok(false),
         }
     }
-}
 
-/// Writes all that has been told beside the log, and says where.
-fn write_transcript<G: Game>(
-    game: &Listed<G>,
-    table: &Table<G>,
-    moment: &Moment<G>,
-) -> Result<String, Problem> {
-    let text = told(game, &moment.seen.feed.read(&mut Cursor::default()).events, moment);
-    let log = table.log().unwrap_or(Path::new("transcript"));
-    let name = format!(
-        "{}-{}.txt",
-        log.file_stem().unwrap_or_default().display(),
-        moment.seen.position.step
-    );
-    let folder =
-        log.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    Ok(format!(
-        "The transcript is in {}",
-        save_together(folder, [(&*name, &*text)].into_iter())?[0].display()
-    ))
+    fn print(&mut self, text: &str) -> io::Result<()> {
+        if !self.venue.is_online() {
+            return writeln!(self.console.output, "{text}");
+        }
+        // All of it comes from the server, or from other people.
+        text.split('\n').try_for_each(|line| writeln!(self.console.output, "{}", printable(line)))
+    }
+
+    /// One person's secrets scroll away before the next one looks. It says whether that one came.
+    fn pass_the_keyboard(&mut self, next: Option<Seat>) -> Result<bool, Failure> {
+        let Some(seat) = next.filter(|_| next != self.at_keyboard) else { return Ok(true) };
+        self.at_keyboard = next;
+        write!(self.console.output, "{}", "\n".repeat(COVER_LINES))?;
+        if keyboard::is_a_persons() {
+            write!(self.console.output, "{FORGET_SCROLLBACK}")?;
+        }
+        let name = self.game.rules.about().seat_name(seat);
+        let request = LineRequest {
+            prompt: &format!("Pass the keyboard to {name}, then press Enter."),
+            echoes: true,
+            is_timed: false,
+            is_asked: false,
+        };
+        let typed = self.venue.listen(&request, self.console)?;
+        Ok(matches!(typed, Typed::Line(line) if Errand::read(&line) != Some(Errand::Quit)))
+    }
+
+    /// The events after a cursor, in lines or in wrapped paragraphs.
+    fn story(&self, seen: &dyn Seen, cursor: &mut Cursor) -> Vec<String> {
+        let lines = self.game.screen.tell(seen, cursor, self.game.rules.about());
+        if !self.game.screen.is_prose() {
+            return lines;
+        }
+        let columns = textwrap::termwidth().min(MAX_COLUMNS);
+        lines.iter().map(|paragraph| textwrap::fill(paragraph, columns) + "\n").collect()
+    }
+
+    fn make_forced_move(&mut self, seat: Option<Seat>, seen: &dyn Seen) -> bool {
+        let (Some(seat), Some(prompt)) = (seat, seen.prompt()) else { return false };
+        self.game
+            .screen
+            .forced(seen)
+            .is_some_and(|play| self.venue.play(seat, prompt, play).is_ok())
+    }
+
+    fn occasion(&self, moment: &Moment) -> Option<Occasion> {
+        let seen = moment.seen.as_ref()?;
+        let position = seen.position();
+        let is_online = self.venue.is_online();
+        match (moment.seat, seen.prompt()) {
+            (Some(seat), Some(prompt)) => Some(Occasion::Asked(seat, prompt)),
+            (Some(_), None)
+                if !is_online && self.game.screen.is_prose() && position.outcome.is_some() =>
+            {
+                Some(Occasion::Epilogue)
+            }
+            (None, _) if is_online && !position.has_ended => Some(Occasion::Watched(position.step)),
+            _ => None,
+        }
+    }
+
+    /// Draws the board if there is a new occasion for that, and says what is wanted or how it ended.
+    fn draw(&mut self, moment: &Moment, seen: &dyn Seen) -> io::Result<()> {
+        let occasion = self.occasion(moment);
+        let is_new = match occasion {
+            Some(_) => occasion != self.drawn,
+            None => moment.is_last,
+        };
+        if !is_new {
+            return Ok(());
+        }
+        self.drawn = occasion;
+        let about = self.game.rules.about();
+        if !self.game.screen.is_prose() {
+            self.print(&format!("\n{}\n", self.game.screen.show(seen, about)))?;
+        }
+        match occasion {
+            Some(Occasion::Asked(..)) => self.invite(moment, seen),
+            Some(Occasion::Watched(_)) => Ok(()),
+            Some(Occasion::Epilogue) => self.print("You can UNDO, RESTORE, RESTART or QUIT.\n"),
+            None => {
+                if let Some(scores) = &seen.position().scores {
+                    self.print(&format!("{}.", about.score_line(scores)))?;
+                }
+                match seen.verdict() {
+                    Some(verdict) => self.print(&format!("{verdict}.")),
+                    None if seen.position().has_ended => self.print("The match broke off."),
+                    None => Ok(()),
+                }
+            }
+        }
+    }
+
+    fn invite(&mut self, moment: &Moment, seen: &dyn Seen) -> io::Result<()> {
+        let is_online = self.venue.is_online();
+        let mut sentences = Vec::new();
+        if is_online {
+            sentences.push("Your move.".to_owned());
+        }
+        if !self.game.screen.is_prose() {
+            sentences.push(self.game.screen.help(seen));
+            if !is_online {
+                sentences.push("Type `undo` to go back, or `quit` to stop.".to_owned());
+            }
+        }
+        if let Some(left) = moment.time_left {
+            sentences.push(format!("You have {} s.", left.as_secs_f32().ceil()));
+        }
+        if sentences.is_empty() { Ok(()) } else { self.print(&sentences.join(" ")) }
+    }
+
+    /// Says whether to go on.
+    fn obey(&mut self, line: &str, moment: &Moment) -> io::Result<bool> {
+        let is_prose = self.game.screen.is_prose();
+        let answer = match (Errand::read(line), &*line.to_lowercase(), moment.seen.as_deref()) {
+            (_, "", _) => Ok(None),
+            (Some(Errand::Quit), ..) => return Ok(false),
+            (_, "exit", _) if !is_prose => return Ok(false),
+            (.., None) => Err("the match has not begun".into()),
+            (_, "help" | "?", Some(seen)) if !is_prose => {
+                Ok(Some(format!("{} Every move is saved.", self.game.screen.help(seen))))
+            }
+            (Some(Errand::Transcript), _, Some(seen)) => {
+                let receipt =
+                    self.write_transcript(seen).unwrap_or_else(|problem| format!("{problem:#}"));
+                Ok(Some(receipt + "\n"))
+            }
+            (Some(errand), ..) => self.run(errand, moment.seat).map(Some),
+            (None, _, Some(seen)) => self.make_move(line, moment.seat, seen).map(|()| None),
+        };
+        match answer {
+            Ok(Some(text)) => self.print(&text)?,
+            Ok(None) => {}
+            Err(why) => {
+                self.print(&format!("No: {}.", printable(why.to_string().trim_end_matches('.'))))?
+            }
+        }
+        Ok(true)
+    }
+
+    fn run(&mut self, errand: Errand, seat: Option<Seat>) -> Result<String, Rejection> {
+        let receipt = printable(&errand.receipt());
+        self.cursors.carry_over(&*self.venue.run(errand, seat)?);
+        self.drawn = None;
+        Ok(receipt + "\n")
+    }
+
+    fn make_move(
+        &mut self,
+        line: &str,
+        seat: Option<Seat>,
+        seen: &dyn Seen,
+    ) -> Result<(), Rejection> {
+        if self.drawn == Some(Occasion::Epilogue) {
+            // What can still be done is said again.
+            self.drawn = None;
+            return Ok(());
+        }
+        let (seat, prompt) = seat.zip(seen.prompt()).ok_or("it is not your turn")?;
+        let play = self
+            .game
+            .screen
+            .read(line, seen, self.game.rules, &|| self.venue.refused_moves(seat))?;
+        self.venue.play(seat, prompt, play).map_err(|why| match why {
+            // Only time changes the match while a line is being typed.
+            Rejection::Stale | Rejection::Over | Rejection::NotAwaited(_) => {
+                "time ran out before that move".into()
+            }
+            other => other,
+        })
+    }
+
+    /// Writes all that has been told beside the log, and says where.
+    fn write_transcript(&self, seen: &dyn Seen) -> Result<String, Problem> {
+        let text = self.story(seen, &mut Cursor::default()).join("\n") + "\n";
+        let log = self.venue.log().unwrap_or_else(|| "transcript".into());
+        let name = format!(
+            "{}-{}.txt",
+            log.file_stem().unwrap_or_default().display(),
+            seen.position().step
+        );
+        let folder = log.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let paths =
+            save_together(folder.unwrap_or(Path::new(".")), [(&*name, &*text)].into_iter())?;
+        Ok(format!("The transcript is in {}", paths[0].display()))
+    }
 }

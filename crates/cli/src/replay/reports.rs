@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::json;
 use turnback_core::{Change, Problem, Seat, printable};
 use turnback_inspect::{Filter, Inspect, Listing, Parting, brief};
-use turnback_log::save_together;
+use turnback_storage::save_together;
 
 use crate::args::ReplayArgs;
 use crate::{Console, Failure};

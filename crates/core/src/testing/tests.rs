@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::*;
 use crate::auction::{Auction, Event, bid};
 use crate::{
-    Context, Effect, Files, Game, OptionSpec, Options, Outcome, Problem, Rejection, Seat, Seats,
-    Setup, Timer, catch_panic,
+    Audience, Context, Effect, Files, Game, OptionSpec, Options, Outcome, Problem, Rejection, Seat,
+    Seats, Setup, Timer, catch_panic,
 };
 
 fn first_bid() -> Trial<Auction> {
@@ -60,6 +60,25 @@ fn a_refusal_that_is_missing_unforeseen_or_for_another_reason_fails() {
             .unwrap_err()
             .contains("may not move")
     );
+}
+
+#[test]
+fn a_trial_expects_who_is_told_and_the_kind_of_a_refusal() {
+    let told = |audience| {
+        let attempt = || {
+            Trial::new(Auction::default()).send(&bid(0, 3), |next| {
+                next.world.bids[0] = Some(3);
+                next.tells(audience, Event::Bid(3));
+            })
+        };
+        catch_panic(attempt).map(drop)
+    };
+    assert_eq!(told(Audience::Only(Seat(0).into())), Ok(()));
+    assert!(told(Audience::Everyone).unwrap_err().contains("told.0.audience: expected"));
+
+    let refused = |kind| catch_panic(|| first_bid().refuses_as(&bid(0, 1), kind)).is_ok();
+    assert!(refused(Rejection::NotAwaited(Seat(0))));
+    assert!(!refused(Rejection::Over));
 }
 
 #[test]
@@ -172,7 +191,7 @@ fn each_check_fails_on_a_game_with_its_bug_and_on_no_other() {
             Bug::PanicsOnAnOffer,
             Some((Promise::AcceptsItsOffers, "Play(Seat(0), 2) panicked: too many")),
         ),
-        (Bug::OffersNothing, Some((Promise::AcceptsItsOffers, "nothing is on offer"))),
+        (Bug::OffersNothing, Some((Promise::AcceptsItsOffers, "no move is on offer"))),
         (Bug::LeavesOutOfTheSetup, Some((Promise::Replays, "world.total: live"))),
     ] {
         let plan = Plan { bug, head_start: u32::from(bug == Bug::LeavesOutOfTheSetup) };

@@ -4,7 +4,10 @@ use serde::Serialize;
 use serde_json::Value as Json;
 
 use super::differences;
-use crate::{Action, Dice, Effect, Game, GameState, Outcome, Timer, Transition, changes, reduce};
+use crate::{
+    Action, Audience, Dice, Effect, Game, GameState, Outcome, Rejection, Timer, Told, Transition,
+    Viewer, changes_by_place, reduce,
+};
 
 /// A match under test. Each method panics if the rules do not do as it says, and shows only the
 /// fields that differ.
@@ -26,6 +29,8 @@ pub struct Expected<G: Game> {
     pub effects: Vec<Effect>,
     /// Every event that the all-seeing are told. While this is `None`, events are not compared.
     pub events: Option<Vec<G::Event>>,
+    /// Every event with its audience, once the test has [listed](Self::tells) one.
+    told: Option<Vec<Told<G::Event>>>,
     #[serde(skip)]
     step: u32,
 }
@@ -34,6 +39,11 @@ impl<G: Game> Expected<G> {
     /// Adds the effect of setting a timer.
     pub fn arms(&mut self, tag: u32, millis: u32) {
         self.effects.push(Effect::ArmTimer(Timer { tag, set_at: self.step, millis }));
+    }
+
+    /// Adds an event, and who alone is told of it. A test that lists one must list them all.
+    pub fn tells(&mut self, audience: Audience, event: G::Event) {
+        self.told.get_or_insert_default().push(Told { audience, event });
     }
 }
 
@@ -92,15 +102,17 @@ impl<G: Game> Trial<G> {
             outcome: None,
             effects: Vec::new(),
             events: None,
+            told: None,
             step: self.state.step() as u32 + 1,
         };
         amend(&mut expected);
         let Transition { state, output } = self.accepted(action);
-        let heard = output.events.iter().filter_map(|told| told.heard_by(crate::Viewer::AllSeeing));
+        let heard = output.events.iter().filter_map(|told| told.heard_by(Viewer::AllSeeing));
         let actual = Expected {
             world: state.world().clone(),
             outcome: state.outcome(),
             events: expected.events.as_ref().map(|_| heard.cloned().collect()),
+            told: expected.told.is_some().then_some(output.events),
             effects: output.effects,
             step: expected.step,
         };
@@ -120,7 +132,7 @@ impl<G: Game> Trial<G> {
         let state = self.accepted(&action).state;
         let value = |json: &str| serde_json::from_str(json).unwrap_or_else(|_| Json::from(json));
         let expected: Json = expected.iter().map(|&(path, json)| (path, value(json))).collect();
-        let actual: Json = changes(&self.state, &state)
+        let actual: Json = changes_by_place(&self.state, &state)
             .into_iter()
             .map(|it| (it.path, it.after.unwrap_or("".into())))
             .collect();
@@ -135,14 +147,24 @@ impl<G: Game> Trial<G> {
     /// Sends an action that must be refused, for a reason with these words in it.
     #[track_caller]
     pub fn refuses(self, action: &Action<G>, words: &str) -> Self {
+        let reason = self.refusal(action).to_string();
+        assert!(reason.contains(words), "{action:?} was refused for another reason: {reason}");
+        self
+    }
+
+    /// Sends an action that must be refused in just this way, such as [`Rejection::Over`].
+    #[track_caller]
+    pub fn refuses_as(self, action: &Action<G>, expected: impl Into<Rejection>) -> Self {
+        assert_eq!(self.refusal(action), expected.into(), "{action:?} was refused in another way");
+        self
+    }
+
+    #[track_caller]
+    fn refusal(&self, action: &Action<G>) -> Rejection {
         match reduce(&self.state, action) {
             Ok(_) => panic!("{action:?} was accepted, and should have been refused"),
-            Err(reason) => assert!(
-                reason.to_string().contains(words),
-                "{action:?} was refused for another reason: {reason}"
-            ),
+            Err(reason) => reason,
         }
-        self
     }
 
     #[track_caller]

@@ -110,7 +110,8 @@ impl<G: Game> Timeline<G> {
         require((1..=self.line.tip().step()).contains(&step), "no action led to that step")?;
         let mut line = self.fork(step - 1)?;
         for action in self.line.actions_from(step) {
-            line.push(action.clone()).ok();
+            let action = line.tip().renumbered(action);
+            line.push(action).ok();
         }
         self.leave_for(line)?;
         self.seek(step);

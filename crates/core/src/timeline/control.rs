@@ -157,4 +157,7 @@ pub struct Position {
     pub has_ended: bool,
     /// Why the match broke off, if it did at the step shown.
     pub crash: Option<Arc<str>>,
+    /// Each seat's [score](Game::scores), if the game gives any and is over by the step shown.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scores: Option<Arc<[i64]>>,
 }

@@ -53,6 +53,12 @@ impl<G: Game> Feed<G> {
         Cursor { read: self.end.read.saturating_sub(events), ..self.end }
     }
 
+    /// A cursor from before the match went back in time, for a reader who need not start over.
+    #[doc(hidden)]
+    pub fn carry_over(&self, cursor: Cursor) -> Cursor {
+        Cursor { read: cursor.read.min(self.end.read), ..self.end }
+    }
+
     /// The events after the cursor, which moves to the end.
     pub fn read(&self, cursor: &mut Cursor) -> News<G> {
         let rewound = cursor.line != self.end.line || cursor.read > self.end.read;

@@ -114,13 +114,22 @@ impl<G: Game> Line<G> {
         if step >= self.tip.step() {
             return self.tip().clone();
         }
-        self.replayed_to(step)
+        self.replayed_to(step, None)
     }
 
-    fn replayed_to(&self, step: usize) -> GameState<G> {
-        let mut state = GameState::clone(&self.keyframes[step / STEPS_PER_KEYFRAME]);
+    /// Brings a state of this line up to a later step. For many steps in order, that saves going
+    /// back to a keyframe each time.
+    #[doc(hidden)]
+    pub fn carry_forward(&self, state: Option<GameState<G>>, step: usize) -> GameState<G> {
+        self.replayed_to(step.min(self.tip.step()), state)
+    }
+
+    fn replayed_to(&self, step: usize, known: Option<GameState<G>>) -> GameState<G> {
+        let keyframe = &self.keyframes[step / STEPS_PER_KEYFRAME];
+        let nearer = known.filter(|it| (keyframe.step()..=step).contains(&it.step()));
+        let mut state = nearer.unwrap_or_else(|| GameState::clone(keyframe));
         let mut unheard = Output::default();
-        for action in self.actions_from(state.step()).take(step % STEPS_PER_KEYFRAME) {
+        for action in self.actions_from(state.step()).take(step - state.step()) {
             state.advance(action, &mut unheard).expect("the rules must be deterministic");
         }
         state
@@ -150,7 +159,7 @@ impl<G: Game> Line<G> {
     /// Takes back what a failed action did. If the rules do not even repeat, its marks have to stay.
     fn mend_tip(&mut self) {
         let step = self.actions.len();
-        let before = catch_panic(|| self.replayed_to(step));
+        let before = catch_panic(|| self.replayed_to(step, None));
         self.tip = Arc::new(before.unwrap_or_else(|_| self.tip().clone().unfinished_at(step)));
     }
 

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::auction::{Auction, Event, FLUKE, UNLUCKY, bid, start};
+use crate::auction::{Auction, Event, FLUKE, UNLUCKY, VEXING, bid, start};
 use crate::{Inbox, Store, reduce};
 
 const RESUME: Control = Control::Resume { lead_in: Duration::ZERO };
@@ -256,16 +256,20 @@ fn undo_stops_at_a_roll_or_a_reply_as_it_is_told() {
 }
 
 #[test]
-fn restoring_a_save_plays_on_from_it_even_from_another_branch() {
-    let run = |table: Table, line: &str| {
-        let errand = Errand::read(line).unwrap();
-        let controls = table.host.get().controls_for(&errand, (Seats::NONE, Undo::Freely));
-        table.steer(&controls.unwrap())
-    };
-    let table = run(Table::live().bids(&[(0, 1), (1, 2)]), "Save first");
-    let saved = table.host.get().state().clone();
-    let table = run(table.bids(&[(0, 3)]), "restart").bids(&[(0, 4)]);
-    assert_eq!(run(table, "restore FIRST").host.get().state(), &saved);
+fn leaving_an_action_out_keeps_the_timeouts_of_timers_that_were_set_after_it() {
+    let mut timeline = Timeline::<Auction>::new((), 1).unwrap();
+    timeline.append(bid(0, 1)).unwrap();
+    for _ in 0..3 {
+        timeline.append(Action::Timeout(timeline.state().timers()[0])).unwrap();
+    }
+    timeline.omit(1).unwrap();
+    assert_eq!(timeline.line().tip().world().lots_sold, 3);
+}
+
+#[test]
+fn a_panic_in_asking_whether_a_step_is_due_ends_the_line() {
+    let position = Table::live().bids(&[(0, VEXING)]).host.get().position();
+    assert_eq!(position.crash.as_deref(), Some("the rules panicked: a vexing bid"));
 }
 
 #[test]

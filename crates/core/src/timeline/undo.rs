@@ -22,14 +22,16 @@ impl<G: Game> Timeline<G> {
         let now = self.state().step();
         let was_a_choice = |&step: &usize| match self.line.actions_from(step).next() {
             Some(&Action::Play(seat, _)) if seats.contains(seat) => {
-                let [before, after] = [step, step + 1].map(|step| self.line.state_at(step));
+                let before = self.line.state_at(step);
+                let after = self.line.state_at(step + 1);
                 before.offered(seat).nth(1).is_some() && before.gist() != after.gist()
             }
             _ => false,
         };
         let point = (0..now).rfind(was_a_choice).ok_or("there is no move to take back")?;
         if how != Undo::Freely {
-            let (mut state, mut output) = (self.line.state_at(point), Output::default());
+            let mut state = self.line.state_at(point);
+            let mut output = Output::default();
             let dice = state.dice().position();
             for action in self.line.actions_from(point).take(now - point) {
                 state.advance(action, &mut output)?;

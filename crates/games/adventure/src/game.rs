@@ -176,6 +176,14 @@ impl Game for Adventure {
         self.play(cx, |play| if *play.time > 0 { play.world_turn() } else { play.next_command() });
     }
 
+    fn scores(&self) -> Option<Vec<i64>> {
+        Some(vec![self.story.score.into()])
+    }
+
+    fn measures(&self) -> Vec<(String, i64)> {
+        vec![("time".to_owned(), self.story.clock.into())]
+    }
+
     fn facts(&self) -> impl Serialize {
         let Story { clock, score, things, notes, .. } = &self.story;
         let things: Vec<_> = things

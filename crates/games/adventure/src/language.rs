@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use strum::VariantNames;
-use turnback_core::content::Dialect;
-pub(crate) use turnback_core::content::Name;
+use turnback_content::Dialect;
+pub(crate) use turnback_content::Name;
 
-pub(crate) type Text = turnback_core::content::Text<2000>;
+pub(crate) type Text = turnback_content::Text<2000>;
 
 pub(crate) const VERSION: u32 = 1;
 

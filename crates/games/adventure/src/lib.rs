@@ -2,6 +2,8 @@
 //!
 //! The engine's rules follow Ruud Helderman's tutorial "How to program a text adventure in C".
 
+#![deny(clippy::disallowed_methods, clippy::disallowed_types, clippy::float_arithmetic)]
+
 mod atlas;
 mod explorer;
 mod game;
@@ -20,9 +22,15 @@ pub use setup::AdventureSetup;
 use turnback_ai::Kit;
 pub use view::{AdventureView, Passage, Place, Seen, Sort, Truth};
 
+/// The game, as a program lists it.
+pub fn rules() -> turnback_rules::AnyRules {
+    turnback_rules::erase(kit())
+}
+
 /// The game's names and bots.
 pub fn kit() -> Kit<Adventure> {
     Kit::new("Adventure", "Type what you do. The light is out, and a ship is coming.")
+        .with_public_path("turnback_adventure::Adventure")
         .with_seat_names(&["You"])
         .with_verdict(|view: &AdventureView| view.ending.clone())
         .with_open_end()

@@ -8,7 +8,7 @@ use crate::env::Env;
 use crate::{Bang, BangSetup, Event, Happened, KindId, Sort};
 
 /// The subjects are the kinds, and after them the effects.
-pub(crate) struct Clerk {
+pub(crate) struct BangCensus {
     setup: BangSetup,
     /// For each ability, the effect that declares it.
     effect_of: Vec<Option<usize>>,
@@ -16,7 +16,7 @@ pub(crate) struct Clerk {
     dormant: Vec<usize>,
 }
 
-impl Clerk {
+impl BangCensus {
     pub(crate) fn new(setup: &BangSetup) -> Self {
         let mut effect_of = vec![None; setup.catalog().abilities.len()];
         for (place, effect) in setup.catalog().effects.iter().enumerate() {
@@ -28,7 +28,7 @@ impl Clerk {
     }
 }
 
-impl Census<Bang> for Clerk {
+impl Census<Bang> for BangCensus {
     fn subjects(&self) -> Vec<Subject> {
         let (catalog, legend) = (self.setup.catalog(), &self.setup.catalog().legend);
         let kinds = legend.kinds.iter().map(|kind| {

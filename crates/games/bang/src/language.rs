@@ -14,8 +14,8 @@ pub(crate) use selectors::{Cards, Filter, Pick, Place, Players, Test};
 pub use set::Colour;
 pub(crate) use set::{Card, Character, Ending, EventCard, Mode, Role, Rule, Set};
 pub(crate) use steps::{Block, Fire, PickPlayers, Step, Steps};
-use turnback_core::content::Dialect;
-pub(crate) use turnback_core::content::{Name, Source, Text};
+use turnback_content::Dialect;
+pub(crate) use turnback_content::{Name, Source, Text};
 
 pub(crate) const DIALECT: Dialect = Dialect {
     vocabulary: &VOCABULARY,

@@ -17,6 +17,8 @@
 //! # Ok::<(), Problem>(())
 //! ```
 
+#![deny(clippy::disallowed_methods, clippy::disallowed_types, clippy::float_arithmetic)]
+
 mod audit;
 mod board;
 mod catalog;
@@ -58,14 +60,20 @@ pub use view::{BangView, Pile, PlayerView};
 pub use wording::{Account, Entry};
 pub use zone::Zone;
 
+/// The game, as a program lists it.
+pub fn rules() -> turnback_rules::AnyRules {
+    turnback_rules::erase(kit())
+}
+
 /// The game's names and bots.
 pub fn kit() -> Kit<Bang> {
     Kit::new("Bang!", "A shoot-out in cards, in which you must work out who is on your side.")
+        .with_public_path("turnback_bang::Bang")
         .with_secrets()
         .with_verdict(|view: &BangView| view.verdict.clone())
         .with_scenarios(scenario::test)
         .with_narrator(wording::Storyteller)
-        .with_census(census::Clerk::new)
+        .with_census(census::BangCensus::new)
         .with_bot("shrewd", "Works out who is who, and plays for its role.", |setup, _| {
             shrewd::Shrewd::new(setup)
         })

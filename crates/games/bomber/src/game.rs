@@ -135,6 +135,14 @@ impl Game for Bomber {
         }
     }
 
+    fn scores(&self) -> Option<Vec<i64>> {
+        Some(self.wins.iter().map(|&rounds| rounds.into()).collect())
+    }
+
+    fn measures(&self) -> Vec<(String, i64)> {
+        vec![("rounds".to_owned(), self.round_number.into())]
+    }
+
     fn facts(&self) -> impl Serialize {
         let Round { now, terrain, fighters, bombs, flames, .. } = &self.round;
         let fighters: Vec<_> = fighters

@@ -3,6 +3,8 @@
 //! The `classic` rules and the `robot` follow the sample game in Anael Seghezzi's `CToy`. The
 //! `arena` rules are in the tradition of Hudson Soft's Bomberman.
 
+#![deny(clippy::disallowed_methods, clippy::disallowed_types, clippy::float_arithmetic)]
+
 mod blast;
 mod bots;
 mod collapse;
@@ -27,9 +29,15 @@ pub use terrain::{PowerUp, Terrain, Tile};
 use bots::{Hunter, Idle, Level, Robot};
 use turnback_ai::Kit;
 
+/// The game, as a program lists it.
+pub fn rules() -> turnback_rules::AnyRules {
+    turnback_rules::erase(kit())
+}
+
 /// The game's names and bots.
 pub fn kit() -> Kit<Bomber> {
     Kit::new("Bomber", "Blast the bricks, grab power-ups, and outlast the rest.")
+        .with_public_path("turnback_bomber::Bomber")
         .with_seat_names(narrator::SEAT_NAMES)
         .with_narrator(narrator::Commentator)
         .with_bot("idle", "Stands still.", |_, _| Idle)

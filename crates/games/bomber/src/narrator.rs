@@ -1,4 +1,4 @@
-//! Moves and events in words, for the debugger.
+//! Moves and events in words.
 
 use turnback_ai::Narrator;
 use turnback_core::Seat;
@@ -36,6 +36,9 @@ impl Narrator<Bomber> for Commentator {
                     PowerUp::Kick => "a boot",
                 };
                 format!("{} picks up {prize}.", name(seat))
+            }
+            Event::KnockedOut { seat, by: Some(by) } if by == seat => {
+                format!("{} is caught in its own flame.", name(seat))
             }
             Event::KnockedOut { seat, by: Some(by) } => {
                 format!("{} is caught in {}'s flame.", name(seat), name(by))

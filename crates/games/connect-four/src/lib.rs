@@ -1,18 +1,26 @@
 //! Connect-four, the smallest of Turnback's games. Howard Wexler and Ned Strongin made it famous.
 
+#![deny(clippy::disallowed_methods, clippy::disallowed_types, clippy::float_arithmetic)]
+
 mod rules;
 mod tactician;
 
-pub use rules::{ConnectFour, is_in_a_four};
+pub use rules::ConnectFour;
 use tactician::Tactician;
 use turnback_ai::{Kit, Narrator};
 use turnback_core::Seat;
 
 const SEAT_NAMES: &[&str] = &["Red", "Yellow"];
 
+/// The game, as a program lists it.
+pub fn rules() -> turnback_rules::AnyRules {
+    turnback_rules::erase(kit())
+}
+
 /// The game's names and bots.
 pub fn kit() -> Kit<ConnectFour> {
     Kit::new("Connect-four", "Drop discs in turn. The first to line up four wins.")
+        .with_public_path("turnback_connect_four::ConnectFour")
         .with_seat_names(SEAT_NAMES)
         .with_narrator(Columns)
         .with_bot("tactician", "Looks four moves ahead, and likes the middle.", |(), dice| {
@@ -30,9 +38,8 @@ impl Narrator<ConnectFour> for Columns {
         Some(format!("column {}", column + 1))
     }
 
-    fn event(&self, after: &ConnectFour, &(seat, column): &(Seat, usize)) -> Option<String> {
-        let row = after.columns[column].len();
-        Some(format!("{}'s disc lands in row {row}.", SEAT_NAMES[seat.index()]))
+    fn event(&self, _: &ConnectFour, &(seat, column): &(Seat, usize)) -> Option<String> {
+        Some(format!("{} drops a disc in column {}.", SEAT_NAMES[seat.index()], column + 1))
     }
 }
 

@@ -1,50 +1,85 @@
-//! The rules. A move is a column, counted from 0, and an event says who dropped a disc where.
+//! The rules.
+
+use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
 use turnback_core::{Context, Game, Outcome, Rejection, Seat, Seats, require};
-/// An upright board of seven columns, each six discs high.
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+
+const COLUMNS: usize = 7;
+const ROWS: usize = 6;
+
+/// Across, up, and the two diagonals.
+const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
+
+/// An upright board.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ConnectFour {
     /// Whose discs are in each column, from the bottom up.
-    pub columns: [arrayvec::ArrayVec<Seat, 6>; 7],
+    pub columns: [ArrayVec<Seat, ROWS>; COLUMNS],
 }
 
 impl Game for ConnectFour {
     const NAME: &str = "connect-four";
+
+    /// There is nothing to choose.
     type Setup = ();
+    /// A column, counted from 0.
     type Move = usize;
+    /// There are no secrets.
     type View = Self;
+    /// Who dropped a disc, and in which column.
     type Event = (Seat, usize);
+
     fn start((): &(), _: &mut Context<Self>) -> Self {
         Self::default()
     }
+
+    #[inline]
     fn awaited(&self) -> Seats {
-        Seat(self.columns.iter().map(|discs| discs.len() as u8).sum::<u8>() % 2).into()
+        let discs: usize = self.columns.iter().map(ArrayVec::len).sum();
+        Seat((discs % 2) as u8).into()
     }
+
     fn candidates(&self, _: Seat) -> impl Iterator<Item = usize> {
-        0..7
+        0..COLUMNS
     }
+
+    #[inline]
     fn check(&self, _: Seat, &column: &usize) -> Result<(), Rejection> {
         let discs = self.columns.get(column).ok_or("there is no such column")?;
         require(!discs.is_full(), "that column is full")
     }
+
+    #[inline]
     fn apply(&mut self, seat: Seat, &column: &usize, cx: &mut Context<Self>) {
+        let row = self.columns[column].len();
         self.columns[column].push(seat);
         cx.announce((seat, column));
-        if is_in_a_four(self, column, self.columns[column].len() - 1) {
+
+        if self.is_in_a_four(column, row) {
             cx.end(Outcome::win(seat));
-        } else if self.columns.iter().all(arrayvec::ArrayVec::is_full) {
+        } else if self.columns.iter().all(ArrayVec::is_full) {
             cx.end(Outcome::DRAW);
         }
     }
-    fn facts(&self) -> impl serde::Serialize {
+
+    fn facts(&self) -> impl Serialize {
         &self.columns
     }
 }
 
-/// Whether the disc in this column and row is one of four or more in a line.
-pub fn is_in_a_four(ConnectFour { columns }: &ConnectFour, x: usize, y: usize) -> bool {
-    let column = |dx| columns.get(x.wrapping_add_signed(dx)).map_or(&[][..], |discs| discs);
-    let disc = |dx, dy| *column(dx).get(y.wrapping_add_signed(dy)).unwrap_or(&Seat(u8::MAX));
-    let own = |dx, dy| u8::from(disc(dx, dy) == columns[x][y]);
-    let run = |dx, dy| own(dx, dy) * (1 + own(2 * dx, 2 * dy) * (1 + own(3 * dx, 3 * dy)));
-    [(1, 0), (0, 1), (1, 1), (1, -1)].iter().any(|&(dx, dy)| run(dx, dy) + run(-dx, -dy) >= 3)
+impl ConnectFour {
+    /// Whether there is a disc at this place that is one of four or more in a line.
+    pub fn is_in_a_four(&self, column: usize, row: usize) -> bool {
+        let Some(own) = self.disc(column, row) else { return false };
+        let is_own = |dx, dy| {
+            self.disc(column.wrapping_add_signed(dx), row.wrapping_add_signed(dy)) == Some(own)
+        };
+        let run = |dx, dy| (1..4).take_while(|n| is_own(n * dx, n * dy)).count();
+        DIRECTIONS.iter().any(|&(dx, dy)| run(dx, dy) + 1 + run(-dx, -dy) >= 4)
+    }
+
+    /// There is none off the board.
+    fn disc(&self, column: usize, row: usize) -> Option<Seat> {
+        self.columns.get(column)?.get(row).copied()
+    }
 }

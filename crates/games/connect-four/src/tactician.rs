@@ -36,10 +36,7 @@ fn worth(state: &GameState<ConnectFour>, seat: Seat, column: usize, moves_ahead:
     if moves_ahead == 1 {
         return 0;
     }
-    let rival = Seat(1 - seat.0);
-    -after
-        .offered(rival)
-        .map(|reply| worth(&after, rival, reply, moves_ahead - 1))
-        .max()
-        .unwrap_or(0)
+    let rival = seat.next(2);
+    let replies = after.offered(rival).map(|reply| worth(&after, rival, reply, moves_ahead - 1));
+    -replies.max().unwrap_or(0)
 }

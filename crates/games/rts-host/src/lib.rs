@@ -12,6 +12,11 @@ pub use remote::{Address, Remote};
 use turnback_ai::Kit;
 use turnback_rts::Rts;
 
+/// The game, as a program lists it.
+pub fn rules() -> turnback_rules::AnyRules {
+    turnback_rules::erase(kit())
+}
+
 /// The game's kit, with `tcp:HOST:PORT` as the name of a player.
 pub fn kit() -> Kit<Rts> {
     turnback_rts::kit().with_outside_bots("tcp:localhost:9090", remote::gateway)

@@ -17,7 +17,7 @@ pub(crate) fn commands(Mail { lines, lost_a_line }: &Mail) -> Vec<Command> {
     for line in
         lines.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii).filter(|line| !line.is_empty())
     {
-        let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
+        let (_, line) = turnback_content::split_mark(line);
         match serde_json::from_slice::<Json>(line).as_ref().map(|reply| &reply["commands"]) {
             Ok(Json::Array(entries)) => {
                 let room = MAX_COMMANDS + 1 - batch.len();

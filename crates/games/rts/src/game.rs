@@ -168,6 +168,18 @@ impl Game for Rts {
         self.play_turn(cx);
     }
 
+    fn scores(&self) -> Option<Vec<i64>> {
+        Some(self.sides.iter().map(|side| side.bank.into()).collect())
+    }
+
+    fn measures(&self) -> Vec<(String, i64)> {
+        let total = |of: fn(&Side) -> u32| self.sides.iter().map(|side| i64::from(of(side))).sum();
+        vec![
+            ("crystal earned".to_owned(), total(|side| side.tally.earned)),
+            ("units lost".to_owned(), total(|side| side.tally.deaths)),
+        ]
+    }
+
     fn facts(&self) -> impl Serialize {
         let units: Vec<_> = self
             .units

@@ -4,6 +4,8 @@
 //! [`Command::Direct`] gives a unit a standing [`Order`], which the rules then turn into such
 //! commands, from what that unit's side knows and nothing else.
 
+#![deny(clippy::disallowed_methods, clippy::disallowed_types, clippy::float_arithmetic)]
+
 mod admission;
 mod bots;
 mod command;
@@ -37,6 +39,7 @@ pub use view::RtsView;
 /// The game's names and bots.
 pub fn kit() -> Kit<Rts> {
     Kit::new("RTS", "Scout the fog, haul crystal home, and bank more than your rival.")
+        .with_public_path("turnback_rts::Rts")
         .with_seat_names(narrator::SEAT_NAMES)
         .with_secrets()
         .with_onlooker(turnback_core::Viewer::AllSeeing)

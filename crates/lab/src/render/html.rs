@@ -83,6 +83,7 @@ fn study(report: &Report, parts: &mut Vec<String>) {
     for (place, setup) in report.setups.iter().enumerate() {
         parts.push(format!("<h3>{} {}</h3>", key(place), escaped(&setup.label)));
         parts.extend([element("p", &setup.outline()), histogram(setup, place, longest)]);
+        parts.extend(setup.own_outline().iter().map(|line| element("p", line)));
         if !setup.unused.is_empty() {
             parts.push(element("p", &format!("Never came up: {}.", setup.unused.join("; "))));
         }

@@ -45,7 +45,11 @@ pub(super) fn render(report: &Report) -> String {
         ];
         let rates =
             setup.rates.iter().map(|it| (&*it.group, &*it.name, it.games, it.uses, it.wins));
-        for (group, name, games, uses, estimate) in whole.into_iter().chain(rates) {
+        let own = setup
+            .own_figures()
+            .into_iter()
+            .map(|(group, name, mean)| (group, name, setup.finished, 0, mean));
+        for (group, name, games, uses, estimate) in whole.into_iter().chain(rates).chain(own) {
             let mut row = [&*setup.label, group, name].map(inert).to_vec();
             row.extend([games.to_string(), uses.to_string()].into_iter().chain(cells(estimate)));
             if let Some(it) =

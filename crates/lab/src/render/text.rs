@@ -41,6 +41,7 @@ fn study(report: &Report, lines: &mut Vec<String>) {
         lines.push(String::new());
         lines.extend((!is_alone).then(|| format!("{}: {}", letter(place), setup.label)));
         lines.push(setup.outline());
+        lines.extend(setup.own_outline());
         lines.extend(
             (!examples.is_empty()).then(|| format!("Games to look at: {}.", examples.join(", "))),
         );

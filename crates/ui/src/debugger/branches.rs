@@ -5,16 +5,16 @@ use turnback_core::{Bookmark, Control};
 
 use super::{Desk, fields};
 use crate::compact::{button, heading, input, row};
-use crate::erased::Branch;
-use crate::state::{DebugAction, Errand};
+use crate::state::{DebugAction, DebugJob};
 use crate::theme::{self, SMALL};
 use crate::widgets::{named, note};
+use turnback_rules::Branch;
 
 const MAX_LISTED: usize = 200;
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     heading(ui, "Bookmarks");
-    let marks = desk.open.timeline.bookmarks();
+    let marks = desk.open.timeline().bookmarks();
     if marks.is_empty() {
         note(ui, "None yet. They are kept in the log, with their notes.");
     }
@@ -24,7 +24,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     fields::more(ui, marks.len(), MAX_LISTED);
 
     heading(ui, "Branches");
-    let branches = desk.open.timeline.branches();
+    let branches = desk.open.timeline().branches();
     for (number, each) in branches.iter().enumerate().rev().take(MAX_LISTED) {
         branch(ui, desk, number, each);
     }
@@ -70,10 +70,10 @@ fn branch(
     let is_other = number != desk.position.branch;
     let buttons = |ui: &mut Ui, desk: &mut Desk| {
         if button(ui, true, "Save", &format!("Save branch {number} as a match of its own")) {
-            desk.ask(DebugAction::Ask(Errand::Save { branch: number }));
+            desk.ask(DebugAction::Ask(DebugJob::Save { branch: number }));
         }
         if button(ui, is_other, "Compare", &format!("Compare with branch {number}")) {
-            desk.ask(DebugAction::Ask(Errand::Compare { branch: number }));
+            desk.ask(DebugAction::Ask(DebugJob::Compare { branch: number }));
         }
     };
     row(ui, desk, buttons, |ui, desk| {

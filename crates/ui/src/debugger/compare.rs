@@ -11,7 +11,7 @@ use super::Desk;
 use super::fields::{self, MAX_CHANGES};
 use super::parts::Memo;
 use crate::compact::{heading, input, menu};
-use crate::state::{Comparison, DebugAction, Errand, GameAction};
+use crate::state::{Comparison, DebugAction, DebugJob, GameAction};
 use crate::theme::{self, Palette, SMALL};
 use crate::widgets::{self, in_words, note};
 
@@ -41,7 +41,8 @@ impl CompareTab {
     }
 
     fn options(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let (specs, chosen) = (&desk.open.game.about().options, desk.open.timeline.choices());
+        let (specs, chosen) =
+            (&desk.open.game.about().options, &desk.open.timeline().terms().choices);
         let played = Options::resolve(specs, chosen).ok();
         for spec in specs {
             let was = played.as_ref().map_or(spec.default, |played| played.text(spec.key));
@@ -70,7 +71,7 @@ impl CompareTab {
                 .cloned();
             let edited = self.edited.iter().filter(|(_, value)| !value.trim().is_empty());
             let choices = kept.chain(edited.map(|(&key, value)| (key.to_owned(), value.clone())));
-            desk.ask(DebugAction::Ask(Errand::Rerun(choices.collect())));
+            desk.ask(DebugAction::Ask(DebugJob::Rerun(choices.collect())));
         }
     }
 
@@ -82,13 +83,13 @@ impl CompareTab {
         heading(ui, &format!("They part at step {}", parting.step));
         note(ui, widgets::with_quotes(&format!("There, {}.", parting.reason)));
         let (other, differences) = self.sides.get((Arc::as_ptr(comparison).addr(), step), || {
-            let other = game.rules.inspect(&comparison.other);
+            let other = comparison.other.inspect();
             let differences = changes(&desk.moment.state, &other.state(step));
             (other, differences)
         });
 
         let sides = [
-            ("This branch", &desk.open.timeline, step),
+            ("This branch", desk.open.timeline(), step),
             (&*comparison.title, &comparison.other, step.min(other.last_step())),
         ];
         ui.columns(2, |columns| {

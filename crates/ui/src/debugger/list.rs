@@ -64,7 +64,7 @@ impl List {
         }
         self.first_row = self.first_row.min(listing.rows().len().saturating_sub(MAX_ROWS));
         let rows = &listing.rows()[self.first_row..];
-        let marks = desk.open.timeline.bookmarks();
+        let marks = desk.open.timeline().bookmarks();
         if self.captions.len() > MAX_KEPT_CAPTIONS {
             self.captions.clear();
         }

@@ -51,7 +51,7 @@ impl StepTab {
         fields::more(ui, details.events.len(), MAX_EVENTS);
 
         if let Some(seat) = mover {
-            let (bot, verb) = match &desk.open.players[seat.index()] {
+            let (bot, verb) = match &desk.open.players()[seat.index()] {
                 player if player.bot().is_some() => (player.as_ref(), "weighed"),
                 _ => (desk.open.bots[seat.index()], "would have weighed"),
             };

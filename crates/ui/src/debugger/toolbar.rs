@@ -5,7 +5,7 @@ use turnback_core::{Bookmark, Control, Mode, Viewer};
 
 use super::Desk;
 use crate::compact::{button, menu};
-use crate::state::{DebugAction, Errand, Tab};
+use crate::state::{DebugAction, DebugJob, Tab};
 
 const STATUS_WIDTH: f32 = 200.0;
 const SPEEDS_PERCENT: std::ops::RangeInclusive<i32> = 1..=100_000;
@@ -39,7 +39,7 @@ impl Toolbar {
             if button(ui, true, "★ Bookmark", "Bookmark this step") {
                 if !desk
                     .open
-                    .timeline
+                    .timeline()
                     .bookmarks()
                     .iter()
                     .any(|mark| (mark.branch, mark.step) == (branch, step))
@@ -49,7 +49,7 @@ impl Toolbar {
                 desk.lens.tab = Tab::Branches;
             }
             if ui.add_enabled(step > 0, Button::new("Export as test")).clicked() {
-                desk.ask(DebugAction::Ask(Errand::Export { step }));
+                desk.ask(DebugAction::Ask(DebugJob::Export { step }));
             }
             if ui.available_size_before_wrap().x < STATUS_WIDTH {
                 ui.end_row();

@@ -8,24 +8,27 @@ use std::sync::Arc;
 
 use egui::{CentralPanel, Frame, Key, Panel, Ui};
 use turnback_ai::Player;
-use turnback_core::{Control, Position, Projection, Store, catch_panic};
+use turnback_core::{Control, Position, Projection};
+use turnback_host::Countdown;
 
 use super::help;
 use crate::debugger::Debugger;
 use crate::keys::{Binding, KeyMap};
 use crate::settings::Settings;
-use crate::stage::{AnyStage, Shown};
+use crate::stage::{Shown, Stage};
 use crate::state::{AppAction, AppState, DebugAction, GameAction, MatchId, OpenMatch};
+use crate::store::AppStore;
+use crate::venue::Venue;
 use crate::widgets;
 
 type Cast = (MatchId, Arc<[Player]>);
 
 pub(crate) struct GamePage {
     projection: Projection<Option<(OpenMatch, Arc<Settings>, bool)>, GameAction>,
-    /// Only for making the projections of each new match's seats.
-    store: Store<AppState>,
+    /// Only for the time, and for making the venue of each new match.
+    store: AppStore,
     /// It is made anew for another match, or when a seat changes hands.
-    stage: Option<(Cast, Box<dyn AnyStage>)>,
+    stage: Option<(Cast, Stage)>,
     title: title::TitleBar,
     debugger: Debugger,
     /// The step that the game's screen panicked on, which is not drawn again.
@@ -37,6 +40,7 @@ pub(crate) struct GamePage {
 struct Scene<'a> {
     open: &'a OpenMatch,
     position: Position,
+    countdown: Option<Countdown>,
     keys: &'a KeyMap,
     /// Whether the lab has anything to go back to.
     has_results: bool,
@@ -74,7 +78,7 @@ impl Scene<'_> {
 }
 
 impl GamePage {
-    pub(crate) fn new(store: &Store<AppState>) -> Self {
+    pub(crate) fn new(store: &AppStore) -> Self {
         let view = |state: &AppState| {
             let has_results = state.experiment.as_ref().is_some_and(|it| it.results.is_some());
             Some((state.open.clone()?, state.settings.clone(), has_results))
@@ -94,7 +98,8 @@ impl GamePage {
     pub(crate) fn show(&mut self, ui: &mut Ui) {
         let Some((open, settings, has_results)) = self.projection.get() else { return };
         let mut scene = Scene {
-            position: open.timeline.position(),
+            position: open.timeline().position(),
+            countdown: open.host.countdown(self.store.stopwatch.now()),
             open: &open,
             keys: &settings.keys,
             has_results,
@@ -122,10 +127,14 @@ impl GamePage {
             let (rect, step) = (ui.max_rect(), scene.position.step);
             let shown =
                 self.show_stage(ui, &settings, &mut scene).unwrap_or(Shown::nothing(step, rect));
-            if let Some(step) =
-                shown.step.filter(|_| open.game.sets_the_pace && shown.step != open.shown_step)
+            if let Some(step) = shown
+                .step
+                .filter(|_| open.game.sets_the_pace && shown.step != open.host.shown_step())
             {
                 self.projection.dispatch(GameAction::CaughtUp(step)).ok();
+            }
+            if shown.is_covered != open.host.is_covered() {
+                self.projection.dispatch(GameAction::Covered(shown.is_covered)).ok();
             }
             self.title.at_screen = shown.at_screen;
             if shown.is_left {
@@ -152,16 +161,17 @@ impl GamePage {
         if self.undrawable == moment {
             return None;
         }
-        let cast = (open.id, open.players.clone());
+        let cast = (open.id, open.players().clone());
         self.stage.take_if(|(staged, _)| *staged != cast);
-        let (_, stage) =
-            self.stage.get_or_insert_with(|| (cast, open.game.rules.stage(&self.store, open)));
+        let (_, stage) = self
+            .stage
+            .get_or_insert_with(|| (cast, Stage::new(&open.game, Venue::local(&self.store, open))));
         let viewer = open.debugging.lens.viewer.filter(|_| open.debugging.is_open);
         let listens = ui.memory(|memory| memory.focused().is_none());
-        let shown = catch_panic(|| stage.show(ui, settings, listens, viewer));
+        let shown = stage.show(ui, settings, listens, viewer);
         if let Err(message) = &shown {
             (self.stage, self.undrawable) = (None, moment);
-            scene.control(Control::Abort(format!("the screen panicked: {message}")));
+            scene.control(Control::Abort(message.clone()));
         }
         shown.ok()
     }

@@ -5,12 +5,12 @@ use egui::{Id, Modal, RichText, ScrollArea, Ui};
 use crate::keys::{Binding, KeyMap, PADS};
 use crate::theme::{self, BODY, GAP, TITLE};
 use crate::widgets;
-use crate::{Button, Entry};
+use crate::{Button, WindowGame};
 
 /// Shows it to so many people, with a `last` section, and says whether it has been closed.
 pub(super) fn show(
     ui: &Ui,
-    game: &Entry,
+    game: &WindowGame,
     keys: &KeyMap,
     humans: usize,
     last: (&str, &str),
@@ -48,7 +48,7 @@ pub(super) fn is_asked_for(ui: &Ui, keys: &KeyMap) -> bool {
         && !(ui.ctx().text_edit_focused() && keys.legend(Binding::Help).len() == 1)
 }
 
-fn pads(game: &Entry, verb: &str, keys: &KeyMap, humans: usize) -> String {
+fn pads(game: &WindowGame, verb: &str, keys: &KeyMap, humans: usize) -> String {
     let pads = if game.about().ticks_per_second.is_some() { humans.clamp(1, PADS) } else { 1 };
     let line = |pad| {
         let [up, left, down, right, action] =

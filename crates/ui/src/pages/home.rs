@@ -6,12 +6,14 @@ use std::time::SystemTime;
 use egui::{
     Align, Label, Layout, Rect, Response, RichText, Sense, Shape, StrokeKind, Ui, Vec2, vec2,
 };
-use turnback_core::{Projection, Store, printable};
-use turnback_log::Saved;
+use turnback_core::{Projection, printable};
+use turnback_runtime::Saved;
 use turnback_runtime::random_seed;
 
-use crate::Entry;
+use crate::WindowGame;
+use crate::WindowGames;
 use crate::state::{AppAction, AppState, HomeAction, OpenMatch, Start};
+use crate::store::AppStore;
 use crate::theme::{self, BODY, GAP, PADDING, Palette, ROUNDING, TITLE};
 use crate::widgets::{self, in_words, named, note, within};
 
@@ -22,7 +24,7 @@ const ROW_HEIGHT: f32 = 40.0;
 
 pub(crate) struct HomePage {
     projection: Projection<HomeView, HomeAction>,
-    games: Arc<[Entry]>,
+    games: WindowGames,
 }
 
 struct HomeView {
@@ -32,7 +34,7 @@ struct HomeView {
 }
 
 impl HomePage {
-    pub(crate) fn new(store: &Store<AppState>, games: Arc<[Entry]>) -> Self {
+    pub(crate) fn new(store: &AppStore, games: WindowGames) -> Self {
         let view = |state: &AppState| HomeView {
             saved: state.saved.clone(),
             open: state.open.clone(),
@@ -65,7 +67,7 @@ impl HomePage {
             }
             ui.spacing_mut().item_spacing.y = 5.0;
             for saved in view.saved.iter() {
-                if let Ok(game) = Entry::named(&self.games, &saved.game)
+                if let Ok(game) = self.games.named(&saved.game)
                     && recent(ui, game, saved).clicked()
                 {
                     wish = Some(HomeAction::OpenLog(saved.path.clone(), Start::Paused));
@@ -106,15 +108,16 @@ impl HomePage {
     }
 
     /// The match in the window if it is unfinished, or else the latest that is.
-    fn to_continue<'a>(&'a self, view: &'a HomeView) -> Option<(&'a Entry, HomeAction)> {
-        if let Some(open) = view.open.as_ref().filter(|open| !open.timeline.position().has_ended) {
+    fn to_continue<'a>(&'a self, view: &'a HomeView) -> Option<(&'a WindowGame, HomeAction)> {
+        if let Some(open) = view.open.as_ref().filter(|open| !open.timeline().position().has_ended)
+        {
             return Some((&open.game, HomeAction::ContinueOpenMatch));
         }
         let is_open =
             |saved: &Saved| view.open.as_ref().is_some_and(|open| open.is_saved_in(&saved.path));
         let last = view.saved.iter().find(|saved| saved.outcome.is_none() && !is_open(saved))?;
         let action = HomeAction::OpenLog(last.path.clone(), Start::Playing);
-        Some((Entry::named(&self.games, &last.game).ok()?, action))
+        Some((self.games.named(&last.game).ok()?, action))
     }
 
     fn tiles(&self, ui: &mut Ui, wish: &mut Option<HomeAction>) {
@@ -166,11 +169,11 @@ fn pressable(ui: &mut Ui, size: Vec2, rounding: u8, name: &str) -> (Rect, Respon
     (rect, named(response, name).on_hover_cursor(egui::CursorIcon::PointingHand))
 }
 
-fn tile(ui: &mut Ui, game: &Entry, size: Vec2) -> Response {
+fn tile(ui: &mut Ui, game: &WindowGame, size: Vec2) -> Response {
     let about = game.about();
     let (rect, response) = pressable(ui, size, ROUNDING, &format!("Play {}", about.title));
     let (picture, caption) = rect.shrink(GAP).split_top_bottom_at_y(rect.bottom() - CAPTION_HEIGHT);
-    (game.paint_cover)(&ui.painter_at(picture), picture);
+    game.paint_cover(&ui.painter_at(picture), picture);
     within(ui, caption.shrink2(vec2(6.0, 8.0)), Layout::top_down(Align::Min), |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.heading(about.title);
@@ -179,7 +182,7 @@ fn tile(ui: &mut Ui, game: &Entry, size: Vec2) -> Response {
     response
 }
 
-fn recent(ui: &mut Ui, game: &Entry, saved: &Saved) -> Response {
+fn recent(ui: &mut Ui, game: &WindowGame, saved: &Saved) -> Response {
     let about = game.about();
     let in_a_word = |alike: &[String]| match (in_words(&printable(&alike[0])), alike.len()) {
         (name, count @ 3..) => format!("{name} ×{count}"),

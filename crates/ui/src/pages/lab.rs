@@ -5,10 +5,11 @@ mod charts;
 use std::sync::Arc;
 
 use egui::{Align, CentralPanel, Frame, Layout, Panel, ProgressBar, RichText, ScrollArea, Ui};
-use turnback_core::{Projection, Store};
+use turnback_core::Projection;
 
 use crate::compact::{heading, input, make_compact};
-use crate::state::{AppAction, AppState, Design, Experiment, LabAction};
+use crate::state::{AppAction, Design, Experiment, LabAction};
+use crate::store::AppStore;
 use crate::theme::{self, SMALL};
 use crate::widgets::{self, named, note, segments};
 
@@ -19,7 +20,7 @@ const GAMES: [(u64, &str); 4] =
 pub(crate) struct LabPage(Projection<Option<Arc<Experiment>>, AppAction>);
 
 impl LabPage {
-    pub(crate) fn new(store: &Store<AppState>) -> Self {
+    pub(crate) fn new(store: &AppStore) -> Self {
         Self(store.project(|state| state.experiment.clone(), |action| action))
     }
 

@@ -6,13 +6,14 @@ mod hosting;
 use std::sync::Arc;
 
 use egui::{Align, Button, Label, Layout, RichText, Ui};
-use turnback_core::{Projection, Store, printable};
-use turnback_net::protocol::{Lobby, MAX_NAME_CHARS, Occupant};
-use turnback_net::{Invitation, Ticket};
+use turnback_client::{Invitation, Ticket};
+use turnback_core::{Projection, printable};
+use turnback_protocol::{Lobby, MAX_NAME_CHARS, Occupant};
 use turnback_runtime::random_seed;
 
-use crate::Entry;
-use crate::state::{AppAction, AppState, Form, HomeAction, Online, OnlineAction, Page, Profile};
+use crate::WindowGames;
+use crate::state::{AppAction, Form, HomeAction, Online, OnlineAction, Page, Profile};
+use crate::store::AppStore;
 use crate::theme::{self, BODY};
 use crate::widgets::{self, card, field, is_entered, named, note, text_field};
 
@@ -21,7 +22,7 @@ const TICKETS_SHOWN: usize = 12;
 
 pub(crate) struct OnlinePage {
     projection: Projection<(Online, Option<Arc<Form>>), AppAction>,
-    games: Arc<[Entry]>,
+    games: WindowGames,
     invitation: String,
 }
 
@@ -78,7 +79,7 @@ impl Scene {
 }
 
 impl OnlinePage {
-    pub(crate) fn new(store: &Store<AppState>, games: Arc<[Entry]>) -> Self {
+    pub(crate) fn new(store: &AppStore, games: WindowGames) -> Self {
         let projection =
             store.project(|state| (state.online.clone(), state.form.clone()), |action| action);
         Self { projection, games, invitation: String::new() }
@@ -123,7 +124,8 @@ impl OnlinePage {
     }
 
     fn title(&self, game: &str) -> String {
-        Entry::named(&self.games, game)
+        self.games
+            .named(game)
             .map_or_else(|_| printable(game), |game| game.about().title.to_owned())
     }
 

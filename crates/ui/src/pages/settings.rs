@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use egui::{Button as Keycap, Event, Grid, Key, Ui, vec2};
-use turnback_core::{Projection, Store};
-use turnback_log::DataFolder;
+use turnback_core::Projection;
+use turnback_storage::DataFolder;
 
 use crate::Button;
 use crate::keys::{Binding, KeyMap, PADS, fresh_presses};
 use crate::settings::{Pace, Settings, Theme};
-use crate::state::{AppAction, AppState, SettingsAction};
+use crate::state::{AppAction, SettingsAction};
+use crate::store::AppStore;
 use crate::widgets::{self, card, field, named, note, segments};
 
 const SCALES_PERCENT: [u16; 5] = [75, 90, 100, 125, 150];
@@ -22,7 +23,7 @@ pub(crate) struct SettingsPage {
 }
 
 impl SettingsPage {
-    pub(crate) fn new(store: &Store<AppState>, folder: &DataFolder) -> Self {
+    pub(crate) fn new(store: &AppStore, folder: &DataFolder) -> Self {
         let projection = store.project(|state| state.settings.clone(), AppAction::Settings);
         Self { projection, folder: folder.path().display().to_string(), listening: None }
     }

@@ -8,10 +8,11 @@ use egui::{
     Button, Color32, ComboBox, DragValue, Id, Key, Response, Sense, Slider, TextEdit, Ui, vec2,
 };
 use turnback_ai::HUMAN;
-use turnback_core::{OptionKind, OptionSpec, Projection, Seat, Store};
+use turnback_core::{OptionKind, OptionSpec, Projection, Seat};
 use turnback_runtime::random_seed;
 
-use crate::state::{AppAction, AppState, Form, FormEdit, SetupAction};
+use crate::state::{AppAction, Form, FormEdit, SetupAction};
+use crate::store::AppStore;
 use crate::theme::{self, BODY, GAP, PADDING, SMALL};
 use crate::widgets::{self, FIELD_MARGIN, card, field, in_words, named, note, segments};
 
@@ -21,7 +22,7 @@ const MAX_SEGMENTS: usize = 9;
 pub(crate) struct SetupPage(Projection<Option<Arc<Form>>, SetupAction>);
 
 impl SetupPage {
-    pub(crate) fn new(store: &Store<AppState>) -> Self {
+    pub(crate) fn new(store: &AppStore) -> Self {
         Self(store.project(|state| state.form.clone(), AppAction::Setup))
     }
 

@@ -7,17 +7,19 @@ mod table;
 use std::sync::Arc;
 
 use egui::{Align, Button, Layout, Panel, Ui};
-use turnback_core::{Problem, Projection, Seat, Store};
-use turnback_net::protocol::{Lobby, Occupant, Request};
-use turnback_net::{Invitation, Link};
+use turnback_client::{Invitation, Link};
+use turnback_core::{Problem, Projection, Seat};
+use turnback_protocol::{Lobby, Occupant, Request};
 
 use self::chat::Chat;
 use self::table::Table;
 use super::help;
-use crate::Entry;
+use crate::WindowGame;
+use crate::WindowGames;
 use crate::keys::Binding;
 use crate::settings::Settings;
 use crate::state::{AppAction, AppState, HomeAction, OnlineAction, Visit, VisitId};
+use crate::store::AppStore;
 use crate::theme::Palette;
 use crate::widgets::{self, named, note};
 
@@ -30,8 +32,8 @@ const HELP: (&str, &str) = (
 pub(crate) struct VisitPage {
     projection: Projection<Option<(Visit, Arc<Settings>)>, AppAction>,
     /// Only for making the projection of each new round's seat.
-    store: Store<AppState>,
-    games: Arc<[Entry]>,
+    store: AppStore,
+    games: WindowGames,
     passing: Passing,
 }
 
@@ -50,7 +52,7 @@ struct Passing {
 struct Scene<'a> {
     visit: &'a Visit,
     lobby: &'a Lobby,
-    game: &'a Entry,
+    game: &'a WindowGame,
     settings: &'a Settings,
     wishes: Vec<AppAction>,
 }
@@ -88,7 +90,7 @@ impl Scene<'_> {
 }
 
 impl VisitPage {
-    pub(crate) fn new(store: &Store<AppState>, games: Arc<[Entry]>) -> Self {
+    pub(crate) fn new(store: &AppStore, games: WindowGames) -> Self {
         let view = |state: &AppState| Some((state.online.visit.clone()?, state.settings.clone()));
         Self {
             projection: store.project(view, |action| action),
@@ -101,7 +103,7 @@ impl VisitPage {
     pub(crate) fn show(&mut self, ui: &mut Ui) {
         let Some((visit, settings)) = self.projection.get() else { return };
         let Some(lobby) = &visit.remote.lobby else { return };
-        let game = match Entry::named(&self.games, &lobby.game) {
+        let game = match self.games.named(&lobby.game) {
             Ok(game) => game,
             Err(problem) => return super::ask(&self.projection, Some(give_up(&visit, problem))),
         };

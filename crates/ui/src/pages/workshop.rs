@@ -7,10 +7,11 @@ mod shelf;
 use std::sync::Arc;
 
 use egui::{Align, Button, CentralPanel, Frame, Key, Layout, Modifiers, Panel, Sense, Ui, vec2};
-use turnback_core::{Projection, Store};
+use turnback_core::Projection;
 
 use crate::compact::{heading, make_compact, prompt};
 use crate::state::{AppAction, AppState, Bench, BenchAction, Chore, Focus, Page, Sheet};
+use crate::store::AppStore;
 use crate::widgets::{self, in_words, named, note};
 
 const SHELF_WIDTH: f32 = 262.0;
@@ -44,7 +45,7 @@ impl Desk<'_> {
 }
 
 impl WorkshopPage {
-    pub(crate) fn new(store: &Store<AppState>) -> Self {
+    pub(crate) fn new(store: &AppStore) -> Self {
         let view = |state: &AppState| {
             let bench = state.bench.clone()?;
             let has_match =

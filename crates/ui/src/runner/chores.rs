@@ -4,20 +4,20 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use turnback_core::{Files, Problem};
-use turnback_log::{DataFolder, Disk, io_problem, save_whole};
+use turnback_core::{Files, Problem, Terms};
 use turnback_runtime::Plan;
+use turnback_storage::{DataFolder, Disk, io_problem, save_whole};
 
-use crate::Entry;
-use crate::erased::AnyTimeline;
+use crate::WindowGame;
 use crate::state::{Bench, Checked, Focus, SetFile};
+use turnback_rules::AnyMatch;
 
 const FIRST_SET: &str = "my-cards";
 const EXTENSION: &str = "ron";
 const POSITION: &str = "position";
 const LISTED_FILES: usize = 100;
 
-fn sets_folder(game: &Entry, folder: &DataFolder) -> PathBuf {
+fn sets_folder(game: &WindowGame, folder: &DataFolder) -> PathBuf {
     folder.path().join("maps").join(game.about().name)
 }
 
@@ -35,7 +35,7 @@ fn draft_of(path: &Path) -> PathBuf {
 }
 
 /// A workshop, on the set that was saved last.
-pub(super) fn new_bench(game: &Entry, folder: &DataFolder) -> Result<Bench, Problem> {
+pub(super) fn new_bench(game: &WindowGame, folder: &DataFolder) -> Result<Bench, Problem> {
     let workshop = game.workshop.clone().expect("only a game with a workshop offers it");
     let listed =
         |(name, text): (String, String)| Ok((name.clone(), workshop.pieces(&name, &text)?.into()));
@@ -96,7 +96,7 @@ fn sets(bench: &Bench) -> Vec<String> {
 }
 
 /// Sets a match up from the text in the editors, as if that had been saved.
-fn load(bench: &Bench, scenario: Option<&str>) -> Result<AnyTimeline, Problem> {
+fn load(bench: &Bench, scenario: Option<&str>) -> Result<AnyMatch, Problem> {
     let (key, value) = match scenario {
         Some(_) => ("scenario", POSITION.to_owned()),
         None => (bench.workshop.option(), sets(bench).join(",")),
@@ -106,7 +106,8 @@ fn load(bench: &Bench, scenario: Option<&str>) -> Result<AnyTimeline, Problem> {
         _ if path == bench.file_name() => Ok(bench.text.clone()),
         _ => Disk.read(&bench.file.path.with_file_name(path).to_string_lossy()),
     };
-    bench.game.rules.set_up(&[(key.to_owned(), value)], &files)
+    let variant = bench.game.rules.set_up(&[(key.to_owned(), value)], &files)?;
+    variant.start(Terms::new(bench.game.about().revision, 0))
 }
 
 pub(super) fn check(bench: &Bench) -> Checked {

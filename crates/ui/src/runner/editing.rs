@@ -4,7 +4,8 @@ use std::cell::RefCell;
 use std::path::PathBuf;
 
 use turnback_core::{Files, Problem};
-use turnback_log::Disk;
+use turnback_runtime::Ready;
+use turnback_storage::Disk;
 
 use super::{Runner, chores, guarded};
 use crate::state::{
@@ -91,7 +92,7 @@ impl Runner {
                 files.borrow_mut().push(PathBuf::from(path));
                 Disk.read(path)
             };
-            guarded(|| open.game.rules.set_up(open.timeline.choices(), &noting)).ok();
+            guarded(|| open.game.rules.set_up(&open.timeline().terms().choices, &noting)).ok();
         }
         let mut files = files.into_inner();
         self.match_reads_files = !files.is_empty();
@@ -114,17 +115,19 @@ impl Runner {
     }
 
     async fn replay_under_new_files(&mut self, open: OpenMatch) -> Result<(), Problem> {
-        let (rules, choices) = (&open.game.rules, open.timeline.choices());
-        if rules.has_same_setup(&open.timeline, &guarded(|| rules.set_up(choices, &Disk))?) {
+        let old = open.timeline();
+        let choices = old.terms().choices.clone();
+        let variant = guarded(|| open.game.rules.set_up(&choices, &Disk))?;
+        if variant.is_same_as(&*old.variant()) {
             return Ok(());
         }
-        let (again, parting) = guarded(|| rules.rerun(&open.timeline, choices))?;
+        let (again, parting) = guarded(|| old.rerun(&*variant, choices))?;
         let opened =
-            open.game.opened(rules.adopted(&again, &open.players, &self.folder), Start::Paused);
+            open.game.opened(Ready::new(again, open.players(), &self.folder), Start::Paused);
         let title = "The old rules".to_owned();
         self.put_in_window(
             opened,
-            Some(Comparison { branch: 0, title, other: open.timeline.clone(), parting }),
+            Some(Comparison { branch: 0, title, other: open.timeline().clone(), parting }),
         )
         .await;
         Ok(())

@@ -4,11 +4,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use turnback_core::{Problem, Store};
-use turnback_lab::{Ledger, Report};
+use turnback_core::Problem;
+use turnback_lab::{Lab, Ledger, Report};
+use turnback_storage::Disk;
 
 use super::guarded;
-use crate::state::{AppAction, AppState, Experiment, LabAction, Results};
+use crate::state::{AppAction, Experiment, LabAction, Results};
+use crate::store::AppStore;
 
 const BETWEEN_REPORTS: Duration = Duration::from_millis(120);
 
@@ -16,7 +18,7 @@ const BETWEEN_REPORTS: Duration = Duration::from_millis(120);
 pub(super) struct Running(Arc<AtomicBool>);
 
 impl Running {
-    pub(super) fn start(store: Store<AppState>, experiment: Arc<Experiment>) -> Self {
+    pub(super) fn start(store: AppStore, experiment: Arc<Experiment>) -> Self {
         let stop = Arc::<AtomicBool>::default();
         let running = Self(stop.clone());
         tokio::task::spawn_blocking(move || {
@@ -42,8 +44,8 @@ fn run(
     stop: &AtomicBool,
     tell: impl Fn(Results) + Sync,
 ) -> Result<(), Problem> {
-    let usual_bot = game.rules.opponent(&design.study("").arms[0].choices)?;
-    let lab = game.rules.lab(design.study(usual_bot))?;
+    let usual_bot = game.rules.set_up(&design.study("").arms[0].choices, &Disk)?.opponent();
+    let lab = Arc::new(Lab::new(&*game.rules, design.study(usual_bot), &Disk)?);
     let report =
         |ledger: &Ledger| tell(Results { lab: lab.clone(), report: Arc::new(Report::of(ledger)) });
     let due = Mutex::new(Instant::now());

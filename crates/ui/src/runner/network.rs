@@ -2,29 +2,30 @@
 
 use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use tokio::task::{JoinHandle, block_in_place};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
-use turnback_core::{Problem, Store};
-use turnback_log::{DataFolder, Disk, save_whole};
-use turnback_net::protocol::{Lobby, Request};
-use turnback_net::{Config, Invitation, Server, Ticket, connect, list};
+use turnback_client::{Invitation, Ticket, connect, list};
+use turnback_core::Problem;
+use turnback_protocol::{Creation, Lobby, Request};
+use turnback_server::{Config, Server};
+use turnback_storage::{DataFolder, Disk, save_whole};
 
 use super::guarded;
-use crate::Entry;
+use crate::WindowGames;
 use crate::state::{
-    AppAction, AppState, FollowUp, OnlineAction, OnlineEffect, Place, Profile, Purpose, VisitId,
+    AppAction, FollowUp, OnlineAction, OnlineEffect, Place, Profile, Purpose, VisitId,
     project_remote,
 };
+use crate::store::AppStore;
 
 /// The folder of the own server's database, in the data folder.
 const OWN_DATA: &str = "hosted";
 
 pub(super) struct Network {
-    store: Store<AppState>,
-    games: Arc<[Entry]>,
+    store: AppStore,
+    games: WindowGames,
     folder: DataFolder,
     has_read_profile: bool,
     own: Option<OwnServer>,
@@ -45,7 +46,7 @@ fn loopback(port: u16) -> String {
 }
 
 impl Network {
-    pub(super) fn new(store: Store<AppState>, games: Arc<[Entry]>, folder: DataFolder) -> Self {
+    pub(super) fn new(store: AppStore, games: WindowGames, folder: DataFolder) -> Self {
         Self { store, games, folder, has_read_profile: false, own: None, link: None }
     }
 
@@ -113,8 +114,10 @@ impl Network {
                 (port.map_or(server, loopback), ticket.request())
             }
             Purpose::Host(form) => {
-                let (mut creation, seats) =
-                    guarded(|| form.game.rules.creation(&form.effective_choices()))?;
+                let rules = &*form.game.rules;
+                let choices = form.effective_choices();
+                let seats = guarded(|| rules.set_up(&choices, &Disk))?.seats();
+                let mut creation = guarded(|| Creation::of(rules, &choices, &Disk))?;
                 (creation.name, creation.players) = (name, form.guests(seats));
                 (creation.public, creation.turn_seconds) =
                     (profile.is_public, profile.turn_seconds);
@@ -142,7 +145,7 @@ impl Network {
             server: own.map_or(&server, |own| &own.url).clone(),
             is_own: own.is_some(),
         });
-        let games: Vec<_> = self.games.iter().map(|it| it.about().clone()).collect();
+        let games = self.games.games.clone();
         let suits = move |lobby: &Lobby| lobby.game_among(&games).map(drop);
         let link =
             connect(project_remote(&self.store, id), server, first, self.folder.clone(), suits);
@@ -156,7 +159,7 @@ impl Network {
             return Ok(wanted.port());
         }
         self.close().await;
-        let games = self.games.iter().map(|game| game.rules.hosted()).collect();
+        let games = self.games.games.clone();
         let server =
             Server::bind(Config::new(wanted, self.folder.path().join(OWN_DATA)), games).await?;
         let (address, url, stop) = (server.address(), server.url(), CancellationToken::new());

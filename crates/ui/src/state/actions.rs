@@ -3,19 +3,19 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use turnback_core::{Control, LiveEffect, Problem};
-use turnback_inspect::Refusal;
-use turnback_log::Saved;
+use turnback_core::{Control, Problem};
+use turnback_host::{Input, Refused};
+use turnback_runtime::Saved;
 use turnback_runtime::{Plan, SaveStatus};
 
 use super::{
-    Bench, BenchAction, Chore, Comparison, DebugAction, Design, Errand, Experiment, Form, FormEdit,
-    LabAction, MatchId, OnlineAction, OnlineEffect, OpenMatch, Page, Preview, Start,
+    Bench, BenchAction, Chore, Comparison, DebugAction, DebugJob, Design, Experiment, Form,
+    FormEdit, LabAction, MatchId, OnlineAction, OnlineEffect, OpenMatch, Page, Preview, Start,
 };
-use crate::Entry;
-use crate::erased::{AnyAction, AnyTimeline};
-use crate::listed::AnyLab;
+use crate::WindowGame;
 use crate::settings::Settings;
+use turnback_lab::Lab;
+use turnback_rules::AnyMatch;
 
 pub(crate) enum AppAction {
     Home(HomeAction),
@@ -24,21 +24,21 @@ pub(crate) enum AppAction {
     Settings(SettingsAction),
     Bench(BenchAction),
     /// Turn to the lab with a design, and perhaps run it at once.
-    OpenLab(Entry, Design, bool),
+    OpenLab(WindowGame, Design, bool),
     Lab(LabAction),
     Online(OnlineAction),
     /// Open a game of one of the lab's setups, by its number.
     OpenSimulated(usize, u64),
     /// Turn to a page that has been open before.
     Show(Page),
-    Match(MatchId, AnyAction),
+    Host(MatchId, Input),
     DismissNotice,
     Done(FollowUp),
 }
 
 pub(crate) enum HomeAction {
     /// Set up a match of this game, with this seed to begin with.
-    Choose(Entry, u64),
+    Choose(WindowGame, u64),
     ContinueOpenMatch,
     OpenLog(PathBuf, Start),
     PlayOnline,
@@ -71,6 +71,8 @@ pub(crate) enum GameAction {
     BackToLab,
     ShowHelp(bool),
     CaughtUp(usize),
+    /// The cover between two people has come down, or been lifted.
+    Covered(bool),
     ShowSettings,
     GoHome,
 }
@@ -94,24 +96,23 @@ pub(crate) enum FollowUp {
     BenchOpened(Arc<Bench>),
     NotOpened(Problem),
     Saved(MatchId, SaveStatus),
-    Refused(MatchId, Refusal),
+    Refused(MatchId, Refused),
     Debugged(MatchId, DebugAction),
     Notice(Problem),
 }
 
 pub(crate) enum AppEffect {
     ListSaved,
-    Preview(Entry, Plan),
+    Preview(WindowGame, Plan),
     Browse,
     Open(Source),
-    Errand(OpenMatch, Errand),
-    OpenWorkshop(Entry),
+    DebugJob(OpenMatch, DebugJob),
+    OpenWorkshop(WindowGame),
     Chore(Arc<Bench>, Chore),
     /// Run this in place of any that is running.
     Experiment(Option<Arc<Experiment>>),
     Online(OnlineEffect),
     StoreSettings(Arc<Settings>),
-    Live(MatchId, LiveEffect),
 }
 
 pub(crate) enum Source {
@@ -119,6 +120,6 @@ pub(crate) enum Source {
     Log(PathBuf, Start),
     Rematch(OpenMatch, u64),
     /// Another timeline of this match's game.
-    Compared(OpenMatch, AnyTimeline),
-    Simulated(Entry, Arc<dyn AnyLab>, usize, u64),
+    Compared(OpenMatch, AnyMatch),
+    Simulated(WindowGame, Arc<Lab>, usize, u64),
 }

@@ -6,14 +6,14 @@ use std::sync::Arc;
 use turnback_core::{Problem, Rejection, require};
 
 use super::{AppEffect, Effects};
-use crate::erased::AnyTimeline;
-use crate::{Entry, Piece, Workshop};
+use crate::{Piece, WindowGame, Workshop};
+use turnback_rules::AnyMatch;
 
 pub(crate) type Pieces = Arc<[Arc<dyn Piece>]>;
 
 #[derive(Clone)]
 pub(crate) struct Bench {
-    pub(crate) game: Entry,
+    pub(crate) game: WindowGame,
     pub(crate) workshop: Arc<dyn Workshop>,
     pub(crate) library: Arc<[(String, Pieces)]>,
     /// Which of those the user's set is played with.
@@ -24,7 +24,7 @@ pub(crate) struct Bench {
     pub(crate) own: Pieces,
     pub(crate) problem: Option<Problem>,
     pub(crate) scenario: String,
-    pub(crate) position: Option<Result<AnyTimeline, Problem>>,
+    pub(crate) position: Option<Result<AnyMatch, Problem>>,
     pub(crate) focus: Focus,
     /// What came of the last thing that the user asked for.
     pub(crate) news: Option<Result<String, Problem>>,
@@ -92,7 +92,7 @@ pub(crate) struct Checked {
     pub(crate) text: String,
     pub(crate) own: Option<Pieces>,
     pub(crate) problem: Option<Problem>,
-    pub(crate) position: Result<AnyTimeline, Problem>,
+    pub(crate) position: Result<AnyMatch, Problem>,
 }
 
 impl Bench {

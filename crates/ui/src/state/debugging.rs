@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use turnback_ai::Player;
 use turnback_core::{Control, Problem, Rejection, Seat, Viewer, printable};
+use turnback_host::Input;
 use turnback_inspect::{Filter, Parting, Refusal};
+use turnback_rules::MatchAction;
 
 use super::{AppEffect, Effects, OpenMatch};
-use crate::erased::AnyTimeline;
+use turnback_rules::AnyMatch;
 
 const MAX_REFUSALS: usize = 50;
 
@@ -61,7 +63,7 @@ pub(crate) struct Comparison {
     /// The branch that it was compared with.
     pub(crate) branch: usize,
     pub(crate) title: String,
-    pub(crate) other: AnyTimeline,
+    pub(crate) other: AnyMatch,
     pub(crate) parting: Option<Parting>,
 }
 
@@ -74,13 +76,13 @@ pub(crate) enum DebugAction {
     Inject(String),
     /// Play on from the end of the branch.
     RunOn,
-    Ask(Errand),
+    Ask(DebugJob),
     Compared(Comparison),
     Tell(Option<Result<String, Problem>>),
 }
 
 /// Work that takes time or touches the disk.
-pub(crate) enum Errand {
+pub(crate) enum DebugJob {
     Export { step: usize },
     Save { branch: usize },
     Compare { branch: usize },
@@ -95,13 +97,13 @@ impl OpenMatch {
     ) -> Result<(), Rejection> {
         match action {
             DebugAction::Show(true) if !self.debugging.is_open => {
-                self.step_away(effects);
+                self.step_away();
                 self.debugging_mut().is_open = true;
             }
             DebugAction::Show(true) => {}
             DebugAction::Show(false) => {
                 self.debugging_mut().is_open = false;
-                self.come_back(effects);
+                self.come_back();
             }
             DebugAction::Adjust(lens) => {
                 let debugging = self.debugging_mut();
@@ -110,26 +112,23 @@ impl OpenMatch {
             }
             DebugAction::Swap(seat) => {
                 // The pause makes stale whatever the bot is thinking of.
-                self.control(Control::Pause, effects)?;
-                let player = &mut Arc::make_mut(&mut self.players)[seat.index()];
-                *player = if *player == Player::Human {
-                    Player::Bot(self.bots[seat.index()])
-                } else {
-                    Player::Human
-                };
+                self.control(Control::Pause)?;
+                let bot = Player::Bot(self.bots[seat.index()]);
+                let player = if self.humans().contains(seat) { bot } else { Player::Human };
+                self.send(Input::Reseat(seat, player))?;
             }
             DebugAction::Inject(json) => {
-                let failure = self.inject(&json, effects).err();
+                let failure = self.inject(&json).err();
                 self.debugging_mut().news = failure.map(Err);
             }
-            DebugAction::RunOn => self.play_from(usize::MAX, effects)?,
-            DebugAction::Ask(errand) => {
+            DebugAction::RunOn => self.play_from(usize::MAX)?,
+            DebugAction::Ask(job) => {
                 self.debugging_mut().news = Some(Ok("Working…".to_owned()));
-                effects.push(AppEffect::Errand(self.clone(), errand));
+                effects.push(AppEffect::DebugJob(self.clone(), job));
             }
             DebugAction::Compared(comparison) => {
                 if let Some(parting) = &comparison.parting {
-                    self.control(Control::Seek(parting.step), effects)?;
+                    self.control(Control::Seek(parting.step))?;
                 }
                 let debugging = self.debugging_mut();
                 (debugging.lens.tab, debugging.news) = (Tab::Compare, None);
@@ -144,15 +143,15 @@ impl OpenMatch {
         Arc::make_mut(&mut self.debugging)
     }
 
-    fn inject(&mut self, json: &str, effects: &mut Effects) -> Result<(), Problem> {
-        let action = self.timeline.injection(json).map_err(|error| {
+    fn inject(&mut self, json: &str) -> Result<(), Problem> {
+        let action = self.timeline().read_action(json).map_err(|error| {
             Problem::new(
                 format_args!("that is no action of this game: {error}"),
                 "Press Edit beside an action on offer, and change that.",
             )
         })?;
-        self.reduce(action, effects).map_err(|why| {
-            let step = self.timeline.position().step;
+        self.send(Input::Match(MatchAction::Inject(action))).map_err(|why| {
+            let step = self.timeline().position().step;
             self.note_refusal(Refusal {
                 step,
                 action: printable(json.trim()),

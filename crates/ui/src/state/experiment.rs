@@ -7,12 +7,12 @@ use turnback_core::{Problem, Rejection, require};
 use turnback_lab::{Arm, Report, Study};
 
 use super::{AppEffect, Effects, Page};
-use crate::Entry;
-use crate::listed::AnyLab;
+use crate::WindowGame;
+use turnback_lab::Lab;
 
 #[derive(Clone)]
 pub(crate) struct Experiment {
-    pub(crate) game: Entry,
+    pub(crate) game: WindowGame,
     /// The page that it was opened from.
     pub(crate) origin: Page,
     pub(crate) design: Design,
@@ -34,7 +34,7 @@ pub(crate) struct Design {
 #[derive(Clone)]
 pub(crate) struct Results {
     /// It can play any of the games again.
-    pub(crate) lab: Arc<dyn AnyLab>,
+    pub(crate) lab: Arc<Lab>,
     pub(crate) report: Arc<Report>,
 }
 

@@ -7,12 +7,12 @@ use turnback_core::{Options, Problem, Rejection, Seat, require};
 use turnback_runtime::Plan;
 
 use super::{AppEffect, Effects};
-use crate::Entry;
-use crate::erased::AnyTimeline;
+use crate::WindowGame;
+use turnback_rules::AnyMatch;
 
 #[derive(Clone)]
 pub(crate) struct Form {
-    pub(crate) game: Entry,
+    pub(crate) game: WindowGame,
     pub(crate) seed: String,
     choices: BTreeMap<&'static str, String>,
     players: BTreeMap<Seat, String>,
@@ -23,7 +23,7 @@ pub(crate) struct Form {
 
 #[derive(Clone)]
 pub(crate) struct Preview {
-    pub(crate) timeline: AnyTimeline,
+    pub(crate) timeline: AnyMatch,
     pub(crate) seats: u8,
     pub(crate) opponent: &'static str,
     /// Files that the user may want for the game's options.
@@ -37,7 +37,7 @@ pub(crate) enum FormEdit {
 }
 
 impl Form {
-    pub(super) fn new(game: Entry) -> Self {
+    pub(super) fn new(game: WindowGame) -> Self {
         let (choices, players) = (BTreeMap::new(), BTreeMap::new());
         Self { game, seed: String::new(), choices, players, preview: None, problem: None }
     }

@@ -4,11 +4,13 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use turnback_core::{Problem, Projection, Reducer, Rejection, Store, require};
-use turnback_net::protocol::{Lobby, Request};
-use turnback_net::{Invitation, Link, PORT, Remote, RemoteAction, Ticket};
+use turnback_client::{Invitation, Link, Remote, RemoteAction, Ticket};
+use turnback_core::{Problem, Projection, Reducer, Rejection, require};
+use turnback_protocol::PORT;
+use turnback_protocol::{Lobby, Request};
 
 use super::{AppAction, AppEffect, AppState, Effects, Form, Page};
+use crate::store::AppStore;
 
 #[derive(Clone, Default)]
 pub(crate) struct Online {
@@ -242,7 +244,7 @@ impl AppState {
             self.hang_up(effects);
             self.online.problem = problem;
         } else if was_outside && visit.remote.lobby.is_some() {
-            self.open.iter_mut().for_each(|open| open.step_away(effects));
+            self.open.iter_mut().for_each(|open| open.step_away());
             self.page = Page::Visit;
         }
         Ok(())
@@ -250,10 +252,7 @@ impl AppState {
 }
 
 /// The projection of one visit. Once that is over, it shows nothing and takes no action.
-pub(crate) fn project_remote(
-    store: &Store<AppState>,
-    id: VisitId,
-) -> Projection<Remote, RemoteAction> {
+pub(crate) fn project_remote(store: &AppStore, id: VisitId) -> Projection<Remote, RemoteAction> {
     store.project(
         move |state| {
             state

@@ -5,17 +5,18 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use turnback_ai::Player;
-use turnback_core::{Control, Mode, Rejection, Seat, Seats};
-use turnback_runtime::SaveStatus;
+use turnback_core::{Control, Mode, Reducer, Rejection, Seat, Seats};
+use turnback_host::{Host, Input, Pace, Policy, Refused, Time};
+use turnback_rules::AnyMatch;
+use turnback_runtime::{Ready, SaveStatus};
 
 use super::debugging::Debugging;
-use super::{AppEffect, Effects};
-use crate::Entry;
-use crate::entry::Parts;
-use crate::erased::{AnyAction, AnyTimeline};
+use crate::WindowGame;
+use crate::settings::Settings;
 
 /// Time for people to find their fighter and their keys.
 const LEAD_IN: Duration = Duration::from_millis(1500);
+const CATCH_UP: Duration = Duration::from_millis(100);
 
 /// Tells a match from the ones that were open before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,120 +25,119 @@ pub(crate) struct MatchId(pub(crate) u64);
 #[derive(Clone)]
 pub(crate) struct OpenMatch {
     pub(crate) id: MatchId,
-    pub(crate) game: Entry,
-    pub(crate) players: Arc<[Player]>,
-    /// The kit's bot for each seat, which plays it when nobody else does.
+    pub(crate) game: WindowGame,
+    pub(crate) host: Host,
+    /// The game's own bot for each seat, which plays it when nobody else does.
     pub(crate) bots: Arc<[&'static str]>,
     pub(crate) debugging: Arc<Debugging>,
-    pub(crate) timeline: AnyTimeline,
     pub(crate) saved: Option<SaveStatus>,
     pub(crate) shows_help: bool,
-    /// The last step that a screen which sets the pace has caught up with.
-    pub(crate) shown_step: Option<usize>,
+    /// The time of the action that is being reduced.
+    pub(super) now: Time,
     /// It was live when something covered it, and goes on when that is gone.
     is_interrupted: bool,
 }
 
 impl OpenMatch {
-    pub(crate) fn new(
-        id: MatchId,
-        game: Entry,
-        Parts { timeline, players, opponent, .. }: &Parts,
-    ) -> Self {
+    pub(crate) fn new(id: MatchId, game: WindowGame, ready: &Ready) -> Self {
+        let opponent = ready.game.variant().opponent();
+        let policy = Policy { catch_up: CATCH_UP, lead_in: LEAD_IN, ..Policy::default() };
         Self {
             id,
             game,
-            players: players[..].into(),
-            bots: players.iter().map(|player| player.bot().unwrap_or(opponent)).collect(),
+            host: Host::new(ready.game.clone(), &ready.players, policy),
+            bots: ready.players.iter().map(|player| player.bot().unwrap_or(opponent)).collect(),
             debugging: Arc::default(),
-            timeline: timeline.clone(),
             saved: None,
             shows_help: false,
-            shown_step: None,
+            now: Time::ZERO,
             is_interrupted: false,
         }
     }
 
+    pub(crate) fn timeline(&self) -> &AnyMatch {
+        self.host.game()
+    }
+
+    pub(crate) fn players(&self) -> &Arc<[Player]> {
+        self.host.players()
+    }
+
     pub(crate) fn is_in_play(&self) -> bool {
-        matches!(self.timeline.position().mode, Mode::Live | Mode::LeadIn(_))
+        matches!(self.timeline().mode(), Mode::Live | Mode::LeadIn(_))
     }
 
     pub(crate) fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
-        (0..self.players.len() as u8).map(Seat)
+        self.host.seats().iter()
     }
 
     pub(crate) fn humans(&self) -> Seats {
-        self.seats().filter(|seat| self.players[seat.index()] == Player::Human).collect()
+        self.host.people()
     }
 
     pub(crate) fn is_saved_in(&self, path: &Path) -> bool {
         matches!(&self.saved, Some(Ok(own)) if own == path)
     }
 
-    pub(super) fn reduce(
-        &mut self,
-        action: AnyAction,
-        effects: &mut Effects,
-    ) -> Result<(), Rejection> {
-        let mut live = Vec::new();
-        self.timeline.reduce(action, &mut live)?;
-        self.is_interrupted = false;
-        // Another program cannot go back in time, so on a branch its pilot seats one of the kit's.
-        if self.players.iter().any(|it| matches!(it, Player::Outside(_)))
-            && self.timeline.position().branch > 0
-        {
-            let seated = self.players.iter().zip(self.bots.iter());
-            self.players = seated
-                .map(
-                    |(player, bot)| {
-                        if *player == Player::Human { Player::Human } else { Player::Bot(bot) }
-                    },
-                )
-                .collect();
+    pub(super) fn send(&mut self, input: Input) -> Result<(), Rejection> {
+        let changes = self.host.changes();
+        let mut refused = Vec::new();
+        self.host.reduce((self.now, input), &mut refused)?;
+        if self.host.changes() != changes {
+            self.is_interrupted = false;
         }
-        effects.extend(live.into_iter().map(|effect| AppEffect::Live(self.id, effect)));
+        for refused in refused {
+            self.note_refused(&refused);
+        }
         Ok(())
     }
 
-    pub(super) fn control(
-        &mut self,
-        control: Control,
-        effects: &mut Effects,
-    ) -> Result<(), Rejection> {
-        self.reduce(self.timeline.action(control), effects)
+    pub(super) fn note_refused(&mut self, Refused { seat, play, why }: &Refused) {
+        if let Some(refusal) = self.timeline().refusal(*seat, play, why) {
+            self.note_refusal(refusal);
+        }
     }
 
-    pub(super) fn resume(&mut self, effects: &mut Effects) -> Result<(), Rejection> {
-        let lead_in = if self.players.contains(&Player::Human) { LEAD_IN } else { Duration::ZERO };
-        self.control(Control::Resume { lead_in }, effects)
+    pub(super) fn keep_pace(&mut self, settings: &Settings) {
+        let pace = if self.game.sets_the_pace {
+            Pace::Screen
+        } else {
+            Pace::PerMove(settings.bot_pace.per_move())
+        };
+        self.send(Input::Pace(pace)).ok();
     }
 
-    pub(super) fn play_from(
-        &mut self,
-        step: usize,
-        effects: &mut Effects,
-    ) -> Result<(), Rejection> {
-        self.control(Control::Seek(step), effects)?;
-        self.resume(effects)
+    pub(super) fn control(&mut self, control: Control) -> Result<(), Rejection> {
+        self.send(control.into())
     }
 
-    pub(super) fn step_away(&mut self, effects: &mut Effects) {
+    pub(super) fn resume(&mut self) -> Result<(), Rejection> {
+        self.send(Input::Resume)
+    }
+
+    pub(super) fn play_from(&mut self, step: usize) -> Result<(), Rejection> {
+        self.control(Control::Seek(step))?;
+        self.resume()
+    }
+
+    pub(super) fn step_away(&mut self) {
         let was_live = self.is_in_play();
-        self.is_interrupted = self.control(Control::Pause, effects).is_ok() && was_live;
+        self.is_interrupted = self.control(Control::Pause).is_ok() && was_live;
     }
 
     /// Takes the place of a match with the same history, at its step and in its mood.
-    pub(super) fn carry_on_from(&mut self, old: &Self, effects: &mut Effects) {
-        self.control(Control::Seek(old.timeline.position().step), effects).ok();
+    pub(super) fn carry_on_from(&mut self, old: &Self) {
+        self.control(Control::Seek(old.timeline().position().step)).ok();
         if old.is_in_play() {
-            self.resume(effects).ok();
+            self.resume().ok();
         }
-        (self.is_interrupted, self.debugging) = (old.is_interrupted, old.debugging.clone());
+        self.is_interrupted = old.is_interrupted;
+        self.debugging = old.debugging.clone();
     }
 
-    pub(super) fn come_back(&mut self, effects: &mut Effects) {
+    pub(super) fn come_back(&mut self) {
         if self.is_interrupted {
-            self.resume(effects).ok();
+            self.resume().ok();
         }
     }
 }

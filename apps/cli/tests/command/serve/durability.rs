@@ -160,14 +160,26 @@ fn a_second_server_does_not_share_a_database() {
 
 #[test]
 fn a_database_from_the_first_release_opens_whole() {
+    play_on_in_a_stored_database("server");
+}
+
+#[test]
+fn so_does_one_of_version_2() {
+    play_on_in_a_stored_database("server-2");
+}
+
+fn play_on_in_a_stored_database(folder: &str) {
     let (mut server, stored) =
         (Process::start(""), crate::rts_host::repository().join("tests/stored"));
     server.kill();
     for suffix in ["-wal", "-shm"] {
         std::fs::remove_file(server.data.path().join(format!("matches.sqlite{suffix}"))).ok();
     }
-    std::fs::copy(stored.join("server/matches.sqlite"), server.data.path().join("matches.sqlite"))
-        .unwrap();
+    std::fs::copy(
+        stored.join(folder).join("matches.sqlite"),
+        server.data.path().join("matches.sqlite"),
+    )
+    .unwrap();
     server.restart();
 
     let ticket =
@@ -181,6 +193,14 @@ fn a_database_from_the_first_release_opens_whole() {
         (ann.step(), ann.seq, &ann.lobby["chat"][0]["text"]),
         (3, 2, &json!("see you later"))
     );
+
+    // What is played now is stored after what was there, and all of it loads again.
+    let offered = ann.until(|it| !it.update["prompt"].is_null()).update["offered"][0].clone();
+    let step = ann.play(offered).step();
+    ann.welcome["token"] = ticket["token"].clone();
+    server.restart();
+    let mut ann = server.bring_back(&ann);
+    assert!(ann.hear("update")["position"]["step"].as_u64() >= Some(step));
     ann.play_on();
     assert!(ann.has_ended() && ann.update["position"]["crash"].is_null());
 }

@@ -5,8 +5,8 @@ use std::time::Duration;
 use serde_json::json;
 use tokio::runtime::Runtime;
 use turnback_bomber::Move;
+use turnback_client::Link;
 use turnback_grid::Direction;
-use turnback_net::Link;
 
 use super::relay::{Fighter, Relay};
 use super::{Process, wait_until};
@@ -16,13 +16,13 @@ fn behind_a_slow_relay_ones_own_move_shows_at_once_and_time_never_runs_backwards
     let (server, runtime) = (Process::start(""), Runtime::new().unwrap());
     let fighter =
         runtime.block_on(async { Fighter::enter(&Relay::to(server.address).await.url).await });
-    let mut shown = fighter.seat.get().position.ticks;
+    let mut shown = fighter.seen().position.ticks;
     for direction in [Direction::Right, Direction::Left, Direction::Down, Direction::Up] {
         let held = [direction].into_iter().collect();
         fighter.play(Move::Hold(held));
-        assert_eq!(fighter.seat.get().view.round.fighters[0].held, held, "in the very next frame");
+        assert_eq!(fighter.seen().view.round.fighters[0].held, held, "in the very next frame");
         wait_until("the server has the move", || {
-            let seen = fighter.seat.get();
+            let seen = fighter.seen();
             assert_eq!(seen.view.round.fighters[0].held, held, "it is never taken back");
             assert!(seen.position.ticks >= std::mem::replace(&mut shown, seen.position.ticks));
             fighter.remote.get().is_settled()
@@ -32,7 +32,7 @@ fn behind_a_slow_relay_ones_own_move_shows_at_once_and_time_never_runs_backwards
         fighter.remote.get().round_trip() >= Duration::from_millis(70)
     });
     wait_until("the picture is ahead of the server's word", || {
-        fighter.seat.get().position.ticks.0 >= fighter.remote.get().position().unwrap().ticks.0 + 4
+        fighter.seen().position.ticks.0 >= fighter.remote.get().position().unwrap().ticks.0 + 4
     });
 }
 

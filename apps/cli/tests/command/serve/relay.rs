@@ -1,5 +1,6 @@
 //! A slow network on loopback, and a Bomber player behind it. The benchmark uses this too.
 
+use std::cell::RefCell;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,10 +12,11 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{mpsc, watch};
 use tokio::time::{Instant, sleep_until};
 use turnback_bomber::{Bomber, Move};
-use turnback_core::{Answer, Dice, Projection, SeatProjection, Store};
-use turnback_log::{DataFolder, Disk};
-use turnback_net::protocol::{Creation, Request};
-use turnback_net::{Remote, RemoteAction, connect, follow};
+use turnback_client::{Follower, Remote, RemoteAction, connect};
+use turnback_core::{Dice, Projection, SeatView, Store};
+use turnback_protocol::{Creation, Request};
+use turnback_rules::AnyMove;
+use turnback_storage::{DataFolder, Disk};
 
 /// Each way takes 35 to 65 ms, so the round trip is 100 ms give or take 30.
 const SHORTEST_MILLIS: u32 = 35;
@@ -81,7 +83,7 @@ impl Relay {
 /// The real client, in the first seat of a match against a bot that stands still.
 pub struct Fighter {
     pub remote: Projection<Remote, RemoteAction>,
-    pub seat: SeatProjection<Bomber>,
+    follower: RefCell<Follower>,
     _folder: TempDir,
 }
 
@@ -93,7 +95,8 @@ impl Fighter {
             Store::new(Remote::default()).0.project(Remote::clone, |it| it),
         );
         let mut creation =
-            Creation::of::<Bomber>(&[("rules".into(), "classic".into())], &Disk).unwrap();
+            Creation::of(&*turnback_bomber::rules(), &[("rules".into(), "classic".into())], &Disk)
+                .unwrap();
         (creation.name, creation.players) = ("Ann".into(), vec!["human".into(), "idle".into()]);
         let mut changes = remote.subscribe();
         tokio::spawn(connect(
@@ -107,10 +110,16 @@ impl Fighter {
         while remote.get().position().is_none_or(|it| it.ticks.0 == 0) {
             changes.recv().await;
         }
-        Self { seat: follow(&remote).unwrap(), remote, _folder: folder }
+        let follower = Follower::new(remote.clone(), turnback_bomber::rules()).unwrap();
+        Self { follower: follower.into(), remote, _folder: folder }
+    }
+
+    pub fn seen(&self) -> SeatView<Bomber> {
+        self.follower.borrow_mut().look().typed().clone()
     }
 
     pub fn play(&self, play: Move) {
-        self.seat.dispatch(Answer { prompt: self.seat.get().prompt.unwrap(), play }).unwrap();
+        let prompt = self.seen().prompt.unwrap();
+        self.follower.borrow().play(prompt, &AnyMove::new::<Bomber>(play)).unwrap();
     }
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use turnback_bang::Bang;
 use turnback_core::{Seat, Timeline, Viewer};
-use turnback_log::Log;
+use turnback_runtime::Log;
 
 use super::{Client, Process, win_at_connect_four};
 use crate::Shell;
@@ -16,7 +16,7 @@ fn keys(object: &Value) -> Vec<&str> {
 
 /// Each message must be one that holds nothing of the match, or exactly what the viewer may know.
 fn audit(client: &Client, viewer: Viewer, truth: &Timeline<Bang>) {
-    let (mut events, key) = (Vec::new(), truth.key().unwrap());
+    let (mut events, key) = (Vec::new(), truth.terms().key.unwrap());
     let spellings = [json!(key).to_string(), key.map(|byte| format!("{byte:02x}")).concat()];
     for message in &client.heard {
         assert!(spellings.iter().all(|it| !message.to_string().contains(it)));

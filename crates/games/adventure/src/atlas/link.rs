@@ -128,7 +128,7 @@ impl Linker {
     }
 
     pub(super) fn player(&self) -> Linked<Id> {
-        let mut name = Name { text: "player".to_owned(), ..Name::default() };
+        let mut name = Name::new("player");
         self.character(&mut name).map_err(|_| {
             mistake(
                 &name,

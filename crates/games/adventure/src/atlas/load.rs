@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use turnback_core::content::Source;
+use turnback_content::Source;
 use turnback_core::{Problem, folded};
 
 use super::link::{Linker, Mistake, mistake};

@@ -29,7 +29,7 @@ pub(crate) fn export(timeline: &Timeline<Bang>, step: usize) -> Option<Vec<Expor
     let (first, board, dice) = if let Some(state) = plain {
         (state.step(), state.world().board.clone(), state.dice().clone())
     } else {
-        let mut dice = timeline.fresh_dice();
+        let mut dice = timeline.terms().dice();
         (0, opening_board(setup, &mut dice), dice)
     };
     let (mut files, mut named) = (Vec::new(), Vec::new());

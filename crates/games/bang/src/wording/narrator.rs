@@ -1,4 +1,4 @@
-//! A match in words for the debugger, which wants a sentence for every event.
+//! A match in words: a sentence for every event in the debugger, and an account for players.
 
 use turnback_ai::{Exported, Narrator};
 use turnback_core::{Seat, Timeline};
@@ -47,6 +47,18 @@ impl Narrator<Bang> for Storyteller {
                 account.entries().first()?.text.clone()
             }
         }))
+    }
+
+    fn story(&self, view: &BangView, events: &[Event]) -> Option<Vec<String>> {
+        let mut account = Account::default();
+        for event in events {
+            account.hear(view, event);
+        }
+        let lines = account.entries().iter().map(|entry| match entry.turn_of {
+            Some(_) => format!("\n-- {} --", entry.text),
+            None => entry.text.clone(),
+        });
+        Some(lines.collect())
     }
 
     fn lineage(&self, event: &Event) -> Option<(u64, Option<u64>)> {

@@ -1,6 +1,9 @@
 //! A Tiled map, in the shape of its JSON, and the part of it that the game reads.
 
+use std::io::Read;
+
 use base64::Engine;
+use flate2::bufread::{GzDecoder, ZlibDecoder};
 use serde::Deserialize;
 use turnback_core::{Problem, folded};
 use turnback_grid::{Cell, CellSet};
@@ -197,15 +200,16 @@ fn cell_at(x: i64, y: i64) -> Cell {
     Cell::new(x, y)
 }
 
+/// Gives nothing if there is more than the limit, or the checksum at the end is wrong.
+fn unpack(decoder: impl Read, limit: usize) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    decoder.take(limit as u64 + 1).read_to_end(&mut bytes).ok()?;
+    (bytes.len() <= limit).then_some(bytes)
+}
+
 impl Data {
     /// It unpacks no more than `count` tiles.
     fn tiles(&self, compression: &str, count: usize) -> Option<Vec<u32>> {
-        use miniz_oxide::inflate::{
-            decompress_to_vec_with_limit, decompress_to_vec_zlib_with_limit,
-        };
-        /// Tiled's gzip has no name or comment.
-        const GZIP_HEADER: usize = 10;
-
         let packed = match self {
             Self::Numbers(tiles) => return Some(tiles.clone()),
             Self::Base64(text) => base64::engine::general_purpose::STANDARD
@@ -213,8 +217,8 @@ impl Data {
                 .ok()?,
         };
         let bytes = match compression {
-            "zlib" => decompress_to_vec_zlib_with_limit(&packed, 4 * count).ok()?,
-            "gzip" => decompress_to_vec_with_limit(packed.get(GZIP_HEADER..)?, 4 * count).ok()?,
+            "zlib" => unpack(ZlibDecoder::new(&packed[..]), 4 * count)?,
+            "gzip" => unpack(GzDecoder::new(&packed[..]), 4 * count)?,
             "zstd" => {
                 let mut bytes = Vec::with_capacity(4 * count);
                 ruzstd::decoding::FrameDecoder::new()

@@ -56,16 +56,18 @@ fn tmx(data: &str, objects: &str) -> String {
     )
 }
 
+fn all_of(mut encoder: impl std::io::Read) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    encoder.read_to_end(&mut bytes).unwrap();
+    bytes
+}
+
 fn packed(compression: &str) -> String {
+    let level = flate2::Compression::default();
     let bytes: Vec<_> = TILES.iter().flat_map(|tile| tile.to_le_bytes()).collect();
     let packed = match compression {
-        "zlib" => miniz_oxide::deflate::compress_to_vec_zlib(&bytes, 6),
-        "gzip" => [
-            &[31, 139, 8, 0, 0, 0, 0, 0, 0, 3][..],
-            &miniz_oxide::deflate::compress_to_vec(&bytes, 6),
-            &[0; 8],
-        ]
-        .concat(),
+        "zlib" => all_of(flate2::read::ZlibEncoder::new(&bytes[..], level)),
+        "gzip" => all_of(flate2::GzBuilder::new().filename("tiles").read(&bytes[..], level)),
         "zstd" => ruzstd::encoding::compress_to_vec(
             &bytes[..],
             ruzstd::encoding::CompressionLevel::Fastest,

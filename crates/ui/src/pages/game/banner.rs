@@ -44,10 +44,9 @@ fn contents(ui: &mut Ui, stage: Rect, shown: &Shown, scene: &mut Scene) {
         for seat in outcome.winners.iter() {
             widgets::dot(ui, (scene.open.game.seat_colour)(seat), 22.0);
         }
-        heading(
-            ui,
-            &shown.verdict.clone().unwrap_or_else(|| scene.open.game.about().verdict(outcome)),
-        );
+        let about = scene.open.game.about();
+        let verdict = shown.verdict.clone().unwrap_or_else(|| about.verdict(outcome));
+        widgets::result(ui, &verdict, about, &scene.position);
         rematch(ui, scene);
         if ui.button("Watch again").clicked() {
             scene.control(Control::REPLAY);
@@ -63,7 +62,7 @@ fn contents(ui: &mut Ui, stage: Rect, shown: &Shown, scene: &mut Scene) {
 }
 
 fn rematch(ui: &mut Ui, scene: &mut Scene) {
-    let name = if scene.open.players.len() == 1 { "Play again" } else { "Rematch" };
+    let name = if scene.open.players().len() == 1 { "Play again" } else { "Rematch" };
     if default_button(ui, scene, name) {
         scene.wish = Some(GameAction::Rematch { seed: random_seed() });
     }

@@ -1,14 +1,14 @@
 //! The bar above the game: Home, Undo, the debugger, help and settings.
 
 use egui::{Align, Button, Frame, Key, Layout, Margin, Modifiers, RichText, Ui};
-use turnback_core::{Mode, Rejection, Seat, Seats, Undo, catch_panic};
+use turnback_core::{Mode, Rejection, Seat, Seats, Undo};
 
 use super::Scene;
 use crate::keys::Binding;
 use crate::settings::Settings;
 use crate::state::{DebugAction, GameAction, MatchId};
 use crate::theme::{self, BODY, Palette};
-use crate::widgets::{in_words, lab_button, named, note, workshop_button};
+use crate::widgets::{in_words, lab_button, named, note, time_left, workshop_button};
 
 /// With less room than this, the badge gives way to the buttons.
 const ROOM_FOR_BADGE: f32 = 680.0;
@@ -32,6 +32,9 @@ impl TitleBar {
             ui.heading(scene.open.game.about().title);
             if scene.is_in_the_past() && ui.available_width() > ROOM_FOR_BADGE {
                 badge(ui, scene);
+            }
+            if let Some(countdown) = scene.countdown {
+                time_left(ui, countdown, "left");
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if named(ui.button("⚙"), "Settings").on_hover_text("Settings").clicked() {
@@ -69,13 +72,8 @@ impl TitleBar {
             open.game.about().undo_for(open.humans(), self.at_screen, settings.fair_undo);
         let question = (open.id, position.branch, position.step, (seats, how));
         self.undo.take_if(|(asked, _)| *asked != question);
-        let (_, point) = self.undo.get_or_insert_with(|| {
-            (
-                question,
-                catch_panic(|| open.timeline.undo_point(seats, how))
-                    .unwrap_or_else(|bug| Err(bug.into())),
-            )
-        });
+        let (_, point) =
+            self.undo.get_or_insert_with(|| (question, open.timeline().undo_point(seats, how)));
         let button = named(ui.add_enabled(point.is_ok(), Button::new("↩ Undo")), "Undo");
         match point {
             Err(why) => {
@@ -108,7 +106,7 @@ fn badge(ui: &mut Ui, scene: &Scene) {
 fn saved(ui: &mut Ui, scene: &Scene) {
     if let Some(Ok(path)) = &scene.open.saved {
         ui.menu_button("✔ Saved", |ui| {
-            note(ui, format!("Seed {}\n{}", scene.open.timeline.seed(), path.display()));
+            note(ui, format!("Seed {}\n{}", scene.open.timeline().terms().seed, path.display()));
             if ui.button("Copy the path").clicked() {
                 ui.ctx().copy_text(path.display().to_string());
             }

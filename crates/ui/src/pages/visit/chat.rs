@@ -2,7 +2,7 @@
 
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Align, Button, Label, Layout, Panel, RichText, ScrollArea, Ui};
-use turnback_net::protocol::{MAX_CHAT_CHARS, Request};
+use turnback_protocol::{MAX_CHAT_CHARS, Request};
 
 use super::Scene;
 use crate::theme::{self, BODY, Palette};

@@ -3,7 +3,7 @@
 use egui::{Align, Button, ComboBox, Key, Label, Layout, RichText, Ui};
 use turnback_core::Seat;
 use turnback_core::words::capitalised;
-use turnback_net::protocol::{Occupant, Request};
+use turnback_protocol::{Occupant, Request};
 
 use super::Scene;
 use super::chat::Chat;

@@ -1,31 +1,32 @@
 //! A round on a server: the game's own screen, who is at it, and the result.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use egui::{Align, Button, CentralPanel, Frame, Label, Layout, RichText, Ui};
 use turnback_core::words::capitalised;
-use turnback_core::{Mode, Position, Problem, Store, catch_panic};
-use turnback_net::protocol::{Occupant, Request};
+use turnback_core::{Mode, Position, Problem};
+use turnback_host::Countdown;
+use turnback_protocol::{Occupant, Request};
 
 use super::Scene;
 use super::chat::Chat;
-use crate::stage::{AnyStage, Shown};
-use crate::state::{AppAction, AppState, HomeAction, OnlineAction, Start, project_remote};
-use crate::theme::{self, BODY, Palette, TITLE};
+use crate::stage::{Shown, Stage};
+use crate::state::{AppAction, HomeAction, OnlineAction, Start, project_remote};
+use crate::store::AppStore;
+use crate::theme::Palette;
+use crate::venue::Venue;
 use crate::widgets::{self, note};
-
-const URGENT: Duration = Duration::from_secs(10);
 
 /// The stage of a round, and its number.
 #[derive(Default)]
-pub(super) struct Table(Option<(u32, Box<dyn AnyStage>)>);
+pub(super) struct Table(Option<(u32, Stage)>);
 
 impl Table {
     /// Says whether the user has asked for the lobby.
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
-        store: &Store<AppState>,
+        store: &AppStore,
         scene: &mut Scene,
         listens: bool,
     ) -> bool {
@@ -71,23 +72,22 @@ impl Table {
     fn draw(
         &mut self,
         ui: &mut Ui,
-        store: &Store<AppState>,
+        store: &AppStore,
         scene: &Scene,
         listens: bool,
     ) -> Result<Shown, Problem> {
         let round = scene.visit.remote.round();
         let stage = match self.0.take().filter(|(staged, _)| *staged == round) {
             Some((_, stage)) => stage,
-            None => scene.game.rules.remote_stage(&project_remote(store, scene.visit.id))?,
+            None => {
+                let remote = project_remote(store, scene.visit.id);
+                Stage::new(scene.game, Venue::remote(remote, scene.game.rules.clone())?)
+            }
         };
         let (_, stage) = self.0.insert((round, stage));
         let listens = listens && ui.memory(|memory| memory.focused().is_none());
-        catch_panic(|| stage.show(ui, scene.settings, listens, None)).map_err(|message| {
-            Problem::new(
-                format_args!("the screen panicked: {message}"),
-                "This is a bug. Your seat is kept.",
-            )
-        })
+        let shown = stage.show(ui, scene.settings, listens, None);
+        shown.map_err(|message| Problem::new(message, "This is a bug. Your seat is kept."))
     }
 }
 
@@ -96,10 +96,8 @@ fn result(ui: &mut Ui, scene: &mut Scene, position: &Position, shown: &Shown) ->
     for seat in position.outcome.iter().flat_map(|outcome| outcome.winners.iter()) {
         widgets::dot(ui, (scene.game.seat_colour)(seat), 22.0);
     }
-    ui.label(
-        RichText::new(shown.verdict.as_deref().unwrap_or("The match broke off"))
-            .font(theme::bold(TITLE)),
-    );
+    let verdict = shown.verdict.as_deref().unwrap_or("The match broke off");
+    widgets::result(ui, verdict, scene.game.about(), position);
     let mut wants_lobby = false;
     if scene.is_ready().is_some() && ui.add(widgets::primary(ui, "Rematch")).clicked() {
         scene.request(Request::Ready(true));
@@ -114,12 +112,13 @@ fn result(ui: &mut Ui, scene: &mut Scene, position: &Position, shown: &Shown) ->
 }
 
 pub(super) fn timer(ui: &mut Ui, scene: &Scene) {
-    let Some(deadline) = scene.visit.remote.deadline() else { return };
-    let (left, palette) = (deadline.saturating_duration_since(Instant::now()), Palette::of(ui));
-    let text =
-        RichText::new(format!("{} s to move", left.as_secs_f32().ceil())).font(theme::bold(BODY));
-    ui.label(text.color(if left < URGENT { palette.alarm } else { palette.ink }));
-    ui.ctx().request_repaint_after(Duration::from_millis(u64::from(left.subsec_millis()) + 10));
+    let remote = &scene.visit.remote;
+    for (deadline, words) in [(remote.deadline(), "to move"), (remote.timer(), "left")] {
+        if let Some(deadline) = deadline {
+            let left = deadline.saturating_duration_since(Instant::now());
+            widgets::time_left(ui, Countdown { left, is_running: true }, words);
+        }
+    }
 }
 
 /// The people at the table on one line, with the chat's button at its end.

@@ -1,0 +1,38 @@
+//! A client that was written against the first release goes on working.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use super::{Client, Process};
+use crate::stored::holds_all_of;
+use crate::surface::pinned;
+
+#[test]
+fn the_server_answers_as_the_first_release_did() {
+    let server = Process::start("");
+    let mut clients = BTreeMap::<String, Client>::new();
+    for line in pinned("protocol.jsonl").lines() {
+        let (who, direction, message): (String, char, Value) = serde_json::from_str(line).unwrap();
+        clients.entry(who.clone()).or_insert_with(|| server.dial());
+        if direction == '>' {
+            let request = filled_in(&message, &clients);
+            clients.get_mut(&who).unwrap().say(&request);
+            continue;
+        }
+        loop {
+            let reply = clients.get_mut(&who).unwrap().next();
+            let reply = reply.unwrap_or_else(|| panic!("never heard {line}"));
+            if holds_all_of(&reply, &filled_in(&message, &clients)) {
+                break;
+            }
+        }
+    }
+}
+
+/// The code of the match, and the token of the player who made it, are new in each run.
+fn filled_in(message: &Value, clients: &BTreeMap<String, Client>) -> Value {
+    let secret = |name| clients["ann"].welcome[name].as_str().unwrap_or_default();
+    let text = message.to_string().replace("$CODE", secret("code"));
+    serde_json::from_str(&text.replace("$TOKEN", secret("token"))).unwrap()
+}

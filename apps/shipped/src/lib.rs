@@ -1,0 +1,20 @@
+//! The games that come with Turnback. Both programs take their list from here.
+
+use std::time::Duration;
+
+use turnback_rules::Games;
+use turnback_storage::Disk;
+
+/// The games, given the time since any fixed moment. From now on the sample maps, sets and worlds
+/// can be read by their paths, wherever the program is run.
+pub fn games(clock: fn() -> Duration) -> Games {
+    Disk::carry(turnback_maps::FILES);
+    let games = [
+        turnback_bang::rules(),
+        turnback_bomber::rules(),
+        turnback_connect_four::rules(),
+        turnback_rts_host::rules(),
+        turnback_adventure::rules(),
+    ];
+    Games::new(&games, clock)
+}

@@ -1,0 +1,25 @@
+//! Any game behind one interface. This is the one place where a game's types are erased.
+//!
+//! [`erase`] turns a game's `Kit` into [`Rules`]. Those make a [`Variant`] from options, which
+//! starts a [`Match`], of which each viewer gets a [`Seen`]. A frontend needs no more than these, and
+//! so no code that is generic over the game. Only a game's own screen asks for its types back.
+//!
+//! A panic of the rules in play, of a view or of a bot comes out of them as an error.
+
+#![deny(clippy::disallowed_methods, clippy::disallowed_types, clippy::float_arithmetic)]
+
+mod adapter;
+mod any_match;
+mod games;
+mod opaque;
+mod seen;
+mod simulator;
+mod variant;
+
+pub use adapter::erase;
+pub use any_match::{AnyMatch, Branch, Match, MatchAction};
+pub use games::{AnyRules, Games, Restored, Rules};
+pub use opaque::{AnyAction, AnyMove};
+pub use seen::{AnySeen, Heard, Seen};
+pub use simulator::{Ending, Finding, Note, Probe, Simulator};
+pub use variant::{AnyPilot, AnyVariant, Thought, Variant};

@@ -1,0 +1,238 @@
+//! Who is in a match: seats, tokens, readiness and chat.
+
+use tokio::sync::mpsc;
+use tokio::time::Instant;
+use turnback_ai::Player;
+use turnback_core::{Problem, Rejection, Seat, choose, printable, require};
+use turnback_host::Input;
+use turnback_rules::Rules;
+
+use super::storage::Place;
+use super::{Admission, Entrance, GuestId, Room};
+use crate::limits::{Allowance, CHAT_BURST, CHAT_KEPT, CHATS_PER_SECOND, MAX_SPECTATORS};
+use crate::secrets;
+use turnback_protocol::{Lobby, MAX_CHAT_CHARS, MAX_NAME_CHARS, Occupant, Reply, Request, Said};
+
+pub(super) struct Guest {
+    pub(super) seat: Option<Seat>,
+    pub(super) replies: mpsc::Sender<Reply>,
+    name: String,
+    chats: Allowance,
+}
+
+pub(super) fn checked_name(typed: &str) -> Result<String, Problem> {
+    let is_sound = (1..=MAX_NAME_CHARS).contains(&typed.trim().chars().count());
+    let remedy = format_args!("Give one of 1 to {MAX_NAME_CHARS} characters.");
+    if is_sound {
+        Ok(printable(typed.trim()))
+    } else {
+        Err(Problem::new("that cannot be a player's name", remedy))
+    }
+}
+
+/// Only the game's own bots, by their plain names: no budget, and no address to call.
+pub(super) fn bot(rules: &dyn Rules, name: &str) -> Result<Player, Problem> {
+    choose("bot", name, &rules.about().bots, |bot| bot.name).map(|bot| Player::Bot(bot.name))
+}
+
+impl Room {
+    pub(super) fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        (0..self.record.places.len() as u8).map(Seat)
+    }
+
+    pub(super) fn guest_in(&self, seat: Seat) -> Option<GuestId> {
+        self.guests.iter().find(|(_, guest)| guest.seat == Some(seat)).map(|(&id, _)| id)
+    }
+
+    fn is_on(&self) -> bool {
+        self.round.as_ref().is_some_and(|round| !round.host.game().has_ended())
+    }
+
+    /// The first person who is here.
+    fn host(&self) -> Option<Seat> {
+        self.guests.values().filter_map(|guest| guest.seat).min()
+    }
+
+    pub(super) fn lobby(&self) -> Lobby {
+        let occupant = |seat: Seat| match &self.record.places[seat.index()] {
+            Place::Free => Occupant::Free,
+            Place::Bot(name) => Occupant::Bot(name.clone()),
+            Place::Person { name, is_ready, .. } => Occupant::Person {
+                name: name.clone(),
+                is_here: self.guest_in(seat).is_some(),
+                is_ready: *is_ready,
+            },
+        };
+        Lobby {
+            code: self.code.clone(),
+            game: self.rules.about().name.to_owned(),
+            revision: if self.round.is_some() {
+                self.record.revision
+            } else {
+                self.rules.about().revision
+            },
+            options: self.record.options.clone(),
+            round: self.record.round,
+            is_on: self.is_on(),
+            seats: self.seats().map(occupant).collect(),
+            host: self.host(),
+            opponent: self.variant.opponent().to_owned(),
+            spectators: self.guests.values().filter(|guest| guest.seat.is_none()).count(),
+            turn_seconds: self.record.turn_seconds,
+            chat: self.record.chat.clone(),
+        }
+    }
+
+    pub(super) fn note_change(&mut self) {
+        self.has_lobby_changed = true;
+        self.unsaved.has_record = true;
+    }
+
+    #[expect(clippy::result_large_err, reason = "an admission holds a reply too")]
+    pub(super) fn admit(
+        &mut self,
+        guest: GuestId,
+        entrance: Entrance,
+        replies: mpsc::Sender<Reply>,
+    ) -> Result<Admission, Reply> {
+        let (seat, name, token) = match entrance {
+            Entrance::Sit(name) => {
+                let (name, token) = (checked_name(&name)?, secrets::token());
+                let seat = self.seats().find(|it| self.record.places[it.index()] == Place::Free);
+                let seat = seat.ok_or(Problem::new(
+                    "every seat is taken",
+                    "Watch instead, or ask the host to free one.",
+                ))?;
+                self.record.places[seat.index()] = Place::Person {
+                    name: name.clone(),
+                    token: secrets::hashed(&token),
+                    is_ready: false,
+                };
+                self.note_change();
+                (Some(seat), name, Some(token))
+            }
+            Entrance::Watch(_) if self.guests.len() >= MAX_SPECTATORS => {
+                return Err(Problem::new(
+                    format_args!("{MAX_SPECTATORS} are in this match already"),
+                    "Try again later.",
+                )
+                .into());
+            }
+            Entrance::Watch(name) => (None, checked_name(&name)? + " (watching)", None),
+            Entrance::Return(token) => {
+                let hash = secrets::hashed(&token);
+                let held = self.seats().find_map(|seat| match &self.record.places[seat.index()] {
+                    Place::Person { name, token, .. } if *token == hash => {
+                        Some((seat, name.clone()))
+                    }
+                    _ => None,
+                });
+                let (seat, name) =
+                    held.ok_or_else(|| Reply::unseated("that seat is no longer yours"))?;
+                if let Some(earlier) = self.guest_in(seat) {
+                    let cause = "your seat has been taken up somewhere else";
+                    self.dismiss(
+                        earlier,
+                        Some(Problem::new(cause, "Use the invitation to come back.").into()),
+                    );
+                }
+                (Some(seat), name, None)
+            }
+        };
+        let chats = Allowance::new(CHATS_PER_SECOND, CHAT_BURST);
+        self.guests.insert(guest, Guest { seat, replies, name, chats });
+        self.has_lobby_changed = true;
+        let welcome = Reply::Welcome {
+            code: self.code.clone(),
+            seat,
+            token,
+            ack: seat.map_or(0, |it| self.acks[it.index()]),
+        };
+        Ok(Admission { welcome, seat, snapshots: self.snapshots.subscribe() })
+    }
+
+    pub(super) fn dismiss(&mut self, guest: GuestId, farewell: Option<Reply>) {
+        if let Some(farewell) = farewell {
+            self.tell(guest, farewell);
+        }
+        let Some(Guest { seat, .. }) = self.guests.remove(&guest) else { return };
+        self.empty_since = Instant::now();
+        self.has_lobby_changed = true;
+        if let (Some(seat), Some(round)) = (seat, &mut self.round) {
+            round.forget_waiting(seat);
+        }
+    }
+
+    pub(super) fn grant(&mut self, guest: GuestId, request: Request) -> Result<(), Rejection> {
+        let seat = self.guests.get(&guest).ok_or(Rejection::Stale)?.seat;
+        match (request, seat) {
+            (Request::Chat(text), _) => self.chat(guest, &text),
+            (Request::Leave, None) => {
+                self.dismiss(guest, Some(Reply::unseated("you have left the match")));
+                Ok(())
+            }
+            (_, None) => Err("a spectator can only chat".into()),
+            (Request::Play(play), Some(seat)) => self.receive(seat, play),
+            (Request::Ready(wanted), Some(seat)) => {
+                require(!self.is_on(), "the match has begun")?;
+                if let Place::Person { is_ready, .. } = &mut self.record.places[seat.index()] {
+                    *is_ready = wanted;
+                }
+                self.rearranged()
+            }
+            (Request::Bot { seat, bot: name }, own) => {
+                require(own == self.host(), "only the host can place bots")?;
+                require(seat.index() < self.record.places.len(), "there is no such seat")?;
+                require(self.guest_in(seat).is_none(), "someone is in that seat")?;
+                require(!self.is_on(), "the match has begun")?;
+                let name = name
+                    .map(|name| bot(&*self.rules, &name))
+                    .transpose()
+                    .map_err(|it| format!("{it:#}"))?;
+                self.record.places[seat.index()] =
+                    name.map_or(Place::Free, |it| Place::Bot(it.to_string()));
+                self.rearranged()
+            }
+            (Request::Leave, Some(seat)) => {
+                self.record.places[seat.index()] = if self.is_on() {
+                    let heir = self.variant.opponent();
+                    self.send(Input::Reseat(seat, Player::Bot(heir))).ok();
+                    Place::Bot(heir.to_owned())
+                } else {
+                    Place::Free
+                };
+                self.dismiss(guest, Some(Reply::unseated("you have left the match")));
+                self.rearranged()
+            }
+            _ => Err("this connection is in a match already".into()),
+        }
+    }
+
+    /// Begins a round if every seat is taken, and everyone is ready.
+    fn rearranged(&mut self) -> Result<(), Rejection> {
+        self.note_change();
+        let is_set =
+            |place: &Place| matches!(place, Place::Bot(_) | Place::Person { is_ready: true, .. });
+        if !self.is_on() && self.host().is_some() && self.record.places.iter().all(is_set) {
+            self.begin_round().map_err(|problem| format!("{problem:#}"))?;
+        }
+        Ok(())
+    }
+
+    fn chat(&mut self, guest: GuestId, text: &str) -> Result<(), Rejection> {
+        let Guest { name, chats, .. } = self.guests.get_mut(&guest).ok_or(Rejection::Stale)?;
+        let length = text.trim().chars().count();
+        require(
+            (1..=MAX_CHAT_CHARS).contains(&length),
+            format!("a line of chat has 1 to {MAX_CHAT_CHARS} characters"),
+        )?;
+        require(chats.wait().is_zero(), "that is too much chat at once")?;
+        chats.take(1);
+        let chat = &mut self.record.chat;
+        let number = chat.last().map_or(1, |last| last.number + 1);
+        chat.push(Said { number, name: name.clone(), text: printable(text.trim()) });
+        chat.drain(..chat.len().saturating_sub(CHAT_KEPT));
+        self.note_change();
+        Ok(())
+    }
+}

@@ -1,0 +1,146 @@
+//! Reads files as people save them, within a limit, and explains what goes wrong.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use turnback_content::{decode, split_mark};
+use turnback_core::{Files, Problem};
+
+const MAX_CONTENT_MIB: u64 = 16;
+
+static SAMPLES: OnceLock<&[(&str, &str)]> = OnceLock::new();
+
+/// The computer's own files, for options that name one.
+#[derive(Clone, Copy, Debug)]
+pub struct Disk;
+
+impl Disk {
+    /// Has the program answer for these paths with these texts, where no such file is. Only the first
+    /// call counts.
+    #[doc(hidden)]
+    pub fn carry(samples: &'static [(&'static str, &'static str)]) {
+        SAMPLES.set(samples).ok();
+    }
+
+    /// The paths and texts that the program carries.
+    #[doc(hidden)]
+    pub fn samples() -> impl Iterator<Item = (&'static Path, &'static str)> {
+        SAMPLES
+            .get()
+            .copied()
+            .unwrap_or_default()
+            .iter()
+            .map(|&(path, text)| (Path::new(path), text))
+    }
+
+    /// The text of a file in any usual encoding, with `\n` for any kind of line ending.
+    pub fn read_text(path: &Path) -> Result<String, Problem> {
+        let bytes = match Self::samples().find(|(sample, _)| *sample == path && !path.exists()) {
+            Some((_, text)) => text.into(),
+            None => read_whole(path, MAX_CONTENT_MIB)?,
+        };
+        let text = decode(&path.display().to_string(), &bytes)?;
+        Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    }
+}
+
+impl Files for Disk {
+    fn read(&self, path: &str) -> Result<String, Problem> {
+        Self::read_text(Path::new(path))
+    }
+}
+
+/// All the bytes of a file that is no larger than this.
+pub fn read_whole(path: &Path, max_mib: u64) -> Result<Vec<u8>, Problem> {
+    if fs::metadata(path).is_ok_and(|it| it.len() > max_mib << 20) {
+        let cause = format!("the file is over {max_mib} MiB");
+        return Err(Problem::new(cause, "Check that it is the right one.").in_file(path.display()));
+    }
+    read_start(path, max_mib << 20)
+}
+
+/// Up to so many bytes from the start of a file.
+pub fn read_start(path: &Path, count: u64) -> Result<Vec<u8>, Problem> {
+    let unreadable = |error| io_problem("cannot be read", path, &error);
+    // Opening a pipe or a device could wait for ever.
+    if !fs::metadata(path).map_err(unreadable)?.is_file() {
+        let problem = Problem::new("this is not an ordinary file", "Give the path of a file.");
+        return Err(problem.in_file(path.display()));
+    }
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(count).read_to_end(&mut bytes))
+        .map_err(unreadable)?;
+    Ok(bytes)
+}
+
+/// Up to so many bytes from the end of a file, behind the byte order mark that says how to read them.
+pub fn read_end(path: &Path, count: u64) -> io::Result<Vec<u8>> {
+    let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+    Read::take(&file, 3).read_to_end(&mut bytes)?;
+    bytes.truncate(split_mark(&bytes).0.len());
+    let start = file.metadata()?.len().saturating_sub(count).max(bytes.len() as u64);
+    file.seek(SeekFrom::Start(start))?;
+    file.take(count).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Puts a text in a file's place all at once, so that a failure leaves the old one whole.
+pub fn save_whole(path: &Path, text: &str) -> Result<(), Problem> {
+    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let unfinished = path.with_added_extension("unfinished");
+    let write = || {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let mut file = File::create(&unfinished)?;
+        file.write_all(text.as_bytes())?;
+        file.sync_all()?;
+        fs::rename(&unfinished, path)
+    };
+    write().map_err(|error| {
+        fs::remove_file(&unfinished).ok();
+        io_problem("cannot be written", path, &error)
+    })
+}
+
+/// Writes files that belong together into a folder, and gives their paths. It replaces no file. If
+/// a name is taken by another text, a lone file gets a number, and several go into a new folder
+/// inside that one, as they may name each other.
+pub fn save_together<'a>(
+    folder: &Path,
+    files: impl Iterator<Item = (&'a str, &'a str)> + Clone,
+) -> Result<Vec<PathBuf>, Problem> {
+    let is_alone = files.clone().count() == 1;
+    let place = |name: &str, number: u32| match name.rsplit_once('.') {
+        _ if number == 1 => folder.join(name),
+        Some((stem, extension)) if is_alone => folder.join(format!("{stem}_{number}.{extension}")),
+        _ => folder.join(number.to_string()).join(name),
+    };
+    let is_free = |&number: &u32| {
+        files.clone().all(|(name, text)| {
+            fs::read(place(name, number)).map_or(true, |it| it == text.as_bytes())
+        })
+    };
+    let number = (1..u32::MAX).find(is_free).unwrap_or_default();
+    let write = |(name, text)| {
+        let path = place(name, number);
+        let written =
+            path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, text));
+        written.map_err(|error| io_problem("cannot be written", &path, &error))?;
+        Ok(path)
+    };
+    files.map(write).collect()
+}
+
+/// A failure of the file system, with a remedy that suits it. `what` is such as `cannot be read`.
+pub fn io_problem(what: &str, path: &Path, error: &io::Error) -> Problem {
+    let remedy = match error.kind() {
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "Free some space on that disk.",
+        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
+            "Change its permissions, or use another folder."
+        }
+        _ => "Check the path.",
+    };
+    Problem::new(format_args!("{what}: {error}"), remedy).in_file(path.display())
+}

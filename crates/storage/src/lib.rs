@@ -1,0 +1,10 @@
+//! Files: reading them as people save them, the user's data folder, and logs that grow. It knows
+//! nothing of what any of them means.
+
+mod disk;
+mod folder;
+mod log_file;
+
+pub use disk::{Disk, io_problem, read_end, read_start, read_whole, save_together, save_whole};
+pub use folder::DataFolder;
+pub use log_file::{LogFile, Tail};

@@ -1,0 +1,53 @@
+//! The debugger's work that takes time or touches the disk.
+
+use turnback_core::Problem;
+use turnback_runtime::LogWriter;
+use turnback_storage::{DataFolder, Disk, save_together};
+
+use crate::state::{Comparison, DebugAction, DebugJob, OpenMatch};
+
+pub(super) fn run(
+    open: &OpenMatch,
+    job: DebugJob,
+    folder: &DataFolder,
+) -> Result<DebugAction, Problem> {
+    let timeline = open.timeline();
+    let only =
+        |branch| timeline.only(branch).expect("a branch that was listed is never taken away");
+    let compared = |title, other, parting| {
+        DebugAction::Compared(Comparison {
+            branch: timeline.position().branch,
+            title,
+            other,
+            parting,
+        })
+    };
+    let told = |news| DebugAction::Tell(Some(Ok(news)));
+    Ok(match job {
+        DebugJob::Export { step } => {
+            let files = timeline.inspect().export(step);
+            let paths = save_together(
+                &folder.path().join("exports"),
+                files.iter().map(|file| (&*file.name, &*file.text)),
+            )?;
+            let paths: Vec<_> = paths.iter().map(|path| path.display().to_string()).collect();
+            told(format!("The test is in {}", paths.join(", with ")))
+        }
+        DebugJob::Save { branch } => {
+            let alone = only(branch);
+            let mut writer = LogWriter::in_folder(folder, &alone, open.players());
+            writer.close(&alone)?;
+            told(format!("Branch {branch} is saved in {}", writer.path().display()))
+        }
+        DebugJob::Compare { branch } => {
+            let other = only(branch);
+            let parting = timeline.parting(&*other);
+            compared(format!("Branch {branch}"), other, parting)
+        }
+        DebugJob::Rerun(choices) => {
+            let (other, parting) =
+                timeline.rerun(&*open.game.rules.set_up(&choices, &Disk)?, choices)?;
+            compared("The replay".to_owned(), other, parting)
+        }
+    })
+}
