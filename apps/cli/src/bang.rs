@@ -15,7 +15,8 @@ impl TextScreen<Bang> for Saloon {
         let mut lines: Vec<_> = view.seats().map(|seat| player(view, seat)).collect();
         let top =
             view.discards.seen.last().map(|&it| format!(", {} on top", view.legend.full_name(it)));
-        let (deck, discards) = (view.deck.count(), view.discards.count());
+        let deck = view.deck.count();
+        let discards = view.discards.count();
         lines.push(format!("\n  Deck: {deck}. Discards: {discards}{}.", top.unwrap_or_default()));
         for (title, event) in [("Event", view.event), ("Coming", view.coming)] {
             let kind = event.map(|event| view.legend.kind(event));
@@ -66,7 +67,8 @@ impl TextScreen<Bang> for Saloon {
 }
 
 fn player(view: &BangView, seat: Seat) -> String {
-    let (player, legend) = (view.player(seat), &view.legend);
+    let player = view.player(seat);
+    let legend = &view.legend;
     let marker = if view.turn == seat && view.verdict.is_none() { '>' } else { ' ' };
     let name =
         format!("{}{}", view.name(seat), if view.viewer == Some(seat) { " (you)" } else { "" });

@@ -16,7 +16,7 @@ use turnback_ui::{Screen, Table};
 #[derive(Default)]
 pub struct AdventureScreen {
     page: page::Page,
-    entry: entry::Entry,
+    entry: entry::CommandField,
 }
 
 fn side_width(stage: Rect) -> f32 {
@@ -60,7 +60,9 @@ impl Screen<Adventure> for AdventureScreen {
     }
 
     fn show(&mut self, ui: &mut Ui, table: &Table<Adventure>) {
-        let (view, human, mut line) = (&table.seen.view, table.humans.first(), None);
+        let view = &table.seen.view;
+        let human = table.humans.first();
+        let mut line = None;
         let card = Frame::new().fill(Palette::of(ui).card).corner_radius(ROUNDING);
         let beside = card.inner_margin(12).outer_margin(Margin { left: 10, ..Margin::ZERO });
         let panel = Panel::right("pack").frame(beside).resizable(false).show_separator_line(false);

@@ -57,7 +57,8 @@ impl Screen<Bomber> for BomberScreen {
     }
 
     fn show(&mut self, ui: &mut Ui, table: &Table<Bomber>) {
-        let (view, painter) = (&table.seen.view, ui.painter().clone());
+        let view = &table.seen.view;
+        let painter = ui.painter().clone();
         for human in table.humans {
             steer(human, view);
         }

@@ -92,7 +92,8 @@ impl Screen<ConnectFour> for ConnectFourScreen {
             paint_disc(pen.moved((self.aim as f32 + 0.5, -0.7)), seat, false);
         }
         for column in 0..COLUMNS {
-            let (number, ink) = ((column + 1).to_string(), Palette::of(ui).faint_ink);
+            let number = (column + 1).to_string();
+            let ink = Palette::of(ui).faint_ink;
             pen.text(
                 (column as f32 + 0.5, 6.42),
                 Align2::CENTER_CENTER,
@@ -159,7 +160,8 @@ fn place(column: usize, row: usize) -> Spot {
 
 /// `falling` is a column whose top disc is still on its way, and how far down that has come.
 fn paint_board(pen: Pen, view: &ConnectFour, falling: Option<(usize, f32)>) {
-    let (right, bottom) = (COLUMNS as f32 + RIM, ROWS as f32 + RIM);
+    let right = COLUMNS as f32 + RIM;
+    let bottom = ROWS as f32 + RIM;
     pen.block((-RIM, -RIM), (right, bottom), 0.35, shade(BOARD, 0.35));
     pen.block((-RIM, -RIM), (right, bottom - 0.08), 0.35, BOARD);
     for (column, discs) in view.columns.iter().enumerate() {
@@ -195,7 +197,8 @@ fn paint_disc(pen: Pen, seat: Seat, wins: bool) {
 }
 
 fn paint_player(ui: &Ui, pen: Pen, table: &Table<ConnectFour>, seat: Seat) {
-    let (palette, is_to_move) = (Palette::of(ui), table.seen.position.awaited.contains(seat));
+    let palette = Palette::of(ui);
+    let is_to_move = table.seen.position.awaited.contains(seat);
     let outline =
         if is_to_move { (3.0, ConnectFourScreen::seat_colour(seat)) } else { (1.0, palette.line) };
     let card = pen.rect((-1.05, -0.8), (1.05, 1.85));

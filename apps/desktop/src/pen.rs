@@ -95,8 +95,8 @@ impl<'a> Pen<'a> {
 
     /// A star with so many points, and notches that are `waist` times as far out.
     pub fn star(self, centre: Spot, radius: f32, points: u8, waist: f32, fill: Color32) {
-        let (pen, turn) =
-            (self.moved(centre).scaled(radius), std::f32::consts::PI / f32::from(points));
+        let pen = self.moved(centre).scaled(radius);
+        let turn = std::f32::consts::PI / f32::from(points);
         let corner =
             |step: f32, reach: f32| (reach * (step * turn).sin(), -reach * (step * turn).cos());
         pen.disc((0.0, 0.0), waist * 0.95, fill);
@@ -148,7 +148,8 @@ impl<'a> Pen<'a> {
         ink: Color32,
     ) {
         const SMALLEST_SHARE: f32 = 0.6;
-        let (rect, mut points) = (self.rect(from, to), size * self.unit);
+        let rect = self.rect(from, to);
+        let mut points = size * self.unit;
         let galley = loop {
             let mut job = LayoutJob::simple(text.to_owned(), face(points), ink, rect.width());
             job.halign = anchor.x();

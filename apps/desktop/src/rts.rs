@@ -103,7 +103,8 @@ impl Screen<Rts> for RtsScreen {
     }
 
     fn show(&mut self, ui: &mut Ui, table: &Table<Rts>) {
-        let (whole, truth) = (ui.max_rect(), &table.seen.view);
+        let whole = ui.max_rect();
+        let truth = &table.seen.view;
         let view = match self.bar.fog.filter(|_| truth.viewer.is_none() && !truth.is_over) {
             Some(seat) => Cow::Owned(truth.clone().through_fog_of(seat)),
             None => Cow::Borrowed(truth),

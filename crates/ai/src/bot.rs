@@ -87,10 +87,10 @@ impl<G: Game> Decision<G> {
 /// What a seat knows. Each part is worked out only if the bot asks for it.
 pub struct Sight<'a, G: Game> {
     pub(crate) seat: Seat,
-    pub(crate) source: Source<'a, G>,
+    pub(crate) source: Vantage<'a, G>,
 }
 
-pub(crate) enum Source<'a, G: Game> {
+pub(crate) enum Vantage<'a, G: Game> {
     State(&'a GameState<G>, &'a [Told<G::Event>]),
     Projected(&'a SeatView<G>, &'a [G::Event]),
 }
@@ -98,7 +98,7 @@ pub(crate) enum Source<'a, G: Game> {
 impl<'a, G: Game> Sight<'a, G> {
     /// What a seat sees of a state, with no events: for asking a bot about an imagined world.
     pub fn of(state: &'a GameState<G>, seat: Seat) -> Self {
-        Self { seat, source: Source::State(state, &[]) }
+        Self { seat, source: Vantage::State(state, &[]) }
     }
 
     /// The seat that the bot plays.
@@ -109,26 +109,26 @@ impl<'a, G: Game> Sight<'a, G> {
     /// The seat's view.
     pub fn view(&self) -> Cow<'_, G::View> {
         match self.source {
-            Source::State(state, _) => Cow::Owned(state.view(Viewer::Seat(self.seat))),
-            Source::Projected(seen, _) => Cow::Borrowed(&seen.view),
+            Vantage::State(state, _) => Cow::Owned(state.view(Viewer::Seat(self.seat))),
+            Vantage::Projected(seen, _) => Cow::Borrowed(&seen.view),
         }
     }
 
     /// The moves on offer, all of them legal.
     pub fn offered(&self) -> impl Iterator<Item = G::Move> {
         match self.source {
-            Source::State(state, _) => Either::Left(state.offered(self.seat)),
-            Source::Projected(seen, _) => Either::Right(seen.offered.iter().cloned()),
+            Vantage::State(state, _) => Either::Left(state.offered(self.seat)),
+            Vantage::Projected(seen, _) => Either::Right(seen.offered.iter().cloned()),
         }
     }
 
     /// The seat's events since the bot last thought.
     pub fn events(&self) -> impl Iterator<Item = &G::Event> {
         match self.source {
-            Source::State(_, events) => Either::Left(
+            Vantage::State(_, events) => Either::Left(
                 events.iter().filter_map(|told| told.heard_by(Viewer::Seat(self.seat))),
             ),
-            Source::Projected(_, events) => Either::Right(events.iter()),
+            Vantage::Projected(_, events) => Either::Right(events.iter()),
         }
     }
 }

@@ -8,8 +8,8 @@ use turnback_core::{
     choose,
 };
 
-use crate::bot::Source;
-use crate::mcts::{Budget, Clock, Mcts};
+use crate::bot::Vantage;
+use crate::mcts::{Budget, Mcts, Uptime};
 use crate::narrator::Silent;
 use crate::player::MCTS;
 use crate::random::Random;
@@ -37,7 +37,7 @@ pub struct Kit<G: Game> {
     narrator: Arc<dyn Narrator<G>>,
     census: Option<CensusBuilder<G>>,
     search: Option<SearchBuilder<G>>,
-    clock: Option<Clock>,
+    clock: Option<Uptime>,
     public_path: Option<&'static str>,
 }
 
@@ -192,7 +192,8 @@ impl<G: Game> Kit<G> {
     /// Lets other programs play, under names that begin as the `example` does up to its first
     /// colon. They cannot go back in time, so on a branch the usual opponent takes their seat.
     pub fn with_outside_bots(mut self, example: &'static str, gateway: Gateway<G>) -> Self {
-        (self.about.outside_bot, self.gateway) = (Some(example), Some(gateway));
+        self.about.outside_bot = Some(example);
+        self.gateway = Some(gateway);
         self
     }
 
@@ -298,17 +299,19 @@ impl<G: Game> Kit<G> {
         let Some(mut bot) = self.build(name, timeline.setup(), timeline.seed(), seat) else {
             return Vec::new();
         };
-        let (line, first) = (timeline.line(), if G::TICKS_PER_SECOND.is_some() { step } else { 0 });
-        let (mut state, mut unread) = (line.state_at(first), Output::default());
+        let line = timeline.line();
+        let first = if G::TICKS_PER_SECOND.is_some() { step } else { 0 };
+        let mut state = line.state_at(first);
+        let mut unread = Output::default();
         unread.events.extend(line.events_in(0..=first).map(|(_, told)| told.clone()));
         for action in line.actions_from(first).take(step - first) {
             if matches!(action, Action::Play(mover, _) if *mover == seat) {
-                bot.recall(&Sight { seat, source: Source::State(&state, &unread.events) });
+                bot.recall(&Sight { seat, source: Vantage::State(&state, &unread.events) });
                 unread.events.clear();
             }
             state.advance(action, &mut unread).ok();
         }
-        bot.weigh(&Sight { seat, source: Source::State(&state, &unread.events) })
+        bot.weigh(&Sight { seat, source: Vantage::State(&state, &unread.events) })
     }
 }
 

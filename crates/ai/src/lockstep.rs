@@ -2,7 +2,7 @@
 
 use turnback_core::{Action, Game, GameState, Output, Rejection, Seat, Seats, Told, Transition};
 
-use crate::bot::Source;
+use crate::bot::Vantage;
 use crate::schedule::Next;
 use crate::{Bot, Kit, Schedule, Sight};
 
@@ -73,7 +73,7 @@ impl<G: Game> Lockstep<G> {
                 Next::Nothing => break,
             };
             let player = self.players[seat.index()].as_mut()?;
-            let source = Source::State(&self.state, &self.output.events[player.events_read..]);
+            let source = Vantage::State(&self.state, &self.output.events[player.events_read..]);
             let decision = player.bot.think(&Sight { seat, source });
             player.events_read = self.output.events.len();
             if G::TICKS_PER_SECOND.is_some() {
@@ -97,7 +97,7 @@ impl<G: Game> Lockstep<G> {
     fn show_the_end(&mut self) {
         for (player, seat) in self.players.iter_mut().zip((0..).map(Seat)) {
             if let Some(Seated { mut bot, events_read }) = player.take() {
-                let source = Source::State(&self.state, &self.output.events[events_read..]);
+                let source = Vantage::State(&self.state, &self.output.events[events_read..]);
                 bot.finish(&Sight { seat, source });
             }
         }

@@ -10,7 +10,7 @@ mod guide;
 mod tests;
 mod tree;
 
-pub(crate) use budget::{Budget, Clock};
+pub(crate) use budget::{Budget, Uptime};
 pub use guide::{Guide, WIN};
 use tree::{ROOT, Tree};
 use turnback_core::{Action, Dice, Game, GameState, Output, Seat};
@@ -62,7 +62,9 @@ impl<G: Game, T: Guide<G>> Mcts<G, T> {
 
     /// Gives the best of the root's children, unless no world can be imagined.
     fn search(&mut self, sight: &Sight<G>) -> Option<usize> {
-        let (first_seed, view, me) = (self.catch_up(sight), sight.view(), sight.seat());
+        let first_seed = self.catch_up(sight);
+        let view = sight.view();
+        let me = sight.seat();
         let (state, _) = self.imagine(&view, first_seed)?;
         self.tree.clear();
         self.choices.clear();
@@ -133,7 +135,7 @@ impl<G: Game, T: Guide<G>> Mcts<G, T> {
             match schedule.next(state, state.awaited()) {
                 Next::Bot(seat) => return Some(seat),
                 Next::Lapse(lapse) => {
-                    schedule.advance(state, &lapse.action(), &mut self.output).ok()?
+                    schedule.advance(state, &lapse.action(), &mut self.output).ok()?;
                 }
                 Next::Nothing => return None,
             }
@@ -164,7 +166,8 @@ impl<G: Game, T: Guide<G>> Bot<G> for Mcts<G, T> {
     fn weigh(&mut self, sight: &Sight<G>) -> Vec<Weight<G>> {
         self.search(sight);
         let weigh = |node| {
-            let (score, visits) = (self.tree.mean(node).into(), Some(self.tree.visits(node)));
+            let score = self.tree.mean(node).into();
+            let visits = Some(self.tree.visits(node));
             Some(Weight { play: self.tree.edge(node).1.play?, score, visits })
         };
         self.tree.children(ROOT).filter(|&it| self.tree.visits(it) > 0).filter_map(weigh).collect()

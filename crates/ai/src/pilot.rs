@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use turnback_core::{Cursor, Game, Seat, SeatView, Ticks, catch_panic};
 
-use crate::bot::Source;
+use crate::bot::Vantage;
 use crate::{Bot, Decision, Kit, Player, Sight};
 
 /// Knows what its bot has been told, and when it must forget.
@@ -53,7 +53,7 @@ impl<G: Game> Pilot<G> {
             self.bot = self.build(seen.position.branch);
         }
         let Some(bot) = &mut self.bot else { return Decision::pass() };
-        let sight = Sight { seat: self.seat, source: Source::Projected(seen, &news.events) };
+        let sight = Sight { seat: self.seat, source: Vantage::Projected(seen, &news.events) };
         if is_over {
             bot.finish(&sight);
             self.forget();

@@ -14,7 +14,7 @@ use turnback_runtime::Log;
 use turnback_storage::DataFolder;
 
 use crate::args::{Cli, Command, PlayArgs};
-use crate::plain::Plain;
+use crate::plain::PlainText;
 use crate::play::Online;
 use crate::text_screen::{AnyTextScreen, TerminalGame, erase};
 use crate::{Console, Failure, Target, TextScreen, check, games, play, replay, serve, sim, test};
@@ -151,7 +151,7 @@ impl CommandLine {
 
     fn with_its_look<'a>(&'a self, rules: &'a AnyRules) -> TerminalGame<'a> {
         let own = self.screens.get(rules.about().name);
-        TerminalGame { rules, screen: own.map_or(&Plain, |screen| &**screen) }
+        TerminalGame { rules, screen: own.map_or(&PlainText, |screen| &**screen) }
     }
 }
 

@@ -8,7 +8,7 @@ use crate::text_screen::{AnyTextScreen, RefusedMoves, read_json};
 
 const MOVES_LISTED: usize = 12;
 
-pub(crate) struct Plain;
+pub(crate) struct PlainText;
 
 /// What is left of a move's words, however they are typed.
 fn gist(text: &str) -> Vec<String> {
@@ -24,7 +24,7 @@ fn named(line: &str, moves: &[(String, AnyMove)]) -> Option<AnyMove> {
     Some(play.clone())
 }
 
-impl AnyTextScreen for Plain {
+impl AnyTextScreen for PlainText {
     fn show(&self, seen: &dyn Seen, _: &About) -> String {
         let field = |(name, lines): (String, Vec<String>)| match &lines[..] {
             [line] => format!("{name}: {line}"),

@@ -68,7 +68,8 @@ fn gather(path: &Path, depth: usize, found: &mut Vec<PathBuf>) -> Result<(), Pro
 }
 
 fn test(games: &Games, path: &Path) -> Result<Tested, Failure> {
-    let (text, file) = (Disk::read_text(path)?, path.to_string_lossy());
+    let text = Disk::read_text(path)?;
+    let file = path.to_string_lossy();
     let (game, _) = scenario_header(&text).ok_or_else(|| {
         Problem::new("this is no scenario", "Begin it with the line `GAME scenario 1`.")
             .in_file(&file)

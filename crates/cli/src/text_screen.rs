@@ -78,12 +78,12 @@ pub(crate) trait AnyTextScreen {
 }
 
 pub(crate) fn erase<G: Game>(screen: impl TextScreen<G> + 'static) -> Box<dyn AnyTextScreen> {
-    Box::new(Adapter(screen, PhantomData))
+    Box::new(TextAdapter(screen, PhantomData))
 }
 
-struct Adapter<G, S>(S, PhantomData<G>);
+struct TextAdapter<G, S>(S, PhantomData<G>);
 
-impl<G: Game, S: TextScreen<G>> AnyTextScreen for Adapter<G, S> {
+impl<G: Game, S: TextScreen<G>> AnyTextScreen for TextAdapter<G, S> {
     fn show(&self, seen: &dyn Seen, about: &About) -> String {
         self.0.show(&seen.typed::<G>().view, about)
     }

@@ -130,7 +130,8 @@ pub async fn connect(
     folder: DataFolder,
     suits: impl Fn(&Lobby) -> Result<(), Problem> + Send + Sync + 'static,
 ) {
-    let (is_new, suits) = (!matches!(first, Request::Return { .. }), Box::new(suits));
+    let is_new = !matches!(first, Request::Return { .. });
+    let suits = Box::new(suits);
     let mut client = Client {
         remote,
         server: server.clone(),
@@ -184,10 +185,14 @@ impl Client {
     }
 
     async fn converse(&mut self, server: &str) -> Result<std::convert::Infallible, Break> {
-        let (mut socket, mut changes) =
-            (Socket::open(server, &self.first).await?, self.remote.subscribe());
-        let (began, mut seq_sent, mut is_inside) = (Instant::now(), 0, false);
-        let (mut heard_at, mut pinged_at, mut ping_every) = (began, began, BRISK_PINGS);
+        let mut socket = Socket::open(server, &self.first).await?;
+        let mut changes = self.remote.subscribe();
+        let began = Instant::now();
+        let mut seq_sent = 0;
+        let mut is_inside = false;
+        let mut heard_at = began;
+        let mut pinged_at = began;
+        let mut ping_every = BRISK_PINGS;
         loop {
             let reply = tokio::select! {
                 reply = socket.receive() => Some(reply?),

@@ -144,7 +144,8 @@ impl Ticket {
     }
 
     pub(crate) fn keep(&self, folder: &DataFolder) -> Result<(), Problem> {
-        let (drawer, mut builder) = (drawer(folder), fs::DirBuilder::new());
+        let drawer = drawer(folder);
+        let mut builder = fs::DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
         builder

@@ -55,7 +55,7 @@ impl<'a> Source<'a> {
                     source.text.replace_range(token, &word);
                 }
                 _ if let Some(spelling) = proper.get(&word) => {
-                    source.text.replace_range(token, spelling)
+                    source.text.replace_range(token, spelling);
                 }
                 _ => {}
             }
@@ -127,7 +127,9 @@ impl<'a> Source<'a> {
     /// The items of the lists among the file's outermost fields, each with the word before its
     /// brackets if it has one.
     pub fn declarations(&self) -> Vec<Range<usize>> {
-        let (mut found, mut depth, mut word) = (Vec::<Range<usize>>::new(), 0_usize, None);
+        let mut found = Vec::<Range<usize>>::new();
+        let mut depth = 0_usize;
+        let mut word = None;
         for token in tokens(&self.text) {
             match &self.text[token.clone()] {
                 "(" | "[" | "{" => {
@@ -156,7 +158,8 @@ impl<'a> Source<'a> {
 
     /// Just inside the bracket that opens one of the outermost fields, or with none the whole.
     pub fn opening(&self, field: Option<&str>) -> Option<usize> {
-        let (mut depth, mut last) = (0_usize, "");
+        let mut depth = 0_usize;
+        let mut last = "";
         tokens(&self.text).find_map(|token| {
             let word = &self.text[token.clone()];
             let before = std::mem::replace(&mut last, word);
@@ -179,10 +182,12 @@ impl<'a> Source<'a> {
 
 /// Where the words and the brackets are, leaving out strings and comments.
 fn tokens(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let (bytes, mut at) = (text.as_bytes(), 0);
+    let bytes = text.as_bytes();
+    let mut at = 0;
     std::iter::from_fn(move || {
         loop {
-            let (start, rest) = (at, bytes.get(at..).filter(|rest| !rest.is_empty())?);
+            let start = at;
+            let rest = bytes.get(at..).filter(|rest| !rest.is_empty())?;
             let past = |end: &[u8]| {
                 let found = rest.windows(end.len()).position(|window| window == end);
                 found.map_or(rest.len(), |place| place + end.len())

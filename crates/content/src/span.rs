@@ -19,14 +19,14 @@ pub(crate) struct Span {
 /// A mistake, and its offset in the file.
 pub(crate) type Mistake = (Problem, usize);
 
-struct Reading {
+struct OpenFile {
     source: u64,
     addresses: Range<usize>,
     mistake_in_a_part: Option<Mistake>,
 }
 
 thread_local! {
-    static READING: RefCell<Option<Reading>> = const { RefCell::new(None) };
+    static READING: RefCell<Option<OpenFile>> = const { RefCell::new(None) };
 }
 
 /// Runs `parse`, during which any slice of `text` has a span. A mistake that was [noted](note) in a
@@ -37,7 +37,8 @@ pub(crate) fn reading<T>(
     parse: impl FnOnce() -> Result<T, Mistake>,
 ) -> Result<T, Mistake> {
     let start = text.as_ptr().addr();
-    let reading = Reading { source, addresses: start..start + text.len(), mistake_in_a_part: None };
+    let reading =
+        OpenFile { source, addresses: start..start + text.len(), mistake_in_a_part: None };
     let outer = READING.replace(Some(reading));
     let parsed = parse();
     let noted = READING.replace(outer).and_then(|reading| reading.mistake_in_a_part);
@@ -47,7 +48,7 @@ pub(crate) fn reading<T>(
 /// Where a slice of the file that is being read begins.
 pub(crate) fn of(slice: &str) -> Option<Span> {
     READING.with_borrow(|reading| {
-        let Reading { source, addresses, .. } = reading.as_ref()?;
+        let OpenFile { source, addresses, .. } = reading.as_ref()?;
         let address = slice.as_ptr().addr();
         addresses
             .contains(&address)

@@ -11,7 +11,7 @@ use crate::Seat;
 
 /// A 256-bit key and a position in the rolls that it gives.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "Saved", into = "Saved")]
+#[serde(from = "StoredDice", into = "StoredDice")]
 pub struct Dice {
     generator: ChaCha8Rng,
     forced: VecDeque<u32>,
@@ -102,7 +102,7 @@ impl fmt::Debug for Dice {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Saved {
+struct StoredDice {
     key: [u8; 32],
     stream: u64,
     position: u64,
@@ -110,15 +110,16 @@ struct Saved {
     forced: VecDeque<u32>,
 }
 
-impl From<Dice> for Saved {
+impl From<Dice> for StoredDice {
     fn from(dice: Dice) -> Self {
-        let (key, stream) = (dice.generator.get_seed(), dice.generator.get_stream());
+        let key = dice.generator.get_seed();
+        let stream = dice.generator.get_stream();
         Self { key, stream, position: dice.position(), forced: dice.forced }
     }
 }
 
-impl From<Saved> for Dice {
-    fn from(saved: Saved) -> Self {
+impl From<StoredDice> for Dice {
+    fn from(saved: StoredDice) -> Self {
         let mut generator = ChaCha8Rng::from_seed(saved.key);
         generator.set_stream(saved.stream);
         generator.set_word_pos(saved.position.into());

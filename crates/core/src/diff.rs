@@ -135,9 +135,18 @@ impl Pairing {
         if matches!(self, Self::ByPlace) || old_rest.len().max(new_rest.len()) > MAX_ALIGNED_LIST {
             return vec![(old_rest, new_rest)];
         }
-        let steps = similar::capture_diff(Algorithm::Myers, old, old_rest, new, new_rest);
+        let steps =
+            similar::capture_diff(Algorithm::Myers, old, old_rest.clone(), new, new_rest.clone());
         let unequal = steps.iter().filter(|step| step.tag() != DiffTag::Equal);
-        unequal.map(|step| (step.old_range(), step.new_range())).collect()
+        let aligned: Vec<_> = unequal.map(|step| (step.old_range(), step.new_range())).collect();
+
+        // On a board, what looks like an item that has moved is more often two that have changed.
+        let alike_in_place =
+            old[old_rest.clone()].iter().zip(&new[new_rest.clone()]).filter(is_equal).count();
+        let changed_in_place = old_rest.len().max(new_rest.len()) - alike_in_place;
+        let changed_if_aligned: usize =
+            aligned.iter().map(|(old, new)| old.len().max(new.len())).sum();
+        if changed_if_aligned < changed_in_place { aligned } else { vec![(old_rest, new_rest)] }
     }
 }
 
@@ -169,6 +178,7 @@ mod tests {
             (json!({"hand": [1, 2]}), json!({"hand": [2]}), &["hand: [1,2] → [2]"]),
             (json!([[1], [2], [3]]), json!([[2], [3]]), &["0: [1] → nothing"]),
             (json!({"p": {"wait": 3}}), json!({"p": {"go": 0}}), &[r#"p: {"wait":3} → {"go":0}"#]),
+            (json!([[1], [], []]), json!([[], [1], []]), &["0: [1] → []", "1: [] → [1]"]),
             (json!([{"a": 1}]), json!([{"a": 1}]), &[]),
             (
                 json!([[1], [2]]),

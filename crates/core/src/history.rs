@@ -89,7 +89,8 @@ mod tests {
 
     #[test]
     fn an_action_in_the_past_replaces_the_future_unless_it_is_refused() {
-        let (mut history, mut effects) = (History::new(Sum(0)), Vec::new());
+        let mut history = History::new(Sum(0));
+        let mut effects = Vec::new();
         let travels = [
             Travel::Do(1),
             Travel::Do(2),

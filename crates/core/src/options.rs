@@ -37,9 +37,9 @@ pub struct OptionSpec {
     pub default: &'static str,
     /// Another default that holds while the option with some key has some value.
     #[serde(skip)]
-    pub default_when: Option<(Condition, &'static str)>,
+    pub default_when: Option<(KeyAndValue, &'static str)>,
     /// The key and value of another option without which this one means nothing.
-    pub only_when: Option<Condition>,
+    pub only_when: Option<KeyAndValue>,
     /// How the names of its files end. With none, a menu lists any file.
     #[serde(skip)]
     pub extensions: &'static [&'static str],
@@ -48,7 +48,7 @@ pub struct OptionSpec {
     pub is_advanced: bool,
 }
 
-type Condition = (&'static str, &'static str);
+type KeyAndValue = (&'static str, &'static str);
 
 /// The values that an option takes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -193,7 +193,7 @@ impl Options {
         }
     }
 
-    fn holds(&self, (key, value): Condition) -> bool {
+    fn holds(&self, (key, value): KeyAndValue) -> bool {
         self.0.get(key).is_some_and(|actual| actual == value)
     }
 

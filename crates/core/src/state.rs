@@ -309,7 +309,8 @@ mod tests {
 
     #[test]
     fn a_refused_action_changes_nothing_and_says_why() {
-        let (mut state, mut output) = (start(), Output::default());
+        let mut state = start();
+        let mut output = Output::default();
         for (action, reason) in [
             (bid(0, 99), "you cannot afford that"),
             (bid(200, 1), "seat 200 may not move now"),

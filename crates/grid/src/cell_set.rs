@@ -59,8 +59,8 @@ impl CellSet {
                 [i32::from(middle) - i32::from(radius), i32::from(middle) + i32::from(radius) + 1];
             ends.map(|end| end.clamp(0, length as i32) as usize)
         };
-        let ([top, bottom], columns) =
-            (span(centre.y, self.rows.len()), span(centre.x, self.width.into()));
+        let [top, bottom] = span(centre.y, self.rows.len());
+        let columns = span(centre.x, self.width.into());
         let [left, right] = columns.map(|column| u128::MAX.checked_shl(column as u32).unwrap_or(0));
         (top..bottom, left & !right)
     }

@@ -49,7 +49,9 @@ impl Flood {
 
         // Bots spend most of their time here, so it works with offsets and not with lookups.
         let steps = &mut self.steps.tiles[..];
-        let (width, right, bottom) = (usize::from(width), width as i16 - 1, height as i16 - 1);
+        let right = width as i16 - 1;
+        let bottom = height as i16 - 1;
+        let width = usize::from(width);
         let mut done = 0;
         while let Some(&cell) = self.reached.get(done) {
             if is_goal(cell) {

@@ -119,7 +119,7 @@ impl Host {
             Err(_) if step != step_before => {}
             // The match would wait for this bot for ever.
             Err(why) => {
-                self.break_off(format!("the bot in {seat} made an illegal move: {why}"), self.now)
+                self.break_off(format!("the bot in {seat} made an illegal move: {why}"), self.now);
             }
         }
     }

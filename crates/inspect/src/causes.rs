@@ -20,7 +20,8 @@ pub(crate) fn tree<G: Game>(
     let lineage = |event| inspector.kit.narrator().lineage(event);
 
     // A cause comes before what it causes, so one pass backwards finds them all.
-    let (mut wanted, mut events) = (BTreeSet::new(), Vec::new());
+    let mut wanted = BTreeSet::new();
+    let mut events = Vec::new();
     let earlier =
         step.checked_sub(1).into_iter().flat_map(|last| heard(0..=last).rev().take(MAX_LOOK_BACK));
     for (at, told) in heard(step..=step).rev().chain(earlier) {
@@ -44,7 +45,8 @@ pub(crate) fn tree<G: Game>(
     let mut under = |parent, depth| {
         children.remove(&parent).unwrap_or_default().into_iter().rev().map(move |it| (it, depth))
     };
-    let (mut lines, mut waiting) = (Vec::new(), under(None, 0).collect::<Vec<_>>());
+    let mut lines = Vec::new();
+    let mut waiting = under(None, 0).collect::<Vec<_>>();
     while let Some((place, depth)) = waiting.pop() {
         let (step, told, ..) = events[place];
         let audience = if let Audience::Only(seats) = told.audience {

@@ -25,13 +25,15 @@ pub fn parting<G: Game>(
     first: &Timeline<G>,
     second: &Timeline<G>,
 ) -> Option<Parting> {
-    let (one, other) = (first.line(), second.line());
+    let one = first.line();
+    let other = second.line();
     let pairs = one.actions_from(0).zip(other.actions_from(0));
     let start = |it: &Timeline<G>| (it.shared_setup(), it.terms().revision, it.terms().dice());
     let shared = if start(first) == start(second) {
         pairs.take_while(|(a, b)| a == b).count()
     } else {
-        let (mut states, mut output) = ([one.state_at(0), other.state_at(0)], Output::default());
+        let mut states = [one.state_at(0), other.state_at(0)];
+        let mut output = Output::default();
         for pair in pairs.map(Some).chain([None]) {
             let step = states[0].step();
             if states[0].digest() != states[1].digest() {
@@ -54,8 +56,8 @@ pub fn parting<G: Game>(
         states[0].step()
     };
     let next = [first, second].map(|timeline| {
-        let (action, before) =
-            (timeline.line().actions_from(shared).next()?, timeline.line().state_at(shared));
+        let action = timeline.line().actions_from(shared).next()?;
+        let before = timeline.line().state_at(shared);
         Some(format!(
             "“{}”",
             Inspector::new(kit.clone(), timeline.clone()).describe(&before, action)
@@ -101,7 +103,8 @@ pub fn rerun<G: Game>(
     choices: Vec<(String, String)>,
 ) -> Result<(Timeline<G>, Option<Parting>), Problem> {
     let mut again = Timeline::on_terms(setup, Terms { choices, ..original.terms().clone() })?;
-    let (mut then, mut output) = (original.line().state_at(0), Output::default());
+    let mut then = original.line().state_at(0);
+    let mut output = Output::default();
     let refusal = original.line().actions_from(0).find_map(|action| {
         let same = counterpart(kit, &then, action, again.state());
         output.events.clear();

@@ -75,7 +75,8 @@ impl<G: Game> Inspector<G> {
         from: usize,
         mut look: impl FnMut(&GameState<G>, Option<&Action<G>>) -> T + 'a,
     ) -> impl Iterator<Item = T> + 'a {
-        let (mut state, mut output) = (self.line().state_at(from), Output::default());
+        let mut state = self.line().state_at(from);
+        let mut output = Output::default();
         let actions = self.line().actions_from(from).map(Some).chain([None]);
         actions.take(if from > self.last_step() { 0 } else { usize::MAX }).map(move |action| {
             let seen = look(&state, action);
@@ -116,13 +117,14 @@ impl<G: Game> Inspect for Inspector<G> {
 
     fn captions(&self, from: usize) -> Box<dyn Iterator<Item = Caption> + '_> {
         // Each state words the events that led to it, and the action that leads on from it.
-        let (mut marks, mut action) = (self.marks(from.saturating_sub(1)), "Start".to_owned());
+        let mut marks = self.marks(from.saturating_sub(1));
+        let mut action = "Start".to_owned();
         let captions = self.walk(from.saturating_sub(1), move |state, next| {
             let mark = marks.next().expect("there is a mark for each state");
             let mut events = Vec::new();
             if mark.has_events {
-                let (view, told) =
-                    (state.view(Viewer::AllSeeing), self.line().events_in(mark.step..=mark.step));
+                let view = state.view(Viewer::AllSeeing);
+                let told = self.line().events_in(mark.step..=mark.step);
                 let heard = told.filter_map(|(_, told)| told.heard_by(Viewer::AllSeeing));
                 events.extend(heard.map(|event| self.describe_event(&view, event)));
             }
@@ -164,13 +166,12 @@ impl<G: Game> Inspect for Inspector<G> {
 
     fn details(&self, step: usize) -> Details {
         let step = step.min(self.last_step());
-        let (before, action) = (self.line().state_at(step.saturating_sub(1)), self.action(step));
+        let before = self.line().state_at(step.saturating_sub(1));
+        let action = self.action(step);
+        let terms = self.timeline.terms();
         let after = match action {
             Some(action) => reduce(&before, action).expect("the rules must be deterministic"),
-            None => {
-                let terms = self.timeline.terms();
-                GameState::start_under(terms.revision, self.timeline.setup(), terms.dice())
-            }
+            None => GameState::start_under(terms.revision, self.timeline.setup(), terms.dice()),
         };
         Details {
             action: json!(action),

@@ -96,7 +96,8 @@ impl Listing {
             && seat.is_none_or(|seat| mark.seat == Some(seat))
             && kind.is_none_or(|kind| mark.kind == kind)
             && (mark.has_events || !needs_events);
-        let (step, is_quiet) = (mark.step as u32, mark.kind == Kind::Tick && !mark.has_events);
+        let step = mark.step as u32;
+        let is_quiet = mark.kind == Kind::Tick && !mark.has_events;
         match self.rows.last_mut() {
             _ if !passes => {}
             Some(run) if is_quiet && run.is_quiet && run.last + 1 == step => run.last = step,

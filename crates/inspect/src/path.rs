@@ -8,7 +8,8 @@ use turnback_core::{Problem, choose};
 /// It is checked against a state as far as that state goes. An item of a list or a field that is
 /// empty now may well be there at another step.
 pub fn find_path(state: &Json, typed: &str) -> Result<String, Problem> {
-    let (mut keys, mut value) = (Vec::new(), Some(state));
+    let mut keys = Vec::new();
+    let mut value = Some(state);
     for key in typed.split(['.', '[', ']']).map(str::trim).filter(|key| !key.is_empty()) {
         let (key, inner) = match (value, key.parse::<usize>()) {
             (Some(Json::Object(fields)), Err(_)) => {

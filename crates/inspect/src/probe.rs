@@ -12,7 +12,7 @@ pub(crate) fn probe<T: Serialize + ?Sized>(value: &T, path: &[String]) -> Option
     let stop = if path.is_empty() {
         Err(Stop::Unsure)
     } else {
-        value.serialize(Probe { path, index: 0, is_next: false })
+        value.serialize(FieldFinder { path, index: 0, is_next: false })
     };
     match stop {
         Ok(()) => None,
@@ -49,7 +49,7 @@ impl ser::Error for Stop {
 }
 
 /// Looks for the first key of a path that is not empty.
-struct Probe<'a> {
+struct FieldFinder<'a> {
     path: &'a [String],
     index: usize,
     /// In a map, whether the key that was just seen is the one.
@@ -58,7 +58,7 @@ struct Probe<'a> {
 
 type Step = Result<(), Stop>;
 
-impl Probe<'_> {
+impl FieldFinder<'_> {
     fn enter<T: Serialize + ?Sized>(&self, is_it: bool, value: &T) -> Step {
         if is_it { Err(Stop::Found(probe(value, &self.path[1..]))) } else { Ok(()) }
     }
@@ -83,7 +83,7 @@ macro_rules! containers {
     };
 }
 
-impl Serializer for Probe<'_> {
+impl Serializer for FieldFinder<'_> {
     type Ok = ();
     type Error = Stop;
     type SerializeSeq = Self;
@@ -152,7 +152,7 @@ impl Serializer for Probe<'_> {
 
 macro_rules! lists {
     ($($list:ident::$method:ident)*) => {$(
-        impl ser::$list for Probe<'_> {
+        impl ser::$list for FieldFinder<'_> {
             type Ok = ();
             type Error = Stop;
 
@@ -164,7 +164,7 @@ macro_rules! lists {
 
 lists! { SerializeSeq::serialize_element SerializeTuple::serialize_element SerializeTupleStruct::serialize_field }
 
-impl ser::SerializeStruct for Probe<'_> {
+impl ser::SerializeStruct for FieldFinder<'_> {
     type Ok = ();
     type Error = Stop;
 
@@ -177,7 +177,7 @@ impl ser::SerializeStruct for Probe<'_> {
     }
 }
 
-impl ser::SerializeMap for Probe<'_> {
+impl ser::SerializeMap for FieldFinder<'_> {
     type Ok = ();
     type Error = Stop;
 

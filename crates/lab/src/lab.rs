@@ -11,7 +11,7 @@ use turnback_core::{Files, Problem};
 use turnback_rules::{AnyMatch, Rules};
 use turnback_storage::io_problem;
 
-use crate::ledger::Design;
+use crate::ledger::Blueprint;
 use crate::lineup::Lineup;
 use crate::study::MAX_ARMS;
 use crate::tally::{Played, Totals};
@@ -42,7 +42,7 @@ impl Lab {
             .iter()
             .map(|arm| Lineup::new(rules, arm, files))
             .collect::<Result<_, _>>()?;
-        let design = Design {
+        let design = Blueprint {
             game: rules.about().name.to_owned(),
             title: rules.about().title.to_owned(),
             revision: rules.about().revision,

@@ -18,13 +18,13 @@ pub struct Ledger {
     format: String,
     version: u32,
     pub(crate) shard: Shard,
-    pub(crate) design: Design,
+    pub(crate) design: Blueprint,
     pub(crate) totals: Vec<Totals>,
 }
 
 /// All that two shards must agree on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Design {
+pub(crate) struct Blueprint {
     pub(crate) game: String,
     pub(crate) title: String,
     pub(crate) revision: u32,
@@ -34,11 +34,11 @@ pub(crate) struct Design {
     pub(crate) entrants: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) merit: Option<Merit>,
-    pub(crate) arms: Vec<Heading>,
+    pub(crate) arms: Vec<ArmHeading>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Heading {
+pub(crate) struct ArmHeading {
     pub(crate) seed: u64,
     pub(crate) options: BTreeMap<String, String>,
     pub(crate) bots: Vec<String>,
@@ -48,7 +48,7 @@ pub(crate) struct Heading {
     pub(crate) subjects: Vec<Subject>,
 }
 
-impl Design {
+impl Blueprint {
     /// For each figure of an arm, its place among those of the first.
     pub(crate) fn counterparts(&self, arm: usize) -> Vec<Option<usize>> {
         let places: BTreeMap<_, _> = self.arms[0].subjects.iter().zip(WHOLE_GAME.len()..).collect();
@@ -57,7 +57,7 @@ impl Design {
     }
 
     fn differs_from(&self, other: &Self) -> Option<&'static str> {
-        let of_arms = |differ: fn(&Heading, &Heading) -> bool| {
+        let of_arms = |differ: fn(&ArmHeading, &ArmHeading) -> bool| {
             self.arms.iter().zip(&other.arms).any(|(a, b)| differ(a, b))
         };
         [
@@ -76,7 +76,7 @@ impl Design {
 }
 
 impl Ledger {
-    pub(crate) fn new(design: Design, shard: Shard) -> Self {
+    pub(crate) fn new(design: Blueprint, shard: Shard) -> Self {
         let totals = design.arms.iter().map(|arm| Totals::new(arm.subjects.len())).collect();
         Self { format: FORMAT.to_owned(), version: VERSION, shard, design, totals }
     }
@@ -117,7 +117,7 @@ impl Ledger {
             }
         }
         let this: Self = serde_json::from_str(text).map_err(unreadable)?;
-        let is_whole = |(arm, totals): (&Heading, &Totals)| {
+        let is_whole = |(arm, totals): (&ArmHeading, &Totals)| {
             totals.tallies.len() == WHOLE_GAME.len() + arm.subjects.len()
                 && arm.bots.len() <= arm.subjects.len()
         };

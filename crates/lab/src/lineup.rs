@@ -7,7 +7,7 @@ use turnback_core::{Files, Problem, Seat, Seats, Terms};
 use turnback_rules::{AnyMatch, AnyVariant, Rules, Simulator};
 
 use crate::Arm;
-use crate::ledger::Heading;
+use crate::ledger::ArmHeading;
 use crate::tally::Played;
 
 pub(crate) struct Lineup {
@@ -47,13 +47,13 @@ impl Lineup {
         self.variant.simulator(&self.bots)
     }
 
-    pub(crate) fn heading(&self) -> Heading {
+    pub(crate) fn heading(&self) -> ArmHeading {
         let mut hasher = fnv::FnvHasher::default();
         hasher.write(self.variant.to_json().as_bytes());
         let tidy =
             |(key, value): &(String, String)| (key.trim().to_lowercase(), value.trim().to_owned());
         let fixed = self.fixtures.iter().map(|(subject, _)| subject.clone());
-        Heading {
+        ArmHeading {
             seed: self.arm.seed,
             options: self.arm.choices.iter().map(tidy).collect(),
             bots: self.bots.iter().map(ToString::to_string).collect(),

@@ -61,8 +61,8 @@ impl Report {
 
     /// What was played, in a sentence.
     pub fn headline(&self) -> String {
-        let (first, each) =
-            (&self.setups[0], if self.ratings.is_empty() { "setup" } else { "seating" });
+        let first = &self.setups[0];
+        let each = if self.ratings.is_empty() { "setup" } else { "seating" };
         let cut = if first.games < self.planned {
             format!(" of {}", self.planned)
         } else {
@@ -81,7 +81,8 @@ impl Report {
 impl Summary {
     /// How its games ended and how long they were, in a sentence.
     pub fn outline(&self) -> String {
-        let (mean, (least, most)) = (self.length.mean, self.length.range);
+        let mean = self.length.mean;
+        let (least, most) = self.length.range;
         let failed =
             if self.failed > 0 { format!(", {} failed", self.failed) } else { String::new() };
         format!(

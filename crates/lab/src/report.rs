@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::ledger::{Design, Heading};
+use crate::ledger::{ArmHeading, Blueprint};
 use crate::tally::{LENGTH, Tally, Totals, WHOLE, WHOLE_GAME};
 use crate::{Failure, Ledger, Merit, statistics};
 
@@ -185,7 +185,8 @@ impl Report {
                     groups.push((&rate.group, BTreeMap::new()));
                     groups.len() - 1
                 });
-            let (rows, blank) = (&mut groups[place].1, vec![None; self.setups.len()]);
+            let rows = &mut groups[place].1;
+            let blank = vec![None; self.setups.len()];
             let count = rows.len();
             rows.entry(&rate.name).or_insert((count, blank)).1[setup] = Some(rate);
         }
@@ -208,11 +209,11 @@ impl Report {
 pub type Row<'a> = (&'a str, Vec<Option<&'a Rate>>);
 
 fn summary(ledger: &Ledger, arm: usize) -> Summary {
-    let (Heading { seed, options, bots, subjects, .. }, totals) =
-        (&ledger.design.arms[arm], &ledger.totals[arm]);
+    let ArmHeading { seed, options, bots, subjects, .. } = &ledger.design.arms[arm];
+    let totals = &ledger.totals[arm];
     let Totals { games, failed, actions, ticks, shortest, longest, .. } = *totals;
-    let ([draws, stalls, length], own) =
-        (std::array::from_fn(|it| totals.tallies[it]), &totals.tallies[WHOLE_GAME.len()..]);
+    let [draws, stalls, length] = std::array::from_fn(|it| totals.tallies[it]);
+    let own = &totals.tallies[WHOLE_GAME.len()..];
     let examples = [
         ("longest", longest.map(|it| it.1)),
         ("shortest", shortest.map(|it| it.1)),
@@ -271,7 +272,7 @@ fn summary(ledger: &Ledger, arm: usize) -> Summary {
 }
 
 /// Names whatever is not the same in all arms.
-fn label(Design { arms, .. }: &Design, arm: usize) -> String {
+fn label(Blueprint { arms, .. }: &Blueprint, arm: usize) -> String {
     let own = &arms[arm];
     let mut keys: Vec<_> = arms.iter().flat_map(|it| it.options.keys()).collect();
     keys.sort();
@@ -283,7 +284,7 @@ fn label(Design { arms, .. }: &Design, arm: usize) -> String {
             own.options.get(key).map_or(format!("the usual {key}"), |it| format!("{key}={it}"))
         })
         .collect();
-    let cast = |arm: &Heading| {
+    let cast = |arm: &ArmHeading| {
         if arm.bots.iter().all(|it| *it == arm.bots[0]) {
             arm.bots.first().cloned().unwrap_or_default()
         } else {
@@ -298,7 +299,8 @@ fn label(Design { arms, .. }: &Design, arm: usize) -> String {
 }
 
 fn differences(ledger: &Ledger, arm: usize) -> Vec<Difference> {
-    let (tallies, firsts) = (&ledger.totals[arm].tallies, &ledger.totals[0].tallies);
+    let tallies = &ledger.totals[arm].tallies;
+    let firsts = &ledger.totals[0].tallies;
     let subjects = ledger.design.arms[arm]
         .subjects
         .iter()
@@ -307,8 +309,8 @@ fn differences(ledger: &Ledger, arm: usize) -> Vec<Difference> {
     let compare = |place, (group, name): (&str, &str), before: &Tally| {
         let (change, p) = statistics::change(before, &tallies[place])?;
         let unit = if place == LENGTH { 1.0 } else { WHOLE as f64 };
-        let (before, change) =
-            (statistics::mean(before).value / unit, change.mapped(|it| it / unit));
+        let before = statistics::mean(before).value / unit;
+        let change = change.mapped(|it| it / unit);
         Some(Difference {
             group: group.to_owned(),
             name: name.to_owned(),

@@ -20,8 +20,10 @@ pub(crate) fn share(successes: f64, trials: u64) -> Estimate {
     if trials == 0 {
         return Estimate { value: 0.0, low: 0.0, high: 1.0 };
     }
-    let (n, value) = (trials as f64, (successes / trials as f64).min(1.0));
-    let (centre, shrink) = (value + Z * Z / (2.0 * n), 1.0 + Z * Z / n);
+    let n = trials as f64;
+    let value = (successes / trials as f64).min(1.0);
+    let centre = value + Z * Z / (2.0 * n);
+    let shrink = 1.0 + Z * Z / n;
     let reach = Z * (value * (1.0 - value) / n + Z * Z / (4.0 * n * n)).sqrt();
     Estimate {
         value,
@@ -47,10 +49,11 @@ pub(crate) fn change(before: &Tally, after: &Tally) -> Option<(Estimate, f64)> {
     if before.games.min(after.games) < MIN_GAMES {
         return None;
     }
-    let ([n, m], [x, y]) =
-        ([before, after].map(|it| it.games as f64), [before, after].map(|it| it.sum as f64));
+    let [n, m] = [before, after].map(|it| it.games as f64);
+    let [x, y] = [before, after].map(|it| it.sum as f64);
     // The spread is measured around the mean that both would have if nothing had changed.
-    let (common, paired) = ((x + y) / (n + m), after.paired);
+    let common = (x + y) / (n + m);
+    let paired = after.paired;
     let spread =
         |it: &Tally| it.squares as f64 - common * (2.0 * it.sum as f64 - common * it.games as f64);
     let shared = paired.products as f64
@@ -83,15 +86,15 @@ pub(crate) fn threshold(mut chances: Vec<f64>) -> f64 {
 pub(crate) fn ratings(points: &[Vec<f64>]) -> Vec<Estimate> {
     const ELO: f64 = 400.0 / std::f64::consts::LN_10;
     let n = points.len();
-    let (mut ratings, mut variances) = (vec![0.0; n], vec![0.0; n]);
+    let mut ratings = vec![0.0; n];
+    let mut variances = vec![0.0; n];
     // Newton's method. Adding 1/n to every cell pins the mean, which the results leave open.
     for _ in 0..100 {
-        let (mut information, mut surprise) = (vec![vec![1.0 / n as f64; n]; n], vec![0.0; n]);
+        let mut information = vec![vec![1.0 / n as f64; n]; n];
+        let mut surprise = vec![0.0; n];
         for (a, b) in (0..n).flat_map(|a| (0..n).map(move |b| (a, b))).filter(|(a, b)| a != b) {
-            let (games, expected) = (
-                points[a][b] + points[b][a] + 1.0,
-                1.0 / (1.0 + libm::exp(ratings[b] - ratings[a])),
-            );
+            let games = points[a][b] + points[b][a] + 1.0;
+            let expected = 1.0 / (1.0 + libm::exp(ratings[b] - ratings[a]));
             surprise[a] += points[a][b] + 0.5 - games * expected;
             information[a][a] += games * expected * (1.0 - expected);
             information[a][b] -= games * expected * (1.0 - expected);

@@ -76,7 +76,7 @@ impl Sitting {
             let awaits_a_person = !(self.game().standing().awaited & self.host.people()).is_empty();
             match self.time_to_deadline() {
                 Some(wait) if wait.is_zero() || is_turn_based && !awaits_a_person => {
-                    self.wait(wait)
+                    self.wait(wait);
                 }
                 _ => return,
             }

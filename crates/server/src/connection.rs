@@ -25,7 +25,8 @@ const USUAL_REPLY_BYTES: usize = 768;
 const REPLIES: usize = 16;
 
 pub(crate) async fn health(State(registry): State<Arc<Registry>>) -> Response {
-    let ((matches, connections), is_ok) = (registry.load(), !registry.database.is_failing());
+    let (matches, connections) = registry.load();
+    let is_ok = !registry.database.is_failing();
     let body = serde_json::json!({"ok": is_ok, "matches": matches, "connections": connections});
     let status = if is_ok { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE };
     (status, [(header::CONTENT_TYPE, "application/json")], body.to_string()).into_response()
@@ -61,7 +62,7 @@ struct Connection {
 }
 
 /// Why a connection ends: what to tell the client, if it is still there to hear.
-type Ending = Option<Reply>;
+type Farewell = Option<Reply>;
 
 fn bad(cause: impl std::fmt::Display) -> Reply {
     Problem::new(cause, "Use a client that speaks version 1 of the protocol.").into()
@@ -79,20 +80,20 @@ fn cannot_show() -> Reply {
 }
 
 impl Connection {
-    async fn send(&mut self, reply: &Reply) -> Result<(), Ending> {
+    async fn send(&mut self, reply: &Reply) -> Result<(), Farewell> {
         let mut text = Vec::with_capacity(USUAL_REPLY_BYTES);
         serde_json::to_writer(&mut text, reply).map_err(|_| None)?;
         let frame = Frame::Text(text.try_into().map_err(|_| None)?);
         timeout(PATIENCE, self.socket.send(frame)).await.map_err(|_| None)?.map_err(|_| None)
     }
 
-    async fn send_log(&mut self, snapshot: Snapshot, seat: Option<Seat>) -> Result<(), Ending> {
+    async fn send_log(&mut self, snapshot: Snapshot, seat: Option<Seat>) -> Result<(), Farewell> {
         let log = in_turn(self.registry.transcribing.clone(), move || snapshot.log(seat)).await;
         self.send(&log.map_err(|_| busy())?).await
     }
 
     /// The next message with its length. One of WebSocket's own is no request.
-    async fn receive(&mut self, limit: usize) -> Result<(Option<Request>, usize), Ending> {
+    async fn receive(&mut self, limit: usize) -> Result<(Option<Request>, usize), Farewell> {
         match self.socket.recv().await.ok_or(None)? {
             Ok(Frame::Text(text)) if text.len() > limit => Err(Some(too_large(limit))),
             Ok(Frame::Text(text)) => {
@@ -108,7 +109,7 @@ impl Connection {
         }
     }
 
-    async fn serve(&mut self) -> Result<(), Ending> {
+    async fn serve(&mut self) -> Result<(), Farewell> {
         static GUESTS: AtomicU64 = AtomicU64::new(0);
         let first = timeout(PATIENCE, self.receive(MAX_FIRST_BYTES))
             .await
@@ -133,7 +134,8 @@ impl Connection {
             }
         };
         let guest = GuestId(GUESTS.fetch_add(1, Ordering::Relaxed));
-        let ((replies, direct), (admit, admitted)) = (mpsc::channel(REPLIES), oneshot::channel());
+        let (replies, direct) = mpsc::channel(REPLIES);
+        let (admit, admitted) = oneshot::channel();
         let room = self
             .registry
             .route(code, creation, Message::Enter { guest, entrance, replies, admit })
@@ -152,11 +154,12 @@ impl Connection {
         admission: Admission,
         room: &mpsc::Sender<Message>,
         mut direct: mpsc::Receiver<Reply>,
-    ) -> Result<(), Ending> {
+    ) -> Result<(), Farewell> {
         let Admission { welcome, seat, mut snapshots } = admission;
         self.send(&welcome).await?;
         let mut allowance = Allowance::new(MESSAGES_PER_SECOND, MESSAGES_PER_SECOND);
-        let (mut reader, mut heard_at) = (Reader::new(seat), Instant::now());
+        let mut reader = Reader::new(seat);
+        let mut heard_at = Instant::now();
         let silence = sleep_until(heard_at + SILENCE);
         tokio::pin!(silence);
         snapshots.mark_changed();

@@ -21,7 +21,7 @@ pub(crate) struct Database {
 
 /// Changes to one match, which are committed together or not at all.
 #[derive(Default)]
-pub(crate) struct Change {
+pub(crate) struct Commit {
     pub(crate) code: String,
     /// The game and the setup of a match that is new.
     pub(crate) setup: Option<(&'static str, String)>,
@@ -50,7 +50,7 @@ pub(crate) struct Stored {
 pub(crate) type Receipt = oneshot::Receiver<Result<(), Problem>>;
 
 enum Job {
-    Change(Change, oneshot::Sender<Result<(), Problem>>),
+    Commit(Commit, oneshot::Sender<Result<(), Problem>>),
     Load(String, oneshot::Sender<Result<Option<Stored>, Problem>>),
 }
 
@@ -64,7 +64,8 @@ pub(crate) fn trouble() -> Problem {
 
 impl Database {
     pub(crate) fn open(folder: &Path) -> Result<Self, Problem> {
-        let (path, lock) = (folder.join("matches.sqlite"), folder.join("server.lock"));
+        let path = folder.join("matches.sqlite");
+        let lock = folder.join("server.lock");
         fs::create_dir_all(folder).map_err(|error| io_problem("cannot be made", folder, &error))?;
         let lock =
             File::create(&lock).map_err(|error| io_problem("cannot be written", &lock, &error))?;
@@ -103,14 +104,14 @@ impl Database {
                 "Use a newer Turnback.",
             ));
         }
-        let ((jobs, mut queue), is_failing) =
-            (mpsc::unbounded_channel(), Arc::<AtomicBool>::default());
+        let (jobs, mut queue) = mpsc::unbounded_channel();
+        let is_failing = Arc::<AtomicBool>::default();
         let this = Self { jobs, is_failing: is_failing.clone() };
         std::thread::spawn(move || {
             let mut batch = Vec::new();
             while queue.blocking_recv_many(&mut batch, usize::MAX) > 0 {
                 // Loads alone say nothing of whether the disk takes writes.
-                let writes = batch.iter().any(|job| matches!(job, Job::Change(..)));
+                let writes = batch.iter().any(|job| matches!(job, Job::Commit(..)));
                 let is_committed = work(&mut connection, &mut batch);
                 if writes {
                     is_failing.store(!is_committed, Ordering::Relaxed);
@@ -122,9 +123,9 @@ impl Database {
     }
 
     /// A match has one change under way at a time, which is what bounds the queue.
-    pub(crate) fn commit(&self, change: Change) -> Receipt {
+    pub(crate) fn commit(&self, change: Commit) -> Receipt {
         let (done, receipt) = oneshot::channel();
-        self.jobs.send(Job::Change(change, done)).ok();
+        self.jobs.send(Job::Commit(change, done)).ok();
         receipt
     }
 
@@ -148,11 +149,11 @@ fn work(connection: &mut Connection, batch: &mut Vec<Job>) -> bool {
     };
     let changes = batch
         .iter()
-        .filter_map(|job| if let Job::Change(change, _) = job { Some(change) } else { None });
+        .filter_map(|job| if let Job::Commit(change, _) = job { Some(change) } else { None });
     let committed = commit(connection, changes).map_err(logged);
     for job in batch.drain(..) {
         match job {
-            Job::Change(_, done) => drop(done.send(committed.clone())),
+            Job::Commit(_, done) => drop(done.send(committed.clone())),
             Job::Load(code, done) => drop(done.send(load(connection, &code).map_err(logged))),
         }
     }
@@ -161,12 +162,12 @@ fn work(connection: &mut Connection, batch: &mut Vec<Job>) -> bool {
 
 fn commit<'a>(
     connection: &mut Connection,
-    changes: impl Iterator<Item = &'a Change>,
+    changes: impl Iterator<Item = &'a Commit>,
 ) -> rusqlite::Result<()> {
     let transaction = connection.transaction()?;
     let run =
         |sql, values: &[&dyn rusqlite::ToSql]| transaction.prepare_cached(sql)?.execute(values);
-    for Change { code, setup, record, is_new_round, part } in changes {
+    for Commit { code, setup, record, is_new_round, part } in changes {
         if let Some((game, setup)) = setup {
             run("INSERT INTO setups VALUES (?, ?, ?)", params![code, game, setup])?;
         }
@@ -211,7 +212,7 @@ mod tests {
         // A code can be stored only once.
         for (code, fails) in [("A", false), ("A", true), ("B", false)] {
             let setup = Some(("race", String::new()));
-            let change = Change { code: code.to_owned(), setup, ..Change::default() };
+            let change = Commit { code: code.to_owned(), setup, ..Commit::default() };
             assert_eq!(database.commit(change).await.unwrap().is_err(), fails);
             // The second answer shows that the first one's batch is over.
             for _ in 0..2 {

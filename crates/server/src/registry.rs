@@ -167,8 +167,9 @@ impl Registry {
         };
         let rules =
             choose("game on this server", &game, &self.games, |it| it.about().name)?.clone();
-        let (is_new, this, code) =
-            (matches!(origin, Origin::New(_)), self.clone(), code.to_owned());
+        let is_new = matches!(origin, Origin::New(_));
+        let this = self.clone();
+        let code = code.to_owned();
         let opening =
             in_turn(if is_new { &self.making } else { &self.loading }.clone(), move || {
                 Room::open(this, &*rules, code, origin)

@@ -15,7 +15,7 @@ use lobby::Guest;
 use play::{Answered, Round};
 pub(crate) use snapshot::{Reader, Snapshot};
 pub(crate) use storage::Origin;
-use storage::{Record, Unsaved};
+use storage::{RoomRecord, Unsaved};
 use tokio::sync::{mpsc, oneshot, watch};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, sleep_until};
@@ -60,7 +60,7 @@ pub(crate) struct Room {
     rules: AnyRules,
     code: String,
     variant: AnyVariant,
-    record: Record,
+    record: RoomRecord,
     round: Option<Round>,
     /// For each seat, the `seq` of its last move that has been made or refused.
     acks: Vec<u64>,
@@ -87,8 +87,10 @@ impl Room {
     /// Runs until it has been empty for long enough, the server stops, or a commit fails. After a
     /// failure its clients come back to what is on disk, which is all that they have seen.
     pub(crate) async fn run(mut self, inbox: &mut mpsc::Receiver<Message>) -> Result<(), Problem> {
-        let (registry, mut messages) = (self.registry.clone(), Vec::new());
-        let (alarm, stopped) = (sleep(registry.config.linger), registry.stop.cancelled());
+        let registry = self.registry.clone();
+        let mut messages = Vec::new();
+        let alarm = sleep(registry.config.linger);
+        let stopped = registry.stop.cancelled();
         tokio::pin!(alarm, stopped);
         loop {
             let mut answered = None;

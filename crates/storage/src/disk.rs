@@ -78,7 +78,8 @@ pub fn read_start(path: &Path, count: u64) -> Result<Vec<u8>, Problem> {
 
 /// Up to so many bytes from the end of a file, behind the byte order mark that says how to read them.
 pub fn read_end(path: &Path, count: u64) -> io::Result<Vec<u8>> {
-    let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+    let mut file = File::open(path)?;
+    let mut bytes = Vec::new();
     Read::take(&file, 3).read_to_end(&mut bytes)?;
     bytes.truncate(split_mark(&bytes).0.len());
     let start = file.metadata()?.len().saturating_sub(count).max(bytes.len() as u64);

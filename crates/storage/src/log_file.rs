@@ -28,7 +28,7 @@ impl Tail {
     }
 }
 
-enum Target {
+enum Destination {
     /// This very path.
     Exact,
     /// This path, with a number added if it is taken.
@@ -40,7 +40,7 @@ enum Target {
 /// The file of a log. Nothing is touched before the first [`append`](Self::append).
 pub struct LogFile {
     path: PathBuf,
-    target: Target,
+    target: Destination,
     file: Option<File>,
     unwritten: Vec<u8>,
     saved_bytes: u64,
@@ -53,7 +53,7 @@ impl LogFile {
     pub fn beside(path: PathBuf) -> Self {
         Self {
             path,
-            target: Target::Unused,
+            target: Destination::Unused,
             file: None,
             unwritten: Vec::new(),
             saved_bytes: 0,
@@ -67,13 +67,13 @@ impl LogFile {
             let remedy = "Choose another name or delete it. To go on with a log, give it in place of the game.";
             return Err(Problem::new("this exists already", remedy).in_file(path.display()));
         }
-        Ok(Self { target: Target::Exact, ..Self::beside(path) })
+        Ok(Self { target: Destination::Exact, ..Self::beside(path) })
     }
 
     /// Goes on with a log. If that cannot be done safely, because another program has the file or
     /// has changed it, or it is read-only, the whole log goes into a new file beside it.
     pub fn continuing(path: PathBuf, tail: Option<Tail>) -> Self {
-        Self { target: Target::Existing(tail), ..Self::beside(path) }
+        Self { target: Destination::Existing(tail), ..Self::beside(path) }
     }
 
     /// Where it is.
@@ -129,7 +129,7 @@ impl LogFile {
     }
 
     fn open(&mut self, whole: &dyn Fn() -> Vec<u8>) -> io::Result<File> {
-        if let Target::Existing(tail) = self.target {
+        if let Destination::Existing(tail) = self.target {
             if let Some(tail) = tail
                 && let Some(file) = reopen(&self.path, tail)
             {
@@ -144,7 +144,7 @@ impl LogFile {
         }
         fs::create_dir_all(self.path.parent().unwrap_or(Path::new("")))?;
         let file = match self.target {
-            Target::Exact => File::create(&self.path)?,
+            Destination::Exact => File::create(&self.path)?,
             _ => self.create_unused()?,
         };
         // Where a file system has no locks, a log is still worth having.
@@ -159,7 +159,8 @@ impl LogFile {
 
     fn create_unused(&mut self) -> io::Result<File> {
         let stem = self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let (mut path, mut number) = (self.path.clone(), 1);
+        let mut path = self.path.clone();
+        let mut number = 1;
         loop {
             match File::create_new(&path) {
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => {

@@ -59,13 +59,15 @@ impl App {
 
         let runtime = Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
         // Frames are drawn when the state changes and at no other time, so an idle window is idle.
-        let (mut changes, window) = (store.subscribe(), ctx.clone());
+        let mut changes = store.subscribe();
+        let window = ctx.clone();
         runtime.spawn(async move {
             while changes.recv().await.is_some() {
                 window.request_repaint();
             }
         });
-        let (settings, stop) = (SettingsPage::new(&store, &folder), CancellationToken::new());
+        let settings = SettingsPage::new(&store, &folder);
+        let stop = CancellationToken::new();
         let runner = Runner::new(store.clone(), games.clone(), folder, file);
         let runner = runtime.spawn(runner.run(first, effects, stop.clone()));
         Ok(Self {

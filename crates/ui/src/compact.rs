@@ -66,7 +66,8 @@ pub(crate) fn input(
 /// A field with a button, which says whether either that or Enter was pressed.
 pub(crate) fn prompt(ui: &mut Ui, [name, hint, verb]: [&str; 3], text: &mut String) -> bool {
     const MAX_CHARS: usize = 100_000;
-    let (mut is_sent, has_text) = (false, !text.trim().is_empty());
+    let mut is_sent = false;
+    let has_text = !text.trim().is_empty();
     row(
         ui,
         &mut is_sent,

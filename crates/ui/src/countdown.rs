@@ -9,7 +9,8 @@ const RADIUS: f32 = 64.0;
 
 /// Paints a countdown in the middle of a rectangle, with a ring that runs out on each count.
 pub fn paint_countdown(painter: &Painter, rect: Rect, seconds_left: f32) {
-    let (counts, centre) = (seconds_left / SECONDS_PER_COUNT, rect.center());
+    let counts = seconds_left / SECONDS_PER_COUNT;
+    let centre = rect.center();
     let number = counts.ceil().max(1.0);
     painter.circle_filled(centre, RADIUS, Color32::from_black_alpha(200));
     let sweep = std::f32::consts::TAU * (counts - number + 1.0);

@@ -120,8 +120,8 @@ impl Panels {
         };
         hunt::go_on(ui, desk);
 
-        let (frame, room) =
-            (widgets::bar_frame(ui).inner_margin(Margin::symmetric(12, 6)), ui.available_size());
+        let frame = widgets::bar_frame(ui).inner_margin(Margin::symmetric(12, 6));
+        let room = ui.available_size();
         Panel::bottom("debugger tools").frame(frame).show(ui, |ui| {
             crate::compact::make_compact(ui);
             self.toolbar.show(ui, desk);

@@ -110,7 +110,8 @@ pub(crate) fn paint_cover(painter: &Painter, rect: Rect, name: &str) {
     let mut dice = Dice::new(
         name.bytes().fold(0, |seed: u64, byte| seed.wrapping_mul(31).wrapping_add(byte.into())),
     );
-    let (painter, unit) = (painter.with_clip_rect(rect), rect.size().min_elem());
+    let painter = painter.with_clip_rect(rect);
+    let unit = rect.size().min_elem();
     painter.rect_filled(rect, GAP, Color32::from_rgb(0x1b, 0x4a, 0x3c));
     for counter in 0..14 {
         let place = rect

@@ -220,8 +220,8 @@ impl Runner {
         let open = OpenMatch::new(id, game, &ready);
         let host = self.store.project_host(&open);
         self.report(match comparison {
-            Some(comparison) => FollowUp::Reloaded(open, comparison),
-            None => FollowUp::Opened(open, start),
+            Some(comparison) => FollowUp::Reloaded(open.into(), comparison),
+            None => FollowUp::Opened(open.into(), start),
         });
         self.watch_files();
         if let Some(warning) = unsaved.or(ready.warning.clone()) {

@@ -186,13 +186,13 @@ pub(crate) trait AnyScreen {
 }
 
 /// All of the window that is compiled for each game.
-struct Adapter<G, S>(S, PhantomData<G>);
+struct ScreenAdapter<G, S>(S, PhantomData<G>);
 
 pub(crate) fn erase<G: Game, S: Screen<G>>() -> Box<dyn AnyScreen> {
-    Box::new(Adapter(S::default(), PhantomData))
+    Box::new(ScreenAdapter(S::default(), PhantomData))
 }
 
-impl<G: Game, S: Screen<G>> AnyScreen for Adapter<G, S> {
+impl<G: Game, S: Screen<G>> AnyScreen for ScreenAdapter<G, S> {
     fn show(&mut self, ui: &mut Ui, untyped: &AnyTable) {
         let humans = untyped.humans.iter().map(|untyped| Human {
             seat: untyped.seat,

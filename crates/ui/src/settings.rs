@@ -20,7 +20,7 @@ pub(crate) struct Settings {
     version: u32,
     pub(crate) theme: Theme,
     pub(crate) scale_percent: u16,
-    pub(crate) bot_pace: Pace,
+    pub(crate) bot_pace: BotPace,
     /// Whether Undo stops at a draw or a reveal when several people play.
     pub(crate) fair_undo: bool,
     pub(crate) keys: KeyMap,
@@ -32,7 +32,7 @@ impl Default for Settings {
             version: VERSION,
             theme: Theme::Dark,
             scale_percent: 100,
-            bot_pace: Pace::Normal,
+            bot_pace: BotPace::Normal,
             fair_undo: true,
             keys: KeyMap::default(),
         }
@@ -49,14 +49,14 @@ pub(crate) enum Theme {
 /// How long bots take over a move in a turn-based game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Pace {
+pub(crate) enum BotPace {
     Slow,
     Normal,
     Fast,
     Instant,
 }
 
-impl Pace {
+impl BotPace {
     pub(crate) fn per_move(self) -> Duration {
         Duration::from_millis(match self {
             Self::Slow => 1500,

@@ -212,7 +212,9 @@ impl AppState {
             open.carry_on_from(&old);
             "The match has the new rules. They change nothing that has happened so far.".to_owned()
         };
-        (self.open, self.notice, self.news) = (Some(open), None, Some(news));
+        self.open = Some(open);
+        self.notice = None;
+        self.news = Some(news);
         Ok(())
     }
 
@@ -222,7 +224,8 @@ impl AppState {
                 let last = self.form.as_deref().filter(|form| form.game.about() == game.about());
                 let mut form = last.cloned().unwrap_or_else(|| Form::new(game));
                 form.edit(FormEdit::Seed(seed.to_string()), effects);
-                (self.page, self.form) = (Page::Setup, Some(Arc::new(form)));
+                self.page = Page::Setup;
+                self.form = Some(Arc::new(form));
             }
             HomeAction::ContinueOpenMatch => {
                 self.open_match(None)?.come_back();
@@ -234,7 +237,8 @@ impl AppState {
                         if start == Start::Debugging {
                             open.debug(DebugAction::Show(true), effects)?;
                         }
-                        (self.page, self.shows_settings) = (Page::Game, false);
+                        self.page = Page::Game;
+                        self.shows_settings = false;
                     }
                     None => self.start_opening(Source::Log(path, start), effects)?,
                 }
@@ -264,7 +268,8 @@ impl AppState {
                 self.open_workshop(game, effects);
             }
             SetupAction::OpenLab => {
-                let (game, choices) = (form.game.clone(), form.effective_choices());
+                let game = form.game.clone();
+                let choices = form.effective_choices();
                 self.open_lab(game, Design::new([choices, Vec::new()]), effects);
             }
             SetupAction::Back => self.go_home(effects),
@@ -350,11 +355,14 @@ impl AppState {
                     Start::Paused => {}
                     Start::Debugging => open.debug(DebugAction::Show(true), effects)?,
                 }
-                (self.open, self.news) = (Some(open), None);
-                (self.page, self.shows_settings, self.opening) = (Page::Game, false, None);
+                self.open = Some(*open);
+                self.news = None;
+                self.page = Page::Game;
+                self.shows_settings = false;
+                self.opening = None;
             }
             FollowUp::Reloaded(open, comparison) => {
-                self.take_reloaded(open, comparison, effects)?;
+                self.take_reloaded(*open, comparison, effects)?;
             }
             FollowUp::BenchOpened(bench) => {
                 effects.push(AppEffect::Chore(self.bench.insert(bench).clone(), Chore::Check));

@@ -173,7 +173,8 @@ fn dress(style: &mut Style, palette: Palette) {
         (&mut widgets.active, palette.line, palette.ink),
         (&mut widgets.open, palette.line, palette.line),
     ] {
-        (look.bg_fill, look.weak_bg_fill) = (fill, fill);
+        look.bg_fill = fill;
+        look.weak_bg_fill = fill;
         look.bg_stroke = Stroke::new(1.0, outline);
         look.fg_stroke = Stroke::new(1.5, palette.ink);
         look.corner_radius = CornerRadius::same(9);

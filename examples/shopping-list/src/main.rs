@@ -29,7 +29,8 @@ impl Reducer for List {
                 effects.push(LookUp(item));
             }
             Edit::Priced(item, cents) => {
-                *self.0.get_mut(item).ok_or(Rejection::Stale)? = Some(cents)
+                let price = self.0.get_mut(item).ok_or(Rejection::Stale)?;
+                *price = Some(cents);
             }
         }
         Ok(())
@@ -57,7 +58,8 @@ fn main() -> Result<(), Rejection> {
             changes.recv_blocking();
         }
     }
-    assert_eq!((till.get(), till.dispatch("tea").is_err()), (Some(360), true));
+    assert_eq!(till.get(), Some(360));
+    assert!(till.dispatch("tea").is_err());
 
     // Going back runs no effect.
     for step in (0..=store.state().last_step()).rev() {

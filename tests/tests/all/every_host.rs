@@ -44,7 +44,7 @@ fn in_the_window<const IS_REAL_TIME: bool>() -> Vec<Action<Sprint<IS_REAL_TIME>>
         if let Some(saved) = saved_matches(&folder).find(|saved| saved.outcome.is_some()) {
             return actions_in(&saved.path);
         }
-        assert!(began.elapsed() < Duration::from_secs(60), "the match never ended");
+        assert!(began.elapsed() < Duration::from_mins(1), "the match never ended");
         std::thread::sleep(Duration::from_millis(10));
     }
 }

@@ -129,6 +129,61 @@ fn each_kind_of_leak_is_found() {
     assert_found::<OFFERS_WHAT_BEATS>(leak, kept, "is offered false");
 }
 
+/// Both players choose a number in secret.
+#[turnback::value]
+struct Sealed<const IS_TOLD: bool>([Option<u8>; 2]);
+
+#[turnback::value]
+struct Chosen(Seats);
+
+impl<const IS_TOLD: bool> View<Sealed<IS_TOLD>> for Chosen {
+    fn of(world: &Sealed<IS_TOLD>, _: Viewer) -> Self {
+        Self(Seats::all(2) - world.awaited())
+    }
+}
+
+impl<const IS_TOLD: bool> Game for Sealed<IS_TOLD> {
+    const NAME: &str = "sealed";
+    type Setup = ();
+    type Move = u8;
+    type View = Chosen;
+    type Event = Option<u8>;
+
+    fn start((): &(), _: &mut Context<Self>) -> Self {
+        Self([None; 2])
+    }
+
+    fn awaited(&self) -> Seats {
+        Seats::all(2).iter().filter(|seat| self.0[seat.index()].is_none()).collect()
+    }
+
+    fn candidates(&self, _: Seat) -> impl Iterator<Item = u8> {
+        0..9
+    }
+
+    fn check(&self, _: Seat, _: &u8) -> Result<(), Rejection> {
+        Ok(())
+    }
+
+    fn apply(&mut self, seat: Seat, &number: &u8, cx: &mut Context<Self>) {
+        self.0[seat.index()] = Some(number);
+        cx.announce(IS_TOLD.then_some(number));
+        if self.awaited().is_empty() {
+            cx.end(Outcome::DRAW);
+        }
+    }
+
+    fn imagine((): &(), Chosen(seats): &Chosen, dice: &mut Dice) -> Option<Self> {
+        Some(Self([0, 1].map(|seat| seats.contains(Seat(seat)).then(|| dice.below(9) as u8))))
+    }
+}
+
+#[test]
+fn a_sealed_move_that_is_announced_is_found() {
+    assert!(check(Kit::<Sealed<false>>::new("Sealed", "")).found.is_none());
+    assert_eq!(check(Kit::<Sealed<true>>::new("Sealed", "")).found.unwrap().fault, Fault::Secret);
+}
+
 #[test]
 fn hash_order_in_an_event_is_found() {
     assert_found::<TELLS_IN_HASH_ORDER>(Fault::Replay, Promise::Repeats, "events.");

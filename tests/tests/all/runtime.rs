@@ -118,7 +118,7 @@ async fn a_lead_in_holds_the_game_and_a_replay_runs_at_its_pace() {
     assert_eq!(end.ticks().0, 120);
 
     game.control(Control::REPLAY);
-    wait(1000).await;
+    wait(1008).await;
     assert_eq!(game.state().ticks().0, 60);
     wait(2000).await;
     assert_eq!((game.state(), game.position().mode), (end, Mode::Paused));

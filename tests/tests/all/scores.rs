@@ -39,8 +39,8 @@ fn the_mean_score_is_the_value_of_the_game_and_shards_add_up_to_it() {
         holds(&whole["scores"][0], -1.0 / 18.0) && holds(&whole["scores"][1], 1.0 / 18.0),
         "{whole}"
     );
-    // The second seat bets in 4 hands of 9, and is called in 4 of 27.
-    assert!(holds(&whole["measures"]["bets"], 16.0 / 27.0), "{whole}");
+    // The second seat bets in 4 hands of 9, and is called in 7 of 54.
+    assert!(holds(&whole["measures"]["bets"], 31.0 / 54.0), "{whole}");
 
     for shard in [1, 2] {
         let sums = last_object(&folder, &format!("{study} --shard {shard}/2"));

@@ -54,7 +54,7 @@ fn a_saved_match_goes_on_in_its_own_file_and_shows_any_step_to_any_seat() {
     let moment = shell.run("replay a.jsonl --at 1 --seat 1 --json").object();
     assert_eq!(
         moment,
-        json!({"step": 1, "outcome": null, "view": {"columns": [[0], [], [], [], [], [], []]}})
+        json!({"step": 1, "outcome": null, "scores": null, "view": {"columns": [[0], [], [], [], [], [], []]}})
     );
     assert_eq!(
         shell.run("replay a.jsonl --json").object()["state"]["world"]["columns"][6],

@@ -13,7 +13,7 @@ fn it_lists_actions_and_shows_what_a_step_changed() {
     let listed = shell.run("replay a.jsonl --actions --seat 1").output;
     assert_eq!(
         listed.split_whitespace().collect::<Vec<_>>().join(" "),
-        "2 Yellow: column 4 Yellow's disc lands in row 2."
+        "2 Yellow: column 4 Yellow drops a disc in column 4."
     );
     assert_eq!(shell.run("replay a.jsonl --actions --containing RED --json").objects().len(), 2);
     assert!(

@@ -32,7 +32,8 @@ fn bearing(way: &str) -> (Square, bool) {
 fn lay_out(view: &AdventureView) -> BTreeMap<&str, (&Place, Square)> {
     let places: BTreeMap<_, _> = view.map.iter().map(|place| (&*place.id, place)).collect();
     let from = |start: &'_ str| {
-        let (mut squares, mut taken) = (BTreeMap::new(), BTreeSet::new());
+        let mut squares = BTreeMap::new();
+        let mut taken = BTreeSet::new();
         let mut waiting: VecDeque<_> =
             places.get(start).map(|&place| (place, (0, 0), (1, 0))).into_iter().collect();
         while let Some((place, (x, y), (dx, dy))) = waiting.pop_front() {
@@ -101,8 +102,9 @@ pub fn paint(painter: &Painter, rect: Rect, view: &AdventureView, palette: Palet
         }
     }
     for (place, square) in squares.values() {
-        let (pen, is_here, half) =
-            (pen.moved(spot(*square).into()), place.id == view.location, ROOM / 2.0);
+        let pen = pen.moved(spot(*square).into());
+        let is_here = place.id == view.location;
+        let half = ROOM / 2.0;
         let (fill, ink) = if is_here {
             (palette.accent, palette.on_accent)
         } else {

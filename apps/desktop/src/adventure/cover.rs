@@ -8,11 +8,9 @@ use crate::pen::Pen;
 pub fn paint(painter: &Painter, rect: Rect, title: Option<&str>) {
     painter.rect_filled(rect, 8, rgb(0x15203f));
     let unit = (rect.size() / vec2(9.0, 6.0)).min_elem();
-    let (pen, left, right) = (
-        Pen { painter, origin: rect.center_bottom(), unit },
-        -rect.width() / unit / 2.0,
-        rect.width() / unit / 2.0,
-    );
+    let pen = Pen { painter, origin: rect.center_bottom(), unit };
+    let left = -rect.width() / unit / 2.0;
+    let right = rect.width() / unit / 2.0;
     for (x, y) in [
         (-3.8, -5.2),
         (-2.2, -5.5),

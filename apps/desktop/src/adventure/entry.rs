@@ -6,7 +6,7 @@ use turnback_adventure::{AdventureView, Sort};
 use turnback_ui::theme::{Palette, regular};
 
 #[derive(Default)]
-pub struct Entry {
+pub struct CommandField {
     text: String,
     /// How many lines back the arrows have gone.
     back: usize,
@@ -28,7 +28,7 @@ fn completion(text: &str, view: &AdventureView) -> Option<String> {
         .map(String::from)
 }
 
-impl Entry {
+impl CommandField {
     /// Gives a line when it is entered.
     pub fn show(
         &mut self,
@@ -41,7 +41,8 @@ impl Entry {
         let has_focus = ui.memory(|memory| memory.has_focus(id));
         let pressed =
             |key| has_focus && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
-        let (before, back) = (self.text.clone(), self.back);
+        let before = self.text.clone();
+        let back = self.back;
         if pressed(Key::Tab) {
             self.text += &completion(&self.text, view).map(|rest| rest + " ").unwrap_or_default();
         }

@@ -103,7 +103,8 @@ impl Page {
             (self.paragraphs, self.typed) = Default::default();
         }
         if news.rewound || !news.events.is_empty() {
-            (self.must_scroll, self.is_copied) = (true, false);
+            self.must_scroll = true;
+            self.is_copied = false;
         }
         for event in news.events {
             match event {
@@ -133,8 +134,8 @@ impl Page {
         view: &AdventureView,
         receipt: Option<&str>,
     ) -> Option<String> {
-        let (mut line, first) =
-            (None, self.paragraphs.len().saturating_sub(SHOWN_AT_FIRST + self.more_shown));
+        let mut line = None;
+        let first = self.paragraphs.len().saturating_sub(SHOWN_AT_FIRST + self.more_shown);
         let this_room = self
             .paragraphs
             .iter()
@@ -209,7 +210,8 @@ fn paragraph<'a>(
         line_height: Some((font.size * 1.45).round()),
         ..TextFormat::simple(font, colour)
     };
-    let (mut job, mut done) = (LayoutJob::default(), 0);
+    let mut job = LayoutJob::default();
+    let mut done = 0;
     for (range, _) in links {
         job.append(&text[done..range.start], 0.0, plain.clone());
         job.append(

@@ -38,7 +38,8 @@ pub fn blank(pen: Pen<'_>, rect: Rect, border: Color32, fill: Color32) -> Pen<'_
 
 /// The place of a pile that has no cards.
 pub fn paint_outline(pen: Pen, rect: Rect, colour: Color32) {
-    let (on_screen, rounding) = (pen.rect(rect.min.into(), rect.max.into()), rect.height() / 16.0);
+    let on_screen = pen.rect(rect.min.into(), rect.max.into());
+    let rounding = rect.height() / 16.0;
     pen.painter.rect_stroke(
         on_screen,
         rounding * pen.unit,
@@ -66,7 +67,8 @@ pub fn paint_face(pen: Pen, rect: Rect, legend: &Legend, card: CardId) {
 }
 
 pub fn paint_kind(pen: Pen, rect: Rect, kind: &Kind, pips: Option<Pips>) {
-    let (border, has_text) = (border_of(kind), rect.height() >= CARD.y * SMALLEST_WITH_TEXT);
+    let border = border_of(kind);
+    let has_text = rect.height() >= CARD.y * SMALLEST_WITH_TEXT;
     let pen = blank(pen, rect, border, CREAM);
     pen.block((4.0, 4.0), (CARD.x - 4.0, 23.0), 0.0, border);
     pen.text_in(
@@ -116,7 +118,8 @@ pub fn paint_character(pen: Pen, rect: Rect, character: &Kind, seat: Seat, foote
 
 /// A card that lies face up where it can be pressed. With `dims`, it is darkened unless it is lit.
 pub fn show(scene: &mut Scene, card: CardId, rect: Rect, dims: bool) {
-    let (thing, legend) = (Thing::Card(card), &scene.view.legend);
+    let thing = Thing::Card(card);
+    let legend = &scene.view.legend;
     let is_picked = scene.view.picked.contains(&card);
     let rounding = ROUNDING * rect.height() / CARD.y;
     scene.offer(thing, rect, rounding, &legend.full_name(card));

@@ -89,7 +89,8 @@ impl Choices {
 
     /// All that can be pressed now: cards and players, and then buttons.
     pub fn lit(&self, view: &BangView) -> Vec<Thing> {
-        let (shortlist, mut lit) = (self.shortlist(view), Vec::new());
+        let shortlist = self.shortlist(view);
+        let mut lit = Vec::new();
         let on_the_table = shortlist.iter().filter_map(|&play| match (self.pressed.len(), play) {
             (0, Move::Act { card, .. }) => card.map(Thing::Card),
             (0 | 1, _) => target_of(play),
@@ -105,7 +106,8 @@ impl Choices {
 
     /// A button for each move that has nothing else to press, and for each kind of answer.
     pub fn buttons(&self, view: &BangView) -> Vec<(Thing, String)> {
-        let (legend, topic) = (&view.legend, view.question.map(|question| question.topic));
+        let legend = &view.legend;
+        let topic = view.question.map(|question| question.topic);
         let label = |play| match (self.pressed.len(), play, topic) {
             (0, Move::Act { ability, card, .. }, _) => Some(legend.ability(ability))
                 .filter(|_| card.is_none() || topic != Some(Topic::Turn))

@@ -29,7 +29,8 @@ pub fn paint_table(pen: Pen, rect: Rect) {
 }
 
 pub fn show(scene: &mut Scene) {
-    let (pen, room) = (scene.pen, scene.layout.table());
+    let pen = scene.pen;
+    let room = scene.layout.table();
     pen.block(room.min.into(), room.max.into(), 14.0, FLOOR);
     for plank in (1..8).map(|plank| room.height() * plank as f32 / 8.0) {
         pen.block((0.0, plank), (room.right(), plank + 1.5), 0.0, shade(FLOOR, 0.25));
@@ -42,7 +43,8 @@ pub fn show(scene: &mut Scene) {
         show_piles(scene);
     }
     if let Some(offered) = scene.view.offered.filter(|_| scene.choices.is_open()) {
-        let (kind, near) = (scene.view.legend.kind(offered), scene.layout.near);
+        let kind = scene.view.legend.kind(offered);
+        let near = scene.layout.near;
         cards::paint_character(pen, scene.layout.spotlight(), kind, near, "On offer");
     }
     for (index, &card) in laid_out.iter().enumerate() {
@@ -66,12 +68,13 @@ pub fn laid_out(scene: &Scene) -> Vec<CardId> {
 }
 
 fn show_piles(scene: &mut Scene) {
-    let (pen, view) = (scene.pen, scene.view);
+    let pen = scene.pen;
+    let view = scene.view;
     let [deck, discards] = [Zone::Deck, Zone::Discards].map(|zone| scene.layout.slot(zone, 0, 1));
     for (rect, name, pile) in [(deck, "Deck", &view.deck), (discards, "Discards", &view.discards)] {
         cards::paint_outline(pen, rect, CREAM.gamma_multiply(0.25));
-        let (under, label) =
-            ((rect.center().x, rect.bottom() + 16.0), format!("{name} {}", pile.count()));
+        let under = (rect.center().x, rect.bottom() + 16.0);
+        let label = format!("{name} {}", pile.count());
         pen.text(under, Align2::CENTER_TOP, &label, (theme::regular, 12.0), CREAM);
     }
     for layer in 0..view.deck.count().div_ceil(20).min(4) {

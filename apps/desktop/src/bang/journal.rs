@@ -13,8 +13,9 @@ use super::playback::Playback;
 const MAX_SENTENCES: usize = 200;
 
 pub fn show(ui: &mut Ui, layout: &Layout, playback: &Playback) {
-    let (rect, palette, unit) =
-        (layout.on_screen(layout.journal()), Palette::of(ui), layout.pen.unit);
+    let rect = layout.on_screen(layout.journal());
+    let palette = Palette::of(ui);
+    let unit = layout.pen.unit;
     ui.painter().rect(rect, ROUNDING, palette.card, (1.0, palette.line), egui::StrokeKind::Inside);
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect.shrink2(vec2(11.0, 10.0) * unit)));
     ui.spacing_mut().item_spacing.y = 4.0 * unit;
@@ -53,7 +54,8 @@ pub fn show(ui: &mut Ui, layout: &Layout, playback: &Playback) {
 
 /// The viewer's role and character, and the roles that are still in the game.
 fn briefing(view: &BangView) -> Vec<(String, String)> {
-    let (legend, mut notes) = (&view.legend, Vec::new());
+    let legend = &view.legend;
+    let mut notes = Vec::new();
     if let Some(me) = view.viewer.map(|seat| view.player(seat)) {
         notes.extend(
             me.role

@@ -33,7 +33,8 @@ fn fit(stage: Rect) -> (Pos2, f32, f32) {
 impl<'a> Layout<'a> {
     pub fn new(painter: &'a Painter, stage: Rect, view: &BangView) -> Self {
         let (origin, unit, width) = fit(stage);
-        let (near, seats) = (view.viewer.unwrap_or_default(), view.players.len() as u8);
+        let near = view.viewer.unwrap_or_default();
+        let seats = view.players.len() as u8;
         Self { pen: Pen { painter, origin, unit }, width, near, seats }
     }
 
@@ -66,9 +67,11 @@ impl<'a> Layout<'a> {
 
     /// The others sit clockwise from the near seat: up the left, along the top, down the right.
     pub fn plate(&self, seat: Seat) -> Rect {
-        let (others, place) = (self.seats - 1, (seat.0 + self.seats - self.near.0) % self.seats);
+        let others = self.seats - 1;
+        let place = (seat.0 + self.seats - self.near.0) % self.seats;
         let on_a_side = [0, 0, 0, 1, 1, 1, 2, 2][usize::from(others)];
-        let (on_top, table) = (others - 2 * on_a_side, self.table());
+        let on_top = others - 2 * on_a_side;
+        let table = self.table();
         let height = |from_bottom: u8| {
             if on_a_side == 1 { 180.0 } else { 256.0 - 122.0 * f32::from(from_bottom) }
         };
@@ -91,7 +94,8 @@ impl<'a> Layout<'a> {
 
     /// A card in play, as a strip under its owner's plate.
     pub fn chip(&self, seat: Seat, index: usize, count: usize) -> Rect {
-        let (plate, rows) = (self.plate(seat), if seat == self.near { 3 } else { 2 });
+        let plate = self.plate(seat);
+        let rows = if seat == self.near { 3 } else { 2 };
         let columns = count.div_ceil(rows).max(2);
         let size = vec2(plate.width() / columns as f32, CHIP_HEIGHT);
         let offset = vec2((index % columns) as f32, (index / columns) as f32) * size;
@@ -115,7 +119,8 @@ impl<'a> Layout<'a> {
 
     /// The place of a card among so many in a zone.
     pub fn slot(&self, zone: Zone, index: usize, count: usize) -> Rect {
-        let (centre, table) = (self.centre(), self.table());
+        let centre = self.centre();
+        let table = self.table();
         let small = |at: Pos2| Rect::from_center_size(at, CARD * 0.2);
         match zone {
             Zone::Deck => Rect::from_center_size(centre - vec2(50.0, 0.0), CARD * 0.8),

@@ -18,7 +18,8 @@ const HEALTH: Color32 = rgb(0x2f9d57);
 
 pub fn paint(scene: &Scene) {
     let Some(beat @ Beat { progress, .. }) = &scene.playback.beat else { return };
-    let (layout, progress) = (scene.layout, *progress);
+    let layout = scene.layout;
+    let progress = *progress;
     let plate = |seat| layout.plate(seat).center();
     let rising = |seat| plate(seat) + vec2(0.0, 8.0 - 16.0 * cubic_out(progress));
     match beat.event.what {
@@ -67,7 +68,8 @@ pub fn paint(scene: &Scene) {
         }
         Happened::Missed { seat } => paint_sign(scene.pen, rising(seat), "Missed", rgb(0x2f6fb5)),
         Happened::Life { seat, change, .. } => {
-            let (rect, colour) = (layout.plate(seat), if change < 0 { BLOOD } else { HEALTH });
+            let rect = layout.plate(seat);
+            let colour = if change < 0 { BLOOD } else { HEALTH };
             scene.pen.block(
                 rect.min.into(),
                 rect.max.into(),
@@ -140,7 +142,8 @@ fn hold_up(scene: &Scene, beat: &Beat, seat: Seat, card: CardId) {
 }
 
 fn fly(scene: &Scene, beat: &Beat, card: Option<CardId>, from: Zone, to: Zone) {
-    let (legend, lifted) = (&scene.view.legend, scene.playback.lifted);
+    let legend = &scene.view.legend;
+    let lifted = scene.playback.lifted;
     let was_lifted = card.is_some() && card == lifted;
     if let Some(waiting) = lifted.filter(|_| !was_lifted) {
         cards::paint_face(scene.pen, scene.layout.spotlight(), legend, waiting);
@@ -168,7 +171,8 @@ fn fly(scene: &Scene, beat: &Beat, card: Option<CardId>, from: Zone, to: Zone) {
 
 /// A dotted line that has got so far from one place to another, with a head on it.
 fn paint_trail(pen: Pen, from: Pos2, to: Pos2, along: f32, colour: Color32) {
-    let (head, way) = (from.lerp(to, along), (to - from).normalized());
+    let head = from.lerp(to, along);
+    let way = (to - from).normalized();
     for dot in 0..(from.distance(head) / 13.0) as usize {
         pen.disc((from + way * 13.0 * dot as f32).into(), 4.2, NIGHT.gamma_multiply(0.6));
         pen.disc((from + way * 13.0 * dot as f32).into(), 3.0, colour);

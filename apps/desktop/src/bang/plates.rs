@@ -22,7 +22,8 @@ pub fn show(scene: &mut Scene) {
         let player = scene.view.player(seat);
         // The all-seeing are shown the other hands too, after the cards in play.
         let hand = if seat == scene.layout.near { &[][..] } else { &player.hand.seen };
-        let (in_play, count) = (player.table.seen.len(), player.table.seen.len() + hand.len());
+        let in_play = player.table.seen.len();
+        let count = player.table.seen.len() + hand.len();
         for (index, &card) in player.table.seen.iter().chain(hand).enumerate() {
             if !scene.is_in_the_air(card) {
                 show_chip(
@@ -37,11 +38,13 @@ pub fn show(scene: &mut Scene) {
 }
 
 fn show_plate(scene: &mut Scene, seat: Seat) {
-    let (view, rect) = (scene.view, scene.layout.plate(seat));
-    let (player, name) = (view.player(seat), view.name(seat));
+    let view = scene.view;
+    let rect = scene.layout.plate(seat);
+    let player = view.player(seat);
+    let name = view.name(seat);
     scene.offer(Thing::Seat(seat), rect, ROUNDING, name);
-    let (pen, has_the_turn) =
-        (scene.pen.moved(rect.min.into()), view.turn == seat && view.verdict.is_none());
+    let pen = scene.pen.moved(rect.min.into());
+    let has_the_turn = view.turn == seat && view.verdict.is_none();
     let (fill, ink) = if has_the_turn { (CREAM, NIGHT) } else { (LEATHER, CREAM) };
     pen.block((0.0, 0.0), PLATE.into(), ROUNDING, shade(LEATHER, -0.22));
     pen.block((1.2, 1.2), (PLATE.x - 1.2, PLATE.y - 1.2), ROUNDING - 1.0, fill);
@@ -163,7 +166,8 @@ fn show_chip(scene: &mut Scene, card: CardId, rect: Rect, holder: Option<&Player
     let legend = &scene.view.legend;
     let kind = legend.kind(legend.card(card).kind);
     scene.offer(Thing::Card(card), rect, 5.0, &legend.full_name(card));
-    let (pen, size) = (scene.pen.moved(rect.min.into()), rect.size());
+    let pen = scene.pen.moved(rect.min.into());
+    let size = rect.size();
     let (fill, ink) =
         if holder.is_some() { (cards::border_of(kind), Color32::WHITE) } else { (CREAM, NIGHT) };
     pen.block((0.0, 0.0), size.into(), 5.0, fill);

@@ -41,8 +41,9 @@ pub struct Beat {
 impl Playback {
     /// Starts from the present, with all that came before in the account.
     pub fn new(table: &Table<Bang>) -> Self {
-        let (view, mut cursor, mut account) =
-            (&table.seen.view, Cursor::default(), Account::default());
+        let view = &table.seen.view;
+        let mut cursor = Cursor::default();
+        let mut account = Account::default();
         for event in table.seen.feed.read(&mut cursor).events {
             account.hear(view, &event);
         }
@@ -75,7 +76,8 @@ impl Playback {
     }
 
     pub fn advance(&mut self, table: &Table<Bang>, ctx: &Context) {
-        let (seen, now) = (table.seen, ctx.input(|input| input.time));
+        let seen = table.seen;
+        let now = ctx.input(|input| input.time);
         let news = seen.feed.read(&mut self.cursor);
         let steps =
             seen.position.step.abs_diff(std::mem::replace(&mut self.step, seen.position.step));
@@ -110,7 +112,8 @@ impl Playback {
             let Some(event) = self.waiting.pop_front() else { break };
             self.begin(event, now);
         }
-        (self.view, self.lifted) = (seen.view.clone(), None);
+        self.view = seen.view.clone();
+        self.lifted = None;
         let has_a_choice = !self.view.options.is_empty() && self.view.forced_pass().is_none();
         self.is_skipping &= seen.position.mode == Mode::Live && !has_a_choice;
     }

@@ -14,7 +14,9 @@ const BUTTONS_SHARE: f32 = 0.62;
 
 /// Says whether Skip was pressed.
 pub fn show(scene: &mut Scene, is_asked: bool) -> bool {
-    let (bar, pen, is_open) = (scene.layout.prompt(), scene.pen, scene.choices.is_open());
+    let bar = scene.layout.prompt();
+    let pen = scene.pen;
+    let is_open = scene.choices.is_open();
     let is_running =
         scene.table.seen.position.mode == Mode::Live || !scene.playback.has_caught_up();
     if scene.table.seen.position.outcome.is_some() && !is_running {
@@ -101,8 +103,8 @@ fn show_text(scene: &Scene, rect: Rect, is_asked: bool) {
         }
         None => latest.unwrap_or_default(),
     };
-    let (room, ink) =
-        (rect.shrink2(egui::vec2(13.0, 2.0)), if scene.choices.is_open() { NIGHT } else { CREAM });
+    let room = rect.shrink2(egui::vec2(13.0, 2.0));
+    let ink = if scene.choices.is_open() { NIGHT } else { CREAM };
     let label =
         scene.ui.interact(scene.layout.on_screen(room), egui::Id::unique("prompt"), Sense::hover());
     label.widget_info(|| WidgetInfo::labeled(Role::Label, true, &text));

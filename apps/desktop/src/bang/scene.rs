@@ -40,7 +40,8 @@ impl<'a> Scene<'a> {
         playback: &'a Playback,
         choices: &'a Choices,
     ) -> Self {
-        let (pen, view) = (layout.pen, playback.view());
+        let pen = layout.pen;
+        let view = playback.view();
         Self {
             ui,
             pen,
@@ -69,7 +70,8 @@ impl<'a> Scene<'a> {
 
     /// Lets a thing be pointed at and pressed, and draws a glow for it to lie on if it is lit.
     pub fn offer(&mut self, thing: Thing, rect: Rect, rounding: f32, name: &str) {
-        let (is_lit, on_screen) = (self.is_lit(thing), self.layout.on_screen(rect));
+        let is_lit = self.is_lit(thing);
+        let on_screen = self.layout.on_screen(rect);
         let response = self.ui.interact(on_screen, Id::unique(format!("{thing:?}")), Sense::CLICK);
         response.widget_info(|| WidgetInfo::labeled(Role::Button, is_lit, name));
         let is_pointed_at = response.hovered() && self.choices.pointed.is_none()
@@ -117,8 +119,9 @@ impl<'a> Scene<'a> {
                 self.explain(pen, card, place);
             }
             Some((Thing::Seat(seat), rect)) => {
-                let (player, legend, place) =
-                    (self.view.player(seat), &self.view.legend, self.beside(rect));
+                let player = self.view.player(seat);
+                let legend = &self.view.legend;
+                let place = self.beside(rect);
                 let footer = format!("{} · reach {}", self.table.player(seat), player.reach);
                 cards::paint_character(pen, place, legend.kind(player.character), seat, &footer);
                 if let Some(borrowed) = player.borrowed {
@@ -141,8 +144,9 @@ impl<'a> Scene<'a> {
 
     /// Room for a close-up: above what is near, and on the inner side of anything else.
     fn beside(&self, rect: Rect) -> Rect {
-        let (size, table, prompt) =
-            (CARD * CLOSE_UP, self.layout.table().shrink(6.0), self.layout.prompt());
+        let size = CARD * CLOSE_UP;
+        let table = self.layout.table().shrink(6.0);
+        let prompt = self.layout.prompt();
         let centre = if rect.top() > prompt.top() {
             egui::pos2(rect.center().x, prompt.top() - 6.0 - size.y / 2.0)
         } else {
@@ -162,10 +166,8 @@ impl<'a> Scene<'a> {
             vec2(close_up.width(), 42.0),
         );
         pen.block(note.min.into(), note.max.into(), 7.0, NIGHT);
-        let (text, room) = (
-            format!("Not now: {}.", obstacle.in_words(&self.view.legend)),
-            note.shrink2(vec2(7.0, 3.0)),
-        );
+        let text = format!("Not now: {}.", obstacle.in_words(&self.view.legend));
+        let room = note.shrink2(vec2(7.0, 3.0));
         pen.text_in(
             (room.min.into(), room.max.into()),
             Align2::CENTER_CENTER,

@@ -66,7 +66,8 @@ impl Piece for Card {
     }
 
     fn paint(&self, painter: &Painter, rect: Rect) {
-        let (pen, kind) = (Pen { painter, origin: Pos2::ZERO, unit: 1.0 }, &self.0.kind);
+        let pen = Pen { painter, origin: Pos2::ZERO, unit: 1.0 };
+        let kind = &self.0.kind;
         match kind.sort {
             Sort::Character(life) => {
                 cards::paint_character(pen, rect, kind, Seat(life), &format!("{life} life"));

@@ -29,7 +29,8 @@ fn progress(glide: Option<Glide>, time: f32) -> f32 {
 
 /// Where something is drawn that the rules have already moved to `cell`.
 fn gliding(cell: Cell, glide: Option<Glide>, time: f32) -> Spot {
-    let ((x, y), behind) = (middle(cell), 1.0 - progress(glide, time));
+    let (x, y) = middle(cell);
+    let behind = 1.0 - progress(glide, time);
     let (dx, dy) = glide.map_or((0, 0), |it| it.toward.offset());
     (x - f32::from(dx) * behind, y - f32::from(dy) * behind)
 }

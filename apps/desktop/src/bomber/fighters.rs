@@ -28,7 +28,9 @@ impl Pose {
 pub fn paint(pen: Pen, seat: Seat, pose: Pose) {
     let colour = BomberScreen::seat_colour(seat);
     let (dx, dy) = pose.facing.offset();
-    let (dx, dy, swing) = (f32::from(dx), f32::from(dy), (pose.stride * TAU).sin());
+    let dx = f32::from(dx);
+    let dy = f32::from(dy);
+    let swing = (pose.stride * TAU).sin();
     pen.oval((0.0, 0.37), (0.34, 0.11), Color32::from_black_alpha(70));
     for side in [-1.0, 1.0] {
         let foot = (side * (0.16 + 0.1 * swing * dx), 0.33 + 0.06 * side * swing * dy);

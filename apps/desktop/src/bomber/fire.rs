@@ -38,9 +38,10 @@ pub fn paint_flames(pen: Pen, crosses: &[Cross]) {
         for &(centre, arms, age) in crosses {
             // It is at full reach almost at once, and stays plain to see for as long as it is
             // deadly.
-            let (reach, girth) =
-                ((age * 12.0).min(1.0), (0.55 + age * 5.0).min(1.0) * (1.0 - 0.6 * age.powi(3)));
-            let (pen, radius) = (pen.moved(centre), 0.4 * share * girth);
+            let reach = (age * 12.0).min(1.0);
+            let girth = (0.55 + age * 5.0).min(1.0) * (1.0 - 0.6 * age.powi(3));
+            let pen = pen.moved(centre);
+            let radius = 0.4 * share * girth;
             pen.disc((0.0, 0.0), radius * 1.35, colour);
             for (toward, length) in
                 Direction::ALL.into_iter().zip(arms).filter(|&(_, length)| length > 0)

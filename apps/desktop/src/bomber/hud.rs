@@ -56,7 +56,8 @@ pub fn paint(ui: &Ui, layout: &Layout, table: &Table<Bomber>) {
 }
 
 fn paint_strip(ui: &Ui, layout: &Layout, view: &Bomber) {
-    let (palette, painter) = (Palette::of(ui), ui.painter());
+    let palette = Palette::of(ui);
+    let painter = ui.painter();
     let middle = egui::pos2(layout.field.center().x, layout.top - STRIP_HEIGHT / 2.0);
     let clock = |seconds: u32| format!("{}:{:02}", seconds / 60, seconds % 60);
     let left =
@@ -79,9 +80,12 @@ fn paint_strip(ui: &Ui, layout: &Layout, view: &Bomber) {
 }
 
 fn paint_card(ui: &Ui, pen: Pen, table: &Table<Bomber>, fighter: &Fighter) -> Rect {
-    let (palette, view, seat) = (Palette::of(ui), &table.seen.view, fighter.seat);
-    let (name, wins, human) =
-        (table.about.seat_name(seat), view.wins[seat.index()], table.human(seat));
+    let palette = Palette::of(ui);
+    let view = &table.seen.view;
+    let seat = fighter.seat;
+    let name = table.about.seat_name(seat);
+    let wins = view.wins[seat.index()];
+    let human = table.human(seat);
     let card = pen.rect((0.0, 0.0), (10.0, CARD_HEIGHT + human.map_or(0.0, |_| KEYS_HEIGHT)));
     pen.painter.rect(card, theme::ROUNDING, palette.card, (1.0, palette.line), StrokeKind::Inside);
     let said = || format!("{name}: won {wins}, range {}, bombs {}", fighter.range, fighter.bombs);
@@ -105,7 +109,8 @@ fn paint_card(ui: &Ui, pen: Pen, table: &Table<Bomber>, fighter: &Fighter) -> Re
             5.0 + spacing * (f32::from(round) - f32::from(view.setup.rounds - 1) / 2.0),
             5.3,
         ));
-        let (pip, is_won) = (pip.scaled(spacing), round < wins);
+        let pip = pip.scaled(spacing);
+        let is_won = round < wins;
         pip.disc(
             (0.0, 0.0),
             0.42,

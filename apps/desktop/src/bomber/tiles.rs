@@ -130,7 +130,8 @@ pub fn paint_power_up(pen: Pen, power_up: PowerUp) {
 pub fn paint_shards(pen: Pen, age: f32) {
     let flight = 1.0 - (1.0 - age).powi(2);
     for shard in 0..7 {
-        let (turn, lot) = (shard as f32 * 0.9 + 0.4, (shard * 3 % 5) as f32 / 4.0);
+        let turn = shard as f32 * 0.9 + 0.4;
+        let lot = (shard * 3 % 5) as f32 / 4.0;
         let offset = Vec2::angled(turn) * (0.22 + flight * (0.3 + 0.3 * lot));
         let hop = (age * std::f32::consts::PI).sin() * 0.3;
         let pen = pen.moved((offset.x, offset.y - hop)).scaled(0.22 * (1.0 - age * age));
@@ -142,9 +143,7 @@ pub fn paint_shards(pen: Pen, age: f32) {
 /// The shadow of falling steel, which grows as `nearness` goes from 0 to 1.
 pub fn paint_steel_shadow(pen: Pen, nearness: f32) {
     let half = 0.25 + 0.25 * nearness;
-    let (rect, shadow) = (
-        pen.rect((-half, -half), (half, half)),
-        Color32::BLACK.gamma_multiply(0.2 + 0.5 * nearness),
-    );
+    let rect = pen.rect((-half, -half), (half, half));
+    let shadow = Color32::BLACK.gamma_multiply(0.2 + 0.5 * nearness);
     pen.painter.rect(rect, 0.1 * pen.unit, shadow, (0.07 * pen.unit, DANGER), StrokeKind::Inside);
 }

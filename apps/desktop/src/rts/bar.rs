@@ -121,7 +121,8 @@ impl Bar {
         let blurbs =
             ["Carries crystal.", "Fast, and sees five tiles.", "Slow and tough. Shoots two tiles."];
         for ((kind, blurb), column) in Kind::BUILT.into_iter().zip(blurbs).zip(0u8..) {
-            let (pen, stats) = (pen.moved((108.0 * f32::from(column), 0.0)), kind.stats());
+            let pen = pen.moved((108.0 * f32::from(column), 0.0));
+            let stats = kind.stats();
             let can_pay = desk.is_playing
                 && side.bank >= promised + stats.cost
                 && self.queue.len() < MAX_QUEUE;
@@ -186,8 +187,8 @@ impl Bar {
         for ((fog, name), column) in
             [(None, "Above".to_owned())].into_iter().chain(seats).zip(0u8..)
         {
-            let (pen, area) =
-                (pen.moved((108.0 * f32::from(column), 32.0)), ((0.0, 0.0), (102.0, 44.0)));
+            let pen = pen.moved((108.0 * f32::from(column), 32.0));
+            let area = ((0.0, 0.0), (102.0, 44.0));
             if text_button(desk.ui, pen, area, &name, true) {
                 self.fog = fog;
                 desk.ui.ctx().request_repaint();
@@ -246,9 +247,10 @@ fn minimap(
     control: &mut Control,
     batch: &mut Vec<Command>,
 ) {
-    let (view, frame) = (desk.view, desk.pen.rect((8.0, 8.0), (HEIGHT - 8.0, HEIGHT - 8.0)));
-    let (painter, unit) =
-        (desk.pen.painter.with_clip_rect(frame), (frame.size() / size_of(view)).min_elem());
+    let view = desk.view;
+    let frame = desk.pen.rect((8.0, 8.0), (HEIGHT - 8.0, HEIGHT - 8.0));
+    let painter = desk.pen.painter.with_clip_rect(frame);
+    let unit = (frame.size() / size_of(view)).min_elem();
     let pen = Pen { painter: &painter, origin: frame.center() - size_of(view) * unit / 2.0, unit };
     painter.rect_filled(frame, 0, NIGHT);
     ground::paint(pen, view);

@@ -39,7 +39,8 @@ impl Camera {
     }
 
     pub fn steer(&mut self, ui: &Ui, map: &Response, view: &RtsView, pad: Option<&Pad>) {
-        let (stage, size) = (map.rect, size_of(view));
+        let stage = map.rect;
+        let size = size_of(view);
         let widest = (stage.size() / size).min_elem().clamp(1.0, MAX_ZOOM);
         let before = self.zoom.max(widest);
         let pinch = if map.hovered() {

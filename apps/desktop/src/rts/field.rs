@@ -140,10 +140,12 @@ fn paint_labels(pen: Pen, view: &RtsView, unit: &Unit) {
 
 /// Shots, blows, deaths and deposits.
 fn paint_action(pen: Pen, view: &RtsView, motion: &Motion) {
-    let (at, now) = (|place: Vec2| pen.moved(place.into()), motion.now(view));
+    let at = |place: Vec2| pen.moved(place.into());
+    let now = motion.now(view);
     for blow in &view.blows {
-        let (from, to, progress) =
-            (middle_of(blow.from), middle_of(blow.to), 0.6 * (1.0 - motion.lag));
+        let from = middle_of(blow.from);
+        let to = middle_of(blow.to);
+        let progress = 0.6 * (1.0 - motion.lag);
         if blow.kind == Kind::Tank {
             pen.stroke(from.into(), to.into(), 0.07, rgb(0xfff2b0).gamma_multiply(1.0 - progress));
             sprites::paint_burst(at(to), 0.55, progress);

@@ -22,7 +22,8 @@ fn grain(cell: Cell) -> u32 {
 
 /// The tiles of the map that a pen can show.
 fn shown(pen: Pen, view: &RtsView) -> impl Iterator<Item = Cell> + Clone + use<> {
-    let ((width, height), clip) = (view.walls.size(), pen.painter.clip_rect());
+    let (width, height) = view.walls.size();
+    let clip = pen.painter.clip_rect();
     let [from, to] = [clip.min, clip.max].map(|corner| (corner - pen.origin) / pen.unit);
     let span = |from: f32, to: f32, length: u16| {
         (from.floor() as i16).max(0)..(to.ceil() as i16 + 1).min(length as i16)
@@ -47,7 +48,8 @@ pub fn fogged_side(view: &RtsView) -> Option<&Side> {
 pub fn paint(pen: Pen, view: &RtsView) {
     let is_known =
         |cell: &Cell| fogged_side(view).is_none_or(|side| side.explored.meets_square(*cell, 1));
-    let (cells, mut mesh) = (shown(pen, view).filter(is_known), Mesh::default());
+    let cells = shown(pen, view).filter(is_known);
+    let mut mesh = Mesh::default();
     for cell in cells.clone() {
         let is_plain_rock = pen.unit < DETAIL_SIZE && view.walls.contains(cell);
         mesh.add_colored_rect(
@@ -57,10 +59,11 @@ pub fn paint(pen: Pen, view: &RtsView) {
     }
     pen.painter.add(mesh);
     for cell in cells.filter(|_| pen.unit >= DETAIL_SIZE) {
-        let (pen, grain) = (pen.moved(corner(cell)), grain(cell));
+        let pen = pen.moved(corner(cell));
+        let grain = grain(cell);
         if view.walls.contains(cell) {
             paint_rock(pen, grain);
-        } else if grain % 7 == 0 {
+        } else if grain.is_multiple_of(7) {
             let tuft =
                 pen.moved((0.25 + (grain % 11) as f32 * 0.05, 0.35 + (grain % 13) as f32 * 0.04));
             for x in [-0.07, 0.0, 0.07] {
@@ -75,7 +78,8 @@ pub fn paint(pen: Pen, view: &RtsView) {
 
 /// From the top left corner of its tile.
 pub fn paint_rock(pen: Pen, grain: u32) {
-    let (rock, skew) = (shade(ROCK, (grain % 4) as f32 * 0.04), (grain % 7) as f32 * 0.04);
+    let rock = shade(ROCK, (grain % 4) as f32 * 0.04);
+    let skew = (grain % 7) as f32 * 0.04;
     pen.block((-0.02, 0.1), (1.02, 1.06), 0.16, shade(rock, 0.5));
     pen.block((-0.02, -0.1), (1.02, 0.84), 0.16, rock);
     pen.shape(

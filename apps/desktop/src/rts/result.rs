@@ -1,6 +1,7 @@
 //! The end of a match: both economies as a chart, and the figures.
 
-use egui::{Align2, Sense, Shape, Stroke, Ui};
+use egui::{Align2, Sense, Ui, UiBuilder};
+use egui_plot::{Line, LineStyle, Plot};
 use turnback_rts::{Books, Rts, RtsView, Side, TURN_MILLIS};
 use turnback_ui::Table;
 use turnback_ui::theme::{bold, regular, rgb};
@@ -11,7 +12,7 @@ use super::{FAINT_INK, INK, PANEL, colour};
 use crate::pen::{Pen, Spot};
 
 const SIZE: Spot = (720.0, 290.0);
-const PLOT: Spot = (350.0, 200.0);
+const PLOT: Spot = (400.0, 232.0);
 
 type Figure = (&'static str, fn(&Side) -> String);
 
@@ -30,7 +31,7 @@ pub struct Card {
 
 impl Card {
     /// The pen is in the middle of the map.
-    pub fn show(&mut self, ui: &Ui, pen: Pen, view: &RtsView, table: &Table<Rts>) {
+    pub fn show(&mut self, ui: &mut Ui, pen: Pen, view: &RtsView, table: &Table<Rts>) {
         let pen = pen.moved((-SIZE.0 / 2.0, 40.0 - SIZE.1 / 2.0));
         if !self.is_put_away {
             ui.interact(
@@ -40,7 +41,7 @@ impl Card {
             );
             pen.block((-1.0, -1.0), (SIZE.0 + 1.0, SIZE.1 + 1.0), 14.0, rgb(0x39425a));
             pen.block((0.0, 0.0), SIZE, 13.0, PANEL);
-            paint_chart(pen.moved((62.0, 52.0)), view);
+            chart(ui, pen.moved((20.0, 46.0)), view);
             paint_figures(pen.moved((440.0, 28.0)), view, table);
             if matches!(&view.sides[..], [first, second] if first.bank == second.bank) {
                 let rule = if view.rules.explorer_wins_ties {
@@ -65,56 +66,45 @@ impl Card {
     }
 }
 
-fn paint_chart(pen: Pen, view: &RtsView) {
+fn chart(ui: &mut Ui, pen: Pen, view: &RtsView) {
     pen.text(
-        (-42.0, -26.0),
+        (0.0, -20.0),
         Align2::LEFT_CENTER,
         "The bank, and dashed, all that was earned",
         (regular, 14.0),
         FAINT_INK,
     );
-    let most = view.sides.iter().map(|side| side.tally.earned).max().unwrap_or_default();
-    let mark = most.div_ceil(4).next_multiple_of(if most > 4000 { 500 } else { 250 });
-    let spot = |turn: u32, amount: u32| {
-        (
-            PLOT.0 * turn as f32 / view.turn.max(1) as f32,
-            PLOT.1 * (1.0 - amount as f32 / (4 * mark) as f32),
-        )
-    };
-    for quarter in 0..=4 {
-        let (turn, amount) = (view.turn * quarter / 4, mark * quarter);
-        pen.stroke(spot(0, amount), spot(view.turn, amount), 1.0, rgb(0x2c3348));
-        pen.moved(spot(0, amount)).text(
-            (-6.0, 0.0),
-            Align2::RIGHT_CENTER,
-            &amount.to_string(),
-            (regular, 12.0),
-            FAINT_INK,
-        );
-        let seconds = turn * TURN_MILLIS / 1000;
-        pen.moved(spot(turn, 0)).text(
-            (0.0, 6.0),
-            Align2::CENTER_TOP,
-            &format!("{}:{:02}", seconds / 60, seconds % 60),
-            (regular, 12.0),
-            FAINT_INK,
-        );
-    }
-    for side in &view.sides {
-        let points = |amount: fn(&Books) -> u32| {
-            side.history
-                .iter()
-                .map(|books| pen.at(spot(books.turn, amount(books))))
-                .collect::<Vec<_>>()
-        };
-        pen.painter.extend(Shape::dashed_line(
-            &points(|books| books.earned),
-            Stroke::new(1.2, colour(side.seat)),
-            4.0,
-            4.0,
-        ));
-        pen.painter.line(points(|books| books.bank), (2.5, colour(side.seat)));
-    }
+    let rect = pen.rect((0.0, 0.0), PLOT);
+    let mut ui = ui.new_child(UiBuilder::new().max_rect(rect));
+    // The card is dark in either theme.
+    *ui.visuals_mut() =
+        egui::Visuals { override_text_color: Some(FAINT_INK), ..egui::Visuals::dark() };
+    let plot = Plot::new("economies")
+        .width(rect.width())
+        .height(rect.height())
+        .include_y(0.0)
+        .show_background(false)
+        .show_grid([false, true])
+        .sense(Sense::hover())
+        .allow_scroll(false)
+        .allow_zoom(false)
+        .x_grid_spacer(egui_plot::uniform_grid_spacer(|_| [15.0, 60.0, 600.0]))
+        .x_axis_formatter(|mark, _| {
+            format!("{}:{:02}", mark.value as u32 / 60, mark.value as u32 % 60)
+        });
+    plot.show(&mut ui, |plot| {
+        for side in &view.sides {
+            let line = |amount: fn(&Books) -> u32| {
+                let point = |books: &Books| {
+                    [f64::from(books.turn * TURN_MILLIS) / 1000.0, amount(books).into()]
+                };
+                Line::new("", side.history.iter().map(point).collect::<Vec<_>>())
+                    .color(colour(side.seat))
+            };
+            plot.line(line(|books| books.earned).width(1.2).style(LineStyle::dashed_dense()));
+            plot.line(line(|books| books.bank).width(2.5));
+        }
+    });
 }
 
 fn paint_figures(pen: Pen, view: &RtsView, table: &Table<Rts>) {

@@ -21,7 +21,8 @@ pub fn paint_crystal(pen: Pen, is_large: bool, fullness: f32) {
     for (x, lean, height, girth) in
         [(-0.24, -0.16, 0.52, 0.13), (0.25, 0.17, 0.6, 0.13), (0.0, 0.0, 0.88, 0.17)]
     {
-        let (tip, shoulder) = ((x + lean, -height), -height * 0.68);
+        let tip = (x + lean, -height);
+        let shoulder = -height * 0.68;
         let middle = x + lean * 0.7;
         pen.shape(
             &[(x - girth * 0.6, 0.02), (middle - girth, shoulder), tip, (x, 0.07)],
@@ -42,7 +43,8 @@ pub fn paint_unit(pen: Pen, kind: Kind, colour: Color32, heading: f32, is_loaded
     let plate = |(left, top): Spot, (right, bottom): Spot, fill| {
         shape(&[(left, top), (right, top), (right, bottom), (left, bottom)], fill);
     };
-    let (light, dark) = (shade(colour, -0.45), shade(colour, 0.4));
+    let light = shade(colour, -0.45);
+    let dark = shade(colour, 0.4);
     match kind {
         Kind::Base => {
             let hexagon = |radius: f32, lift: f32, fill| {

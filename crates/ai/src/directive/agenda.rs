@@ -114,7 +114,8 @@ impl<D> Agenda<D> {
     where
         D: Directive<A> + Clone,
     {
-        let (mut claims, mut failed) = (Claims::default(), Vec::new());
+        let mut claims = Claims::default();
+        let mut failed = Vec::new();
         self.0.retain_mut(|entry| {
             let earlier = claims.0.len();
             let progress = entry.directive.update(agent, &mut claims);

@@ -8,12 +8,12 @@ const MAX_ITERATIONS: u32 = 10_000_000;
 const MAX_MILLIS: u32 = 60_000;
 
 /// The time since any fixed moment. This crate reads no clock of its own.
-pub(crate) type Clock = fn() -> Duration;
+pub(crate) type Uptime = fn() -> Duration;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Budget {
     Iterations(u32),
-    Time(Duration, Clock),
+    Time(Duration, Uptime),
 }
 
 pub(super) struct Spending {
@@ -24,7 +24,7 @@ pub(super) struct Spending {
 
 impl Budget {
     /// Reads `5000` or `200ms`.
-    pub(crate) fn read(typed: &str, clock: Option<Clock>) -> Result<Self, Problem> {
+    pub(crate) fn read(typed: &str, clock: Option<Uptime>) -> Result<Self, Problem> {
         let typed = typed.trim().to_ascii_lowercase();
         let (digits, is_time) = typed.strip_suffix("ms").map_or((&*typed, false), |it| (it, true));
         match (digits.trim().parse(), is_time, clock) {

@@ -44,7 +44,8 @@ pub trait Guide<G: Game>: Send + 'static {
     /// What a seat does in a playout.
     fn play(&mut self, state: &GameState<G>, seat: Seat, dice: &mut Dice) -> Decision<G> {
         // Most candidates are legal as a rule, so one is drawn before any is checked.
-        let (world, count) = (state.world(), state.world().candidates(seat).count() as u32);
+        let world = state.world();
+        let count = state.world().candidates(seat).count() as u32;
         let drawn = (count > 0).then(|| world.candidates(seat).nth(dice.below(count) as usize));
         let play = drawn.flatten().filter(|play| world.check(seat, play).is_ok()).or_else(|| {
             let count = state.offered(seat).count() as u32;

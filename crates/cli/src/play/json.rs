@@ -15,7 +15,7 @@ use crate::text_screen::read_json;
 use crate::{Console, Failure};
 
 #[derive(Serialize)]
-struct Reply<'a> {
+struct Answer<'a> {
     step: usize,
     seat: Option<Seat>,
     view: Box<RawValue>,
@@ -30,13 +30,13 @@ struct Reply<'a> {
 /// A move that names its seat, for when several humans may move at once.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Seated<'a> {
+struct SeatedMove<'a> {
     seat: Seat,
     #[serde(rename = "move", borrow)]
     play: &'a RawValue,
 }
 
-struct Script<'a> {
+struct Dialogue<'a> {
     rules: &'a AnyRules,
     local: &'a mut Local,
     cursors: Cursors,
@@ -47,7 +47,7 @@ pub(super) fn play(
     local: &mut Local,
     console: &mut Console,
 ) -> Result<(), Failure> {
-    let mut script = Script { rules, local, cursors: Cursors::default() };
+    let mut script = Dialogue { rules, local, cursors: Cursors::default() };
     let mut rejected = None;
     loop {
         let Moment { seat, seen: Some(seen), .. } = script.local.look(rules)? else {
@@ -68,15 +68,15 @@ pub(super) fn play(
     }
 }
 
-impl Script<'_> {
+impl Dialogue<'_> {
     fn reply<'a>(
         &mut self,
         seat: Option<Seat>,
         seen: &'a dyn Seen,
         rejected: Option<String>,
-    ) -> serde_json::Result<Reply<'a>> {
+    ) -> serde_json::Result<Answer<'a>> {
         let position = seen.position();
-        Ok(Reply {
+        Ok(Answer {
             step: position.step,
             seat,
             view: seen.view_json()?,
@@ -108,7 +108,7 @@ impl Script<'_> {
             self.cursors.carry_over(&*self.local.run(errand, shown)?);
             return Ok(());
         }
-        if let Ok(Seated { seat, play }) = serde_json::from_str(line)
+        if let Ok(SeatedMove { seat, play }) = serde_json::from_str(line)
             && let Ok(play) = self.rules.read_move(play.get())
         {
             self.play(Some(seat), play, shown, seen)?;

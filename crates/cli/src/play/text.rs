@@ -218,7 +218,7 @@ impl Terminal<'_, '_> {
             (_, "", _) => Ok(None),
             (Some(Errand::Quit), ..) => return Ok(false),
             (_, "exit", _) if !is_prose => return Ok(false),
-            (.., None) => Err("the match has not begun".into()),
+            (.., None) => Err("it is not your turn".into()),
             (_, "help" | "?", Some(seen)) if !is_prose => {
                 Ok(Some(format!("{} Every move is saved.", self.game.screen.help(seen))))
             }
@@ -234,7 +234,7 @@ impl Terminal<'_, '_> {
             Ok(Some(text)) => self.print(&text)?,
             Ok(None) => {}
             Err(why) => {
-                self.print(&format!("No: {}.", printable(why.to_string().trim_end_matches('.'))))?
+                self.print(&format!("No: {}.", printable(why.to_string().trim_end_matches('.'))))?;
             }
         }
         Ok(true)

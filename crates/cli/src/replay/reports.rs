@@ -22,7 +22,8 @@ pub(super) fn actions(
     let mut listing = Listing::new(Filter { seat: args.seat.map(Seat), text, ..Filter::default() });
     listing.extend(inspect, args.at.map_or(usize::MAX, |last| last + 1));
     // One walk through the match words every row.
-    let (mut captions, mut output) = (inspect.captions(0), io::BufWriter::new(&mut console.output));
+    let mut captions = inspect.captions(0);
+    let mut output = io::BufWriter::new(&mut console.output);
     for row in listing.rows() {
         let Some(mut caption) = captions.find(|caption| caption.mark.step == row.first()) else {
             break;

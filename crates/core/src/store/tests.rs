@@ -77,6 +77,7 @@ fn dead_subscribers_do_not_pile_up() {
 }
 
 #[test]
+#[expect(clippy::disallowed_methods, reason = "it takes threads to race")]
 fn racing_actions_all_count_and_their_effects_keep_their_order() {
     let (store, effects) = Store::new(Numbers::default());
     let subscription = store.subscribe();

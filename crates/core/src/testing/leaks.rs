@@ -256,7 +256,8 @@ impl<'a, G: Game> Leaks<'a, G> {
         }
     }
 
-    /// A move may be a secret from the other seats.
+    /// A move may be a secret from the other seats. Its kind is taken to be public, as when one
+    /// player draws and another passes, and so only its details count.
     fn try_another_move(
         &mut self,
         before: &GameState<G>,
@@ -267,6 +268,12 @@ impl<'a, G: Game> Leaks<'a, G> {
         let offered: Vec<_> = before.offered(mover).take(MAX_MOVES_PICKED_FROM).collect();
         let other = self.dice.pick(&offered).map(|play| Action::Play(mover, play.clone()));
         let Some(twin) = other.and_then(|other| step_twin(before, &other)) else { return Ok(()) };
+        let kinds = |output: &Output<G>| -> Vec<_> {
+            output.events.iter().map(|told| std::mem::discriminant(&told.event)).collect()
+        };
+        if twin.state.dice() != real.0.dice() || kinds(&twin.output) != kinds(real.1) {
+            return Ok(());
+        }
         let others = Seats::all(G::seats(self.setup)) - mover.into();
         others.iter().try_for_each(|seat| compare_events(real, &twin, Viewer::Seat(seat)))
     }

@@ -278,7 +278,8 @@ fn fit<'a>(
             .iter()
             .rfind(|&&end| ends.len() > 1 && atlas.tags.contains_key(&text[..end]))
             .or(ends.first())?;
-        (*slot, text) = (Some(&text[..end]), &text[end + 1..]);
+        *slot = Some(&text[..end]);
+        text = &text[end + 1..];
     }
     text.is_empty().then_some(nouns)
 }

@@ -160,8 +160,10 @@ impl<'a> Scene<'a> {
 
     /// All that the player can name, in no order.
     pub(crate) fn scope(self) -> Scope {
-        let (room, player) = (self.story.room, self.atlas.player);
-        let (is_day, mut scope) = (self.is_lit(room), Scope::new());
+        let room = self.story.room;
+        let player = self.atlas.player;
+        let is_day = self.is_lit(room);
+        let mut scope = Scope::new();
         scope.push((player, Distance::Oneself));
         scope.extend(is_day.then_some((room, Distance::Surrounding)));
         self.gather(player, (Distance::Held, Distance::HeldInside), is_day, &mut scope);

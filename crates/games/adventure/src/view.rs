@@ -143,8 +143,10 @@ impl View<Adventure> for AdventureView {
 
 impl AdventureView {
     pub(crate) fn of_player(game: &Adventure) -> Self {
-        let (scene, story) = (game.scene(), &game.story);
-        let (atlas, mut scope) = (scene.atlas, scene.scope());
+        let scene = game.scene();
+        let story = &game.story;
+        let atlas = scene.atlas;
+        let mut scope = scene.scope();
         scope.retain(|(_, distance)| *distance != Distance::Oneself);
         scope.sort_unstable();
         let id_of = |id: Id| atlas[id].id.clone();
@@ -191,7 +193,8 @@ impl AdventureView {
 }
 
 fn seen(scene: Scene, id: Id) -> Seen {
-    let (entry, state) = (&scene.atlas[id], scene.state(id));
+    let entry = &scene.atlas[id];
+    let state = scene.state(id);
     let states = &scene.atlas[entry.keeper].written.states;
     Seen {
         id: entry.id.clone(),

@@ -13,7 +13,8 @@ impl Bang {
     }
 
     fn misplaced_card(&self) -> Option<String> {
-        let (board, legend) = (&self.board, &self.setup.catalog().legend);
+        let board = &self.board;
+        let legend = &self.setup.catalog().legend;
         let own = board
             .seats_where(|_| true)
             .iter()
@@ -36,8 +37,11 @@ impl Bang {
     }
 
     fn flaw_of(&self, seat: Seat) -> Option<&'static str> {
-        let (board, referee, player) = (&self.board, self.referee(), self.board.player(seat));
-        let (is_in_game, table) = (board.in_game.contains(seat), board.pile(Zone::Table(seat)));
+        let board = &self.board;
+        let referee = self.referee();
+        let player = self.board.player(seat);
+        let is_in_game = board.in_game.contains(seat);
+        let table = board.pile(Zone::Table(seat));
         let kind = |card: &CardId| referee.face(*card).kind;
         let is_crowded = table.iter().enumerate().any(|(place, card)| {
             table[..place].iter().any(|other| kind(other) == kind(card))
@@ -71,7 +75,8 @@ impl Bang {
     }
 
     fn loose_end(&self) -> Option<&'static str> {
-        let (board, queue) = (&self.board, &self.queue);
+        let board = &self.board;
+        let queue = &self.queue;
         let is_unsettled =
             !(queue.tasks.is_empty() && queue.afterwards.is_empty() && board.resolving.is_empty())
                 || board.players.iter().any(|player| player.last_wound.is_some());

@@ -77,7 +77,8 @@ impl Board {
     /// Seats a character with a role at each place. They have no life yet, and there are no cards.
     pub(crate) fn new(catalog: &Catalog, seated: impl Iterator<Item = (KindId, KindId)>) -> Self {
         let mut holders = vec![Seats::NONE; catalog.traits.len()];
-        let (mut players, mut in_game) = (Vec::new(), Seats::NONE);
+        let mut players = Vec::new();
+        let mut in_game = Seats::NONE;
         for ((character, role), seat) in seated.zip((0..).map(Seat)) {
             for kind in [character, role].iter().chain(&catalog.rules) {
                 holders[kind.index()] = holders[kind.index()] | seat.into();
@@ -157,8 +158,11 @@ impl Board {
         self.alter(catalog, seat, |board| {
             board.in_game = board.in_game - seat.into();
             let player = board.player_mut(seat);
-            (player.life, player.last_wound, player.borrowed) = (0, None, None);
-            (player.is_ghost, player.is_unmasked) = (false, true);
+            player.life = 0;
+            player.last_wound = None;
+            player.borrowed = None;
+            player.is_ghost = false;
+            player.is_unmasked = true;
         });
     }
 
@@ -167,7 +171,8 @@ impl Board {
         self.alter(catalog, seat, |board| {
             board.in_game = board.in_game | seat.into();
             let player = board.player_mut(seat);
-            (player.life, player.is_ghost) = (life, life == 0);
+            player.life = life;
+            player.is_ghost = life == 0;
         });
     }
 
@@ -180,7 +185,8 @@ impl Board {
     ) {
         self.alter(catalog, seat, |board| {
             let player = board.player_mut(seat);
-            (player.character, player.borrowed) = (character, borrowed);
+            player.character = character;
+            player.borrowed = borrowed;
         });
     }
 

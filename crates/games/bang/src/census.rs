@@ -30,7 +30,8 @@ impl BangCensus {
 
 impl Census<Bang> for BangCensus {
     fn subjects(&self) -> Vec<Subject> {
-        let (catalog, legend) = (self.setup.catalog(), &self.setup.catalog().legend);
+        let catalog = self.setup.catalog();
+        let legend = &self.setup.catalog().legend;
         let kinds = legend.kinds.iter().map(|kind| {
             let group = match kind.sort {
                 Sort::Card(_) => "card",
@@ -68,7 +69,8 @@ impl Census<Bang> for BangCensus {
     }
 
     fn observe(&mut self, world: &Bang, events: &[Told<Event>], note: &mut dyn FnMut(usize, Seat)) {
-        let (catalog, referee) = (self.setup.catalog(), world.referee());
+        let catalog = self.setup.catalog();
+        let referee = world.referee();
         let first_effect = catalog.legend.kinds.len();
         for event in
             events.iter().filter_map(|told| told.heard_by(turnback_core::Viewer::AllSeeing))

@@ -87,7 +87,8 @@ pub(crate) fn opening_board(setup: &BangSetup, dice: &mut Dice) -> Board {
 
 /// Everyone gets a role, a character, and as many cards as life.
 fn deal(catalog: &Catalog, dice: &mut Dice) -> Board {
-    let (mut roles, mut characters) = (catalog.legend.deal.clone(), catalog.characters.clone());
+    let mut roles = catalog.legend.deal.clone();
+    let mut characters = catalog.characters.clone();
     dice.shuffle(&mut roles);
     dice.shuffle(&mut characters);
     let mut board = Board::new(catalog, characters.into_iter().zip(roles));
@@ -126,8 +127,8 @@ impl Bang {
     /// Why a move that is not among the options is not. It tells the mover no secret.
     #[cold]
     fn objection(&self, play: Move) -> String {
-        let (referee, occasion) =
-            (self.referee(), self.queue.question.and_then(|it| it.occasion()));
+        let referee = self.referee();
+        let occasion = self.queue.question.and_then(|it| it.occasion());
         let (Move::Act { ability, card, aim }, Some(occasion)) = (play, occasion) else {
             return match (play, occasion.and(self.board.turn.obliged.first())) {
                 (Move::Pass, Some(&owed)) => {
@@ -137,7 +138,8 @@ impl Bang {
                 _ => "that is not on offer now".to_owned(),
             };
         };
-        let (seat, legend) = (occasion.seat, &referee.catalog.legend);
+        let seat = occasion.seat;
+        let legend = &referee.catalog.legend;
         let in_hand = card.filter(|&card| self.board.zone_of(card) == Some(Zone::Hand(seat)));
         let is_available = in_hand
             .is_some_and(|card| referee.plays(seat, card).any(|it| it == ability))

@@ -57,7 +57,7 @@ pub use referee::Obstacle;
 pub use setup::BangSetup;
 use turnback_ai::Kit;
 pub use view::{BangView, Pile, PlayerView};
-pub use wording::{Account, Entry};
+pub use wording::{Account, AccountLine};
 pub use zone::Zone;
 
 /// The game, as a program lists it.

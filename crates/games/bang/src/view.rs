@@ -108,14 +108,16 @@ impl Pile {
 
 impl View<Bang> for BangView {
     fn of(world: &Bang, viewer: Viewer) -> Self {
-        let (Bang { board, queue, .. }, referee) = (world, world.referee());
+        let Bang { board, queue, .. } = world;
+        let referee = world.referee();
         let own = if let Viewer::Seat(seat) = viewer { Some(seat) } else { None };
         let pile = |zone: Zone| match board.pile(zone) {
             cards if zone.is_seen_by(viewer) => Pile { seen: cards.to_vec(), hidden: 0 },
             cards => Pile { seen: Vec::new(), hidden: cards.len() },
         };
         let player = |seat| {
-            let (player, is_in_game) = (board.player(seat), board.in_game.contains(seat));
+            let player = board.player(seat);
+            let is_in_game = board.in_game.contains(seat);
             let is_known = referee.catalog.traits(player.role).is_shown
                 || player.is_unmasked
                 || queue.verdict.is_some()
@@ -172,7 +174,8 @@ impl View<Bang> for BangView {
 }
 
 fn idle(referee: Referee, seat: Seat) -> Vec<KindId> {
-    let (board, player) = (referee.board, referee.board.player(seat));
+    let board = referee.board;
+    let player = referee.board.player(seat);
     let cards = board.pile(Zone::Table(seat)).iter().map(|&card| referee.face(card));
     let characters = [player.character].into_iter().chain(player.borrowed);
     let is_idle = |face: &Face| {
@@ -185,7 +188,8 @@ fn idle(referee: Referee, seat: Seat) -> Vec<KindId> {
 
 impl BangView {
     fn add_options(&mut self, world: &Bang, question: Question) {
-        let (seat, referee) = (question.seat, world.referee());
+        let seat = question.seat;
+        let referee = world.referee();
         self.options.clone_from(&world.queue.options);
         match world.queue.tasks.last().map(|task| &task.work) {
             Some(Work::Pick { picked, .. }) => {
@@ -282,19 +286,25 @@ impl BangView {
             Happened::Life { seat, life, .. } => self.players[seat.index()].life = life,
             Happened::Eliminated { seat, role } => {
                 let player = &mut self.players[seat.index()];
-                (player.is_in_game, player.life, player.role) = (false, 0, Some(role));
-                (player.is_ghost, player.borrowed) = (false, None);
+                player.is_in_game = false;
+                player.life = 0;
+                player.role = Some(role);
+                player.is_ghost = false;
+                player.borrowed = None;
             }
             Happened::Returned { seat, life } => {
                 let player = &mut self.players[seat.index()];
-                (player.is_in_game, player.life, player.is_ghost) = (true, life, life == 0);
+                player.is_in_game = true;
+                player.life = life;
+                player.is_ghost = life == 0;
             }
             Happened::Recast { seat, to, .. } => self.players[seat.index()].character = to,
             Happened::Borrowed { seat, character } => {
                 self.players[seat.index()].borrowed = Some(character);
             }
             Happened::Revealed { kind, coming } => {
-                (self.event, self.coming) = (Some(kind), coming);
+                self.event = Some(kind);
+                self.coming = coming;
                 self.events_left = self.events_left.saturating_sub(1);
             }
             Happened::Shuffled => self.deck.hidden += std::mem::take(&mut self.discards).count(),

@@ -3,7 +3,7 @@
 mod account;
 mod narrator;
 
-pub use account::{Account, Entry};
+pub use account::{Account, AccountLine};
 pub(crate) use narrator::Storyteller;
 use turnback_core::Seat;
 use turnback_core::words::{listed, uncapitalised};
@@ -152,7 +152,8 @@ impl BangView {
 
     /// One of the options, as a button or a menu would have it.
     pub fn label(&self, play: Move) -> String {
-        let (legend, topic) = (&self.legend, self.question.map(|question| question.topic));
+        let legend = &self.legend;
+        let topic = self.question.map(|question| question.topic);
         let wording = |step| legend.wordings.get(&step);
         match (play, topic) {
             (Move::Act { ability, card, aim }, _) => {

@@ -40,7 +40,8 @@ pub fn built_in_sets() -> impl Iterator<Item = (String, String)> {
 /// What a set declares, in the order of its text. It need not make sense beside other sets.
 pub fn definitions(file: &str, text: &str) -> Result<Vec<Definition>, Problem> {
     let source = Source::new(DIALECT, file, text)?;
-    let (set, spans) = (source.parse::<Set>()?, source.declarations());
+    let set = source.parse::<Set>()?;
+    let spans = source.declarations();
     let define = |name: &Name, words: &Text, icon: &str, sort, pips| {
         let offset = source.offset_of(name)?;
         let span = spans.get(spans.partition_point(|span| span.end <= offset))?.clone();

@@ -43,7 +43,8 @@ fn turn_of(terrain: &Terrain, cell: Cell) -> u32 {
     let (width, height) = (u32::from(terrain.grid().width()), u32::from(terrain.grid().height()));
     let (x, y) = (cell.x as u32, cell.y as u32);
     let (x, y) = (x.min(width - 1 - x), y.min(height - 1 - y));
-    let (quarter_width, quarter_height) = (width.div_ceil(2), height.div_ceil(2));
+    let quarter_width = width.div_ceil(2);
+    let quarter_height = height.div_ceil(2);
 
     let ring = x.min(y);
     let outside = quarter_width * quarter_height - (quarter_width - ring) * (quarter_height - ring);

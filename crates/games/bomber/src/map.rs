@@ -131,6 +131,7 @@ fn corner_starts(grid: &Grid<Tile>) -> ArrayVec<Cell, MAX_FIGHTERS> {
 
 /// A cell, the one across the centre from it, and its images in the two mirrors.
 pub(crate) fn reflections(grid: &Grid<Tile>, Cell { x, y }: Cell) -> [Cell; 4] {
-    let (far_x, far_y) = (grid.width() as i16 - 1 - x, grid.height() as i16 - 1 - y);
+    let far_x = grid.width() as i16 - 1 - x;
+    let far_y = grid.height() as i16 - 1 - y;
     [(x, y), (far_x, far_y), (far_x, y), (x, far_y)].map(Cell::from)
 }

@@ -55,7 +55,8 @@ fn brick(dice: &mut Dice, bonus_percent: u32) -> Tile {
 
 /// Adds the border, and a pillar wherever both coordinates are even.
 fn with_rocks(mut grid: Grid<Tile>) -> Map {
-    let (right, bottom) = (grid.width() as i16 - 1, grid.height() as i16 - 1);
+    let right = grid.width() as i16 - 1;
+    let bottom = grid.height() as i16 - 1;
     for y in 0..=bottom {
         let gap = if y == 0 || y == bottom {
             1

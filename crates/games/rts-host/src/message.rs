@@ -50,7 +50,8 @@ impl Herald {
     }
 
     pub(crate) fn tell(&mut self, view: &RtsView, player: Seat) -> Message {
-        let (turn, time) = (view.turn, view.millis_left);
+        let turn = view.turn;
+        let time = view.millis_left;
         let side = match view.side(player) {
             Some(side) if !view.is_over => side,
             _ => {
@@ -151,10 +152,8 @@ impl OwnUnit {
     fn of(unit: &Unit, side: &Side, turn: u32) -> Self {
         let Unit { id, seat, kind, health, .. } = *unit;
         // The original lowers a cooldown by one tenth before the attacks, and by nine after them.
-        let (stats, cooldown) = (
-            kind.stats(),
-            (unit.ready_at.saturating_sub(turn) * TENTHS).saturating_sub(TENTHS - 1),
-        );
+        let stats = kind.stats();
+        let cooldown = (unit.ready_at.saturating_sub(turn) * TENTHS).saturating_sub(TENTHS - 1);
         let rest = if kind == Kind::Base {
             Rest::Base { resource: side.bank, health }
         } else {
@@ -297,8 +296,8 @@ struct KindInfo {
 
 impl GameInfo {
     fn of(view: &RtsView) -> Self {
-        let ((map_width, map_height), [worker, scout, tank]) =
-            (view.walls.size(), Kind::BUILT.map(|kind| KindInfo::of(kind, view.rules)));
+        let (map_width, map_height) = view.walls.size();
+        let [worker, scout, tank] = Kind::BUILT.map(|kind| KindInfo::of(kind, view.rules));
         let base =
             BaseInfo { hp: view.rules.health_of(Kind::Base), range: Kind::Base.stats().sight };
         Self {

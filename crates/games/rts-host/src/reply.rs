@@ -13,7 +13,8 @@ const MAX_COMMANDS: usize = Command::MAX_PER_TURN - 2;
 const MAX_JUNK_LINES: usize = 5;
 
 pub(crate) fn commands(Mail { lines, lost_a_line }: &Mail) -> Vec<Command> {
-    let (mut batch, mut junk_lines) = (Vec::new(), 0);
+    let mut batch = Vec::new();
+    let mut junk_lines = 0;
     for line in
         lines.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii).filter(|line| !line.is_empty())
     {

@@ -111,7 +111,8 @@ impl Rts {
             }
             Command::Garbled(_, flaw) => return Err(Why::Garbled(flaw)),
         };
-        let (booked, bit) = (&mut self.units[id.index()].booked, 1 << slot as u8);
+        let booked = &mut self.units[id.index()].booked;
+        let bit = 1 << slot as u8;
         unless(*booked & bit == 0, Why::AlreadyTold)?;
         *booked |= bit;
         self.sides[seat.index()].accepted.push((command.clone(), is_the_players));
@@ -181,7 +182,8 @@ impl Rts {
         });
         unless(agenda.entries().len() <= MAX_ORDERS, Why::TooMany)?;
         let mind = &mut self.units[id.index()].mind;
-        (mind.agenda, mind.has_news) = (agenda, true);
+        mind.agenda = agenda;
+        mind.has_news = true;
         Ok(())
     }
 }

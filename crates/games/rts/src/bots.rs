@@ -83,7 +83,8 @@ impl<'a> Staff<'a> {
     fn explore(&self, unit: &Unit) -> Order {
         const WAYS: [(i16, i16); 8] =
             [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
-        let ((dx, dy), home) = (WAYS[unit.id.0 as usize % WAYS.len()], self.side.home);
+        let (dx, dy) = WAYS[unit.id.0 as usize % WAYS.len()];
+        let home = self.side.home;
         Order::Explore(Cell::new(home.x + 4 * dx, home.y + 4 * dy))
     }
 
@@ -139,7 +140,8 @@ impl Bot<Rts> for Raider {
     fn think(&mut self, sight: &Sight<Rts>) -> Decision<Rts> {
         decide(sight, |staff| {
             staff.haul_from_the_nearest();
-            let ((width, height), home) = (staff.view.walls.size(), staff.side.home);
+            let (width, height) = staff.view.walls.size();
+            let home = staff.side.home;
             let far_side = Cell::new(width as i16 - 1 - home.x, height as i16 - 1 - home.y);
             staff.scout(far_side);
             let target = staff.side.rival_base.map(|(_, cell)| cell);

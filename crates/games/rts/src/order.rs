@@ -105,7 +105,9 @@ impl<'a> Directive<Pawn<'a>> for Order {
 
 /// `None` if there is no way to the pile or back.
 fn gather(pawn: &mut Pawn, claims: &mut Claims, pile: &mut Cell, roams: bool) -> Option<Progress> {
-    let (piles, here, bank) = (&pawn.side.piles, pawn.place(), pawn.bank());
+    let piles = &pawn.side.piles;
+    let here = pawn.place();
+    let bank = pawn.bank();
     // A load is banked on arrival, before the unit next thinks.
     let has_load = pawn.unit.load > 0;
     if !has_load && pile::place_in(piles, *pile).is_err() {
@@ -139,7 +141,8 @@ fn relay(
     from: Direction,
     to: Option<Direction>,
 ) -> Option<Progress> {
-    let (id, load) = (pawn.unit.id, pawn.unit.load);
+    let id = pawn.unit.id;
+    let load = pawn.unit.load;
     match to {
         _ if !claims.take(Channel::Move) => {}
         _ if pawn.place() != post => {
@@ -152,7 +155,8 @@ fn relay(
 }
 
 fn guard(pawn: &mut Pawn, claims: &mut Claims, post: Location<Cell>) -> Progress {
-    let (here, reach) = (pawn.place(), pawn.reach());
+    let here = pawn.place();
+    let reach = pawn.reach();
     let is_intruding = |cell: Cell| cell.square_distance(post.at) <= post.radius;
     let foes =
         pawn.foes().filter(|foe| is_intruding(foe.cell) || foe.cell.square_distance(here) <= reach);

@@ -52,7 +52,8 @@ impl Rts {
         work: impl FnOnce(&mut Agenda<Order>, &mut Pawn) -> T,
     ) -> T {
         let mut mind = std::mem::take(&mut self.units[id.index()].mind);
-        let (mut agenda, unit) = (std::mem::take(&mut mind.agenda), &self.units[id.index()]);
+        let mut agenda = std::mem::take(&mut mind.agenda);
+        let unit = &self.units[id.index()];
         let result = work(
             &mut agenda,
             &mut Pawn {
@@ -72,7 +73,9 @@ impl Rts {
 impl<'a> Pawn<'a> {
     /// Runs its directives, and gives those that failed.
     pub(crate) fn obey(&mut self, agenda: &mut Agenda<Order>) -> Vec<Order> {
-        (self.mind.faces, self.mind.animation, self.mind.has_news) = (None, None, false);
+        self.mind.faces = None;
+        self.mind.animation = None;
+        self.mind.has_news = false;
         let failed = agenda.update(self);
         let is_walking =
             agenda.entries().iter().any(|entry| entry.holds().contains(&Channel::Move));
@@ -100,7 +103,9 @@ impl<'a> Pawn<'a> {
 
     /// Takes a step towards a goal, and says whether there is a way.
     pub(crate) fn walk(&mut self, goal: Goal) -> bool {
-        let (here, side, route) = (self.place(), self.side, &mut self.mind.route);
+        let here = self.place();
+        let side = self.side;
+        let route = &mut self.mind.route;
         route.steps.pop_if(|next| *next == here);
         let is_found =
             |end: &Cell| matches!(goal, Goal::Unknown(_)) && side.explored.contains(*end);
@@ -193,7 +198,8 @@ impl Agent for Pawn<'_> {
 
     /// It holds its fire where that would hurt more friends than enemies.
     fn strike(&mut self, target: UnitId) {
-        let (me, at) = (self.unit, self.world.units[target.index()].cell);
+        let me = self.unit;
+        let at = self.world.units[target.index()].cell;
         if me.ready_at > self.world.turn + 1 {
             return;
         }

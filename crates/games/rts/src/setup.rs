@@ -95,8 +95,9 @@ impl Setup for RtsSetup {
     }
 
     fn from_options(options: &Options, files: &dyn Files) -> Result<Self, Problem> {
-        let (name, size, players) =
-            (options.text("map"), options.number("size"), options.number("players"));
+        let name = options.text("map");
+        let size = options.number("size");
+        let players = options.number("players");
         let ground = match Style::named(name) {
             None if name != "random" => {
                 let map = Map::parse(name, &files.read(name)?)?;

@@ -117,7 +117,8 @@ impl Side {
         piles: &[Pile],
         piles_block: bool,
     ) {
-        let (seat, living) = (self.seat, units.iter().filter(|unit| unit.is_alive()));
+        let seat = self.seat;
+        let living = units.iter().filter(|unit| unit.is_alive());
         self.visible.clear();
         for unit in living.clone().filter(|unit| unit.seat == seat) {
             self.visible.insert_square(unit.cell, unit.kind.stats().sight);

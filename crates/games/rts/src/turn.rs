@@ -74,7 +74,8 @@ impl Rts {
             if unit.orders().is_empty() || unit.task != Task::Idle && !unit.mind.has_news {
                 continue;
             }
-            let (id, seat) = (unit.id, unit.seat);
+            let id = unit.id;
+            let seat = unit.seat;
             for order in
                 self.with_pawn(id, &mut scratch, cx.dice(), |agenda, pawn| pawn.obey(agenda))
             {
@@ -113,7 +114,8 @@ impl Rts {
             };
             let unit = &mut self.units[id.index()];
             if unit.is_alive() {
-                (unit.task, unit.changed_at) = (task, self.turn);
+                unit.task = task;
+                unit.changed_at = self.turn;
             }
         }
     }
@@ -126,7 +128,8 @@ impl Rts {
             unit.changed_at = self.turn;
             if until == self.turn {
                 self.touched.extend([unit.cell, unit.next_cell()]);
-                (unit.cell, unit.task) = (unit.next_cell(), Task::Idle);
+                unit.cell = unit.next_cell();
+                unit.task = Task::Idle;
                 let id = unit.id;
                 self.bank_load(id);
             }
@@ -136,12 +139,15 @@ impl Rts {
     fn finish_builds(&mut self, cx: &mut Context<Self>) {
         for index in 0..self.sides.len() {
             let side = &mut self.sides[index];
-            let (seat, home, base) = (side.seat, side.home, &mut self.units[side.base.index()]);
+            let seat = side.seat;
+            let home = side.home;
+            let base = &mut self.units[side.base.index()];
             let Task::Building { kind, until } = base.task else { continue };
             if until > self.turn {
                 continue;
             }
-            (base.task, base.changed_at) = (Task::Idle, self.turn);
+            base.task = Task::Idle;
+            base.changed_at = self.turn;
             if let Some(rest) =
                 side.bank.checked_sub(if self.rules.pays_first { 0 } else { kind.stats().cost })
             {

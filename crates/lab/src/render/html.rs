@@ -42,8 +42,8 @@ fn row(name: &str, key: &str, bar: &str, figure: &str) -> String {
 
 fn histogram(setup: &Summary, place: usize, longest: u64) -> String {
     let counts = setup.length.binned(BINS, longest);
-    let (tallest, width) =
-        (counts.iter().copied().max().unwrap_or_default().max(1), 100.0 / BINS as f64);
+    let tallest = counts.iter().copied().max().unwrap_or_default().max(1);
+    let width = 100.0 / BINS as f64;
     let bars = counts.iter().zip(0..).map(|(&count, bin)| {
         let height = 70.0 * count as f64 / tallest as f64;
         format!(

@@ -5,7 +5,7 @@ use turnback_core::{Problem, Viewer};
 use turnback_rules::{AnyVariant, Rules};
 
 use super::lobby::{bot, checked_name};
-use super::storage::{Place, Record, json, start};
+use super::storage::{RoomRecord, SeatHolder, json, start};
 use crate::limits::MAX_VIEW_BYTES;
 use crate::secrets;
 use turnback_protocol::Creation;
@@ -16,7 +16,7 @@ const MAX_OPTIONS_BYTES: usize = 4096;
 pub(super) fn create(
     rules: &dyn Rules,
     creation: Creation,
-) -> Result<(AnyVariant, Record), Problem> {
+) -> Result<(AnyVariant, RoomRecord), Problem> {
     let Creation { name, options, files, players, public, turn_seconds, stand_in_seconds, .. } =
         creation;
     checked_name(&name)?;
@@ -49,24 +49,24 @@ pub(super) fn create(
     let seats = usize::from(variant.seats());
     let place = |name: &String| {
         if name.trim().eq_ignore_ascii_case(HUMAN) {
-            Ok(Place::Free)
+            Ok(SeatHolder::Free)
         } else {
-            bot(rules, name).map(|it| Place::Bot(it.to_string()))
+            bot(rules, name).map(|it| SeatHolder::Bot(it.to_string()))
         }
     };
     let places = if players.is_empty() {
-        vec![Place::Free; seats]
+        vec![SeatHolder::Free; seats]
     } else {
         players.iter().take(seats + 1).map(place).collect::<Result<_, _>>()?
     };
-    if places.len() != seats || !places.contains(&Place::Free) {
+    if places.len() != seats || !places.contains(&SeatHolder::Free) {
         let remedy =
             format_args!("Name one for each of the {seats} seats, with `human` for at least one.");
         return Err(Problem::new("those cannot be the players", remedy));
     }
     Ok((
         variant,
-        Record {
+        RoomRecord {
             revision,
             options,
             is_public: public,

@@ -7,7 +7,7 @@ use turnback_core::{Problem, Rejection, Seat, choose, printable, require};
 use turnback_host::Input;
 use turnback_rules::Rules;
 
-use super::storage::Place;
+use super::storage::SeatHolder;
 use super::{Admission, Entrance, GuestId, Room};
 use crate::limits::{Allowance, CHAT_BURST, CHAT_KEPT, CHATS_PER_SECOND, MAX_SPECTATORS};
 use crate::secrets;
@@ -55,9 +55,9 @@ impl Room {
 
     pub(super) fn lobby(&self) -> Lobby {
         let occupant = |seat: Seat| match &self.record.places[seat.index()] {
-            Place::Free => Occupant::Free,
-            Place::Bot(name) => Occupant::Bot(name.clone()),
-            Place::Person { name, is_ready, .. } => Occupant::Person {
+            SeatHolder::Free => Occupant::Free,
+            SeatHolder::Bot(name) => Occupant::Bot(name.clone()),
+            SeatHolder::Person { name, is_ready, .. } => Occupant::Person {
                 name: name.clone(),
                 is_here: self.guest_in(seat).is_some(),
                 is_ready: *is_ready,
@@ -97,13 +97,15 @@ impl Room {
     ) -> Result<Admission, Reply> {
         let (seat, name, token) = match entrance {
             Entrance::Sit(name) => {
-                let (name, token) = (checked_name(&name)?, secrets::token());
-                let seat = self.seats().find(|it| self.record.places[it.index()] == Place::Free);
+                let name = checked_name(&name)?;
+                let token = secrets::token();
+                let seat =
+                    self.seats().find(|it| self.record.places[it.index()] == SeatHolder::Free);
                 let seat = seat.ok_or(Problem::new(
                     "every seat is taken",
                     "Watch instead, or ask the host to free one.",
                 ))?;
-                self.record.places[seat.index()] = Place::Person {
+                self.record.places[seat.index()] = SeatHolder::Person {
                     name: name.clone(),
                     token: secrets::hashed(&token),
                     is_ready: false,
@@ -122,7 +124,7 @@ impl Room {
             Entrance::Return(token) => {
                 let hash = secrets::hashed(&token);
                 let held = self.seats().find_map(|seat| match &self.record.places[seat.index()] {
-                    Place::Person { name, token, .. } if *token == hash => {
+                    SeatHolder::Person { name, token, .. } if *token == hash => {
                         Some((seat, name.clone()))
                     }
                     _ => None,
@@ -175,7 +177,7 @@ impl Room {
             (Request::Play(play), Some(seat)) => self.receive(seat, play),
             (Request::Ready(wanted), Some(seat)) => {
                 require(!self.is_on(), "the match has begun")?;
-                if let Place::Person { is_ready, .. } = &mut self.record.places[seat.index()] {
+                if let SeatHolder::Person { is_ready, .. } = &mut self.record.places[seat.index()] {
                     *is_ready = wanted;
                 }
                 self.rearranged()
@@ -190,16 +192,16 @@ impl Room {
                     .transpose()
                     .map_err(|it| format!("{it:#}"))?;
                 self.record.places[seat.index()] =
-                    name.map_or(Place::Free, |it| Place::Bot(it.to_string()));
+                    name.map_or(SeatHolder::Free, |it| SeatHolder::Bot(it.to_string()));
                 self.rearranged()
             }
             (Request::Leave, Some(seat)) => {
                 self.record.places[seat.index()] = if self.is_on() {
                     let heir = self.variant.opponent();
                     self.send(Input::Reseat(seat, Player::Bot(heir))).ok();
-                    Place::Bot(heir.to_owned())
+                    SeatHolder::Bot(heir.to_owned())
                 } else {
-                    Place::Free
+                    SeatHolder::Free
                 };
                 self.dismiss(guest, Some(Reply::unseated("you have left the match")));
                 self.rearranged()
@@ -211,8 +213,9 @@ impl Room {
     /// Begins a round if every seat is taken, and everyone is ready.
     fn rearranged(&mut self) -> Result<(), Rejection> {
         self.note_change();
-        let is_set =
-            |place: &Place| matches!(place, Place::Bot(_) | Place::Person { is_ready: true, .. });
+        let is_set = |place: &SeatHolder| {
+            matches!(place, SeatHolder::Bot(_) | SeatHolder::Person { is_ready: true, .. })
+        };
         if !self.is_on() && self.host().is_some() && self.record.places.iter().all(is_set) {
             self.begin_round().map_err(|problem| format!("{problem:#}"))?;
         }

@@ -13,7 +13,7 @@ use turnback_rules::{AnyMatch, AnyPilot, MatchAction, Thought};
 
 use super::Room;
 use super::lobby::bot;
-use super::storage::{Place, start};
+use super::storage::{SeatHolder, start};
 use crate::registry::in_turn;
 use crate::secrets;
 
@@ -76,7 +76,7 @@ impl Room {
         self.record.key = key;
         self.record.crash = None;
         for place in &mut self.record.places {
-            if let Place::Person { is_ready, .. } = place {
+            if let SeatHolder::Person { is_ready, .. } = place {
                 *is_ready = false;
             }
         }
@@ -87,8 +87,8 @@ impl Room {
     }
 
     pub(super) fn take_up(&mut self, game: AnyMatch) {
-        let player = |place: &Place| match place {
-            Place::Bot(name) => {
+        let player = |place: &SeatHolder| match place {
+            SeatHolder::Bot(name) => {
                 bot(&*self.rules, name).unwrap_or(Player::Bot(self.variant.opponent()))
             }
             _ => Player::Human,

@@ -14,11 +14,11 @@ use crate::limits::EVENTS_RECALLED;
 #[derive(Clone, Default)]
 pub(crate) struct Snapshot {
     lobby: Option<Arc<Lobby>>,
-    moment: Option<Arc<Moment>>,
+    moment: Option<Arc<Published>>,
 }
 
 /// A round as it stood at a commit.
-pub(super) struct Moment {
+pub(super) struct Published {
     round: u32,
     game: AnyMatch,
     acks: Vec<u64>,
@@ -39,7 +39,7 @@ pub(crate) struct Reader {
 
 impl Room {
     /// The round, if it has changed since it was last published.
-    pub(super) fn new_moment(&mut self) -> Option<Moment> {
+    pub(super) fn new_moment(&mut self) -> Option<Published> {
         let round = self.round.as_mut()?;
         let host = &round.host;
         if round.published == Some(host.changes()) {
@@ -49,7 +49,7 @@ impl Room {
         let now = Instant::now();
         let countdown = host.countdown(now - round.began).filter(|it| it.is_running);
         let deadline = |seat| Some(round.began + host.turn_deadline(seat)?);
-        Some(Moment {
+        Some(Published {
             round: self.record.round,
             game: host.game().clone(),
             acks: self.acks.clone(),
@@ -66,7 +66,7 @@ fn millis_until(deadline: Instant) -> u64 {
 
 impl Snapshot {
     /// Says whether there was anything new.
-    pub(super) fn renew(&mut self, lobby: Option<Lobby>, moment: Option<Moment>) -> bool {
+    pub(super) fn renew(&mut self, lobby: Option<Lobby>, moment: Option<Published>) -> bool {
         let is_new = lobby.is_some() || moment.is_some();
         self.lobby = lobby.map(Arc::new).or(self.lobby.take());
         self.moment = moment.map(Arc::new).or(self.moment.take());
@@ -113,7 +113,7 @@ impl Reader {
         }))
     }
 
-    fn update_of(&mut self, moment: &Moment, seen: &dyn Seen) -> serde_json::Result<Update> {
+    fn update_of(&mut self, moment: &Published, seen: &dyn Seen) -> serde_json::Result<Update> {
         self.place.take_if(|(round, _)| *round != moment.round);
         let is_first = self.place.is_none();
         let (_, cursor) =

@@ -15,7 +15,7 @@ use turnback_rules::{AnyMatch, Rules, Variant};
 
 use super::Room;
 use super::creation::create;
-use crate::database::{Change, Part, Receipt, Stored, trouble};
+use crate::database::{Commit, Part, Receipt, Stored, trouble};
 use crate::registry::Registry;
 
 /// How often a real-time match is saved. It waits for the last commit before it begins the next, so
@@ -24,13 +24,13 @@ const REAL_TIME_SAVES: Duration = Duration::from_millis(250);
 
 /// All of a match but its setup and its moves.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Record {
+pub(super) struct RoomRecord {
     pub(super) revision: u32,
     pub(super) options: Vec<(String, String)>,
     pub(super) is_public: bool,
     pub(super) turn_seconds: Option<u32>,
     pub(super) stand_in_seconds: Option<u32>,
-    pub(super) places: Vec<Place>,
+    pub(super) places: Vec<SeatHolder>,
     pub(super) chat: Vec<Said>,
     /// How many have been begun, and the latest's dice, and why it broke off.
     pub(super) round: u32,
@@ -40,7 +40,7 @@ pub(super) struct Record {
 
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Place {
+pub(super) enum SeatHolder {
     Free,
     Bot(String),
     /// The token is hashed.
@@ -146,7 +146,7 @@ impl Room {
 
     /// Plays the latest round through, under the revision that it was begun with.
     fn replay(&mut self, parts: &[Part]) -> Result<(), Problem> {
-        let Record { revision, options, key, crash, .. } = &self.record;
+        let RoomRecord { revision, options, key, crash, .. } = &self.record;
         let about = self.rules.about();
         if !about.has_revision(*revision) {
             return Err(damaged(format_args!("it is of revision {revision} of {}", about.name)));
@@ -187,7 +187,7 @@ impl Room {
         if let Some((_, receipt)) = self.unsaved.under_way.take() {
             receipt.await.map_err(|_| trouble())??;
         }
-        let change = Change {
+        let change = Commit {
             code: self.code.clone(),
             setup: self.unsaved.setup.take().map(|setup| (self.rules.about().name, setup)),
             record: std::mem::take(&mut self.unsaved.has_record).then(|| json(&self.record)),

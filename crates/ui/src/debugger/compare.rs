@@ -41,8 +41,8 @@ impl CompareTab {
     }
 
     fn options(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let (specs, chosen) =
-            (&desk.open.game.about().options, &desk.open.timeline().terms().choices);
+        let specs = &desk.open.game.about().options;
+        let chosen = &desk.open.timeline().terms().choices;
         let played = Options::resolve(specs, chosen).ok();
         for spec in specs {
             let was = played.as_ref().map_or(spec.default, |played| played.text(spec.key));
@@ -76,7 +76,8 @@ impl CompareTab {
     }
 
     fn side_by_side(&mut self, ui: &mut Ui, desk: &mut Desk, comparison: &Arc<Comparison>) {
-        let (step, game) = (desk.position.step, &desk.open.game);
+        let step = desk.position.step;
+        let game = &desk.open.game;
         let Some(parting) = &comparison.parting else {
             return heading(ui, &format!("{} is the same at every step.", comparison.title));
         };

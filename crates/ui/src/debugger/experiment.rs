@@ -22,7 +22,8 @@ impl TryTab {
         let step = desk.position.step;
         heading(ui, "Seats");
         for seat in desk.open.seats() {
-            let (name, player) = (desk.inspect.seat_name(seat), &desk.open.players()[seat.index()]);
+            let name = desk.inspect.seat_name(seat);
+            let player = &desk.open.players()[seat.index()];
             let verb = if *player == Player::Human { "Give to a bot" } else { "Take" };
             let swap = |ui: &mut Ui, desk: &mut Desk| {
                 if button(ui, true, verb, &format!("{verb}: {name}")) {

@@ -39,7 +39,8 @@ pub(super) fn more(ui: &mut Ui, count: usize, shown: usize) {
 
 /// Looks for the last or the next step at which a field changes.
 pub(super) fn trace(desk: &mut Desk, path: &str, is_forwards: bool) {
-    let (step, condition) = (desk.position.step, Condition::changes(path));
+    let step = desk.position.step;
+    let condition = Condition::changes(path);
     let (search, miss) = if is_forwards {
         (Search::after(step, condition), "does not change after this step")
     } else {
@@ -153,7 +154,8 @@ fn node(ui: &mut Ui, desk: &mut Desk, path: &str, key: &str, value: &Json) {
         .changes
         .iter()
         .any(|it| is_within(&it.path, path) || is_within(path, &it.path));
-    let (key, parts) = (printable(key) + "   ", children(value));
+    let key = printable(key) + "   ";
+    let parts = children(value);
     let key = (&*key, if has_changed { accent } else { ink });
     if parts.is_empty() {
         ui.horizontal_top(|ui| {

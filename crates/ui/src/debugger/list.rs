@@ -50,10 +50,8 @@ impl List {
             );
         }
 
-        let (current, mut area) = (
-            listing.place_of(desk.position.step),
-            ScrollArea::vertical().id_salt("actions").auto_shrink(false),
-        );
+        let current = listing.place_of(desk.position.step);
+        let mut area = ScrollArea::vertical().id_salt("actions").auto_shrink(false);
         if let Some(place) = current
             && self.followed.replace(place) != current
             && !(self.on_screen.start + 1..self.on_screen.end.saturating_sub(2)).contains(&place)
@@ -114,8 +112,10 @@ fn line(ui: &mut Ui, desk: &mut Desk, row: Row, mut caption: Caption, marks: &[B
         desk.seek(row.last());
     }
 
-    let (palette, painter, font, steps) =
-        (Palette::of(ui), ui.painter(), theme::regular(SMALL), row.first()..=row.last());
+    let palette = Palette::of(ui);
+    let painter = ui.painter();
+    let font = theme::regular(SMALL);
+    let steps = row.first()..=row.last();
     if steps.contains(&desk.position.step) {
         painter.rect_filled(rect, 5, palette.accent.gamma_multiply(0.28));
     } else if response.hovered() {

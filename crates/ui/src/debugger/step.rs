@@ -23,7 +23,8 @@ pub(super) struct StepTab {
 impl StepTab {
     /// `lit` is the place of an event among this step's own.
     pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk, lit: Option<usize>) {
-        let (step, details) = (desk.position.step, &desk.moment.details);
+        let step = desk.position.step;
+        let details = &desk.moment.details;
         let Some(caption) = self.caption.get(step, || desk.inspect.captions(step).next()) else {
             return;
         };
@@ -75,7 +76,8 @@ impl StepTab {
 }
 
 fn event_line(ui: &mut Ui, desk: &mut Desk, event: &EventLine, is_lit: bool) -> egui::Response {
-    let (palette, is_earlier) = (Palette::of(ui), event.step < desk.position.step);
+    let palette = Palette::of(ui);
+    let is_earlier = event.step < desk.position.step;
     let frame = Frame::new().corner_radius(5).inner_margin(Margin::symmetric(4, 0));
     let frame = if is_lit { frame.fill(palette.accent.gamma_multiply(0.28)) } else { frame };
     let shown = frame.show(ui, |ui| {

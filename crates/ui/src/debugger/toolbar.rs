@@ -35,7 +35,8 @@ impl Toolbar {
             ui.separator();
             speed(ui, desk);
             ui.separator();
-            let (branch, step) = (desk.position.branch, desk.position.step);
+            let branch = desk.position.branch;
+            let step = desk.position.step;
             if button(ui, true, "★ Bookmark", "Bookmark this step") {
                 if !desk
                     .open
@@ -72,7 +73,8 @@ impl Toolbar {
             Some((step, if is_forwards { 0 } else { count.saturating_sub(1) }))
         };
         if let Some((step, place)) = within.map(|place| (step, place)).or_else(beyond) {
-            (self.event, desk.lens.tab) = (Some((step, place)), Tab::Step);
+            self.event = Some((step, place));
+            desk.lens.tab = Tab::Step;
             desk.seek(step);
         } else {
             desk.tell(Ok(format!(
@@ -110,7 +112,8 @@ fn speed(ui: &mut Ui, desk: &mut Desk) {
             desk.control(if running == way { Control::Pause } else { replay });
         }
     }
-    let (label, percent) = (ui.weak("Speed"), &mut desk.lens.speed_percent);
+    let label = ui.weak("Speed");
+    let percent = &mut desk.lens.speed_percent;
     let per_point = f64::from(*percent) / 50.0;
     let drag = DragValue::new(percent).range(SPEEDS_PERCENT).speed(per_point).suffix("%");
     if ui.add(drag).labelled_by(label.id).on_hover_text("Drag it, or click and type.").changed()

@@ -37,7 +37,7 @@ pub(crate) struct GamePage {
 }
 
 /// What the parts of the page draw from, and where they leave what the user asked for.
-struct Scene<'a> {
+struct GameFrame<'a> {
     open: &'a OpenMatch,
     position: Position,
     countdown: Option<Countdown>,
@@ -47,7 +47,7 @@ struct Scene<'a> {
     wish: Option<GameAction>,
 }
 
-impl Scene<'_> {
+impl GameFrame<'_> {
     fn is_in_the_past(&self) -> bool {
         self.position.step < self.position.last_step
     }
@@ -97,7 +97,7 @@ impl GamePage {
 
     pub(crate) fn show(&mut self, ui: &mut Ui) {
         let Some((open, settings, has_results)) = self.projection.get() else { return };
-        let mut scene = Scene {
+        let mut scene = GameFrame {
             position: open.timeline().position(),
             countdown: open.host.countdown(self.store.stopwatch.now()),
             open: &open,
@@ -124,7 +124,8 @@ impl GamePage {
             self.projection.dispatch(wish).ok();
         }
         CentralPanel::default().frame(Frame::new().inner_margin(10)).show(ui, |ui| {
-            let (rect, step) = (ui.max_rect(), scene.position.step);
+            let rect = ui.max_rect();
+            let step = scene.position.step;
             let shown =
                 self.show_stage(ui, &settings, &mut scene).unwrap_or(Shown::nothing(step, rect));
             if let Some(step) = shown
@@ -156,8 +157,14 @@ impl GamePage {
         super::ask(&self.projection, scene.wish);
     }
 
-    fn show_stage(&mut self, ui: &mut Ui, settings: &Settings, scene: &mut Scene) -> Option<Shown> {
-        let (open, moment) = (scene.open, Some((scene.open.id, scene.position.step)));
+    fn show_stage(
+        &mut self,
+        ui: &mut Ui,
+        settings: &Settings,
+        scene: &mut GameFrame,
+    ) -> Option<Shown> {
+        let open = scene.open;
+        let moment = Some((scene.open.id, scene.position.step));
         if self.undrawable == moment {
             return None;
         }
@@ -170,14 +177,15 @@ impl GamePage {
         let listens = ui.memory(|memory| memory.focused().is_none());
         let shown = stage.show(ui, settings, listens, viewer);
         if let Err(message) = &shown {
-            (self.stage, self.undrawable) = (None, moment);
+            self.stage = None;
+            self.undrawable = moment;
             scene.control(Control::Abort(message.clone()));
         }
         shown.ok()
     }
 }
 
-fn shortcut(ui: &Ui, scene: &Scene, has_lost_focus: bool) -> Option<GameAction> {
+fn shortcut(ui: &Ui, scene: &GameFrame, has_lost_focus: bool) -> Option<GameAction> {
     let pressed = |binding| scene.keys.is_pressed(ui, binding);
     let is_typing = ui.ctx().text_edit_focused();
     if pressed(Binding::Debugger) {

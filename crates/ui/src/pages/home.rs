@@ -44,7 +44,8 @@ impl HomePage {
     }
 
     pub(crate) fn show(&self, ui: &mut Ui) {
-        let (view, mut wish) = (self.projection.get(), None);
+        let view = self.projection.get();
+        let mut wish = None;
         widgets::page(ui, "home", |ui| {
             self.header(ui, &view, &mut wish);
             ui.add_space(GAP / 2.0);
@@ -142,7 +143,9 @@ impl HomePage {
 /// An arrow that runs anticlockwise round a play button.
 fn emblem(ui: &mut Ui) {
     let (rect, _) = ui.allocate_exact_size(Vec2::splat(56.0), Sense::hover());
-    let (painter, palette, centre) = (ui.painter(), Palette::of(ui), rect.center());
+    let painter = ui.painter();
+    let palette = Palette::of(ui);
+    let centre = rect.center();
     painter.rect_filled(rect, ROUNDING, palette.accent);
     let on_ring = |degrees: f32, radius: f32| centre + radius * Vec2::angled(degrees.to_radians());
     painter.line(

@@ -26,7 +26,8 @@ impl LabPage {
 
     pub(crate) fn show(&self, ui: &mut Ui) {
         let Some(experiment) = self.0.get() else { return };
-        let (mut design, mut wish) = (experiment.design.clone(), None);
+        let mut design = experiment.design.clone();
+        let mut wish = None;
         Panel::top("lab")
             .frame(widgets::bar_frame(ui))
             .show(ui, |ui| title(ui, &experiment, &mut wish));

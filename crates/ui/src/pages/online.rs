@@ -27,13 +27,13 @@ pub(crate) struct OnlinePage {
 }
 
 /// What the parts of the page draw from, and where they leave what the user asked for.
-struct Scene {
+struct OnlineFrame {
     online: Online,
     profile: Profile,
     wish: Option<AppAction>,
 }
 
-impl Scene {
+impl OnlineFrame {
     fn ask(&mut self, action: OnlineAction) {
         self.wish = Some(AppAction::Online(action));
     }
@@ -89,10 +89,10 @@ impl OnlinePage {
         &mut self,
         ui: &mut Ui,
         (title, back): (&str, Page),
-        contents: impl FnOnce(&mut Self, &mut Ui, &mut Scene),
+        contents: impl FnOnce(&mut Self, &mut Ui, &mut OnlineFrame),
     ) {
         let (online, _) = self.projection.get();
-        let mut scene = Scene { profile: online.profile.clone(), online, wish: None };
+        let mut scene = OnlineFrame { profile: online.profile.clone(), online, wish: None };
         widgets::page(ui, title, |ui| {
             if widgets::title_with_back(ui, title) {
                 scene.wish = Some(AppAction::Show(back));
@@ -129,7 +129,7 @@ impl OnlinePage {
             .map_or_else(|_| printable(game), |game| game.about().title.to_owned())
     }
 
-    fn join(&mut self, ui: &mut Ui, scene: &mut Scene) {
+    fn join(&mut self, ui: &mut Ui, scene: &mut OnlineFrame) {
         ui.heading("Join a friend");
         scene.name_field(ui);
         field(ui, "Invitation", None, |ui, _| {
@@ -149,7 +149,7 @@ impl OnlinePage {
         });
     }
 
-    fn host(&self, ui: &mut Ui, scene: &mut Scene) {
+    fn host(&self, ui: &mut Ui, scene: &mut OnlineFrame) {
         ui.heading("Host a game");
         ui.horizontal_wrapped(|ui| {
             for game in self.games.iter() {
@@ -166,11 +166,12 @@ impl OnlinePage {
         );
     }
 
-    fn tickets(&self, ui: &mut Ui, scene: &mut Scene) {
+    fn tickets(&self, ui: &mut Ui, scene: &mut OnlineFrame) {
         ui.heading("Your seats");
         for ticket in scene.online.tickets.clone().iter().take(TICKETS_SHOWN) {
             let Ticket { game, name, invitation, .. } = ticket;
-            let (title, detail) = (self.title(game), format!("as {name}, at {invitation}"));
+            let title = self.title(game);
+            let detail = format!("as {name}, at {invitation}");
             match row(ui, &title, &detail, [("Forget", true), ("Return", true)]) {
                 Some(0) => scene.ask(OnlineAction::Forget(ticket.clone())),
                 Some(_) => scene.ask(OnlineAction::Return(ticket.clone())),
@@ -179,7 +180,7 @@ impl OnlinePage {
         }
     }
 
-    fn public_matches(&self, ui: &mut Ui, scene: &mut Scene) {
+    fn public_matches(&self, ui: &mut Ui, scene: &mut OnlineFrame) {
         ui.heading("Public matches");
         field(ui, "Server", None, |ui, _| {
             if is_entered(&scene.server_field(ui, 80.0)) | ui.button("Look").clicked() {

@@ -8,7 +8,7 @@ use turnback_storage::DataFolder;
 
 use crate::Button;
 use crate::keys::{Binding, KeyMap, PADS, fresh_presses};
-use crate::settings::{Pace, Settings, Theme};
+use crate::settings::{BotPace, Settings, Theme};
 use crate::state::{AppAction, SettingsAction};
 use crate::store::AppStore;
 use crate::widgets::{self, card, field, named, note, segments};
@@ -30,11 +30,13 @@ impl SettingsPage {
 
     pub(crate) fn show(&mut self, ui: &mut Ui) {
         let before = self.projection.get();
-        let (mut settings, mut wish) = (Settings::clone(&before), None);
+        let mut settings = Settings::clone(&before);
+        let mut wish = None;
         self.take_key(ui, &mut settings.keys);
         widgets::page(ui, "settings", |ui| {
             if widgets::title_with_back(ui, "Settings") {
-                (wish, self.listening) = (Some(SettingsAction::Back), None);
+                wish = Some(SettingsAction::Back);
+                self.listening = None;
             }
             card(ui, |ui| general(ui, &mut settings));
             card(ui, |ui| self.keys(ui, &mut settings.keys));
@@ -138,7 +140,7 @@ fn general(ui: &mut Ui, settings: &mut Settings) {
         choice(ui, "Scale", &mut settings.scale_percent, &SCALES_PERCENT, |it| format!("{it}%"));
     });
     field(ui, "Bot pace", None, |ui, _| {
-        let paces = [Pace::Slow, Pace::Normal, Pace::Fast, Pace::Instant];
+        let paces = [BotPace::Slow, BotPace::Normal, BotPace::Fast, BotPace::Instant];
         choice(ui, "Bot pace", &mut settings.bot_pace, &paces, |it| format!("{it:?}"));
         note(ui, "  in turn-based games");
     });

@@ -28,7 +28,8 @@ impl SetupPage {
 
     pub(crate) fn show(&self, ui: &mut Ui) {
         let Some(form) = self.0.get() else { return };
-        let (mut edit, mut wish) = (None, None);
+        let mut edit = None;
+        let mut wish = None;
         if widgets::is_unclaimed(ui, Key::Enter) {
             wish = Some(SetupAction::Start);
         }

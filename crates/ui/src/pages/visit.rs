@@ -12,7 +12,7 @@ use turnback_core::{Problem, Projection, Seat};
 use turnback_protocol::{Lobby, Occupant, Request};
 
 use self::chat::Chat;
-use self::table::Table;
+use self::table::RoundStage;
 use super::help;
 use crate::WindowGame;
 use crate::WindowGames;
@@ -42,14 +42,14 @@ pub(crate) struct VisitPage {
 struct Passing {
     visit: VisitId,
     chat: Chat,
-    table: Table,
+    table: RoundStage,
     shows_help: bool,
     /// The round that is over, whose table the user has left for the lobby.
     left_round: Option<u32>,
 }
 
 /// What the parts of the page draw from, and where they leave what the user asked for.
-struct Scene<'a> {
+struct VisitFrame<'a> {
     visit: &'a Visit,
     lobby: &'a Lobby,
     game: &'a WindowGame,
@@ -57,7 +57,7 @@ struct Scene<'a> {
     wishes: Vec<AppAction>,
 }
 
-impl Scene<'_> {
+impl VisitFrame<'_> {
     fn request(&mut self, request: Request) {
         self.wishes.push(AppAction::Online(OnlineAction::Remote(self.visit.id, request.into())));
     }
@@ -110,10 +110,9 @@ impl VisitPage {
         if self.passing.visit != visit.id {
             self.passing = Passing { visit: visit.id, ..Passing::default() };
         }
-        let (mut scene, passing) = (
-            Scene { visit: &visit, lobby, game, settings: &settings, wishes: Vec::new() },
-            &mut self.passing,
-        );
+        let mut scene =
+            VisitFrame { visit: &visit, lobby, game, settings: &settings, wishes: Vec::new() };
+        let passing = &mut self.passing;
         let is_at_table =
             visit.remote.position().is_some() && passing.left_round != Some(lobby.round);
         passing.shows_help ^= help::is_asked_for(ui, &settings.keys);
@@ -147,7 +146,7 @@ fn give_up(visit: &Visit, problem: Problem) -> AppAction {
 }
 
 impl Passing {
-    fn title(&mut self, ui: &mut Ui, scene: &mut Scene, is_at_table: bool) {
+    fn title(&mut self, ui: &mut Ui, scene: &mut VisitFrame, is_at_table: bool) {
         let remote = &scene.visit.remote;
         let out = named(ui.button("⬅ Step out"), "Step out");
         if out.on_hover_text("Your seat is kept. Return to it from Play online.").clicked() {

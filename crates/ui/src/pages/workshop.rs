@@ -24,13 +24,13 @@ pub(crate) struct WorkshopPage {
 }
 
 /// What the parts of the page draw from, and where they leave what the user asked for.
-struct Desk<'a> {
+struct WorkshopFrame<'a> {
     bench: &'a Bench,
     focus: Focus,
     wishes: Vec<AppAction>,
 }
 
-impl Desk<'_> {
+impl WorkshopFrame<'_> {
     fn ask(&mut self, action: BenchAction) {
         self.wishes.push(AppAction::Bench(action));
     }
@@ -57,8 +57,10 @@ impl WorkshopPage {
 
     pub(crate) fn show(&mut self, ui: &mut Ui) {
         let Some((bench, has_match)) = self.projection.get() else { return };
-        let mut desk = Desk { bench: &bench, focus: bench.focus.clone(), wishes: Vec::new() };
-        let (bar, pane) = (widgets::bar_frame(ui), Frame::new().inner_margin(12));
+        let mut desk =
+            WorkshopFrame { bench: &bench, focus: bench.focus.clone(), wishes: Vec::new() };
+        let bar = widgets::bar_frame(ui);
+        let pane = Frame::new().inner_margin(12);
         Panel::top("workshop").frame(bar).show(ui, |ui| self.title(ui, &mut desk, has_match));
         make_compact(ui);
         let fixed = |panel: Panel, width| panel.frame(pane).resizable(false).exact_size(width);
@@ -73,7 +75,7 @@ impl WorkshopPage {
         }
     }
 
-    fn title(&mut self, ui: &mut Ui, desk: &mut Desk, has_match: bool) {
+    fn title(&mut self, ui: &mut Ui, desk: &mut WorkshopFrame, has_match: bool) {
         let bench = desk.bench;
         ui.horizontal(|ui| {
             if named(ui.button("⬅ Home"), "Home").clicked() {
@@ -106,7 +108,7 @@ impl WorkshopPage {
         });
     }
 
-    fn files(&mut self, ui: &mut Ui, desk: &mut Desk) {
+    fn files(&mut self, ui: &mut Ui, desk: &mut WorkshopFrame) {
         make_compact(ui);
         ui.set_width(340.0);
         note(ui, desk.bench.file.path.display().to_string());
@@ -127,8 +129,9 @@ impl WorkshopPage {
 }
 
 /// The chosen piece as a card, and what can be done with it.
-fn stand(ui: &mut Ui, desk: &mut Desk) {
-    let (bench, width) = (desk.bench, ui.available_width());
+fn stand(ui: &mut Ui, desk: &mut WorkshopFrame) {
+    let bench = desk.bench;
+    let width = ui.available_width();
     egui::ScrollArea::vertical().id_salt("stand").auto_shrink(false).show(ui, |ui| {
         let width = width.min(ui.available_width());
         if let Some(piece) = bench.chosen() {

@@ -63,7 +63,8 @@ pub(super) fn new_bench(game: &WindowGame, folder: &DataFolder) -> Result<Bench,
 
 /// The same workshop on another file. A bare name is one in the user's own folder.
 pub(super) fn open(bench: &Bench, typed: &str, folder: &DataFolder) -> Result<Bench, Problem> {
-    let (own_folder, typed) = (sets_folder(&bench.game, folder), Path::new(typed.trim()));
+    let own_folder = sets_folder(&bench.game, folder);
+    let typed = Path::new(typed.trim());
     if typed.file_name().is_none_or(|name| name.to_string_lossy().contains([',', '#'])) {
         return Err(Problem::new(
             "that is no name for a set",

@@ -86,7 +86,8 @@ impl Runner {
 
     /// Watches the workshop's file, and those that the open match was set up from.
     pub(super) fn watch_files(&mut self) {
-        let (state, files) = (self.store.state(), RefCell::new(Vec::new()));
+        let state = self.store.state();
+        let files = RefCell::new(Vec::new());
         if let Some(open) = &state.open {
             let noting = |path: &str| {
                 files.borrow_mut().push(PathBuf::from(path));

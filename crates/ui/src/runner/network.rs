@@ -118,9 +118,10 @@ impl Network {
                 let choices = form.effective_choices();
                 let seats = guarded(|| rules.set_up(&choices, &Disk))?.seats();
                 let mut creation = guarded(|| Creation::of(rules, &choices, &Disk))?;
-                (creation.name, creation.players) = (name, form.guests(seats));
-                (creation.public, creation.turn_seconds) =
-                    (profile.is_public, profile.turn_seconds);
+                creation.name = name;
+                creation.players = form.guests(seats);
+                creation.public = profile.is_public;
+                creation.turn_seconds = profile.turn_seconds;
                 let server = if profile.place == Place::Server {
                     Invitation::server(&profile.server)?
                 } else {
@@ -162,7 +163,9 @@ impl Network {
         let games = self.games.games.clone();
         let server =
             Server::bind(Config::new(wanted, self.folder.path().join(OWN_DATA)), games).await?;
-        let (address, url, stop) = (server.address(), server.url(), CancellationToken::new());
+        let address = server.address();
+        let url = server.url();
+        let stop = CancellationToken::new();
         self.own =
             Some(OwnServer { address, url, task: tokio::spawn(server.run(stop.clone())), stop });
         Ok(address.port())

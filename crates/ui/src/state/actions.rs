@@ -90,9 +90,9 @@ pub(crate) enum FollowUp {
     Read {
         percent: u8,
     },
-    Opened(OpenMatch, Start),
+    Opened(Box<OpenMatch>, Start),
     /// The match again, under files that have changed, and the old one for comparison.
-    Reloaded(OpenMatch, Comparison),
+    Reloaded(Box<OpenMatch>, Comparison),
     BenchOpened(Arc<Bench>),
     NotOpened(Problem),
     Saved(MatchId, SaveStatus),

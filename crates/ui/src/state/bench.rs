@@ -130,11 +130,13 @@ impl Bench {
                 None
             }
             BenchAction::Edit(text) => {
-                (self.text, self.news) = (text, None);
+                self.text = text;
+                self.news = None;
                 Some(Chore::Check)
             }
             BenchAction::EditScenario(text) => {
-                (self.scenario, self.news) = (text, None);
+                self.scenario = text;
+                self.news = None;
                 self.use_chosen_set_if(self.focus.sheet == Sheet::Position && self.names_chosen());
                 Some(Chore::Check)
             }
@@ -155,7 +157,8 @@ impl Bench {
             BenchAction::Checked(checked) => {
                 require(checked.text == self.text, Rejection::Stale)?;
                 self.own = checked.own.unwrap_or(self.own.clone());
-                (self.problem, self.position) = (checked.problem, Some(checked.position));
+                self.problem = checked.problem;
+                self.position = Some(checked.position);
                 None
             }
             BenchAction::FoundOnDisk(path, text) => {
@@ -163,7 +166,8 @@ impl Bench {
                 self.found_on_disk(text)
             }
             BenchAction::Saved(text) => {
-                (self.file.saved, self.file.rival) = (text, None);
+                self.file.saved = text;
+                self.file.rival = None;
                 None
             }
             BenchAction::Tell(news) => {
@@ -187,15 +191,18 @@ impl Bench {
     }
 
     fn copy(&mut self) -> Result<Option<Chore>, Rejection> {
-        let (piece, file) = (self.chosen().ok_or(Rejection::Stale)?.clone(), self.file_name());
+        let piece = self.chosen().ok_or(Rejection::Stale)?.clone();
+        let file = self.file_name();
         let copied = piece.copied_into(&file, &self.text);
         match copied.and_then(|text| Ok((self.workshop.pieces(&file, &text)?, text))) {
             Ok((own, text)) => {
                 self.use_chosen_set_if(true);
                 let place = own.iter().position(|it| it.source().0 == piece.source().0);
-                (self.focus.sheet, self.focus.piece) =
-                    (Sheet::Set, (None, place.unwrap_or_default()));
-                (self.own, self.text, self.news) = (own.into(), text, None);
+                self.focus.sheet = Sheet::Set;
+                self.focus.piece = (None, place.unwrap_or_default());
+                self.own = own.into();
+                self.text = text;
+                self.news = None;
                 Ok(Some(Chore::Check))
             }
             Err(problem) => {
@@ -211,7 +218,8 @@ impl Bench {
             return None;
         }
         self.text.clone_from(&text);
-        (self.file.saved, self.file.rival) = (text, None);
+        self.file.saved = text;
+        self.file.rival = None;
         Some(Chore::Check)
     }
 }

@@ -131,7 +131,8 @@ impl OpenMatch {
                     self.control(Control::Seek(parting.step))?;
                 }
                 let debugging = self.debugging_mut();
-                (debugging.lens.tab, debugging.news) = (Tab::Compare, None);
+                debugging.lens.tab = Tab::Compare;
+                debugging.news = None;
                 debugging.comparison = Some(Arc::new(comparison));
             }
             DebugAction::Tell(news) => self.debugging_mut().news = news,

@@ -79,7 +79,9 @@ impl Experiment {
             LabAction::Edit(design) => (self.design, self.problem) = (design, None),
             LabAction::Run => {
                 self.run += 1;
-                (self.is_running, self.results, self.problem) = (true, None, None);
+                self.is_running = true;
+                self.results = None;
+                self.problem = None;
                 effects.push(AppEffect::Experiment(Some(Arc::new(self.clone()))));
             }
             LabAction::Stop => effects.push(AppEffect::Experiment(None)),
@@ -89,7 +91,8 @@ impl Experiment {
             }
             LabAction::Finished(run, result) => {
                 require(run == self.run, Rejection::Stale)?;
-                (self.is_running, self.problem) = (false, result.err());
+                self.is_running = false;
+                self.problem = result.err();
             }
         }
         Ok(())

@@ -38,7 +38,8 @@ pub(crate) enum FormEdit {
 
 impl Form {
     pub(super) fn new(game: WindowGame) -> Self {
-        let (choices, players) = (BTreeMap::new(), BTreeMap::new());
+        let choices = BTreeMap::new();
+        let players = BTreeMap::new();
         Self { game, seed: String::new(), choices, players, preview: None, problem: None }
     }
 
@@ -70,7 +71,8 @@ impl Form {
 
     /// The choices, less those that are blank or that mean nothing beside the ones before them.
     pub(crate) fn effective_choices(&self) -> Vec<(String, String)> {
-        let (specs, mut kept) = (&self.game.about().options, Vec::new());
+        let specs = &self.game.about().options;
+        let mut kept = Vec::new();
         for spec in specs {
             if let Some(value) = self.choice(spec.key).filter(|value| !value.trim().is_empty())
                 && Options::resolve(specs, &kept).is_ok_and(|earlier| earlier.applies(spec))

@@ -109,7 +109,8 @@ pub(crate) enum Purpose {
 
 impl Default for Profile {
     fn default() -> Self {
-        let (name, server) = (String::new(), String::new());
+        let name = String::new();
+        let server = String::new();
         Self {
             version: 1,
             name,
@@ -154,7 +155,8 @@ impl Online {
             return Ok(());
         }
         self.latest.0 += 1;
-        let (id, remote) = (self.latest, Remote::default());
+        let id = self.latest;
+        let remote = Remote::default();
         self.visit =
             Some(Visit { id, remote, server: String::new(), is_own: false, is_leaving: false });
         self.problem = None;
@@ -165,7 +167,8 @@ impl Online {
 
 impl AppState {
     pub(super) fn show_online(&mut self, page: Page, effects: &mut Effects) {
-        (self.page, self.online.problem) = (page, None);
+        self.page = page;
+        self.online.problem = None;
         effects.push(AppEffect::Online(OnlineEffect::ListTickets));
     }
 
@@ -219,7 +222,8 @@ impl AppState {
             }
             OnlineAction::Dialled { id, server, is_own } => {
                 let visit = online.visit(id)?;
-                (visit.server, visit.is_own) = (server, is_own);
+                visit.server = server;
+                visit.is_own = is_own;
             }
             OnlineAction::Failed(id, problem) => {
                 online.visit(id)?;
@@ -244,7 +248,7 @@ impl AppState {
             self.hang_up(effects);
             self.online.problem = problem;
         } else if was_outside && visit.remote.lobby.is_some() {
-            self.open.iter_mut().for_each(|open| open.step_away());
+            self.open.iter_mut().for_each(super::open_match::OpenMatch::step_away);
             self.page = Page::Visit;
         }
         Ok(())

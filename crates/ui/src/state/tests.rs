@@ -52,7 +52,10 @@ fn game() -> WindowGame {
 fn opened(id: u64) -> AppAction {
     let start = game().rules.set_up(&[], &Disk).unwrap().start(Terms::new(1, 0)).unwrap();
     let ready = Ready::new(start, &[Player::Human], &DataFolder::new("never written"));
-    AppAction::Done(FollowUp::Opened(OpenMatch::new(MatchId(id), game(), &ready), Start::Playing))
+    AppAction::Done(FollowUp::Opened(
+        OpenMatch::new(MatchId(id), game(), &ready).into(),
+        Start::Playing,
+    ))
 }
 
 impl AppState {

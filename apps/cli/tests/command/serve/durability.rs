@@ -160,15 +160,15 @@ fn a_second_server_does_not_share_a_database() {
 
 #[test]
 fn a_database_from_the_first_release_opens_whole() {
-    play_on_in_a_stored_database("server");
+    play_on_in_a_stored_database("server", 3, 2);
 }
 
 #[test]
 fn so_does_one_of_version_2() {
-    play_on_in_a_stored_database("server-2");
+    play_on_in_a_stored_database("server-2", 4, 3);
 }
 
-fn play_on_in_a_stored_database(folder: &str) {
+fn play_on_in_a_stored_database(folder: &str, step: u64, ack: u64) {
     let (mut server, stored) =
         (Process::start(""), crate::rts_host::repository().join("tests/stored"));
     server.kill();
@@ -191,7 +191,7 @@ fn play_on_in_a_stored_database(folder: &str) {
     ann.seq = ann.hear("update")["ack"].as_u64().unwrap();
     assert_eq!(
         (ann.step(), ann.seq, &ann.lobby["chat"][0]["text"]),
-        (3, 2, &json!("see you later"))
+        (step, ack, &json!("see you later"))
     );
 
     // What is played now is stored after what was there, and all of it loads again.

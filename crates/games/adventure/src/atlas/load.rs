@@ -52,11 +52,13 @@ fn build(
         linker.room(&mut afterlife.room)?;
         linker.id(&mut afterlife.belongings)?;
     }
-    let (times, player) = (linker.times(time)?, linker.player()?);
+    let times = linker.times(time)?;
+    let player = linker.player()?;
     let max_score = linker.finish()?;
     place(&mut entries)?;
 
-    let (mut tags, mut words) = (BTreeMap::new(), BTreeSet::new());
+    let mut tags = BTreeMap::new();
+    let mut words = BTreeSet::new();
     for (entry, id) in entries.iter_mut().zip((0..).map(Id)) {
         for tag in &entry.tags {
             let next = (tags.len() as u32, id);
@@ -121,7 +123,8 @@ fn flatten(
             language::Entry::Item(thing) => (Sort::Item, thing),
             language::Entry::Character(thing) => (Sort::Character, thing),
         };
-        let (own, inner) = (Id(entries.len() as u16), std::mem::take(&mut written.things));
+        let own = Id(entries.len() as u16);
+        let inner = std::mem::take(&mut written.things);
         Problem::unless_within("the number of things", entries.len() as u32 + 1, &(1..=MAX_THINGS))
             .map_err(|problem| Mistake { problem, name: handle(&written) })?;
         let entry =

@@ -129,8 +129,8 @@ impl Play<'_, '_> {
                 && id != self.atlas.player
                 && self.story.ending.is_none()
             {
-                let (before, mut agenda) =
-                    (self.story.agendas.get(&id).cloned(), self.agenda_of(id));
+                let before = self.story.agendas.get(&id).cloned();
+                let mut agenda = self.agenda_of(id);
                 agenda.update(&mut Actor { play: self, id, has_acted: false });
                 // A death in this turn may have set off steps that gave it other orders.
                 if before.is_some() && self.story.agendas.get(&id) == before.as_ref() {
@@ -148,8 +148,9 @@ impl Actor<'_, '_, '_> {
         start: Id,
         until: impl Fn(Id, u16) -> bool,
     ) -> BTreeMap<Id, (u16, Option<Id>)> {
-        let (scene, mut ways, mut waiting) =
-            (self.play.scene(), BTreeMap::from([(start, (0, None))]), VecDeque::from([start]));
+        let scene = self.play.scene();
+        let mut ways = BTreeMap::from([(start, (0, None))]);
+        let mut waiting = VecDeque::from([start]);
         while let Some(room) = waiting.pop_front().filter(|_| ways.len() < MAX_KNOWN_ROOMS) {
             let (steps, first) = ways[&room];
             if until(room, steps) {
@@ -168,7 +169,9 @@ impl Actor<'_, '_, '_> {
     }
 
     fn walk(&mut self, exit: Id) {
-        let (from, id, play) = (Some(self.place()), self.id, &mut *self.play);
+        let from = Some(self.place());
+        let id = self.id;
+        let play = &mut *self.play;
         let Some(to) = play.scene().prospect(exit) else { return };
         let way = &play.atlas[exit].tags[0];
         match direction(way) {
@@ -229,13 +232,15 @@ impl Agent for Actor<'_, '_, '_> {
     /// Mostly it stays where it is, or nobody could ever talk to it.
     fn somewhere_in(&mut self, Location { at, radius }: Location<Id>) -> Id {
         let rooms: Vec<_> = self.ways_from(at, |_, steps| steps >= radius).into_keys().collect();
-        let (here, dice) = (self.place(), self.play.cx.dice());
+        let here = self.place();
+        let dice = self.play.cx.dice();
         if dice.chance(1, 4) { *dice.pick(&rooms).unwrap_or(&at) } else { here }
     }
 
     /// It sees into its own room and the next. A friend always knows where the player is.
     fn look_for(&self, target: Id) -> Sighting<Id> {
-        let (scene, here) = (self.play.scene(), self.place());
+        let scene = self.play.scene();
+        let here = self.place();
         match scene.state(target).place {
             _ if !scene.is_alive(target) && target != self.play.atlas.player => Sighting::Gone,
             Some(room) if room == here || scene.exits(here).any(|(_, beyond)| beyond == room) => {
@@ -250,8 +255,10 @@ impl Agent for Actor<'_, '_, '_> {
 
     /// It picks up a better weapon if one lies there and it has room, and else it strikes.
     fn strike(&mut self, target: Id) {
-        let (room, id) = (self.place(), self.id);
-        let (play, has_acted) = (&mut *self.play, std::mem::replace(&mut self.has_acted, true));
+        let room = self.place();
+        let id = self.id;
+        let play = &mut *self.play;
+        let has_acted = std::mem::replace(&mut self.has_acted, true);
         let scene = play.scene();
         if has_acted || !scene.is_alive(target) {
             return;
@@ -283,8 +290,11 @@ impl<'p, 'a, 'b> Directive<Actor<'p, 'a, 'b>> for Order {
     }
 
     fn update(&mut self, actor: &mut Actor<'p, 'a, 'b>, claims: &mut Claims) -> Progress {
-        let (scene, me, here) = (actor.play.scene(), actor.id, actor.place());
-        let (state, player) = (scene.state(me), scene.atlas.player);
+        let scene = actor.play.scene();
+        let me = actor.id;
+        let here = actor.place();
+        let state = scene.state(me);
+        let player = scene.atlas.player;
         let (foe, refuge) = match self {
             // A grudge outlasts losing sight of its object.
             Self::Basic(basic @ Basic::Attack { .. }) => {

@@ -44,7 +44,8 @@ impl Play<'_, '_> {
 
     /// The wounded hit softer.
     pub(super) fn strike(&mut self, attacker: Id, victim: Id, weapon: Id) -> Verdict {
-        let (roll, player) = (self.cx.dice().below(DIE_SIDES), self.atlas.player);
+        let roll = self.cx.dice().below(DIE_SIDES);
+        let player = self.atlas.player;
         let scene = self.scene();
         let force = u64::from(roll)
             * u64::from(self.atlas[weapon].impact.unsigned_abs())
@@ -52,7 +53,8 @@ impl Play<'_, '_> {
             / 100;
         let damage = force.min(scene.state(victim).health.into()) as u16;
         let is_seen = scene.state(attacker).place == Some(self.story.room);
-        let (striker, struck) = (scene.the(attacker), scene.the(victim));
+        let striker = scene.the(attacker);
+        let struck = scene.the(victim);
         let tool =
             if weapon == attacker { String::new() } else { format!(" with {}", scene.the(weapon)) };
         match (damage, attacker == player, victim == player) {

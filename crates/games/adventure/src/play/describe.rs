@@ -11,8 +11,10 @@ use crate::{Sort, Tone, Verdict};
 impl Play<'_, '_> {
     /// A room that has been seen before is described only `in_full`, or if the game is not brief.
     pub(super) fn look_around(&mut self, in_full: bool) {
-        let (atlas, room) = (self.atlas, self.story.room);
-        let (is_day, is_new) = (self.scene().is_lit(room), !self.story.known.contains(&room));
+        let atlas = self.atlas;
+        let room = self.story.room;
+        let is_day = self.scene().is_lit(room);
+        let is_new = !self.story.known.contains(&room);
         if is_day {
             say!(self, Heading, "{}", self.scene().a(room));
             if let Some(details) =
@@ -79,8 +81,10 @@ impl Play<'_, '_> {
     }
 
     fn describe(&mut self, id: Id) {
-        let (scene, entry) = (self.scene(), &self.atlas[id]);
-        let (name, health) = (scene.the(id), u32::from(scene.state(id).health));
+        let scene = self.scene();
+        let entry = &self.atlas[id];
+        let name = scene.the(id);
+        let health = u32::from(scene.state(id).health);
         let remark = match scene.form(id) {
             _ if id == self.atlas.player => "",
             _ if scene.is_alive(id) && 2 * health <= entry.start.health.into() => {
@@ -105,7 +109,8 @@ impl Play<'_, '_> {
 
     /// Says whether there was anything to list.
     pub(super) fn list_contents(&mut self, id: Id) -> bool {
-        let (scene, entry) = (self.scene(), &self.atlas[id]);
+        let scene = self.scene();
+        let entry = &self.atlas[id];
         let is_day = scene.is_lit(self.story.room);
         let held: smallvec::SmallVec<[Id; 16]> =
             scene.open_contents(id).filter(|&held| scene.is_noticeable(held, is_day)).collect();

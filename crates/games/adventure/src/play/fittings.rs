@@ -25,7 +25,8 @@ impl Play<'_, '_> {
     }
 
     fn has_key(&self, id: Id, tool: Option<Id>) -> bool {
-        let (scene, player) = (self.scene(), self.atlas.player);
+        let scene = self.scene();
+        let player = self.atlas.player;
         let is_to_hand = |key| {
             if self.is_strict {
                 scene.state(key).place == Some(player)
@@ -52,7 +53,8 @@ impl Play<'_, '_> {
                 play.atlas[id].forms.iter().position(|known| *known == form).unwrap_or_default()
                     as u8,
             );
-            let (name, is_a_flame) = (play.scene().the(id), play.atlas[id].start.fuel > 0);
+            let name = play.scene().the(id);
+            let is_a_flame = play.atlas[id].start.fuel > 0;
             match verb {
                 Verb::TurnOn if is_a_flame && !play.scene().burns(id) => {
                     say!(play, Prose, "You turn on {name}, but it has no fuel left.");
@@ -75,8 +77,9 @@ impl Play<'_, '_> {
     }
 
     fn next_form(&self, verb: Verb, id: Id, tool: Option<Id>) -> Done<Form> {
-        let (scene, name, has) =
-            (self.scene(), self.scene().the(id), |form| self.atlas[id].forms.contains(&form));
+        let scene = self.scene();
+        let name = self.scene().the(id);
+        let has = |form| self.atlas[id].forms.contains(&form);
         let already =
             |state| failure(Verdict::Already, format_args!("{} already {state}.", name.with("is")));
         let with_key = |form| match (self.has_key(id, tool), tool) {

@@ -48,10 +48,9 @@ impl Play<'_, '_> {
     /// `give guard coin`, as `give coin to guard`.
     fn split_recipient<'a>(&self, request: &Request<&'a str>) -> Option<Request<&'a str>> {
         let [Some(phrase), None] = request.nouns else { return None };
-        let (scope, scene) = (
-            (!self.is_strict && request.verb == Verb::Give).then(|| self.scene().scope())?,
-            self.scene(),
-        );
+        let scope =
+            (!self.is_strict && request.verb == Verb::Give).then(|| self.scene().scope())?;
+        let scene = self.scene();
         let named = |words| self.matching(words, scope.iter().copied());
         let ends =
             phrase.match_indices(' ').map(|(end, _)| end).filter(|_| named(phrase).is_empty());
@@ -106,7 +105,8 @@ impl Play<'_, '_> {
 
     /// `get A from B` and `ask A from B`.
     fn fetch(&mut self, source: Id, slot: Slot) -> Done {
-        let (is_asking, is_alive) = (slot.request.verb == Verb::Ask, self.scene().is_alive(source));
+        let is_asking = slot.request.verb == Verb::Ask;
+        let is_alive = self.scene().is_alive(source);
         if is_asking && !is_alive {
             return failure(
                 Verdict::NotAlive,
@@ -169,8 +169,11 @@ impl Play<'_, '_> {
 
     /// Whether a thing fits in a holder, and in all that hold that.
     pub(super) fn check_room(&self, id: Id, holder: Id) -> Done<()> {
-        let (scene, is_mine) = (self.scene(), holder == self.atlas.player);
-        let (name, place, weight) = (scene.the(id), scene.the(holder), scene.weight(id));
+        let scene = self.scene();
+        let is_mine = holder == self.atlas.player;
+        let name = scene.the(id);
+        let place = scene.the(holder);
+        let weight = scene.weight(id);
         let capacity = if scene.is_shut(holder) { 0 } else { self.atlas[holder].capacity };
         let is_overloaded = |outer: Id| {
             self.atlas[outer].sort != Sort::Room
@@ -230,7 +233,8 @@ impl Play<'_, '_> {
     }
 
     fn transfer(&mut self, id: Id, holder: Id) -> Done {
-        let (scene, player) = (self.scene(), self.atlas.player);
+        let scene = self.scene();
+        let player = self.atlas.player;
         if let Some(keeper) = self.keeper_of(id).filter(|&keeper| scene.state(keeper).trust <= 0) {
             return failure(
                 Verdict::Refused,

@@ -62,7 +62,8 @@ impl Play<'_, '_> {
             };
             return self.carry_out(&request);
         }
-        let (stumble, question) = (self.memory.stumble.take(), self.memory.question.take());
+        let stumble = self.memory.stumble.take();
+        let question = self.memory.question.take();
         let again = match (first, stumble) {
             ("again" | "g", _) if self.memory.last.is_empty() => {
                 return refusal(Verdict::Cannot, format_args!("There is nothing to do again."));

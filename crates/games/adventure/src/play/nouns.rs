@@ -101,7 +101,8 @@ impl Play<'_, '_> {
     }
 
     pub(super) fn answers_to(&self, id: Id, words: &[&str]) -> bool {
-        let (scene, entry) = (self.scene(), &self.atlas[id]);
+        let scene = self.scene();
+        let entry = &self.atlas[id];
         let name = words_of(&scene.a(id).to_string());
         let own = entry.tags.iter().chain([&name]).flat_map(|phrase| phrase.split(' '));
         words.iter().all(|word| {
@@ -111,11 +112,10 @@ impl Play<'_, '_> {
 
     /// How well a thing suits a place in a command. At 0 it makes no sense there.
     pub(super) fn aptness(&self, Slot { request, index, .. }: Slot, (id, distance): Found) -> u8 {
-        let (scene, entry) = (self.scene(), &self.atlas[id]);
-        let (is_held, is_near) = (
-            matches!(distance, Distance::Held | Distance::HeldInside),
-            matches!(distance, Distance::Held | Distance::Here),
-        );
+        let scene = self.scene();
+        let entry = &self.atlas[id];
+        let is_held = matches!(distance, Distance::Held | Distance::HeldInside);
+        let is_near = matches!(distance, Distance::Held | Distance::Here);
         let is_someone = scene.is_alive(id) && distance == Distance::Here;
         let is_apt = match (request.verb, index) {
             (Verb::Take, 0) => {
@@ -284,7 +284,8 @@ impl Play<'_, '_> {
     /// Something that can be touched.
     pub(super) fn reach(&mut self, slot: Slot) -> Done<Id> {
         let (id, distance) = self.see(slot)?;
-        let (scene, name) = (self.scene(), self.scene().the(id));
+        let scene = self.scene();
+        let name = self.scene().the(id);
         match (distance, scene.state(id).place) {
             (Distance::Oneself, _) => {
                 refusal(Verdict::Oneself, format_args!("You had better not do that to yourself."))
@@ -307,7 +308,8 @@ impl Play<'_, '_> {
 
     /// Someone, with all that they have and that can be made out.
     pub(super) fn belongings(&self, owner: Id) -> Scope {
-        let (scene, mut things) = (self.scene(), Scope::new());
+        let scene = self.scene();
+        let mut things = Scope::new();
         things.push((owner, Distance::Oneself));
         things.extend(scene.open_contents(owner).map(|id| (id, Distance::Held)));
         for held in scene.open_contents(owner).filter(|&held| held != self.atlas.player) {

@@ -65,7 +65,8 @@ impl Play<'_, '_> {
 
     /// A verb of the world's own. The first thing may react, then the second; with no thing, the room.
     pub(super) fn improvise(&mut self, request: &Request<&str>, place: u16) -> Done {
-        let (verb, room) = (request.verb, self.story.room);
+        let verb = request.verb;
+        let room = self.story.room;
         let has_takers =
             self.scene().scope().iter().any(|&(id, _)| id != room && self.reacts_to(id, verb));
         let needs_no_thing =
@@ -87,7 +88,8 @@ impl Play<'_, '_> {
 
     /// A rule scores only the first time that it fires.
     pub(super) fn perform(&mut self, steps: &[Step], scores: bool) {
-        let (atlas, player) = (self.atlas, self.atlas.player);
+        let atlas = self.atlas;
+        let player = self.atlas.player;
         for step in steps {
             if self.story.ending.is_some() {
                 return;
@@ -109,10 +111,8 @@ impl Play<'_, '_> {
                     *trust = trust.saturating_add(*more);
                 }
                 Step::Heal(who, amount) => {
-                    let (most, health) = (
-                        atlas[who.into()].start.health,
-                        &mut self.story.edit(atlas, who.into()).health,
-                    );
+                    let most = atlas[who.into()].start.health;
+                    let health = &mut self.story.edit(atlas, who.into()).health;
                     *health =
                         if *health == 0 { 0 } else { health.saturating_add(*amount).min(most) };
                 }

@@ -32,7 +32,8 @@ impl Play<'_, '_> {
             _ => Some(self.topic(phrase)?),
         };
         self.react(Verb::Talk, speaker, topic, |play| {
-            let (scene, name) = (play.scene(), play.scene().the(speaker));
+            let scene = play.scene();
+            let name = play.scene().the(speaker);
             let gossip = topic.and_then(|topic| {
                 scene.look(topic, |look| &look.gossip).or(play.atlas[topic]
                     .written
@@ -84,7 +85,8 @@ impl Play<'_, '_> {
             return self.carry_out(&Request { verb, nouns: [Some(thing), Some(name)] });
         }
         let who = self.reach(Request { verb: Verb::Talk, nouns: [None, Some(name)] }.slot(1))?;
-        let (scene, name) = (self.scene(), self.scene().the(who));
+        let scene = self.scene();
+        let name = self.scene().the(who);
         let done = if !scene.is_alive(who) {
             failure(Verdict::NotAlive, format_args!("{} not answer.", name.with("does")))
         } else if scene.state(who).trust <= 0 {
@@ -97,7 +99,8 @@ impl Play<'_, '_> {
     }
 
     fn obey(&mut self, who: Id, words: &str) -> Done {
-        let (room, player) = (self.story.room, self.atlas.player);
+        let room = self.story.room;
+        let player = self.atlas.player;
         let order = match (words, parse(self.atlas, words, false)) {
             ("follow" | "follow me" | "come" | "come with me", _) => Order::follow(player),
             ("stay" | "stay here" | "wait" | "wait here" | "stop", _) => Order::Guard(room),

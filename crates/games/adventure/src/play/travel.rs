@@ -13,7 +13,8 @@ impl Play<'_, '_> {
     }
 
     fn way(&mut self, request: &Request<&str>) -> Done<Id> {
-        let (room, slot) = (self.story.room, request.slot(0));
+        let room = self.story.room;
+        let slot = request.slot(0);
         let exit_to = |play: &Self, beyond| {
             play.scene().exits(room).find(|(_, to)| Some(*to) == beyond).map(|(exit, _)| exit)
         };
@@ -31,7 +32,8 @@ impl Play<'_, '_> {
             Ok((id, _)) => return Ok(id),
             Err(setback) => setback,
         };
-        let (scene, heading) = (self.scene(), direction(slot.phrase).filter(|_| !self.is_strict));
+        let scene = self.scene();
+        let heading = direction(slot.phrase).filter(|_| !self.is_strict);
         let is_blind = setback.verdict == Verdict::TooDark
             && scene.exits(room).all(|(exit, _)| !scene.is_noticeable(exit, false));
         // In the dark one can feel the way that one came by, or with none any way at all.

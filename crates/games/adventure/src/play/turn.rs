@@ -9,12 +9,11 @@ const FLICKERS: [(u16, &str); 2] = [(5, "gutters, and will not last"), (15, "beg
 
 impl Play<'_, '_> {
     pub(crate) fn world_turn(&mut self) {
-        let (atlas, time) = (self.atlas, std::mem::take(self.time));
-        let (room, was_day, health) = (
-            self.story.room,
-            self.scene().is_lit(self.story.room),
-            self.scene().state(atlas.player).health,
-        );
+        let atlas = self.atlas;
+        let time = std::mem::take(self.time);
+        let room = self.story.room;
+        let was_day = self.scene().is_lit(self.story.room);
+        let health = self.scene().state(atlas.player).health;
         self.move_characters();
         self.burn(time.try_into().unwrap_or(u16::MAX));
         for rule in &atlas.rules {
@@ -55,11 +54,9 @@ impl Play<'_, '_> {
             {
                 continue;
             }
-            let (before, is_near) = (
-                scene.state(id).fuel,
-                scene.is_within(id, self.story.room)
-                    && !scene.holders(id).any(|holder| scene.is_shut(holder)),
-            );
+            let before = scene.state(id).fuel;
+            let is_near = scene.is_within(id, self.story.room)
+                && !scene.holders(id).any(|holder| scene.is_shut(holder));
             let after = before.saturating_sub(time);
             let flicker = FLICKERS
                 .iter()
@@ -74,7 +71,8 @@ impl Play<'_, '_> {
     }
 
     fn die(&mut self) {
-        let (atlas, player) = (self.atlas, self.atlas.player);
+        let atlas = self.atlas;
+        let player = self.atlas.player;
         let Some(afterlife) = &atlas.afterlife else { return self.end("You have died", false) };
         self.tell(Tone::Alarm, &afterlife.text.0);
         let heap = Id::from(&afterlife.belongings);

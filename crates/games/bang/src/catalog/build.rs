@@ -76,7 +76,8 @@ impl Builder {
         rules.into_items().try_for_each(|rule| this.rule(rule, true))?;
         events.into_items().try_for_each(|event| this.event(event))?;
         for &name in strangers {
-            let (text, sort) = (Text("Has no ability.".into()), Sort::Character(STRANGERS_LIFE));
+            let text = Text("Has no ability.".into());
+            let sort = Sort::Character(STRANGERS_LIFE);
             let kind = this.declare(name.to_owned(), text, Text::default(), sort);
             this.catalog.strangers.push(kind);
         }
@@ -209,7 +210,8 @@ impl Builder {
         };
         if is_dealt {
             let printed = &mut self.legend.kinds[kind.index()];
-            (printed.text, printed.icon) = (role.text.0, role.icon.0);
+            printed.text = role.text.0;
+            printed.icon = role.icon.0;
             self.catalog.traits[kind.index()] = traits;
         }
         self.effects(&role.name, Sort::Role, role.effects, is_dealt.then_some(kind))?;

@@ -54,7 +54,9 @@ type Linked = Result<(), Mistake>;
 
 impl Linker {
     pub(super) fn new(glossary: Glossary) -> Self {
-        let (steps, wordings, met) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
+        let steps = Vec::new();
+        let wordings = BTreeMap::new();
+        let met = BTreeMap::new();
         Self {
             glossary,
             steps,

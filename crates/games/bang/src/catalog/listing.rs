@@ -13,7 +13,8 @@ use crate::{AbilityId, AbilityLabel, EffectId, KindId, Legend};
 
 impl Builder {
     pub(super) fn list(&mut self, effect: Effect, owner: KindId, place: usize) {
-        let (word, catalog) = ((&effect).into(), &mut self.catalog);
+        let word = (&effect).into();
+        let catalog = &mut self.catalog;
         let id = EffectId(catalog.effects.len() as u32);
         let sign = match effect {
             Effect::Play(it) => {
@@ -54,8 +55,8 @@ impl Builder {
 
     fn offer(&mut self, ability: Ability) -> AbilityId {
         let Ability { owner, is_from_hand, .. } = ability;
-        let (verb, name) =
-            (if is_from_hand { "Play" } else { "Use" }, &self.legend.kind(owner).name);
+        let verb = if is_from_hand { "Play" } else { "Use" };
+        let name = &self.legend.kind(owner).name;
         let label = ability.label.clone().map_or_else(|| format!("{verb} {name}"), |text| text.0);
         let hint =
             ability.hint.clone().map_or_else(|| "its condition is not met".into(), |it| it.0);

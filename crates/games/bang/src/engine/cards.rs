@@ -131,8 +131,8 @@ impl Engine<'_, '_> {
                 .into_iter()
                 .collect(),
             Cards::Top(place, count) => {
-                let (zones, count) =
-                    (referee.zones(std::slice::from_ref(place), &env), referee.amount(count, &env));
+                let zones = referee.zones(std::slice::from_ref(place), &env);
+                let count = referee.amount(count, &env);
                 zones.iter().flat_map(|&zone| self.top_for(zone, count, &env)).collect()
             }
             Cards::Pick(pick) => {
@@ -150,7 +150,8 @@ impl Engine<'_, '_> {
         let Some(seat) = referee.first(&pick.by, &env).filter(|_| left > 0) else {
             return self.finish_picking(step, picked, env);
         };
-        let (mut zones, options) = (referee.zones(&pick.from, &env), &mut self.queue.options);
+        let mut zones = referee.zones(&pick.from, &env);
+        let options = &mut self.queue.options;
         // One who is out can only put their own cards in order.
         zones.retain(|zone| referee.board.in_game.contains(seat) || zone.owner() == Some(seat));
         referee.picks(seat, &zones, &pick.like, &picked, |aim| options.push(Move::Pick(aim)));
@@ -195,7 +196,8 @@ impl Engine<'_, '_> {
 
     /// Does a step to its cards, which are `Those` to the rest of its list.
     fn handle(&mut self, step: StepId, cards: Handful, rest: Block, mut env: Env) {
-        let (me, cause) = (env.me, env.cause);
+        let me = env.me;
+        let cause = env.cause;
         match self.catalog.step(step) {
             Step::Move(_, place) => match self.referee().destination(place, &env) {
                 // The first card ends on top, so what was taken from the deck goes back as it was.
@@ -241,7 +243,8 @@ impl Engine<'_, '_> {
         }
         let Some(event) = self.move_card(card, Zone::Hand(seat), env.cause) else { return };
         let turn = &mut self.board.turn;
-        (turn.drawn, turn.left_to_draw) = (turn.drawn + 1, (turn.left_to_draw - 1).max(0));
+        turn.drawn += 1;
+        turn.left_to_draw = (turn.left_to_draw - 1).max(0);
         let happening =
             Happening::of(env, Trigger::DrawsForTurn, seat, event).with_amount(turn.drawn);
         self.raise(&happening.with_cards(&[card]));
@@ -269,7 +272,8 @@ impl Engine<'_, '_> {
         let cause =
             Some(self.announce(env.cause, Happened::Checked { seat: env.me, step, card, matched }));
         self.move_all(&env.those, Zone::Discards, cause);
-        (env.those, env.cause) = (card.into_iter().collect(), cause);
+        env.those = card.into_iter().collect();
+        env.cause = cause;
         self.run_steps(if matched { then } else { otherwise }, env);
     }
 }

@@ -197,7 +197,8 @@ impl Engine<'_, '_> {
     }
 
     fn test_for_victory(&mut self) -> bool {
-        let (catalog, referee) = (self.catalog, self.referee());
+        let catalog = self.catalog;
+        let referee = self.referee();
         let env = Env::new(self.board.turn.seat, Face::default());
         let (winners, say) = match catalog.endings.iter().find(|it| referee.holds(&it.test, &env)) {
             Some(ending) => (referee.players(&ending.winners, &env), ending.say.as_ref()),

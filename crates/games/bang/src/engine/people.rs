@@ -61,7 +61,8 @@ impl Engine<'_, '_> {
     }
 
     pub(super) fn borrow(&mut self, from: Seat, env: &Env) {
-        let (seat, character) = (env.me, self.board.player(from).character);
+        let seat = env.me;
+        let character = self.board.player(from).character;
         self.board.cast(self.catalog, seat, self.board.player(seat).character, Some(character));
         self.board.turn.has_borrowed |= seat == self.board.turn.seat;
         self.announce(env.cause, Happened::Borrowed { seat, character });
@@ -84,7 +85,8 @@ impl Engine<'_, '_> {
 
     pub(super) fn recast(&mut self, step: StepId, to: KindId, mut env: Env) {
         let Step::OfferCharacter(steps) = self.catalog.step(step) else { return };
-        let (seat, from) = (env.me, self.board.player(env.me).character);
+        let seat = env.me;
+        let from = self.board.player(env.me).character;
         self.board.cast(self.catalog, seat, to, None);
         env.cause = Some(self.announce(env.cause, Happened::Recast { seat, from, to }));
         self.set_life(seat, self.board.player(seat).life, &env);

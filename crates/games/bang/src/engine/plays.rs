@@ -19,7 +19,8 @@ impl Engine<'_, '_> {
         card: Option<CardId>,
         aim: Option<Aim>,
     ) {
-        let (seat, ability) = (occasion.seat, self.catalog.ability(id));
+        let seat = occasion.seat;
+        let ability = self.catalog.ability(id);
         let mut env = occasion.env(Face { kind: ability.owner, card });
         let acted = |aim| Happened::Acted { seat, ability: id, card, aim };
         let event = match aim {
@@ -72,7 +73,8 @@ impl Engine<'_, '_> {
     }
 
     pub(super) fn declare(&mut self, id: AbilityId, paid: &[CardId], env: Env) {
-        let (ability, referee) = (self.catalog.ability(id), self.referee());
+        let ability = self.catalog.ability(id);
+        let referee = self.referee();
         let aimed = env.them.filter(|_| ability.target.is_some() || !ability.pick.is_empty());
         let others = ability.against.as_ref().map(|who| referee.players(who, &env));
         let targets = aimed.into_iter().collect::<Seats>() | others.unwrap_or_default();

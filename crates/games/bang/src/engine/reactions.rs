@@ -117,7 +117,8 @@ impl Engine<'_, '_> {
     /// An earlier reaction may have taken this one's card away, or ended its phase.
     pub(super) fn react(&mut self, index: u32, mut env: Env) {
         let reaction = &self.catalog.reactions[index as usize];
-        let (phase, turn) = (Phase::of(reaction.event), &self.board.turn);
+        let phase = Phase::of(reaction.event);
+        let turn = &self.board.turn;
         let is_in_time = phase.is_none_or(|phase| {
             phase == turn.phase && !turn.is_cut_short && self.board.in_game.contains(turn.seat)
         });
@@ -139,7 +140,8 @@ impl Engine<'_, '_> {
 
     /// Only its holder hears which hidden role has had an effect.
     fn announce_firing(&mut self, effect: EffectId, cause: Option<EventId>, env: &Env) -> EventId {
-        let (seat, kind) = (env.me, env.this.kind);
+        let seat = env.me;
+        let kind = env.this.kind;
         let event = self.number(cause, Happened::Fired { seat, kind, effect });
         if kind == self.board.player(seat).role && !self.catalog.traits(kind).is_shown {
             self.cx.confide(seat, event);

@@ -24,7 +24,8 @@ impl Engine<'_, '_> {
 
     /// Takes the first step of a block, and leaves the rest for after all that it sets off.
     pub(super) fn take_step(&mut self, block: Block, env: Env) {
-        let (id, rest) = (StepId(block.start), block.start + 1..block.end);
+        let id = StepId(block.start);
+        let rest = block.start + 1..block.end;
         let step = self.catalog.step(id);
         if let Some(cards) = step.cards() {
             return self.select(cards, id, rest, env);
@@ -38,7 +39,8 @@ impl Engine<'_, '_> {
     }
 
     fn act_out(&mut self, id: StepId, env: &Env) {
-        let (step, referee) = (self.catalog.step(id), self.referee());
+        let step = self.catalog.step(id);
+        let referee = self.referee();
         match step {
             Step::Draw(who, count) => {
                 let count = referee.amount(count, env);
@@ -70,8 +72,8 @@ impl Engine<'_, '_> {
             Step::Revive(who, life) => self.revive(who, referee.amount(life, env), env),
             Step::Shoot(who) => self.shoot(who, Some(env.me), Shot::PLAIN, env),
             Step::Fire(fire) => {
-                let (misses, hit) =
-                    (referee.amount(&fire.misses, env), fire.hit.as_ref().map(|_| id));
+                let misses = referee.amount(&fire.misses, env);
+                let hit = fire.hit.as_ref().map(|_| id);
                 self.shoot(
                     &fire.at,
                     referee.first(&fire.by, env),

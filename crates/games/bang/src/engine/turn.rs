@@ -48,7 +48,8 @@ impl Engine<'_, '_> {
     fn begin_turn(&mut self) {
         let seat = self.board.turn.seat;
         let began = Some(self.announce(None, Happened::TurnBegan { seat }));
-        (self.board.turn.began, self.board.turn.phase) = (began, Phase::Opening);
+        self.board.turn.began = began;
+        self.board.turn.phase = Phase::Opening;
         let opens_a_round = !self.board.turn.is_extra && self.leader() == Some(seat);
         if opens_a_round
             && std::mem::replace(&mut self.board.has_begun, true)
@@ -96,7 +97,8 @@ impl Engine<'_, '_> {
     /// Begins the phase that a trigger stands for.
     pub(super) fn enter(&mut self, trigger: Trigger) {
         let turn = &mut self.board.turn;
-        (turn.phase, turn.is_cut_short) = (Phase::of(trigger).unwrap_or(turn.phase), false);
+        turn.phase = Phase::of(trigger).unwrap_or(turn.phase);
+        turn.is_cut_short = false;
         let happening = Happening::new(trigger, turn.seat, turn.began);
         self.raise(&happening);
     }

@@ -169,7 +169,9 @@ impl Referee<'_> {
 
     /// What stands in the way of an ability wherever it is aimed.
     fn can_begin(self, occasion: Occasion, id: AbilityId, env: &Env) -> Result<(), Obstacle> {
-        let (ability, seat, card) = (self.catalog.ability(id), occasion.seat, env.this.card);
+        let ability = self.catalog.ability(id);
+        let seat = occasion.seat;
+        let card = env.this.card;
         if ability
             .with
             .as_ref()

@@ -47,7 +47,10 @@ impl Referee<'_> {
             return base;
         }
         let inner = Self { nesting: self.nesting + 1, ..self };
-        let (mut highest, mut added, mut floor, mut ceiling) = (None, 0_i32, -UNLIMITED, UNLIMITED);
+        let mut highest = None;
+        let mut added = 0_i32;
+        let mut floor = -UNLIMITED;
+        let mut ceiling = UNLIMITED;
         for change in &self.catalog.changes[index] {
             for env in inner.bearing_on(seat, change.owner, &change.who, change.test.as_ref()) {
                 let amount = |it: &Option<Amount>| it.as_ref().map(|it| inner.amount(it, &env));
@@ -72,8 +75,8 @@ impl Referee<'_> {
     }
 
     fn measure(self, from: Seat, sight: i32) -> impl Iterator<Item = (Seat, i32)> {
-        let (others, farthest) =
-            (self.board.in_game - from.into(), self.value(from, &Value::MaxSeatDistance));
+        let others = self.board.in_game - from.into();
+        let farthest = self.value(from, &Value::MaxSeatDistance);
         let round_trip = others.len() as i32 + 1;
         others.round_from(from).zip(1..).map(move |(to, steps): (_, i32)| {
             let seats_away = steps.min(round_trip - steps).min(farthest);

@@ -19,7 +19,9 @@ const SEATS: [&str; 8] = ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal"
 
 /// Gives nothing if no scenario reproduces the step, as when two moves have the same words.
 pub(crate) fn export(timeline: &Timeline<Bang>, step: usize) -> Option<Vec<Exported>> {
-    let (setup, line, seed) = (timeline.setup(), timeline.line(), timeline.seed());
+    let setup = timeline.setup();
+    let line = timeline.line();
+    let seed = timeline.seed();
     let script = setup.scenario().map(Script::read).transpose().ok()?;
     let seats =
         script.map_or_else(|| SEATS[..setup.catalog().legend.deal.len()].to_vec(), |it| it.seats);
@@ -32,7 +34,8 @@ pub(crate) fn export(timeline: &Timeline<Bang>, step: usize) -> Option<Vec<Expor
         let mut dice = timeline.terms().dice();
         (0, opening_board(setup, &mut dice), dice)
     };
-    let (mut files, mut named) = (Vec::new(), Vec::new());
+    let mut files = Vec::new();
+    let mut named = Vec::new();
     for set in setup.sets() {
         if let Some(place) = File::built_in().position(|it| it == *set) {
             // The first is in every scenario without saying.
@@ -90,7 +93,8 @@ fn has_nothing_pending(state: &GameState<Bang>) -> bool {
 fn position(board: &Board, words: &Words) -> Vec<String> {
     let mut lines = Vec::new();
     for seat in board.seats_where(|_| true).iter() {
-        let (name, player) = (words.seat_name(seat), board.player(seat));
+        let name = words.seat_name(seat);
+        let player = board.player(seat);
         let character = &words.legend.kind(player.character).name;
         lines.extend((character != name).then(|| format!("{name} character: {character}")));
         lines.extend(
@@ -145,7 +149,8 @@ fn expectations(before: &GameState<Bang>, after: &GameState<Bang>, words: &Words
         facts.push(format!("turn: {}", words.seat_name(board.turn.seat)));
         facts
     };
-    let (old, mut new) = (facts(&before.world().board), facts(&after.world().board));
+    let old = facts(&before.world().board);
+    let mut new = facts(&after.world().board);
     new.retain(|fact| !old.contains(fact));
     new.push(match after.outcome() {
         Some(outcome) => format!("winners: {}", words.seat_names(outcome.winners)),

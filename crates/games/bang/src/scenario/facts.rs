@@ -72,7 +72,8 @@ impl Subject {
         state: &GameState<Bang>,
         words: &Words,
     ) -> Result<Option<String>, Problem> {
-        let (board, referee) = (&state.world().board, state.world().referee());
+        let board = &state.world().board;
+        let referee = state.world().referee();
         let kind =
             |actual: KindId, expected| (actual == expected, words.legend.kind(actual).name.clone());
         let count = |actual: i32| number(expected).map(|it| (it == actual, actual.to_string()));

@@ -104,10 +104,8 @@ impl<'a> Intent<'a> {
         {
             return Ok(option);
         }
-        let (referee, window) = (
-            world.referee(),
-            world.queue.question.and_then(|it| it.occasion()).map(|it| it.window),
-        );
+        let referee = world.referee();
+        let window = world.queue.question.and_then(|it| it.occasion()).map(|it| it.window);
         let hand = world.board.pile(Zone::Hand(seat)).iter();
         let from_hand =
             hand.flat_map(|&card| referee.plays(seat, card).map(move |it| (it, Some(card))));
@@ -191,8 +189,8 @@ pub(super) fn write(play: Move, world: &Bang, words: &Words) -> String {
     };
     match play {
         Move::Act { ability, card, aim } => {
-            let (ability, at) =
-                (legend.ability(ability), aim.map(|aim| format!(" at {}", target(aim))));
+            let ability = legend.ability(ability);
+            let at = aim.map(|aim| format!(" at {}", target(aim)));
             let owner = &legend.kind(ability.lent_by.unwrap_or(ability.owner)).name;
             let deed = match card.filter(|_| ability.is_from_hand) {
                 Some(card) if legend.name(card) == owner => {

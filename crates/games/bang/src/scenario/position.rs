@@ -50,7 +50,8 @@ impl Position {
             this.board.player_mut(seat).life =
                 Referee::new(catalog, &this.board).value(seat, &Value::MaxLife).max(1);
         }
-        (this.board.turn.phase, this.board.has_begun) = (Phase::Play, true);
+        this.board.turn.phase = Phase::Play;
+        this.board.has_begun = true;
         for (line, subject, value) in settings {
             this.set(subject, value, catalog, &words).map_err(|problem| line.locate(problem))?;
         }
@@ -221,7 +222,8 @@ fn can_join(referee: Referee, seat: Seat, card: CardId) -> bool {
 
 /// Seats that are given no role get those that are left, in the order of the mode's deal.
 fn seat_players(settings: &[Setting], catalog: &Catalog, words: &Words) -> Result<Board, Problem> {
-    let (mut characters, mut spare) = (catalog.strangers.clone(), catalog.legend.deal.clone());
+    let mut characters = catalog.strangers.clone();
+    let mut spare = catalog.legend.deal.clone();
     let mut roles = vec![None; spare.len()];
     let mut set = |subject, value| match subject {
         Subject::Character(Seat(seat)) => {

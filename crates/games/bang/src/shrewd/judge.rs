@@ -16,8 +16,8 @@ pub(super) struct Judge<'a> {
 
 impl Judge<'_> {
     pub(super) fn rate(&self, option: Move) -> i32 {
-        let (appraiser, Question { seat, topic, kind, by, them, .. }) =
-            (&self.appraiser, self.question);
+        let appraiser = &self.appraiser;
+        let Question { seat, topic, kind, by, them, .. } = self.question;
         let catalog = appraiser.referee.catalog;
         let this = Face { kind: kind.unwrap_or_default(), card: None };
         let env = Env { them, ..Env::new(by.unwrap_or(seat), this) };
@@ -63,8 +63,10 @@ impl Judge<'_> {
     fn rate_act(&self, id: AbilityId, card: Option<CardId>, aim: Option<Aim>) -> i32 {
         /// Puts a move that is worth making ahead of those that would shut it out.
         const SOONER: i32 = 10_000;
-        let (appraiser, seat) = (&self.appraiser, self.question.seat);
-        let (referee, ability) = (appraiser.referee, appraiser.referee.catalog.ability(id));
+        let appraiser = &self.appraiser;
+        let seat = self.question.seat;
+        let referee = appraiser.referee;
+        let ability = appraiser.referee.catalog.ability(id);
         let spent = card.filter(|_| ability.is_from_hand);
         let has_spare_cards = self.question.topic == Topic::Turn
             && referee.board.pile(Zone::Hand(seat)).len() as i32

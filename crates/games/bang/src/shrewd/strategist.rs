@@ -72,7 +72,8 @@ impl Strategist {
 
     /// How hard a player is to beat.
     fn strength(&self, world: &Bang, seat: Seat) -> i32 {
-        let (board, standing) = (&world.board, &self.shrewd.standing);
+        let board = &world.board;
+        let standing = &self.shrewd.standing;
         if !board.in_game.contains(seat) {
             return 0;
         }
@@ -107,7 +108,8 @@ impl Guide<Bang> for Strategist {
 
     fn observe(&mut self, sight: &Sight<Bang>) {
         let view = sight.view();
-        (self.me, self.regard) = (sight.seat(), self.shrewd.catch_up(sight, &view).1);
+        self.me = sight.seat();
+        self.regard = self.shrewd.catch_up(sight, &view).1;
         self.asked_in = view.turn;
         self.guesses = self.shrewd.suspicion.guesses(self.shrewd.setup.catalog(), &view);
     }
@@ -143,7 +145,8 @@ impl Guide<Bang> for Strategist {
     }
 
     fn begin_playout(&mut self, _: &mut Dice) {
-        (self.turn, self.turns) = (None, 0);
+        self.turn = None;
+        self.turns = 0;
     }
 
     fn play(&mut self, state: &GameState<Bang>, _: Seat, _: &mut Dice) -> Decision<Bang> {
@@ -164,9 +167,11 @@ impl Guide<Bang> for Strategist {
         if let Some(outcome) = state.outcome() {
             return WIN * u32::from(outcome.winners.contains(seat));
         }
-        let (world, regard) = (state.world(), Self::stances(state.world(), seat));
+        let world = state.world();
+        let regard = Self::stances(state.world(), seat);
         // As in Lanchester's law, a side's chances go with the square of its strength.
-        let (mut ours, mut theirs) = (1, 1);
+        let mut ours = 1;
+        let mut theirs = 1;
         for other in world.board.in_game.iter() {
             let weighed = regard[other.index()] * self.strength(world, other).max(1) / 100;
             *(if weighed > 0 { &mut ours } else { &mut theirs }) += i64::from(weighed.abs());

@@ -40,7 +40,8 @@ impl Suspicion {
         if let Some((regard, _)) = self.cached.filter(|&(_, then)| then == in_game) {
             return regard;
         }
-        let (mut sums, mut total) = ([0; SEATS], 0);
+        let mut sums = [0; SEATS];
+        let mut total = 0;
         for (weight, roles) in self.guesses(catalog, view) {
             let stances = stances(catalog, in_game, &roles[..view.players.len()], me);
             sums.iter_mut().zip(stances).for_each(|(sum, stance)| *sum += weight * stance);

@@ -146,8 +146,8 @@ impl<'a> Appraiser<'a> {
                 .to(env.them.unwrap_or(env.me), -CARD * referee.amount(more, env).clamp(-3, 3))
                 .into(),
             Step::AddDamage(more) => {
-                let (them, more) =
-                    (env.them.unwrap_or(env.me), referee.amount(more, env).clamp(-3, 3));
+                let them = env.them.unwrap_or(env.me);
+                let more = referee.amount(more, env).clamp(-3, 3);
                 self.to(them, more * self.life(them, -1)).into()
             }
             Step::AddDraws(more) => {
@@ -238,7 +238,8 @@ impl<'a> Appraiser<'a> {
     /// What a change of life is worth to the one whose life it is. The last points are the dearest.
     fn life(&self, seat: Seat, change: i32) -> i32 {
         let player = self.referee.board.player(seat);
-        let (life, change) = (player.life, if player.is_ghost { 0 } else { change });
+        let life = player.life;
+        let change = if player.is_ghost { 0 } else { change };
         let point = |level: i32| match level {
             ..=1 => 700,
             2 => 340,
@@ -270,8 +271,8 @@ impl<'a> Appraiser<'a> {
     }
 
     fn chance_to_meet(&self, seat: Seat, wanted: &Filter) -> i32 {
-        let (hand, spent) =
-            (self.referee.board.pile(Zone::Hand(seat)), self.round.unwrap_or_default());
+        let hand = self.referee.board.pile(Zone::Hand(seat));
+        let spent = self.round.unwrap_or_default();
         if seat == self.me {
             let fitting = hand.iter().filter(|&&card| self.referee.meets(seat, card, wanted));
             return if fitting.count() as i32 > spent { 100 } else { 0 };

@@ -66,7 +66,8 @@ impl Backstage {
         self.afterwards =
             queue.afterwards.iter().filter(|(_, env)| is_open(env)).cloned().collect();
         self.next_event = queue.next_event;
-        let (mut met, mut zones) = (Vec::new(), Vec::new());
+        let mut met = Vec::new();
+        let mut zones = Vec::new();
         self.each_card(|card| {
             if let Some(zone) =
                 board.zone_of(*card).filter(|it| !it.is_public() && !picked.contains(card))
@@ -125,7 +126,8 @@ impl BangView {
                 board.cast(catalog, seat, seen.character, seen.borrowed);
             }
             let player = board.player_mut(seat);
-            (player.life, player.is_ghost) = (seen.life, seen.is_ghost);
+            player.life = seen.life;
+            player.is_ghost = seen.is_ghost;
             player.is_unmasked = backstage.unmasked.contains(seat);
         }
         backstage
@@ -134,8 +136,10 @@ impl BangView {
             .for_each(|&(seat, wound)| board.player_mut(seat).last_wound = Some(wound));
         self.event.into_iter().for_each(|event| board.set_event(event));
         board.turn.clone_from(&backstage.turn);
-        (board.has_begun, board.first_out) = (backstage.has_begun, backstage.first_out);
-        (board.notes, board.resolving) = (backstage.notes.clone(), backstage.resolving.clone());
+        board.has_begun = backstage.has_begun;
+        board.first_out = backstage.first_out;
+        board.notes.clone_from(&backstage.notes);
+        board.resolving.clone_from(&backstage.resolving);
 
         for zone in self.zones() {
             self.pile(zone).seen.iter().for_each(|&card| board.put(catalog, card, zone));
@@ -168,7 +172,8 @@ impl BangView {
         let mut board = self.board(catalog, roles, |cards| dice.shuffle(cards));
         board.events = self.events_to_come(catalog, dice);
 
-        let (mut backstage, mut unveiled) = (self.backstage.clone(), Vec::new());
+        let mut backstage = self.backstage.clone();
+        let mut unveiled = Vec::new();
         for &zone in &self.backstage.veiled {
             let pile = board.pile(zone).iter().copied();
             let free: Vec<_> =
@@ -179,7 +184,8 @@ impl BangView {
             *card = card.0.checked_sub(VEILED).map_or(*card, |place| unveiled[usize::from(place)]);
         });
         let Backstage { tasks, afterwards, next_event, .. } = backstage;
-        let (question, options) = (Some(question), self.options.clone());
+        let question = Some(question);
+        let options = self.options.clone();
         let queue = Queue { tasks, afterwards, question, options, next_event, ..Queue::default() };
         Some(Bang { board, queue, setup: setup.clone() })
     }

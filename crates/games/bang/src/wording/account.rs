@@ -9,7 +9,7 @@ use crate::{AbilityId, Aim, BangView, CardId, Event, EventId, Happened, Sort, Zo
 /// What a viewer has been told so far.
 #[derive(Clone, Debug, Default)]
 pub struct Account {
-    entries: Vec<Entry>,
+    entries: Vec<AccountLine>,
     /// The turn's plays and effects, to explain what follows from them.
     causes: Vec<Event>,
     /// The cards of the last entry, while more may join them.
@@ -19,7 +19,7 @@ pub struct Account {
 /// A sentence of an account.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Entry {
+pub struct AccountLine {
     /// The sentence.
     pub text: String,
     /// Whose turn it opens, if it is a heading.
@@ -34,7 +34,7 @@ struct Run {
 
 impl Account {
     /// The sentences, oldest first.
-    pub fn entries(&self) -> &[Entry] {
+    pub fn entries(&self) -> &[AccountLine] {
         &self.entries
     }
 
@@ -42,9 +42,10 @@ impl Account {
     pub fn hear(&mut self, view: &BangView, event: &Event) {
         let text = match event.what {
             Happened::TurnBegan { seat } => {
-                (self.causes, self.run) = (vec![*event], None);
+                self.causes = vec![*event];
+                self.run = None;
                 let text = format!("{}'s turn", view.name(seat));
-                return self.entries.push(Entry { text, turn_of: Some(seat) });
+                return self.entries.push(AccountLine { text, turn_of: Some(seat) });
             }
             Happened::Moved { card, from, to } => self.moved(view, card, (from, to, event.cause)),
             _ => self.told(view, event).inspect(|_| self.run = None),
@@ -52,7 +53,7 @@ impl Account {
         if matches!(event.what, Happened::Acted { .. } | Happened::Fired { .. }) {
             self.causes.push(*event);
         }
-        self.entries.extend(text.map(|text| Entry { text: sentence(text), turn_of: None }));
+        self.entries.extend(text.map(|text| AccountLine { text: sentence(text), turn_of: None }));
     }
 
     fn find(&self, id: Option<EventId>) -> Option<&Event> {
@@ -65,7 +66,8 @@ impl Account {
         else {
             return String::new();
         };
-        let (kind, cause) = (view.legend.kind(kind), self.find(cause).map(|event| event.what));
+        let kind = view.legend.kind(kind);
+        let cause = self.find(cause).map(|event| event.what);
         match (kind.sort, cause) {
             (Sort::Rule, Some(Happened::TurnBegan { .. })) => String::new(),
             (Sort::Character(_), _) => " (ability)".to_owned(),
@@ -74,7 +76,8 @@ impl Account {
     }
 
     fn told(&self, view: &BangView, event: &Event) -> Option<String> {
-        let (legend, name) = (&view.legend, |seat| view.name(seat));
+        let legend = &view.legend;
+        let name = |seat| view.name(seat);
         let because = self.because(view, event.cause);
         Some(match event.what {
             Happened::Acted { seat, ability, card, aim } => acted(view, seat, ability, card, aim),
@@ -185,7 +188,8 @@ fn acted(
     card: Option<CardId>,
     aim: Option<Aim>,
 ) -> String {
-    let (legend, ability) = (&view.legend, view.legend.ability(ability));
+    let legend = &view.legend;
+    let ability = view.legend.ability(ability);
     let owner = legend.kind(ability.owner);
     let deed = match card.filter(|_| ability.is_from_hand) {
         Some(card) if legend.card(card).kind != ability.owner => {

@@ -18,7 +18,8 @@ impl Narrator<Bang> for Storyteller {
     }
 
     fn event(&self, view: &BangView, event: &Event) -> Option<String> {
-        let (legend, name) = (&view.legend, |seat| view.name(seat));
+        let legend = &view.legend;
+        let name = |seat| view.name(seat);
         Some(sentence(match event.what {
             Happened::Fired { seat, kind, .. } if kind == view.player(seat).character => {
                 format!("{}'s ability takes effect", name(seat))
@@ -66,7 +67,8 @@ impl Narrator<Bang> for Storyteller {
     }
 
     fn gloss(&self, view: &BangView, field: &str, number: u64) -> Option<String> {
-        let (legend, index) = (&view.legend, usize::try_from(number).ok()?);
+        let legend = &view.legend;
+        let index = usize::try_from(number).ok()?;
         let kind = |index: usize| Some(legend.kinds.get(index)?.name.clone());
         match field {
             "card" | "hand" | "table" | "aside" | "deck" | "discards" | "middle" | "those"

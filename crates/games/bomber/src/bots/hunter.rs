@@ -71,7 +71,8 @@ pub(crate) struct Hunter {
 impl Bot<Bomber> for Hunter {
     fn think(&mut self, sight: &Sight<Bomber>) -> Decision<Bomber> {
         let mut round = sight.view().into_owned().round;
-        let (me, now) = (round.fighters[sight.seat().index()].clone(), round.now);
+        let me = round.fighters[sight.seat().index()].clone();
+        let now = round.now;
         if let Some(busy) = me.busy_for(now) {
             return Decision::pass().then_rest(busy);
         }
@@ -199,7 +200,8 @@ impl Hunter {
     fn ambushes(&self, round: &Round, me: &Fighter) -> Vec<Round> {
         let is_wary = self.level.is_cunning
             && (round.now.since(self.last_dug).0 / PATIENCE.0).is_multiple_of(2);
-        let (mut ambushes, mut reach) = (Vec::new(), Flood::default());
+        let mut ambushes = Vec::new();
+        let mut reach = Flood::default();
         for rival in rivals(round, me).filter(|it| is_wary && it.cell.distance(me.cell) <= NEAR) {
             let is_open = |cell, _: &Tile, steps| {
                 steps <= AMBUSH_STEPS && (round.is_free(cell) || cell == me.cell)

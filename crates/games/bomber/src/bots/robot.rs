@@ -70,13 +70,15 @@ impl Robot {
         let rank = |cell: Cell| {
             u32::from(cell.distance(rival)) << 16 | (cell.y as u32) << 8 | cell.x as u32
         };
-        let (mut best, mut best_rank) = (None, u32::MAX);
+        let mut best = None;
+        let mut best_rank = u32::MAX;
         for &cell in self.flood.reached() {
             // A cell that could not win needs no lapse drawn for it.
             if rank(cell) < best_rank
                 && self.nerve.dares(fire(round, me, cell).max(bomb_lines(round, me, cell)))
             {
-                (best, best_rank) = (Some(cell), rank(cell));
+                best = Some(cell);
+                best_rank = rank(cell);
             }
         }
         best

@@ -22,7 +22,8 @@ impl Guide<Bomber> for Scout {
     const TRUST: u32 = WIN / 20;
 
     fn observe(&mut self, sight: &Sight<Bomber>) {
-        (self.me, self.seats) = (sight.seat(), sight.view().setup.players);
+        self.me = sight.seat();
+        self.seats = sight.view().setup.players;
     }
 
     fn choices(

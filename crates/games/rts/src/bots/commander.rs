@@ -205,8 +205,8 @@ fn foes<'a>(staff: &Staff<'a>) -> impl Iterator<Item = &'a Unit> + use<'a> {
 }
 
 fn post_of(staff: &Staff, tank: &Unit) -> Option<Cell> {
-    let (home, place) =
-        (staff.side.home, staff.own(Kind::Tank).position(|other| other.id == tank.id)?);
+    let home = staff.side.home;
+    let place = staff.own(Kind::Tank).position(|other| other.id == tank.id)?;
     let posts = WATCH_POSTS.into_iter().map(|(dx, dy)| Cell::new(home.x + dx, home.y + dy));
     posts
         .filter(|&post| !staff.view.walls.contains(post) && staff.view.walls.spans(post))

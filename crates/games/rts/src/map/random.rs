@@ -99,8 +99,8 @@ impl Draft<'_> {
     /// Random walks of rock, which turn so often in a hundred steps.
     fn scatter(&mut self, count: u16, length: u16, turn_percent: u32) {
         for _ in 0..count {
-            let (mut cell, mut heading) =
-                (self.anywhere(0), Direction::ALL[self.below(4) as usize]);
+            let mut cell = self.anywhere(0);
+            let mut heading = Direction::ALL[self.below(4) as usize];
             for _ in 0..length {
                 self.set(cell, true);
                 let swerve = Direction::ALL[self.below(4) as usize];
@@ -154,7 +154,9 @@ impl Draft<'_> {
             home = self.anywhere(2);
         }
         self.clear_around(home, 2);
-        let (rival, mut flood, mut digger) = (self.opposite(home), Flood::default(), home);
+        let rival = self.opposite(home);
+        let mut flood = Flood::default();
+        let mut digger = home;
         while flood.seek(&self.walls, home, |cell| cell == rival).is_none() {
             let nearer: Vec<_> = Direction::ALL
                 .map(|side| digger.step(side))

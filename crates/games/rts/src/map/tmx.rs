@@ -37,7 +37,8 @@ pub(super) fn parse(file: &str, text: &str) -> Result<Document, Problem> {
             Problem::new(format_args!("this is not well-formed XML: {error}"), REMEDY)
                 .at_line(file, skipped + error.pos().row as usize)
         })?;
-    let (reader, map) = (Reader { file, text }, xml.root_element());
+    let reader = Reader { file, text };
+    let map = xml.root_element();
     if !map.has_tag_name("map") {
         return Err(reader.problem(map, "this is no Tiled map, which begins with `<map>`"));
     }

@@ -14,7 +14,8 @@ type Wound = (UnitId, Seat);
 impl Rts {
     /// Carries out the attacks, and gives the units that died.
     pub(super) fn fight(&mut self, booked: &[Booked], cx: &mut Context<Self>) -> Vec<UnitId> {
-        let (mut wounds, mut dead) = (Vec::new(), Vec::new());
+        let mut wounds = Vec::new();
+        let mut dead = Vec::new();
         let melee = booked.iter().filter(|it| matches!(it.command, Command::Melee(..)));
         for attack in
             melee.chain(booked.iter().filter(|it| matches!(it.command, Command::Shoot(..))))
@@ -46,10 +47,9 @@ impl Rts {
 
     fn melee(&mut self, id: UnitId, aim: Aim) -> Result<Vec<UnitId>, Why> {
         let attacker = self.armed(id, false)?;
-        let (from, target) = (
-            attacker.cell,
-            if let Aim::Unit(target) = aim { self.units.get(target.index()) } else { None },
-        );
+        let from = attacker.cell;
+        let target =
+            if let Aim::Unit(target) = aim { self.units.get(target.index()) } else { None };
         let to = match aim {
             Aim::Tile(dx, dy) if self.rules.melee_hits_tile => aimed(attacker, dx, dy)?,
             _ => target
@@ -75,7 +75,8 @@ impl Rts {
 
     fn shoot(&mut self, id: UnitId, dx: i16, dy: i16) -> Result<Vec<UnitId>, Why> {
         let tank = self.armed(id, true)?;
-        let (from, to) = (tank.cell, aimed(tank, dx, dy)?);
+        let from = tank.cell;
+        let to = aimed(tank, dx, dy)?;
         let victims: Vec<_> = self.living_at(to).map(|unit| unit.id).collect();
         unless(!victims.is_empty() || self.rules.fires_at_nothing, Why::NoTarget)?;
         self.touched.extend([from, to]);
@@ -85,12 +86,13 @@ impl Rts {
     fn strike(&mut self, id: UnitId, to: Cell, victims: Vec<UnitId>) -> Vec<UnitId> {
         let attacker = &mut self.units[id.index()];
         let stats = attacker.kind.stats();
-        (attacker.ready_at, attacker.changed_at) = (self.turn + stats.cooldown_turns, self.turn);
+        attacker.ready_at = self.turn + stats.cooldown_turns;
+        attacker.changed_at = self.turn;
         self.blows.push(Blow { kind: attacker.kind, from: attacker.cell, to });
         for id in &victims {
             let victim = &mut self.units[id.index()];
-            (victim.health, victim.changed_at) =
-                (victim.health.saturating_sub(stats.damage), self.turn);
+            victim.health = victim.health.saturating_sub(stats.damage);
+            victim.changed_at = self.turn;
         }
         victims
     }
@@ -102,8 +104,8 @@ impl Rts {
             if unit.health > 0 || !unit.is_alive() {
                 continue;
             }
-            (unit.task, unit.mind) =
-                (Task::Dead { since: self.turn, spilled: unit.load > 0 }, Mind::default());
+            unit.task = Task::Dead { since: self.turn, spilled: unit.load > 0 };
+            unit.mind = Mind::default();
             dead.push(id);
             for side in &mut self.sides {
                 side.tally.kills += u32::from(wounds.contains(&(id, side.seat)));

@@ -39,7 +39,8 @@ impl Rts {
                 cx.confide(booked.seat, Event::Emptied(booked.seat, cell));
             }
             let worker = &mut self.units[id.index()];
-            (worker.load, worker.changed_at) = (load, self.turn);
+            worker.load = load;
+            worker.changed_at = self.turn;
             self.touched.push(cell);
             self.bank_load(id);
         }
@@ -79,7 +80,8 @@ impl Rts {
     fn unload(&mut self, id: UnitId, cell: Cell, most: u32) {
         let worker = &mut self.units[id.index()];
         let amount = most.min(worker.load);
-        (worker.load, worker.changed_at) = (worker.load - amount, self.turn);
+        worker.load -= amount;
+        worker.changed_at = self.turn;
         match pile::place_in(&self.piles, cell) {
             Ok(place) => self.piles[place].total += amount,
             Err(_) => self.lay_pile(cell, (amount, Pile::SMALL.1)),

@@ -4,13 +4,13 @@ use egui::{Label, Rect, RichText, Ui};
 use turnback_core::{Control, Mode};
 use turnback_runtime::random_seed;
 
-use super::Scene;
+use super::GameFrame;
 use crate::stage::Shown;
 use crate::state::GameAction;
 use crate::theme::{self, PADDING, Palette, TITLE};
 use crate::widgets::{self, named, note};
 
-pub(super) fn show(ui: &Ui, stage: Rect, shown: &Shown, scene: &mut Scene) {
+pub(super) fn show(ui: &Ui, stage: Rect, shown: &Shown, scene: &mut GameFrame) {
     match scene.position.mode {
         // Nothing is in the way of someone who is looking back, or into the match.
         Mode::Paused if scene.is_in_the_past() => {}
@@ -25,7 +25,7 @@ pub(super) fn show(ui: &Ui, stage: Rect, shown: &Shown, scene: &mut Scene) {
     }
 }
 
-fn contents(ui: &mut Ui, stage: Rect, shown: &Shown, scene: &mut Scene) {
+fn contents(ui: &mut Ui, stage: Rect, shown: &Shown, scene: &mut GameFrame) {
     let heading = |ui: &mut Ui, text: &str| ui.label(RichText::new(text).font(theme::bold(TITLE)));
     if let Some(message) = scene.position.crash.clone() {
         ui.vertical(|ui| {
@@ -61,14 +61,14 @@ fn contents(ui: &mut Ui, stage: Rect, shown: &Shown, scene: &mut Scene) {
     }
 }
 
-fn rematch(ui: &mut Ui, scene: &mut Scene) {
+fn rematch(ui: &mut Ui, scene: &mut GameFrame) {
     let name = if scene.open.players().len() == 1 { "Play again" } else { "Rematch" };
     if default_button(ui, scene, name) {
         scene.wish = Some(GameAction::Rematch { seed: random_seed() });
     }
 }
 
-fn default_button(ui: &mut Ui, scene: &Scene, name: &str) -> bool {
+fn default_button(ui: &mut Ui, scene: &GameFrame, name: &str) -> bool {
     let text = if scene.takes_enter() { widgets::with_enter(ui, name) } else { name.to_owned() };
     named(ui.add(widgets::primary(ui, &text)), name).clicked() || scene.enter_is_pressed(ui)
 }

@@ -3,7 +3,7 @@
 use egui::{Align, Button, Frame, Key, Layout, Margin, Modifiers, RichText, Ui};
 use turnback_core::{Mode, Rejection, Seat, Seats, Undo};
 
-use super::Scene;
+use super::GameFrame;
 use crate::keys::Binding;
 use crate::settings::Settings;
 use crate::state::{DebugAction, GameAction, MatchId};
@@ -24,7 +24,7 @@ pub(super) struct TitleBar {
 }
 
 impl TitleBar {
-    pub(super) fn show(&mut self, ui: &mut Ui, scene: &mut Scene, settings: &Settings) {
+    pub(super) fn show(&mut self, ui: &mut Ui, scene: &mut GameFrame, settings: &Settings) {
         ui.horizontal(|ui| {
             if named(ui.button("⬅ Home"), "Home").clicked() {
                 scene.wish = Some(GameAction::GoHome);
@@ -66,8 +66,9 @@ impl TitleBar {
         });
     }
 
-    fn undo(&mut self, ui: &mut Ui, scene: &mut Scene, settings: &Settings) {
-        let (open, position) = (scene.open, &scene.position);
+    fn undo(&mut self, ui: &mut Ui, scene: &mut GameFrame, settings: &Settings) {
+        let open = scene.open;
+        let position = &scene.position;
         let (seats, how) =
             open.game.about().undo_for(open.humans(), self.at_screen, settings.fair_undo);
         let question = (open.id, position.branch, position.step, (seats, how));
@@ -90,7 +91,7 @@ impl TitleBar {
     }
 }
 
-fn badge(ui: &mut Ui, scene: &Scene) {
+fn badge(ui: &mut Ui, scene: &GameFrame) {
     let text = if matches!(scene.position.mode, Mode::Replaying { .. }) {
         "⏵ Replay"
     } else {
@@ -103,7 +104,7 @@ fn badge(ui: &mut Ui, scene: &Scene) {
     frame.show(ui, |ui| ui.label(RichText::new(text).font(theme::bold(BODY))));
 }
 
-fn saved(ui: &mut Ui, scene: &Scene) {
+fn saved(ui: &mut Ui, scene: &GameFrame) {
     if let Some(Ok(path)) = &scene.open.saved {
         ui.menu_button("✔ Saved", |ui| {
             note(ui, format!("Seed {}\n{}", scene.open.timeline().terms().seed, path.display()));

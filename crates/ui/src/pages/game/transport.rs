@@ -3,7 +3,7 @@
 use egui::{Align, Button, Event, Key, Layout, Modifiers, RichText, Slider, Ui, WidgetInfo};
 use turnback_core::{Control, Mode, Position, Ticks};
 
-use super::Scene;
+use super::GameFrame;
 use crate::keys::Binding;
 use crate::state::GameAction;
 use crate::theme;
@@ -15,7 +15,7 @@ const SPEEDS_PERCENT: [u32; 5] = [50, 100, 200, 400, 800];
 const CLOCK_WIDTH: f32 = 136.0;
 const TAKE_OVER_WIDTH: f32 = 136.0;
 
-pub(super) fn show(ui: &mut Ui, scene: &mut Scene) {
+pub(super) fn show(ui: &mut Ui, scene: &mut GameFrame) {
     let Position { step, last_step, .. } = scene.position;
     let key = |binding| format!(" ({})", scene.keys.legend(binding));
     let toggle = toggle(scene);
@@ -24,7 +24,8 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene) {
         GameAction::Resume => ("⏵", "Play"),
         _ => ("⏸", "Pause"),
     };
-    let (can_go_back, can_go_on) = (step > 0, step < last_step);
+    let can_go_back = step > 0;
+    let can_go_on = step < last_step;
     let stride = stride(ui.input(|input| input.modifiers));
     let buttons = [
         ("⏮", "Go to the start", String::new(), can_go_back, seek(0)),
@@ -62,7 +63,7 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene) {
     });
 }
 
-fn speed(ui: &mut Ui, scene: &mut Scene) {
+fn speed(ui: &mut Ui, scene: &mut GameFrame) {
     let times = |percent: u32| format!("{}×", f64::from(percent) / 100.0);
     let now = scene.position.live_speed_percent;
     let button = named(ui.add_sized([48.0, 34.0], Button::new(times(now))), "Speed of play")
@@ -82,7 +83,7 @@ fn speed(ui: &mut Ui, scene: &mut Scene) {
 }
 
 /// Its place is kept while there is no past to play from, so that the slider never changes length.
-fn take_over(ui: &mut Ui, scene: &mut Scene) {
+fn take_over(ui: &mut Ui, scene: &mut GameFrame) {
     const NAME: &str = "Play from here";
     let is_offered = scene.is_in_the_past();
     let button = if is_offered { widgets::primary(ui, NAME) } else { Button::new(NAME) };
@@ -96,7 +97,7 @@ fn take_over(ui: &mut Ui, scene: &mut Scene) {
     }
 }
 
-fn scrubber(ui: &mut Ui, scene: &mut Scene) {
+fn scrubber(ui: &mut Ui, scene: &mut GameFrame) {
     let Position { mut step, last_step, .. } = scene.position;
     ui.spacing_mut().slider_width = ui.available_width() - CLOCK_WIDTH - TAKE_OVER_WIDTH - 12.0;
     let slider = Slider::new(&mut step, 0..=last_step.max(1)).show_value(false).smart_aim(false);
@@ -125,7 +126,7 @@ fn scrubber(ui: &mut Ui, scene: &mut Scene) {
 
 /// Pauses, or else goes on without changing the past: by playing at the end, and by watching before
 /// it.
-pub(super) fn toggle(scene: &Scene) -> GameAction {
+pub(super) fn toggle(scene: &GameFrame) -> GameAction {
     if scene.position.mode != Mode::Paused {
         GameAction::Control(Control::Pause)
     } else if scene.is_in_the_past() || scene.position.outcome.is_some() {
@@ -142,7 +143,7 @@ pub(super) fn toggle(scene: &Scene) -> GameAction {
 }
 
 /// The step keys repeat while held. In the past, where they move nobody, the arrows step too.
-pub(super) fn step_by_keys(ui: &Ui, scene: &Scene) -> Option<GameAction> {
+pub(super) fn step_by_keys(ui: &Ui, scene: &GameFrame) -> Option<GameAction> {
     let arrows_are_free = scene.is_in_the_past() && ui.memory(|memory| memory.focused().is_none());
     let steps_of = |event: &Event| {
         let Event::Key { key, pressed: true, modifiers, .. } = event else { return None };
@@ -162,7 +163,7 @@ fn stride(modifiers: Modifiers) -> isize {
     if modifiers.shift { LONG_STRIDE } else { 1 }
 }
 
-fn step_by(scene: &Scene, steps: isize) -> GameAction {
+fn step_by(scene: &GameFrame, steps: isize) -> GameAction {
     seek(scene.position.step.saturating_add_signed(steps))
 }
 

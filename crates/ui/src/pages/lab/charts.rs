@@ -1,8 +1,9 @@
 //! A report as charts. Each figure leads to a game behind it.
 
-use egui::{Align2, Color32, Label, Rect, RichText, Sense, Ui, pos2, vec2};
+use egui::{Align2, Color32, Label, RichText, Sense, Ui, vec2};
+use egui_plot::{Bar, BarChart, Line, Plot};
 use turnback_core::printable;
-use turnback_lab::{Rate, Report, Summary};
+use turnback_lab::{Estimate, Rate, Report, Summary};
 
 use crate::compact::heading;
 use crate::theme::{self, Palette, SMALL, rgb};
@@ -106,27 +107,10 @@ fn outline(ui: &mut Ui, setup: &Summary, place: usize, longest: u64, wanted: &mu
         );
     });
     ui.label(setup.outline());
-    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 44.0), Sense::hover());
-    let (counts, width) = (setup.length.binned(BINS, longest), rect.width() / BINS as f32);
-    let tallest = counts.iter().copied().max().unwrap_or_default().max(1);
-    for (bin, &count) in counts.iter().enumerate() {
-        let (left, height) =
-            (rect.left() + width * bin as f32, rect.height() * count as f32 / tallest as f32);
-        let bar = Rect::from_min_max(
-            pos2(left, rect.bottom() - height),
-            pos2(left + width - 1.5, rect.bottom()),
-        );
-        ui.painter().rect_filled(bar, 1, colour(place));
+    for line in setup.own_outline() {
+        ui.label(printable(&line));
     }
-    let palette = Palette::of(ui);
-    ui.painter().hline(rect.x_range(), rect.bottom(), (1.0, palette.line));
-    ui.painter().text(
-        rect.right_top(),
-        Align2::RIGHT_TOP,
-        format!("Length: 0 to {longest}"),
-        theme::regular(SMALL),
-        palette.faint_ink,
-    );
+    lengths(ui, setup, place, longest);
     ui.horizontal_wrapped(|ui| {
         note(ui, "Open a game:");
         let failure = setup.first_failure.iter().map(|it| (&"failed", &it.game));
@@ -143,7 +127,7 @@ fn outline(ui: &mut Ui, setup: &Summary, place: usize, longest: u64, wanted: &mu
     });
     if let Some(failure) = &setup.first_failure {
         ui.colored_label(
-            palette.alarm,
+            Palette::of(ui).alarm,
             widgets::with_quotes(&format!(
                 "⚠ In game {}, {}.",
                 failure.game,
@@ -159,22 +143,53 @@ fn outline(ui: &mut Ui, setup: &Summary, place: usize, longest: u64, wanted: &mu
     }
 }
 
+/// A plot that only shows, and leaves scrolling to the page.
+fn still_plot<'a>(id: impl std::hash::Hash + std::fmt::Debug) -> Plot<'a> {
+    Plot::new(id)
+        .show_background(false)
+        .show_grid(false)
+        .show_crosshair(false)
+        .show_x(false)
+        .show_y(false)
+        .sense(Sense::hover())
+        .allow_scroll(false)
+        .allow_zoom(false)
+        .set_margin_fraction(egui::Vec2::ZERO)
+}
+
+/// How many games had each length.
+fn lengths(ui: &mut Ui, setup: &Summary, place: usize, longest: u64) {
+    let width = (longest + 1) as f64 / BINS as f64;
+    let bar = |(bin, games): (usize, u64)| {
+        Bar::new(width * (bin as f64 + 0.5), games as f64).width(0.85 * width).fill(colour(place))
+    };
+    let bars = setup.length.binned(BINS, longest).into_iter().enumerate().map(bar).collect();
+    let plot = still_plot(("lengths", place)).height(64.0).show_axes([true, false]).include_x(0.0);
+    let shown = plot.show(ui, |plot| plot.bar_chart(BarChart::new("", bars).allow_hover(false)));
+    shown.response.on_hover_text("How many games took so many actions.");
+}
+
 /// A bar with a whisker for its interval, the figure, and buttons for a win and a loss.
 fn bar(ui: &mut Ui, rate: &Rate, setup: usize, highest: f64) -> Wanted {
     let width = (ui.available_width() - FIGURE_WIDTH - BUTTONS_WIDTH - 12.0).max(20.0);
-    let (rect, response) = ui.allocate_exact_size(vec2(width, LINE), Sense::hover());
-    let at = |share: f64| rect.left() + rect.width() * (share / highest) as f32;
-    ui.painter().rect_filled(
-        rect.shrink2(vec2(0.0, 4.0)).with_max_x(at(rate.wins.value)),
-        3,
-        colour(setup),
-    );
-    let (whisker, stroke) = ([rate.wins.low, rate.wins.high].map(at), (1.5, Palette::of(ui).ink));
-    ui.painter().hline(whisker[0]..=whisker[1], rect.center().y, stroke);
-    for end in whisker {
-        ui.painter().vline(end, rect.y_range().shrink(7.0), stroke);
-    }
-    response.on_hover_text(format!("In {} games. The thin line is the 95% interval.", rate.games));
+    let Estimate { value, low, high } = rate.wins;
+    let ink = Palette::of(ui).ink;
+    let plot =
+        still_plot((&rate.group, &rate.name, setup)).show_axes(false).min_size(egui::Vec2::ZERO);
+    let plot =
+        plot.width(width).height(LINE).default_x_bounds(0.0, highest).default_y_bounds(-1.0, 1.0);
+    let shown = plot.show(ui, |plot| {
+        let bar = Bar::new(0.0, value).width(1.3).fill(colour(setup));
+        plot.bar_chart(BarChart::new("", vec![bar]).horizontal().allow_hover(false));
+        let whisker =
+            [[[low, 0.0], [high, 0.0]], [[low, -0.4], [low, 0.4]], [[high, -0.4], [high, 0.4]]];
+        for stroke in whisker {
+            plot.line(Line::new("", stroke.to_vec()).color(ink).width(1.5).allow_hover(false));
+        }
+    });
+    shown
+        .response
+        .on_hover_text(format!("In {} games. The thin line is the 95% interval.", rate.games));
     cell(ui, FIGURE_WIDTH, &rate.wins.in_percent());
     let mut wanted = None;
     for (text, game) in [("Win", rate.first_win), ("Loss", rate.first_loss)] {

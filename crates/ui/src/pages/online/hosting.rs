@@ -2,7 +2,7 @@
 
 use egui::{DragValue, Key, Ui};
 
-use super::Scene;
+use super::OnlineFrame;
 use crate::state::{Form, OnlineAction, Place};
 use crate::widgets::{self, card, field, note, segments};
 
@@ -24,7 +24,7 @@ const PLACES: [(Place, &str, &str); 3] = [
     ),
 ];
 
-pub(super) fn show(ui: &mut Ui, form: &Form, scene: &mut Scene) {
+pub(super) fn show(ui: &mut Ui, form: &Form, scene: &mut OnlineFrame) {
     card(ui, |ui| {
         scene.name_field(ui);
         field(ui, "Where", None, |ui, _| {

@@ -4,7 +4,7 @@ use egui::text::{LayoutJob, TextFormat};
 use egui::{Align, Button, Label, Layout, Panel, RichText, ScrollArea, Ui};
 use turnback_protocol::{MAX_CHAT_CHARS, Request};
 
-use super::Scene;
+use super::VisitFrame;
 use crate::theme::{self, BODY, Palette};
 use crate::widgets::{self, is_entered, named, text_field};
 
@@ -20,7 +20,7 @@ pub(super) struct Chat {
 
 impl Chat {
     /// Fills the room that there is.
-    pub(super) fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
+    pub(super) fn show(&mut self, ui: &mut Ui, scene: &mut VisitFrame) {
         self.read = scene.lobby.chat.last().map_or(0, |said| said.number);
         ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
             let field =
@@ -38,7 +38,7 @@ impl Chat {
         });
     }
 
-    pub(super) fn show_beside(&mut self, ui: &mut Ui, scene: &mut Scene) {
+    pub(super) fn show_beside(&mut self, ui: &mut Ui, scene: &mut VisitFrame) {
         if self.is_beside {
             let panel = Panel::right("chat").exact_size(WIDTH).resizable(false);
             panel.frame(widgets::bar_frame(ui)).show(ui, |ui| self.show(ui, scene));
@@ -46,7 +46,7 @@ impl Chat {
     }
 
     /// The button that opens it, and after that the latest line if it has not been read.
-    pub(super) fn show_button(&mut self, ui: &mut Ui, scene: &Scene) {
+    pub(super) fn show_button(&mut self, ui: &mut Ui, scene: &VisitFrame) {
         let mut unread = scene.lobby.chat.iter().filter(|said| said.number > self.read);
         let text = match unread.clone().count() {
             0 => "💬 Chat".to_owned(),
@@ -62,7 +62,7 @@ impl Chat {
     }
 }
 
-fn said(ui: &mut Ui, scene: &Scene) {
+fn said(ui: &mut Ui, scene: &VisitFrame) {
     let palette = Palette::of(ui);
     ui.spacing_mut().item_spacing.y = 4.0;
     for said in &scene.lobby.chat {

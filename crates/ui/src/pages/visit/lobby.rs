@@ -5,12 +5,12 @@ use turnback_core::Seat;
 use turnback_core::words::capitalised;
 use turnback_protocol::{Occupant, Request};
 
-use super::Scene;
+use super::VisitFrame;
 use super::chat::Chat;
 use crate::theme::{self, BODY, GAP, HEADING, PADDING, Palette};
 use crate::widgets::{self, card, field, in_words, named, note};
 
-pub(super) fn show(ui: &mut Ui, scene: &mut Scene, chat: &mut Chat) {
+pub(super) fn show(ui: &mut Ui, scene: &mut VisitFrame, chat: &mut Chat) {
     widgets::page(ui, "lobby", |ui| {
         card(ui, |ui| invitation(ui, scene));
         let (width, height) = (ui.available_width(), ui.available_height());
@@ -37,7 +37,7 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene, chat: &mut Chat) {
     });
 }
 
-fn invitation(ui: &mut Ui, scene: &Scene) {
+fn invitation(ui: &mut Ui, scene: &VisitFrame) {
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.horizontal_wrapped(|ui| {
         ui.label("Send this to your friends");
@@ -59,8 +59,10 @@ fn invitation(ui: &mut Ui, scene: &Scene) {
     note(ui, notes.collect::<Vec<_>>().join(" "));
 }
 
-fn seats(ui: &mut Ui, scene: &mut Scene) {
-    let (lobby, game, own) = (scene.lobby, scene.game, scene.visit.remote.seat);
+fn seats(ui: &mut Ui, scene: &mut VisitFrame) {
+    let lobby = scene.lobby;
+    let game = scene.game;
+    let own = scene.visit.remote.seat;
     let is_host = own.is_some() && own == lobby.host;
     ui.spacing_mut().item_spacing.y = 6.0;
     ui.horizontal(|ui| {
@@ -108,11 +110,11 @@ fn described(occupant: &Occupant) -> String {
     match occupant {
         Occupant::Person { name, .. } => format!("{name} (away)"),
         Occupant::Bot(name) => format!("{} (bot)", in_words(name)),
-        _ => "Free for a friend".to_owned(),
+        Occupant::Free => "Free for a friend".to_owned(),
     }
 }
 
-fn menu(ui: &mut Ui, scene: &mut Scene, seat: Seat, occupant: &Occupant) -> egui::Response {
+fn menu(ui: &mut Ui, scene: &mut VisitFrame, seat: Seat, occupant: &Occupant) -> egui::Response {
     let menu = ComboBox::from_id_salt(seat.0)
         .selected_text(described(occupant))
         .width(ui.available_size_before_wrap().x - GAP);
@@ -132,7 +134,7 @@ fn menu(ui: &mut Ui, scene: &mut Scene, seat: Seat, occupant: &Occupant) -> egui
     menu.response
 }
 
-fn readiness(ui: &mut Ui, scene: &mut Scene) {
+fn readiness(ui: &mut Ui, scene: &mut VisitFrame) {
     if let Some(is_ready) = scene.is_ready() {
         let name = if is_ready { "Not ready after all" } else { "Ready" };
         let button = if is_ready {

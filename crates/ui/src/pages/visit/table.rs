@@ -8,7 +8,7 @@ use turnback_core::{Mode, Position, Problem};
 use turnback_host::Countdown;
 use turnback_protocol::{Occupant, Request};
 
-use super::Scene;
+use super::VisitFrame;
 use super::chat::Chat;
 use crate::stage::{Shown, Stage};
 use crate::state::{AppAction, HomeAction, OnlineAction, Start, project_remote};
@@ -19,15 +19,15 @@ use crate::widgets::{self, note};
 
 /// The stage of a round, and its number.
 #[derive(Default)]
-pub(super) struct Table(Option<(u32, Stage)>);
+pub(super) struct RoundStage(Option<(u32, Stage)>);
 
-impl Table {
+impl RoundStage {
     /// Says whether the user has asked for the lobby.
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
         store: &AppStore,
-        scene: &mut Scene,
+        scene: &mut VisitFrame,
         listens: bool,
     ) -> bool {
         let Some(position) = scene.visit.remote.position() else { return false };
@@ -73,16 +73,15 @@ impl Table {
         &mut self,
         ui: &mut Ui,
         store: &AppStore,
-        scene: &Scene,
+        scene: &VisitFrame,
         listens: bool,
     ) -> Result<Shown, Problem> {
         let round = scene.visit.remote.round();
-        let stage = match self.0.take().filter(|(staged, _)| *staged == round) {
-            Some((_, stage)) => stage,
-            None => {
-                let remote = project_remote(store, scene.visit.id);
-                Stage::new(scene.game, Venue::remote(remote, scene.game.rules.clone())?)
-            }
+        let stage = if let Some((_, stage)) = self.0.take().filter(|(staged, _)| *staged == round) {
+            stage
+        } else {
+            let remote = project_remote(store, scene.visit.id);
+            Stage::new(scene.game, Venue::remote(remote, scene.game.rules.clone())?)
         };
         let (_, stage) = self.0.insert((round, stage));
         let listens = listens && ui.memory(|memory| memory.focused().is_none());
@@ -92,7 +91,7 @@ impl Table {
 }
 
 /// Says whether the user has asked for the lobby.
-fn result(ui: &mut Ui, scene: &mut Scene, position: &Position, shown: &Shown) -> bool {
+fn result(ui: &mut Ui, scene: &mut VisitFrame, position: &Position, shown: &Shown) -> bool {
     for seat in position.outcome.iter().flat_map(|outcome| outcome.winners.iter()) {
         widgets::dot(ui, (scene.game.seat_colour)(seat), 22.0);
     }
@@ -111,7 +110,7 @@ fn result(ui: &mut Ui, scene: &mut Scene, position: &Position, shown: &Shown) ->
     wants_lobby | ui.button("Lobby").clicked()
 }
 
-pub(super) fn timer(ui: &mut Ui, scene: &Scene) {
+pub(super) fn timer(ui: &mut Ui, scene: &VisitFrame) {
     let remote = &scene.visit.remote;
     for (deadline, words) in [(remote.deadline(), "to move"), (remote.timer(), "left")] {
         if let Some(deadline) = deadline {
@@ -122,7 +121,7 @@ pub(super) fn timer(ui: &mut Ui, scene: &Scene) {
 }
 
 /// The people at the table on one line, with the chat's button at its end.
-pub(super) fn company(ui: &mut Ui, scene: &mut Scene, chat: &mut Chat) {
+pub(super) fn company(ui: &mut Ui, scene: &mut VisitFrame, chat: &mut Chat) {
     ui.horizontal(|ui| {
         let room = ui.available_width() * 0.7
             / scene.lobby.seats.iter().filter_map(Occupant::person).count().max(1) as f32;

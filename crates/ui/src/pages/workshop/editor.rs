@@ -22,7 +22,8 @@ pub(super) fn frame(ui: &Ui) -> Frame {
 
 /// Comments are faint, texts have one colour, and the language's words another.
 pub(super) fn coloured(ui: &Ui, code: &str, faulty_line: Option<usize>) -> LayoutJob {
-    let (palette, mut job) = (Palette::of(ui), LayoutJob::default());
+    let palette = Palette::of(ui);
+    let mut job = LayoutJob::default();
     let quoted = palette.ink.lerp_to_gamma(Color32::from_rgb(0x2f, 0xa8, 0x66), 0.7);
     for (mut line, number) in code.split_inclusive('\n').zip(1..) {
         let background = if Some(number) == faulty_line {
@@ -98,7 +99,9 @@ impl Editor<'_> {
             .show(ui);
         ui.ctx().accesskit_node_builder(id, |node| node.set_label(self.name));
 
-        let (palette, corner, mut number) = (Palette::of(ui), output.galley_pos, 0);
+        let palette = Palette::of(ui);
+        let corner = output.galley_pos;
+        let mut number = 0;
         let mut begins_a_line = true;
         for row in &output.galley.rows {
             number += usize::from(begins_a_line);

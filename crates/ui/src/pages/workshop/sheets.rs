@@ -2,13 +2,13 @@
 
 use egui::{Button, Frame, Panel, ScrollArea, Sense, Ui, vec2};
 
-use super::Desk;
+use super::WorkshopFrame;
 use super::editor::{self, Editor};
 use crate::state::{AppAction, BenchAction, Chore, Sheet};
 use crate::theme::Palette;
 use crate::widgets::{self, note, segments};
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
+pub(super) fn show(ui: &mut Ui, desk: &mut WorkshopFrame) {
     ui.horizontal(|ui| {
         let sheets = [
             (Sheet::Definition, "Definition"),
@@ -36,7 +36,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     }
 }
 
-fn verdict(ui: &mut Ui, desk: &mut Desk) {
+fn verdict(ui: &mut Ui, desk: &mut WorkshopFrame) {
     let bench = desk.bench;
     let of_position = bench.position.as_ref().and_then(|it| it.as_ref().err());
     let problem =
@@ -70,7 +70,7 @@ fn verdict(ui: &mut Ui, desk: &mut Desk) {
     }
 }
 
-fn definition(ui: &mut Ui, desk: &Desk) {
+fn definition(ui: &mut Ui, desk: &WorkshopFrame) {
     let Some(piece) = desk.bench.chosen() else { return };
     editor::frame(ui).show(ui, |ui| {
         ScrollArea::vertical().id_salt("definition").auto_shrink(false).show(ui, |ui| {
@@ -89,7 +89,7 @@ fn definition(ui: &mut Ui, desk: &Desk) {
     });
 }
 
-fn set(ui: &mut Ui, desk: &mut Desk) {
+fn set(ui: &mut Ui, desk: &mut WorkshopFrame) {
     let bench = desk.bench;
     let chosen = bench.chosen().filter(|_| bench.focus.piece.0.is_none());
     let editor = Editor {
@@ -107,7 +107,7 @@ fn set(ui: &mut Ui, desk: &mut Desk) {
     desk.wishes.extend(edited.map(|text| AppAction::Bench(BenchAction::Edit(text))));
 }
 
-fn position(ui: &mut Ui, desk: &mut Desk) {
+fn position(ui: &mut Ui, desk: &mut WorkshopFrame) {
     let bench = desk.bench;
     if let Some(piece) = bench.chosen() {
         ui.horizontal_wrapped(|ui| {

@@ -3,7 +3,7 @@
 use egui::{Label, RichText, Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 use turnback_core::folded;
 
-use super::{Desk, editor};
+use super::{WorkshopFrame, editor};
 use crate::compact::{heading, input};
 use crate::state::Sheet;
 use crate::theme::{self, Palette, SMALL};
@@ -11,7 +11,7 @@ use crate::widgets::{named, note, segments, with_quotes};
 
 const COLUMNS: usize = 2;
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
+pub(super) fn show(ui: &mut Ui, desk: &mut WorkshopFrame) {
     ui.horizontal(|ui| {
         let lists = [(false, "Cards".to_owned()), (true, "Words".to_owned())];
         desk.focus.shows_words =
@@ -24,7 +24,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     if desk.focus.shows_words { words(ui, desk, fits) } else { pieces(ui, desk, fits) }
 }
 
-fn pieces(ui: &mut Ui, desk: &mut Desk, fits: impl Fn(&[&str]) -> bool) {
+fn pieces(ui: &mut Ui, desk: &mut WorkshopFrame, fits: impl Fn(&[&str]) -> bool) {
     let bench = desk.bench;
     let sets = [None].into_iter().chain((0..bench.library.len()).map(Some));
     let mut found = Vec::new();
@@ -41,7 +41,8 @@ fn pieces(ui: &mut Ui, desk: &mut Desk, fits: impl Fn(&[&str]) -> bool) {
     found.sort_by_key(|(piece, _)| !fits(&[piece.name()]));
     note(ui, format!("{} found", found.len()));
     let width = ((ui.available_width() - 22.0) / COLUMNS as f32).floor();
-    let (size, rows) = (vec2(width, (width * 1.4).round()), found.len().div_ceil(COLUMNS));
+    let size = vec2(width, (width * 1.4).round());
+    let rows = found.len().div_ceil(COLUMNS);
     ScrollArea::vertical().id_salt("pieces").auto_shrink(false).show_rows(
         ui,
         size.y,
@@ -51,8 +52,8 @@ fn pieces(ui: &mut Ui, desk: &mut Desk, fits: impl Fn(&[&str]) -> bool) {
                 ui.horizontal(|ui| {
                     for &(piece, place) in row {
                         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-                        let (is_chosen, whose) =
-                            (desk.focus.piece == place, if place.0.is_none() { "My " } else { "" });
+                        let is_chosen = desk.focus.piece == place;
+                        let whose = if place.0.is_none() { "My " } else { "" };
                         response.widget_info(|| {
                             WidgetInfo::selected(
                                 Role::Button,
@@ -84,7 +85,7 @@ fn pieces(ui: &mut Ui, desk: &mut Desk, fits: impl Fn(&[&str]) -> bool) {
     );
 }
 
-fn words(ui: &mut Ui, desk: &Desk, fits: impl Fn(&[&str]) -> bool) {
+fn words(ui: &mut Ui, desk: &WorkshopFrame, fits: impl Fn(&[&str]) -> bool) {
     ScrollArea::vertical().id_salt("words").auto_shrink(false).show(ui, |ui| {
         for section in desk.bench.workshop.words().split("### ") {
             let title = section.lines().next().unwrap_or_default();

@@ -12,7 +12,8 @@ const NEVER_IN_PLAY: &str =
 
 impl Linker {
     pub(in crate::catalog) fn effect(&mut self, effect: &mut Effect, sort: Sort) -> Linked {
-        let (word, is_card) = ((&*effect).into(), matches!(sort, Sort::Card(_)));
+        let word = (&*effect).into();
+        let is_card = matches!(sort, Sort::Card(_));
         self.known = Known { me: true, this: is_card, ..Known::default() };
         let flaw = match effect {
             Effect::Play(_) => {

@@ -25,8 +25,8 @@ impl Linker {
 
     fn step(&mut self, step: &mut Step) -> Result<Option<Wording>, Mistake> {
         let known = self.known;
-        let (with_them, looping) =
-            (Known { them: true, ..known }, Known { in_loop: true, ..known });
+        let with_them = Known { them: true, ..known };
+        let looping = Known { in_loop: true, ..known };
         match step {
             Step::Draw(who, amount)
             | Step::Heal(who, amount)

@@ -19,7 +19,8 @@ impl Appraiser<'_> {
     }
 
     fn in_play(&self) -> Vec<i32> {
-        let (catalog, mut worths) = (self.referee.catalog, vec![0; self.standing.len()]);
+        let catalog = self.referee.catalog;
+        let mut worths = vec![0; self.standing.len()];
         let rival = self.referee.board.in_game.iter().find(|&seat| seat != self.me);
         let env = |kind| Env {
             them: rival,
@@ -46,8 +47,8 @@ impl Appraiser<'_> {
             worths[watch.owner.index()] += self.steps(&watch.steps, &env(watch.owner));
         }
         for &id in &catalog.usable {
-            let (ability, uses) =
-                (catalog.ability(id), if self.referee.uses_up(id) { 1 } else { 2 });
+            let ability = catalog.ability(id);
+            let uses = if self.referee.uses_up(id) { 1 } else { 2 };
             let gain =
                 self.steps(&ability.steps, &env(ability.owner)) - i32::from(ability.cost) * CARD;
             worths[ability.owner.index()] += uses * gain.max(CARD / 10);
@@ -106,7 +107,8 @@ impl Appraiser<'_> {
 
     /// The most that playing a card of one's own could bring in a window.
     pub(in crate::shrewd) fn best_use(&self, card: CardId, window: Window) -> i32 {
-        let (referee, me) = (self.referee, self.me);
+        let referee = self.referee;
+        let me = self.me;
         let uses = referee
             .plays(me, card)
             .filter(|&id| referee.catalog.ability(id).when.contains(&window));

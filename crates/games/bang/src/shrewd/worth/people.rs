@@ -14,7 +14,8 @@ const PRESENCE: i32 = 7 * CARD;
 
 impl Appraiser<'_> {
     pub(super) fn of_people(&self, step: &Step, env: &Env) -> Option<i32> {
-        let (referee, board) = (self.referee, self.referee.board);
+        let referee = self.referee;
+        let board = self.referee.board;
         let sum = |seats: Seats, worth: &dyn Fn(Seat) -> i32| {
             seats.iter().map(|it| self.to(it, worth(it))).sum()
         };
@@ -44,7 +45,8 @@ impl Appraiser<'_> {
             Step::Store(who, name, amount) | Step::Mark(who, name, amount)
                 if referee.in_game(who, env).contains(self.me) =>
             {
-                let (mut after, amount) = (board.clone(), referee.amount(amount, env));
+                let mut after = board.clone();
+                let amount = referee.amount(amount, env);
                 after.note(Note { seat: self.me, value: name.index, amount, outlasts_turn: false });
                 let playable = |referee: Referee| {
                     let hand = board.pile(Zone::Hand(self.me)).iter();
