@@ -13,6 +13,7 @@ mod games;
 mod keys;
 mod pages;
 mod plain;
+pub mod plots;
 mod runner;
 mod screen;
 mod settings;

@@ -1,9 +1,10 @@
 //! The end of a match: both economies as a chart, and the figures.
 
 use egui::{Align2, Sense, Ui, UiBuilder};
-use egui_plot::{Line, LineStyle, Plot};
+use egui_plot::{Axis, Line, LineStyle, Plot};
 use turnback_rts::{Books, Rts, RtsView, Side, TURN_MILLIS};
 use turnback_ui::Table;
+use turnback_ui::plots::{plain_axis, whole_marks};
 use turnback_ui::theme::{bold, regular, rgb};
 
 use super::bar::text_button;
@@ -76,9 +77,6 @@ fn chart(ui: &mut Ui, pen: Pen, view: &RtsView) {
     );
     let rect = pen.rect((0.0, 0.0), PLOT);
     let mut ui = ui.new_child(UiBuilder::new().max_rect(rect));
-    // The card is dark in either theme.
-    *ui.visuals_mut() =
-        egui::Visuals { override_text_color: Some(FAINT_INK), ..egui::Visuals::dark() };
     let plot = Plot::new("economies")
         .width(rect.width())
         .height(rect.height())
@@ -88,10 +86,13 @@ fn chart(ui: &mut Ui, pen: Pen, view: &RtsView) {
         .sense(Sense::hover())
         .allow_scroll(false)
         .allow_zoom(false)
-        .x_grid_spacer(egui_plot::uniform_grid_spacer(|_| [15.0, 60.0, 600.0]))
-        .x_axis_formatter(|mark, _| {
-            format!("{}:{:02}", mark.value as u32 / 60, mark.value as u32 % 60)
-        });
+        .x_grid_spacer(whole_marks)
+        .y_grid_spacer(whole_marks)
+        .grid_color(rgb(0x2c3348))
+        .custom_x_axes(vec![
+            plain_axis(Axis::X, FAINT_INK).formatter(|mark, _| in_minutes(mark.value as u32)),
+        ])
+        .custom_y_axes(vec![plain_axis(Axis::Y, FAINT_INK)]);
     plot.show(&mut ui, |plot| {
         for side in &view.sides {
             let line = |amount: fn(&Books) -> u32| {
@@ -105,6 +106,10 @@ fn chart(ui: &mut Ui, pen: Pen, view: &RtsView) {
             plot.line(line(|books| books.bank).width(2.5));
         }
     });
+}
+
+fn in_minutes(seconds: u32) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
 fn paint_figures(pen: Pen, view: &RtsView, table: &Table<Rts>) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use egui::{Id, Ui};
-use egui_plot::{GridInput, GridMark, Line, Plot, VLine};
+use egui_plot::{Line, Plot, VLine};
 use turnback_core::Problem;
 use turnback_inspect::{Condition, Search, Series, find_path};
 
@@ -11,6 +11,7 @@ use super::hunt::AtTheEnd;
 use super::parts::{STRIDE, in_slices};
 use super::{Desk, fields};
 use crate::compact::{button, heading, prompt, row};
+use crate::plots::whole_marks;
 use crate::state::DebugAction;
 use crate::theme::Palette;
 use crate::widgets::{named, note};
@@ -133,13 +134,4 @@ fn plot(ui: &mut Ui, desk: &mut Desk, path: &str, series: &Series) {
     if let Some(point) = shown.inner.filter(|point| point.x.round().total_cmp(&now).is_ne()) {
         desk.seek(point.x.round() as usize);
     }
-}
-
-/// A few marks at round numbers. The usual ones are too far apart for so low a plot.
-fn whole_marks(GridInput { bounds: (low, high), .. }: GridInput) -> Vec<GridMark> {
-    let mut rounds =
-        (0..19).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10_f64.powi(power)));
-    let Some(step_size) = rounds.find(|size| (high - low) / size < 4.5) else { return Vec::new() };
-    let values = (0..5).map(|place| ((low / step_size).ceil() + f64::from(place)) * step_size);
-    values.filter(|&value| value <= high).map(|value| GridMark { value, step_size }).collect()
 }

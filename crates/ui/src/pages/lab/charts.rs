@@ -1,11 +1,12 @@
 //! A report as charts. Each figure leads to a game behind it.
 
 use egui::{Align2, Color32, Label, RichText, Sense, Ui, vec2};
-use egui_plot::{Bar, BarChart, Line, Plot};
+use egui_plot::{Axis, Bar, BarChart, Line, Plot};
 use turnback_core::printable;
 use turnback_lab::{Estimate, Rate, Report, Summary};
 
 use crate::compact::heading;
+use crate::plots::{plain_axis, whole_marks};
 use crate::theme::{self, Palette, SMALL, rgb};
 use crate::widgets::{self, in_words, named, note};
 
@@ -164,7 +165,12 @@ fn lengths(ui: &mut Ui, setup: &Summary, place: usize, longest: u64) {
         Bar::new(width * (bin as f64 + 0.5), games as f64).width(0.85 * width).fill(colour(place))
     };
     let bars = setup.length.binned(BINS, longest).into_iter().enumerate().map(bar).collect();
-    let plot = still_plot(("lengths", place)).height(64.0).show_axes([true, false]).include_x(0.0);
+    let plot = still_plot(("lengths", place))
+        .height(64.0)
+        .show_axes([true, false])
+        .include_x(0.0)
+        .x_grid_spacer(whole_marks)
+        .custom_x_axes(vec![plain_axis(Axis::X, Palette::of(ui).faint_ink)]);
     let shown = plot.show(ui, |plot| plot.bar_chart(BarChart::new("", bars).allow_hover(false)));
     shown.response.on_hover_text("How many games took so many actions.");
 }
