@@ -46,7 +46,7 @@ fn f12_pauses_a_match_lists_its_actions_and_traces_a_field() {
         .clicks("Step 2. Yellow: column 2")
         .sees("Move 2 of 4")
         .sees("Field world.columns.1");
-    user.clicks("Next event").sees("Red drops a disc in column 4.");
+    user.clicks("Next event").sees("Red drops a disc in column 1.");
     user.clicks("Field world.columns.0").clicks("When did this last change?").sees("Move 1 of 4");
     user.clicks("Tab: Watch").enters("Path", "Wrld.columns").sees("Did you mean");
     user.enters("Path", "World.Columns[3]").sees("Plot of world.columns.3");

@@ -15,6 +15,7 @@ fn two_setups_are_compared_and_a_game_behind_a_figure_opens_in_the_debugger() {
     user.clicks("Play Connect-four").clicks("Lab").clicks("Games: 100");
     user.types("Bots in A", "random").types("Bots in B", "random,mcts:100").clicks("Run");
     user.sees("100 games for each setup").sees("really differ").sees("Seat: Yellow");
+    user.scrolls_to("Win of Yellow in B");
     user.clicks("Win of Yellow in B").sees("What MCTS:100 weighed").sees(" visits, ");
     user.waits_until("its log", |_| {
         let end = last_saved::<ConnectFour>(home.path()).and_then(|it| it.state().outcome());

@@ -91,6 +91,12 @@ impl User {
         self
     }
 
+    fn scrolls_to(&mut self, label: &str) -> &mut Self {
+        self.sees(label).0.get_by_role_and_label(Role::Button, label).scroll_to_me();
+        self.0.run_steps(4);
+        self
+    }
+
     fn presses(&mut self, key: egui::Key) -> &mut Self {
         self.0.key_press(key);
         self.0.step();
