@@ -20,7 +20,9 @@ RETRIES = 10
 
 def play(command: list[str], folder: str) -> subprocess.CompletedProcess[bytes]:
     """Runs one shard. One that a signal ended is raised, for Ray to try again."""
-    done = subprocess.run(command, cwd=folder, capture_output=True, check=False)
+    # A worker needs the caller's folder only if the arguments name a file in it.
+    cwd = folder if os.path.isdir(folder) else None
+    done = subprocess.run(command, cwd=cwd, capture_output=True, check=False)
     if done.returncode < 0:
         raise ChildProcessError(f"{command} was ended by signal {-done.returncode}")
     return done
@@ -45,7 +47,11 @@ def keep_on_loopback() -> socket.socket:
 def main() -> int:
     """Gives the exit status of the first shard that fails, or else that of the merge."""
     parser = argparse.ArgumentParser(description="Spread a simulation over a Ray cluster.")
-    parser.add_argument("--address", default="local", help="the cluster [default: start one here]")
+    parser.add_argument(
+        "--address",
+        default=os.environ.get("RAY_ADDRESS") or "local",
+        help="the cluster, or `local` to start one here [default: $RAY_ADDRESS, or else local]",
+    )
     parser.add_argument("--shards", type=int, default=16, help="how many parts [default: 16]")
     parser.add_argument("--program", default="turnback", help="the program [default: turnback]")
     parser.add_argument("--json", action="store_true", help="print JSON")

@@ -46,6 +46,6 @@ impl TextScreen<Adventure> for Page {
     }
 
     fn read(&self, line: &str, _: &SeatView<Adventure>) -> Result<String, Rejection> {
-        Ok(line.to_owned())
+        Ok(turnback_core::composed(line))
     }
 }

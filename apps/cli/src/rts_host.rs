@@ -209,7 +209,7 @@ impl Contest {
             self.timeline().seed()
         )?;
         if self.sitting.is_saving() {
-            writeln!(output, "The log is {}", self.sitting.log().display())?;
+            writeln!(output, "The log is {}", printable(&self.sitting.log().to_string_lossy()))?;
         }
         Ok(())
     }

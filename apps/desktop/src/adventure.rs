@@ -8,7 +8,7 @@ mod side;
 
 use egui::{CentralPanel, Color32, Frame, Margin, Painter, Panel, Pos2, Rect, Ui, pos2};
 use turnback_adventure::{Adventure, AdventureView};
-use turnback_core::Seat;
+use turnback_core::{Seat, composed};
 use turnback_host::Errand;
 use turnback_ui::theme::{Palette, ROUNDING, rgb};
 use turnback_ui::{Screen, Table};
@@ -93,7 +93,7 @@ impl Screen<Adventure> for AdventureScreen {
         match Errand::read(&line) {
             Some(Errand::Transcript) => self.page.copy(ui.ctx()),
             Some(errand) => table.request(errand),
-            None => human.play(line),
+            None => human.play(composed(&line)),
         }
     }
 

@@ -73,6 +73,9 @@ impl<G: Game, T: Guide<G>> Mcts<G, T> {
             self.choices.drain(..).map(|it| self.tree.add(ROOT, me, it)).collect();
         let favourite = *left.first()?;
 
+        // Playouts may rate a slow win as high as a sure one, so these come before all others.
+        let mut wins_at_once = left.clone();
+
         let rounds = left.len().next_power_of_two().ilog2();
         let mut spending = self.budget.begin();
         for round in 1..=rounds {
@@ -80,21 +83,27 @@ impl<G: Game, T: Guide<G>> Mcts<G, T> {
             loop {
                 let (state, dice) = self.imagine(&view, seed(&self.tree, left[0]))?;
                 for &node in &left {
-                    self.iterate(node, state.clone(), &mut dice.clone());
+                    let has_ended_at_once = self.iterate(node, state.clone(), &mut dice.clone());
+                    if !has_ended_at_once || self.tree.mean(node) < WIN {
+                        wins_at_once.retain(|&it| it != node);
+                    }
                 }
                 if spending.has_reached(left.len(), round, rounds) {
                     break;
                 }
             }
             let trust = |node| if node == favourite { T::TRUST } else { 0 };
-            left.sort_by_key(|&node| std::cmp::Reverse(self.tree.mean(node) + trust(node)));
+            let merit = |node| (wins_at_once.contains(&node), self.tree.mean(node) + trust(node));
+            left.sort_by_key(|&node| std::cmp::Reverse(merit(node)));
             left.truncate(left.len().div_ceil(2));
         }
         Some(left[0])
     }
 
-    /// Makes a move of the root's, goes down the tree, adds a node, and plays on from there.
-    fn iterate(&mut self, first: usize, mut state: GameState<G>, dice: &mut Dice) {
+    /// Makes a move of the root's, goes down the tree, adds a node, and plays on from there. It says
+    /// whether the game ended before anyone had another choice to make.
+    fn iterate(&mut self, first: usize, mut state: GameState<G>, dice: &mut Dice) -> bool {
+        let mut has_gone_on = false;
         let mut schedule = Schedule::default();
         let (mut seat, mut decision) = self.tree.edge(first);
         let mut node = Some(first).filter(|&it| self.tree.visits(it) >= T::VISITS_TO_GROW);
@@ -109,6 +118,7 @@ impl<G: Game, T: Guide<G>> Mcts<G, T> {
             }
             let Some(next) = self.next_to_move(&mut state, &mut schedule) else { break };
             seat = next;
+            has_gone_on = true;
             decision = match node.and_then(|parent| self.descend(parent, &state, seat)) {
                 Some(child) => {
                     node = Some(child).filter(|&it| self.tree.visits(it) >= T::VISITS_TO_GROW);
@@ -121,6 +131,7 @@ impl<G: Game, T: Guide<G>> Mcts<G, T> {
         for &node in &self.path {
             self.tree.credit(node, |seat| self.guide.worth(&state, seat).min(WIN));
         }
+        !has_gone_on && state.outcome().is_some()
     }
 
     /// Lets time pass until a seat is to move, unless the playout ends first.

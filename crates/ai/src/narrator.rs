@@ -33,6 +33,12 @@ pub trait Narrator<G: Game>: Send + Sync + 'static {
         None
     }
 
+    /// Whether an event may alter what else comes of its cause, as a bonus does a blow. The
+    /// debugger then shows it wherever it shows that cause.
+    fn modifies(&self, _event: &G::Event, _cause: &G::Event) -> bool {
+        false
+    }
+
     /// What a number stands for, where a field of the state with this name has it.
     fn gloss(&self, _view: &G::View, _field: &str, _number: u64) -> Option<String> {
         None

@@ -14,6 +14,7 @@ use turnback_runtime::Log;
 use turnback_storage::DataFolder;
 
 use crate::args::{Cli, Command, PlayArgs};
+use crate::output::Heedless;
 use crate::plain::PlainText;
 use crate::play::Online;
 use crate::text_screen::{AnyTextScreen, TerminalGame, erase};
@@ -83,8 +84,13 @@ impl CommandLine {
         }
         let matches = self.parser().get_matches();
         let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        let mut stdout = io::stdout().lock();
         let mut console = Console {
-            output: &mut io::stdout().lock(),
+            // A match that nobody reads might never end, so it alone stops at a closed pipe.
+            output: match cli.command {
+                Command::Play(_) => &mut stdout,
+                _ => &mut Heedless(stdout),
+            },
             folder: DataFolder::of_user(),
             window: self.window.as_deref(),
         };

@@ -20,7 +20,7 @@ pub enum Failure {
     Input(Problem),
     /// Ctrl-C cut it short, and what had been done has been reported. The status is 130.
     Interrupted,
-    /// Whoever was reading the output has stopped, as `head` does. That is no error.
+    /// Whoever was reading a match has stopped, as `head` does. That is no error.
     Unheard,
 }
 

@@ -5,6 +5,7 @@ mod check;
 mod command_line;
 mod failure;
 mod games;
+mod output;
 mod plain;
 mod play;
 mod progress;

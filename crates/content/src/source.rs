@@ -17,7 +17,7 @@ pub struct Source<'a> {
     /// Tells its names from those of other files.
     fingerprint: u64,
     as_written: &'a str,
-    /// The same text, letter for letter, with the language's words in their proper case.
+    /// The same text, byte for byte, with plain spaces and the language's words in their proper case.
     text: String,
 }
 
@@ -35,8 +35,8 @@ impl<'a> Source<'a> {
         hasher.write(file.as_bytes());
         hasher.write(as_written.as_bytes());
         let fingerprint = hasher.finish();
-        let mut source =
-            Self { dialect, file, fingerprint, as_written, text: as_written.to_owned() };
+        let text = with_plain_spaces(as_written);
+        let mut source = Self { dialect, file, fingerprint, as_written, text };
 
         let known = dialect.vocabulary.iter().copied().flatten();
         let proper: BTreeMap<_, _> = known.map(|word| (word.to_ascii_lowercase(), *word)).collect();
@@ -74,6 +74,9 @@ impl<'a> Source<'a> {
 
     /// A slip of the pen that the parser stumbled over only later, or cannot put a name to.
     fn slip_before(&self, failure: usize) -> Option<(usize, Problem)> {
+        if let Some(problem) = self.text[failure..].chars().next().and_then(pasted) {
+            return Some((failure, problem));
+        }
         let quotes = |line: &str| line.matches('"').count() - line.matches("\\\"").count();
         let code = || self.text.lines().filter(|line| !line.trim_start().starts_with("//"));
         let lacks_a_quote = code().map(quotes).sum::<usize>() % 2 == 1;
@@ -174,10 +177,31 @@ impl<'a> Source<'a> {
     }
 
     fn at(&self, offset: usize, problem: Problem) -> Problem {
-        let before = &self.text[..offset];
+        let before = &self.as_written[..self.as_written.floor_char_boundary(offset)];
         let column = before.chars().rev().take_while(|&letter| letter != '\n').count();
         problem.at(self.file, self.as_written, before.matches('\n').count() + 1, column + 1)
     }
+}
+
+/// Each no-break space, or other such, becomes as many plain ones as it has bytes.
+fn with_plain_spaces(text: &str) -> String {
+    let mut plain = text.to_owned();
+    for (start, space) in text.match_indices(|it: char| it.is_whitespace() && !it.is_ascii()) {
+        plain.replace_range(start..start + space.len(), &" ".repeat(space.len()));
+    }
+    plain
+}
+
+/// Names what comes along from a web page or a word processor, and cannot be told by its looks.
+fn pasted(letter: char) -> Option<Problem> {
+    let (what, remedy) = match letter {
+        '“' | '”' | '„' => ("a curly quote", "Type a straight one: \"."),
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => {
+            ("an invisible character", "Delete it, or type the line again.")
+        }
+        _ => return None,
+    };
+    Some(Problem::new(format_args!("this is {what}, U+{:04X}", u32::from(letter)), remedy))
 }
 
 /// Where the words and the brackets are, leaving out strings and comments.

@@ -107,6 +107,12 @@ pub trait Game: Value {
         view.as_world().cloned()
     }
 
+    /// Whether a move that led here from `earlier` did anything. Undo passes over one that did not,
+    /// such as a mistyped command.
+    fn has_changed_since(&self, earlier: &Self) -> bool {
+        self != earlier
+    }
+
     /// The facts that a log's checkpoints vouch for. Their JSON must never change within a
     /// revision, so prefer tuples of numbers and text to structs that may be refactored. Without
     /// any, a checkpoint vouches for the step, the dice and the winners.

@@ -43,7 +43,7 @@ pub use game::{Game, Outcome, Setup, Value, View};
 pub use history::{History, Travel};
 pub use options::{Files, OptionKind, OptionSpec, Options};
 pub use panic::catch_panic;
-pub use problem::{Problem, choose, folded, printable};
+pub use problem::{Problem, choose, composed, folded, printable};
 pub use projection::Projection;
 pub use scenario::{Mismatch, scenario_header};
 pub use seat::{Seat, Seats, Viewer};

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use miette::{Diagnostic, LabeledSpan, NamedSource, SourceCode};
+use unicode_normalization::UnicodeNormalization;
 
 /// A mistake in something that a user typed or supplied. It is safe to print: any control
 /// characters that it quotes have been replaced.
@@ -143,9 +144,21 @@ impl Diagnostic for Problem {
     }
 }
 
-/// Text from outside with its control characters replaced, so that it cannot steer a terminal.
+/// Text from outside with its control characters replaced, so that it can neither steer a terminal
+/// nor turn round the text that follows it.
 pub fn printable(text: &str) -> String {
-    text.replace('\t', " ").replace(char::is_control, "\u{fffd}")
+    let is_a_control = |letter: char| {
+        let sets_lines_or_direction =
+            matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        letter.is_control() || sets_lines_or_direction
+    };
+    text.replace('\t', " ").replace(is_a_control, "\u{fffd}")
+}
+
+/// Text with each accent joined to its letter, as keyboards type them. Some systems save them apart.
+#[doc(hidden)]
+pub fn composed(text: &str) -> String {
+    if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
 }
 
 /// The item that a user means by `typed`: the one with that very name, or else one whose name
@@ -167,7 +180,7 @@ pub fn choose<'a, T>(
 
 /// A name as [`folded`] gives it, but with the signs that make it another number, or a path.
 fn spelling(name: &str) -> String {
-    let letters: Vec<char> = name.trim().chars().collect();
+    let letters: Vec<char> = name.trim().nfc().collect();
     let mut kept = String::new();
     for (place, &letter) in letters.iter().enumerate() {
         let before = place.checked_sub(1).map(|it| letters[it]);
@@ -205,6 +218,12 @@ mod tests {
     }
 
     #[test]
+    fn a_name_is_found_however_its_accents_are_encoded() {
+        let names = ["cre\u{300}me"];
+        assert_eq!(choose("dish", "Crème", &names, |name| name), Ok(&names[0]));
+    }
+
+    #[test]
     fn the_very_name_comes_before_one_that_is_only_like_it() {
         let names = ["co-op", "coop", "Coop"];
         for typed in names {
@@ -233,6 +252,7 @@ mod tests {
     #[test]
     fn quoted_text_can_neither_steer_nor_flood_a_terminal() {
         assert!(!fruit("\x1b[2J").unwrap_err().contains('\x1b'));
+        assert_eq!(printable("a\u{202e}b\u{2067}c שלום"), "a\u{fffd}b\u{fffd}c שלום");
         assert!(fruit(&"x".repeat(10_000)).unwrap_err().len() < 1000);
     }
 

@@ -36,10 +36,12 @@ pub(crate) struct TextLine<'a> {
 impl LogText {
     /// Takes the bytes of a file. UTF-8 is left as it is, since a log may end in mid-letter.
     pub fn new(name: String, bytes: Vec<u8>) -> Self {
-        let is_utf_16 = split_mark(&bytes).0.len() == size_of::<u16>();
-        match is_utf_16.then(|| decode(&name, &bytes)) {
-            Some(Ok(text)) => Self { bytes: text.into_owned().into(), name, is_as_saved: false },
-            _ => Self { name, bytes, is_as_saved: !is_utf_16 },
+        let whole_lines = bytes.iter().rposition(|&byte| byte == b'\n').unwrap_or(bytes.len());
+        let is_as_saved = str::from_utf8(&bytes[..whole_lines]).is_ok();
+        match (!is_as_saved).then(|| decode(&name, &bytes)) {
+            Some(Ok(text)) => Self { bytes: text.into_owned().into(), name, is_as_saved },
+            // What cannot be read is reported when its line is reached.
+            _ => Self { name, bytes, is_as_saved },
         }
     }
 

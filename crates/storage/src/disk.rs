@@ -1,12 +1,12 @@
 //! Reads files as people save them, within a limit, and explains what goes wrong.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
+use std::path::Path;
 use std::sync::OnceLock;
 
 use turnback_content::{decode, split_mark};
-use turnback_core::{Files, Problem};
+use turnback_core::{Files, Problem, composed};
 
 const MAX_CONTENT_MIB: u64 = 16;
 
@@ -48,7 +48,7 @@ impl Disk {
 
 impl Files for Disk {
     fn read(&self, path: &str) -> Result<String, Problem> {
-        Self::read_text(Path::new(path))
+        Self::read_text(Path::new(path)).map(|text| composed(&text))
     }
 }
 
@@ -86,52 +86,6 @@ pub fn read_end(path: &Path, count: u64) -> io::Result<Vec<u8>> {
     file.seek(SeekFrom::Start(start))?;
     file.take(count).read_to_end(&mut bytes)?;
     Ok(bytes)
-}
-
-/// Puts a text in a file's place all at once, so that a failure leaves the old one whole.
-pub fn save_whole(path: &Path, text: &str) -> Result<(), Problem> {
-    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let unfinished = path.with_added_extension("unfinished");
-    let write = || {
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let mut file = File::create(&unfinished)?;
-        file.write_all(text.as_bytes())?;
-        file.sync_all()?;
-        fs::rename(&unfinished, path)
-    };
-    write().map_err(|error| {
-        fs::remove_file(&unfinished).ok();
-        io_problem("cannot be written", path, &error)
-    })
-}
-
-/// Writes files that belong together into a folder, and gives their paths. It replaces no file. If
-/// a name is taken by another text, a lone file gets a number, and several go into a new folder
-/// inside that one, as they may name each other.
-pub fn save_together<'a>(
-    folder: &Path,
-    files: impl Iterator<Item = (&'a str, &'a str)> + Clone,
-) -> Result<Vec<PathBuf>, Problem> {
-    let is_alone = files.clone().count() == 1;
-    let place = |name: &str, number: u32| match name.rsplit_once('.') {
-        _ if number == 1 => folder.join(name),
-        Some((stem, extension)) if is_alone => folder.join(format!("{stem}_{number}.{extension}")),
-        _ => folder.join(number.to_string()).join(name),
-    };
-    let is_free = |&number: &u32| {
-        files.clone().all(|(name, text)| {
-            fs::read(place(name, number)).map_or(true, |it| it == text.as_bytes())
-        })
-    };
-    let number = (1..u32::MAX).find(is_free).unwrap_or_default();
-    let write = |(name, text)| {
-        let path = place(name, number);
-        let written =
-            path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, text));
-        written.map_err(|error| io_problem("cannot be written", &path, &error))?;
-        Ok(path)
-    };
-    files.map(write).collect()
 }
 
 /// A failure of the file system, with a remedy that suits it. `what` is such as `cannot be read`.

@@ -4,7 +4,9 @@
 mod disk;
 mod folder;
 mod log_file;
+mod save;
 
-pub use disk::{Disk, io_problem, read_end, read_start, read_whole, save_together, save_whole};
+pub use disk::{Disk, io_problem, read_end, read_start, read_whole};
 pub use folder::DataFolder;
 pub use log_file::{LogFile, Tail};
+pub use save::{save_together, save_whole};

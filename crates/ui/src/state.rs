@@ -73,6 +73,8 @@ pub(crate) enum Page {
 pub(crate) enum Start {
     Playing,
     Paused,
+    /// Paused, unless nothing can happen in it until a person moves.
+    Waiting,
     Debugging,
 }
 
@@ -352,7 +354,8 @@ impl AppState {
                 match start {
                     // One that is over cannot resume, and is shown as it ended.
                     Start::Playing => drop(open.resume()),
-                    Start::Paused => {}
+                    Start::Waiting if open.waits_for_people() => drop(open.resume()),
+                    Start::Paused | Start::Waiting => {}
                     Start::Debugging => open.debug(DebugAction::Show(true), effects)?,
                 }
                 self.open = Some(*open);

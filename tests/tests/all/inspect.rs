@@ -1,5 +1,6 @@
 //! What the debugger knows of a match, and the tests that it exports.
 
+use turnback_bang::{Bang, BangSetup};
 use turnback_bomber::{Bomber, BomberSetup, Move};
 use turnback_core::{Action, Seat, Setup, Timeline};
 use turnback_grid::Direction;
@@ -111,4 +112,30 @@ fn the_test_that_is_compiled_here_is_what_the_debugger_exports() {
     let kept =
         Disk::read_text(&crate::repository().join("tests/exported").join(file.name)).unwrap();
     assert_eq!(file.text, kept, "`turnback replay --export-test` writes it anew");
+}
+
+#[test]
+fn the_causes_of_a_wound_name_what_made_it_worse_and_no_other_play() {
+    let lines =
+        "bang scenario 1;sets: valley;seats: Ann, Bob, Cat, Dan;Ann hand: Barrel, BANG!, Aim";
+    let files = |_: &str| Ok(lines.replace(';', "\n"));
+    let setup = BangSetup::from_choices(&[("scenario", "a")], &files).unwrap();
+    let mut timeline = Timeline::<Bang>::new(setup, 0).unwrap();
+    // Ann plays her three cards in turn, and Bob has no answer.
+    for seat in [0, 0, 0, 1].map(Seat) {
+        let play = timeline.state().offered(seat).next().unwrap();
+        timeline.append(Action::Play(seat, play)).unwrap();
+    }
+    let events = Inspector::new(turnback_bang::kit(), timeline).details(4).events;
+    let lines: Vec<_> = events.iter().map(|it| "  ".repeat(it.depth) + &it.text).collect();
+    assert_eq!(
+        lines,
+        [
+            "Ann's turn",
+            "  Ann plays BANG! on Bob.",
+            "    Ann shoots at Bob.",
+            "      Ann plays Aim.",
+            "      Bob loses 2 life.",
+        ]
+    );
 }

@@ -6,6 +6,8 @@ mod adventure;
 mod bang;
 mod lab;
 mod mistakes;
+#[cfg(unix)]
+mod pipes;
 mod play;
 mod replay;
 mod rts_host;
@@ -14,6 +16,7 @@ mod serve;
 mod sim;
 mod stored;
 mod surface;
+mod text;
 
 use std::process::Command;
 

@@ -170,7 +170,7 @@ mod on_the_originals_maps {
             use turnback_core::{GameState, Setup, Viewer};
             let path = file(&format!("{name}.json"));
             let mut map =
-                turnback_rts::Map::parse(name, &std::fs::read_to_string(&path).unwrap()).unwrap();
+                turnback_rts::Map::read(path.to_str().unwrap(), &turnback_storage::Disk).unwrap();
             map.bases.sort();
             assert_eq!(
                 (

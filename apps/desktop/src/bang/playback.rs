@@ -20,6 +20,7 @@ pub struct Playback {
     waiting: VecDeque<Event>,
     cursor: Cursor,
     step: usize,
+    mode: Mode,
     steps_behind: usize,
     /// When the last beat ended.
     still_since: f64,
@@ -55,6 +56,7 @@ impl Playback {
             waiting: VecDeque::new(),
             cursor,
             step: table.seen.position.step,
+            mode: table.seen.position.mode,
             steps_behind: 0,
             still_since: f64::INFINITY,
             is_skipping: false,
@@ -81,8 +83,10 @@ impl Playback {
         let news = seen.feed.read(&mut self.cursor);
         let steps =
             seen.position.step.abs_diff(std::mem::replace(&mut self.step, seen.position.step));
-        let has_jumped = news.rewound
-            || steps > 1 && seen.position.mode == Mode::Paused && !seen.position.has_ended;
+        // A match pauses as it ends, and its last moves are no seek.
+        let was_live = std::mem::replace(&mut self.mode, seen.position.mode) == Mode::Live;
+        let has_just_ended = was_live && seen.position.has_ended;
+        let has_jumped = news.rewound || steps > 1 && self.mode == Mode::Paused && !has_just_ended;
         let is_racing = steps > 4 && matches!(seen.position.mode, Mode::Replaying { .. });
         if has_jumped || is_racing || seen.view.viewer != self.view.viewer {
             *self = Self::new(table);
@@ -163,6 +167,7 @@ impl Playback {
             Happened::Acted { .. }
             | Happened::Checked { .. }
             | Happened::Shown { .. }
+            | Happened::TurnedAway { .. }
             | Happened::Said { .. } => 1.4,
             Happened::Eliminated { .. } => 2.4,
             Happened::Revealed { .. } => 3.5,

@@ -37,3 +37,14 @@ fn the_ending_does_not_offer_enter_which_belongs_to_the_command_line() {
     user.waits_until("the bare button", |user| user.is_drawn("Play again"));
     user.clicks("Play again").sees("Move 0 of 0");
 }
+
+#[test]
+fn a_story_that_is_opened_from_recent_matches_takes_the_first_line() {
+    let home = tempdir().unwrap();
+    User::opens(home.path()).clicks("Play Adventure").starts().says("north").sees("Four ways meet");
+    let mut user = User::opens(home.path());
+    user.sees("Open Adventure");
+    let recent = user.labels().into_iter().find(|it| it.starts_with("Open Adventure")).unwrap();
+    user.clicks(&recent).sees("Four ways meet").says("xyzzy").sees("I don't know");
+    assert!(!user.can_see("Paused"));
+}

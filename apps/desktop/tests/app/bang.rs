@@ -99,3 +99,16 @@ fn looking_back_shows_the_table_and_the_account_as_they_were() {
     user.drags_timeline_to(0).sees("Looking back").0.step();
     assert!(!user.can_see("Saloon") && !is_lit(&user, "Stagecoach 9♠"));
 }
+
+#[test]
+fn a_seek_forwards_in_a_finished_match_is_instant() {
+    let home = tempfile::tempdir().unwrap();
+    let lines =
+        "Bob life: out; Cat life: out; Dan life: 1; Ann hand: Barrel QS, Scope AS, BANG! AS";
+    let mut user = sets_up(home.path(), lines);
+    user.starts().clicks("Barrel Q♠").sees("Ann plays Barrel.").sees("Your turn");
+    user.clicks("Scope A♠").sees("Ann plays Scope.").sees("Your turn");
+    user.clicks("BANG! A♠").clicks("Dan").sees("The law wins");
+    user.drags_timeline_to(0).sees("Looking back").drags_timeline_to(3).0.run_steps(2);
+    assert!(user.can_see("Ann plays BANG! on Dan."));
+}

@@ -101,10 +101,7 @@ impl Terminal<'_, '_> {
     }
 
     fn print(&mut self, text: &str) -> io::Result<()> {
-        if !self.venue.is_online() {
-            return writeln!(self.console.output, "{text}");
-        }
-        // All of it comes from the server, or from other people.
+        // Any of it may come from a file, a file's name, a server or other people.
         text.split('\n').try_for_each(|line| writeln!(self.console.output, "{}", printable(line)))
     }
 

@@ -137,7 +137,7 @@ pub(super) fn export(
         return Err(Problem::new("no action led to step 0", "Give a later step with --at.").into());
     }
     for path in save_together(folder, files.iter().map(|file| (&*file.name, &*file.text)))? {
-        writeln!(console.output, "{}", path.display())?;
+        writeln!(console.output, "{}", printable(&path.to_string_lossy()))?;
     }
     Ok(())
 }

@@ -17,14 +17,16 @@ pub enum Undo {
 
 impl<G: Game> Timeline<G> {
     /// The step before the last real choice of any of these seats, up to the moment shown. A move
-    /// that was the only one on offer, or that changed none of the game's facts, is no real choice.
+    /// that was the only one on offer, or that [changed nothing](Game::has_changed_since), is no
+    /// real choice.
     pub fn undo_point(&self, seats: Seats, how: Undo) -> Result<usize, Rejection> {
         let now = self.state().step();
         let was_a_choice = |&step: &usize| match self.line.actions_from(step).next() {
             Some(&Action::Play(seat, _)) if seats.contains(seat) => {
                 let before = self.line.state_at(step);
                 let after = self.line.state_at(step + 1);
-                before.offered(seat).nth(1).is_some() && before.gist() != after.gist()
+                let had_another = before.offered(seat).nth(1).is_some();
+                had_another && after.world().has_changed_since(before.world())
             }
             _ => false,
         };

@@ -184,7 +184,18 @@ impl Game for Adventure {
         vec![("time".to_owned(), self.story.clock.into())]
     }
 
+    fn has_changed_since(&self, earlier: &Self) -> bool {
+        self.gist() != earlier.gist()
+    }
+
     fn facts(&self) -> impl Serialize {
+        self.gist()
+    }
+}
+
+impl Adventure {
+    /// Where the story stands, without what the parser remembers.
+    fn gist(&self) -> impl Serialize + PartialEq {
         let Story { clock, score, things, notes, .. } = &self.story;
         let things: Vec<_> = things
             .iter()

@@ -6,6 +6,7 @@ mod describe;
 mod fittings;
 mod handling;
 mod lines;
+mod lookout;
 mod nouns;
 mod script;
 mod speech;

@@ -73,11 +73,13 @@ impl<'a> Scene<'a> {
 
     /// What a thing holds directly, whether or not it is shut.
     pub(crate) fn contents(self, id: Id) -> impl Iterator<Item = Id> + Clone {
-        self.state(id)
-            .contents
-            .iter()
-            .copied()
-            .filter(move |&held| self.allows(self.atlas[held].written.presence.as_ref()))
+        self.state(id).contents.iter().copied().filter(move |&held| self.is_present(held))
+    }
+
+    /// Whether its own condition lets a thing be there.
+    #[inline]
+    pub(crate) fn is_present(self, id: Id) -> bool {
+        self.allows(self.atlas[id].written.presence.as_ref())
     }
 
     /// What it holds, unless it is shut.

@@ -15,6 +15,10 @@ pub(crate) struct Board {
     pub(crate) turn: Turn,
     /// Whether the first round has begun. Each later one opens with an event.
     pub(crate) has_begun: bool,
+    /// Whether the match is played by revision 1. There a pending effect follows its card to another
+    /// player, and a twin stays off a table without a word.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) has_first_rules: bool,
     /// The event in force, and those to come. The last of them is next.
     event: Option<KindId>,
     pub(crate) events: Vec<KindId>,
@@ -92,6 +96,7 @@ impl Board {
             in_game,
             first_out: None,
             has_begun: false,
+            has_first_rules: false,
             event: None,
             events: Vec::new(),
             notes: Vec::new(),

@@ -72,7 +72,10 @@ impl<'a, 'cx> Engine<'a, 'cx> {
             Work::Loop(step, left) => self.go_round(step, left, env),
             Work::React(reaction) => self.react(reaction, env),
             Work::Watching(_) => {}
-            Work::Resolved => drop(self.board.resolving.pop()),
+            Work::Resolved => {
+                self.board.resolving.pop();
+                self.board.turn.last_cards.pop_if(|last| *last == (env.me, env.this));
+            }
             Work::Settle => {
                 if self.settle() {
                     self.then(Work::Settle, env);

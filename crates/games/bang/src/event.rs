@@ -33,6 +33,8 @@ pub enum Happened {
     Fired { seat: Seat, kind: KindId, effect: EffectId },
     /// A card moved. It has no id for those who could not see it.
     Moved { card: Option<CardId>, from: Zone, to: Zone },
+    /// A card stayed where it was, as the table that it was sent to has one of its kind.
+    TurnedAway { seat: Seat, kind: KindId },
     /// The discards were shuffled and put under the deck.
     Shuffled,
     /// A seat showed a card to all.

@@ -21,6 +21,8 @@ pub struct Bang {
 
 impl Game for Bang {
     const NAME: &str = "bang";
+    const REVISION: u32 = 2;
+    const OLDEST_REVISION: u32 = 1;
     type Setup = BangSetup;
     type Move = Move;
     type View = BangView;
@@ -31,7 +33,8 @@ impl Game for Bang {
     }
 
     fn start(setup: &BangSetup, cx: &mut Context<Self>) -> Self {
-        let board = opening_board(setup, cx.dice());
+        let mut board = opening_board(setup, cx.dice());
+        board.has_first_rules = cx.revision() == 1;
         let mut world = Self { board, queue: Queue::default(), setup: setup.clone() };
         Engine::new(&mut world, cx).run();
         world

@@ -42,8 +42,8 @@ impl<'a> Referee<'a> {
     /// The environment of an effect of something that a player has in play.
     #[inline]
     pub(crate) fn held(self, me: Seat, kind: KindId) -> Env {
-        let table = self.board.pile(Zone::Table(me)).iter().copied();
-        let card = table.into_iter().find(|&card| self.face(card).kind == kind);
+        let mut copies = self.catalog.traits(kind).copies.clone().map(CardId);
+        let card = copies.find(|&card| self.board.zone_of(card) == Some(Zone::Table(me)));
         Env::new(me, Face { kind, card })
     }
 
@@ -234,6 +234,10 @@ impl<'a> Referee<'a> {
                     && env.those.iter().all(|&card| self.matches(filter, self.face(card)))
             }
             Test::During(filter) => self.board.resolving.iter().any(|&it| self.matches(filter, it)),
+            Test::DuringMyLast(filter) => {
+                let mut last_cards = self.board.turn.last_cards.iter();
+                last_cards.any(|&(seat, face)| seat == env.me && self.matches(filter, face))
+            }
             Test::InPhase(trigger) => Phase::of(*trigger) == Some(self.board.turn.phase),
             Test::IsExtraTurn => self.board.turn.is_extra,
             Test::Above(a, b) => amount(a) > amount(b),

@@ -7,6 +7,7 @@ mod language;
 mod manual;
 mod mistakes;
 mod properties;
+mod revisions;
 mod scenarios;
 mod wording;
 mod workshop;

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use turnback_core::Seat;
 
+use crate::board::Face;
 use crate::language::Trigger;
 use crate::{AbilityId, CardId, EventId};
 
@@ -26,6 +27,9 @@ pub(crate) struct Turn {
     pub(crate) unready: Vec<CardId>,
     /// The cards in its player's hand that must be played if they can.
     pub(crate) obliged: Vec<CardId>,
+    /// The cards whose steps are running, and that were the last in their players' hands.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) last_cards: Vec<(Seat, Face)>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

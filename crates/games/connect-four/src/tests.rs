@@ -1,4 +1,4 @@
-use turnback_ai::Lockstep;
+use turnback_ai::{Decision, Lockstep, Sight};
 use turnback_core::testing::{Trial, assert_sound};
 use turnback_core::{Action, GameState, Outcome, Rejection, Seat, Transition, reduce};
 
@@ -83,5 +83,20 @@ fn the_tactician_wins_before_it_blocks_and_blocks_before_anything_else() {
         let bot = kit().build("tactician", &(), 1, Seat(0));
         let decided = Lockstep::new(play(columns).unwrap(), [bot]).decide();
         assert_eq!(decided, Some(Action::Play(Seat(0), best)), "{columns}");
+    }
+}
+
+#[test]
+fn the_search_never_passes_up_a_win_in_one() {
+    let state = play("0346355141").unwrap().state;
+    for (name, seed) in
+        ["mcts:20", "mcts:200"].into_iter().flat_map(|it| (0..50).map(move |seed| (it, seed)))
+    {
+        let mut bot = kit().build(name, &(), seed, Seat(0)).unwrap();
+        assert_eq!(
+            bot.think(&Sight::of(&state, Seat(0))),
+            Decision::play(6),
+            "{name}, seed {seed}"
+        );
     }
 }

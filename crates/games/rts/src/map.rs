@@ -1,13 +1,15 @@
 //! A map: its walls, its piles, and the spots for bases.
 
-mod pixels;
+mod objects;
+mod placement;
 mod random;
 mod tiled;
 mod tmx;
+mod walls;
 
 pub(crate) use random::Style;
 use serde::{Deserialize, Serialize};
-use turnback_core::Problem;
+use turnback_core::{Files, Problem};
 use turnback_grid::{Cell, CellSet, Flood};
 
 /// A map as it is before play.
@@ -29,14 +31,21 @@ impl Map {
     pub const MAX_SIDE: u16 = 100;
     const MAX_OBJECTS: usize = 10_000;
 
-    /// Reads a map that Tiled has saved, as JSON or as TMX.
-    pub fn parse(file: &str, text: &str) -> Result<Self, Problem> {
-        let document = if text.trim_start().starts_with('<') {
-            tmx::parse(file, text)
-        } else {
-            tiled::parse_json(file, text)
-        }?;
-        document.into_map().map_err(|problem| problem.in_file(file))
+    /// Reads a map that Tiled has saved, as JSON or as TMX, with its tilesets and templates.
+    pub fn read(file: &str, files: &dyn Files) -> Result<Self, Problem> {
+        let document: tiled::Document = tiled::parse(file, &files.read(file)?)?;
+        let in_file = |problem: Problem| problem.in_file(file);
+        document.check().map_err(in_file)?;
+        let walls = walls::of(&document).map_err(in_file)?;
+        let placed = objects::of(&document, file, files)?;
+        let cells = |kind| placed.iter().filter(move |it| it.kind == kind).map(|it| it.cell);
+        let piles = |kind| cells(kind).filter(|&cell| walls.spans(cell)).collect();
+        Ok(Self {
+            bases: cells("base").collect(),
+            small_piles: piles("smallresource"),
+            large_piles: piles("largeresource"),
+            walls,
+        })
     }
 
     /// Refuses a map on which so many cannot play.
@@ -72,7 +81,7 @@ impl Map {
             if !self.walls.spans(base) {
                 return refuse(
                     "is off the map",
-                    "Move it in. An object's tile is that of its bottom left corner.",
+                    "Move it in. A tile object is on the tile of its bottom left corner.",
                 );
             } else if self.walls.contains(base) {
                 return refuse(

@@ -100,7 +100,7 @@ impl Setup for RtsSetup {
         let players = options.number("players");
         let ground = match Style::named(name) {
             None if name != "random" => {
-                let map = Map::parse(name, &files.read(name)?)?;
+                let map = Map::read(name, files)?;
                 map.check(players).map_err(|problem| problem.in_file(name))?;
                 Ground::Drawn(map)
             }

@@ -71,7 +71,7 @@ impl HomePage {
                 if let Ok(game) = self.games.named(&saved.game)
                     && recent(ui, game, saved).clicked()
                 {
-                    wish = Some(HomeAction::OpenLog(saved.path.clone(), Start::Paused));
+                    wish = Some(HomeAction::OpenLog(saved.path.clone(), Start::Waiting));
                 }
             }
         });

@@ -4,13 +4,15 @@ use std::collections::BTreeSet;
 use std::path::{self, Path, PathBuf};
 use std::time::Duration;
 
-use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
+use notify::event::ModifyKind;
+use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
 use tokio::sync::mpsc;
 
 /// An editor may save in several steps. They are over when nothing has happened for this long.
 const QUIET: Duration = Duration::from_millis(120);
 
 pub(super) struct Watcher {
+    files: Vec<PathBuf>,
     /// Where the system will watch no more files, edits are picked up by the debugger's replay alone.
     system: Option<RecommendedWatcher>,
     changes: mpsc::Receiver<()>,
@@ -21,33 +23,35 @@ pub(super) struct Watcher {
 impl Watcher {
     pub(super) fn new() -> Self {
         let (sender, changes) = mpsc::channel(1);
-        Self { system: None, changes, sender, has_changed: false }
+        Self { files: Vec::new(), system: None, changes, sender, has_changed: false }
     }
 
-    /// Watches these in place of any others. Editors replace a file, so it is its folder that is watched.
+    /// Watches these in place of any others.
     pub(super) fn watch(&mut self, files: &[PathBuf]) {
-        let real = |file: &PathBuf| file.canonicalize().or_else(|_| path::absolute(file)).ok();
-        let files: BTreeSet<_> = files.iter().filter_map(real).collect();
+        self.files = files.iter().filter_map(|file| path::absolute(file).ok()).collect();
+        self.arm();
+    }
+
+    /// Any name on the way to a file may be replaced, so it is the folders of those that are watched.
+    fn arm(&mut self) {
+        let way = names_on_the_way(&self.files);
         let folders: BTreeSet<_> =
-            files.iter().filter_map(|it| it.parent().map(Path::to_owned)).collect();
-        let (names, sender): (BTreeSet<_>, _) = (
-            files.iter().filter_map(|it| Some(it.file_name()?.to_owned())).collect(),
-            self.sender.clone(),
-        );
+            way.iter().filter_map(|it| it.parent().map(Path::to_owned)).collect();
+        let sender = self.sender.clone();
         let handler = move |event: notify::Result<Event>| {
-            let is_ours =
-                |path: &PathBuf| path.file_name().is_some_and(|name| names.contains(name));
-            if event.is_ok_and(|it| !it.kind.is_access() && it.paths.iter().any(is_ours)) {
+            if event.is_ok_and(|event| is_a_change(&event, &way)) {
                 sender.try_send(()).ok();
             }
         };
-        self.system =
+        let mut system =
             (!folders.is_empty()).then(|| notify::recommended_watcher(handler).ok()).flatten();
-        for folder in &folders {
-            self.system
-                .iter_mut()
-                .for_each(|it| drop(it.watch(folder, RecursiveMode::NonRecursive)));
+        if let Some(system) = &mut system {
+            for folder in &folders {
+                system.watch(folder, RecursiveMode::NonRecursive).ok();
+            }
         }
+        // The old watch ends only now, so that no save falls between the two.
+        self.system = system;
     }
 
     /// Waits until a file has changed and come to rest. No change is lost if it is cancelled.
@@ -58,5 +62,79 @@ impl Watcher {
         }
         while tokio::time::timeout(QUIET, self.changes.recv()).await.is_ok() {}
         self.has_changed = false;
+        // The way to a file may now lead through other folders.
+        self.arm();
+    }
+}
+
+/// The files, and each folder and link that leads to one. Each is named within its real folder.
+fn names_on_the_way(files: &[PathBuf]) -> BTreeSet<PathBuf> {
+    let mut names = BTreeSet::new();
+    let mut left = files.to_vec();
+    while let Some(path) = left.pop() {
+        let Some(folder) = path.parent() else { continue };
+        left.push(folder.to_owned());
+        if let (Ok(folder), Some(name)) = (folder.canonicalize(), path.file_name())
+            && names.insert(folder.join(name))
+        {
+            left.extend(path.read_link().map(|target| folder.join(target)));
+        }
+    }
+    names
+}
+
+fn is_a_change(event: &Event, way: &BTreeSet<PathBuf>) -> bool {
+    let mut ours = event.paths.iter().filter(|path| way.contains(*path));
+    match event.kind {
+        EventKind::Access(_) => false,
+        EventKind::Create(_) | EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_)) => {
+            ours.next().is_some()
+        }
+        // Some systems call a folder modified whenever anything in it is.
+        _ => ours.any(|path| !path.is_dir()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    /// Does something, and waits for the watcher to notice.
+    async fn notices(watcher: &mut Watcher, deed: impl FnOnce() -> std::io::Result<()>) -> bool {
+        deed().unwrap();
+        tokio::time::timeout(Duration::from_secs(20), watcher.changed()).await.is_ok()
+    }
+
+    #[tokio::test]
+    async fn a_save_is_seen_after_its_folders_were_removed_and_made_again() {
+        let root = tempfile::tempdir().unwrap();
+        let folder = root.path().join("sets/mine");
+        let file = folder.join("a.ron");
+        fs::create_dir_all(&folder).unwrap();
+        let mut watcher = Watcher::new();
+        watcher.watch(std::slice::from_ref(&file));
+        assert!(notices(&mut watcher, || fs::write(&file, "one")).await);
+        assert!(notices(&mut watcher, || fs::remove_dir_all(root.path().join("sets"))).await);
+        assert!(notices(&mut watcher, || fs::create_dir_all(&folder)).await);
+        assert!(notices(&mut watcher, || fs::write(&file, "two")).await);
+    }
+
+    #[cfg(unix)]
+    #[tokio::test]
+    async fn a_save_is_seen_behind_a_link_and_in_its_place() {
+        let [here, there] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        let link = here.path().join("a.ron");
+        let target = there.path().join("b.ron");
+        let draft = here.path().join("draft");
+        fs::write(&target, "one").unwrap();
+        fs::write(&draft, "three").unwrap();
+        std::os::unix::fs::symlink(&target, &link).unwrap();
+        let mut watcher = Watcher::new();
+        watcher.watch(std::slice::from_ref(&link));
+        assert!(notices(&mut watcher, || fs::write(&target, "two")).await);
+        assert!(notices(&mut watcher, || fs::rename(&draft, &link)).await);
+        assert!(notices(&mut watcher, || fs::write(&link, "four")).await);
     }
 }

@@ -75,6 +75,13 @@ impl OpenMatch {
         self.host.people()
     }
 
+    /// Whether nothing can happen in it until a person moves.
+    pub(super) fn waits_for_people(&self) -> bool {
+        let standing = self.timeline().standing();
+        let is_timed = standing.ticks_per_second.is_some() || !standing.timers.is_empty();
+        !is_timed && !standing.awaited.is_empty() && (standing.awaited - self.humans()).is_empty()
+    }
+
     pub(crate) fn is_saved_in(&self, path: &Path) -> bool {
         matches!(&self.saved, Some(Ok(own)) if own == path)
     }

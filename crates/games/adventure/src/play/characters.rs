@@ -9,6 +9,7 @@ use turnback_ai::directive::{
     Agenda, Agent, Basic, Channel, Claims, Directive, Location, Progress, Sighting, Spot,
 };
 
+use super::lookout::{Lookout, Sought};
 use super::{Play, say};
 use crate::atlas::Id;
 use crate::language::Duty;
@@ -89,6 +90,7 @@ impl From<&Duty> for Order {
 /// A character in its turn. It does one thing in each.
 pub(crate) struct Actor<'p, 'a, 'b> {
     play: &'p mut Play<'a, 'b>,
+    lookout: &'p Lookout,
     id: Id,
     has_acted: bool,
 }
@@ -97,7 +99,7 @@ impl Play<'_, '_> {
     pub(super) fn direct(&mut self, id: Id, priority: i16, order: Order) {
         if self.scene().is_alive(id) && id != self.atlas.player {
             let mut agenda = self.agenda_of(id);
-            agenda.add(priority.into(), order, &Actor { play: self, id, has_acted: false });
+            agenda.add(priority.into(), order, &Actor::new(self, &Lookout::default(), id));
             self.story.agendas.insert(id, agenda);
         }
     }
@@ -105,7 +107,7 @@ impl Play<'_, '_> {
     fn agenda_of(&mut self, id: Id) -> Agenda<Order> {
         self.story.agendas.get(&id).cloned().unwrap_or_else(|| {
             let mut agenda = Agenda::default();
-            agenda.add(HOSTILITY.into(), Order::Fight, &Actor { play: self, id, has_acted: false });
+            agenda.add(HOSTILITY.into(), Order::Fight, &Actor::new(self, &Lookout::default(), id));
             agenda
         })
     }
@@ -120,10 +122,10 @@ impl Play<'_, '_> {
             self.story.agendas.keys().copied().chain(hostile).collect();
         actors.sort_unstable();
         actors.dedup();
+        let lookout = Lookout::default();
         for id in actors {
             let scene = self.scene();
-            let is_on_stage = scene.state(id).place.is_some()
-                && scene.allows(self.atlas[id].written.presence.as_ref());
+            let is_on_stage = scene.state(id).place.is_some() && scene.is_present(id);
             if is_on_stage
                 && scene.is_alive(id)
                 && id != self.atlas.player
@@ -131,7 +133,7 @@ impl Play<'_, '_> {
             {
                 let before = self.story.agendas.get(&id).cloned();
                 let mut agenda = self.agenda_of(id);
-                agenda.update(&mut Actor { play: self, id, has_acted: false });
+                agenda.update(&mut Actor::new(self, &lookout, id));
                 // A death in this turn may have set off steps that gave it other orders.
                 if before.is_some() && self.story.agendas.get(&id) == before.as_ref() {
                     self.story.agendas.insert(id, agenda);
@@ -141,7 +143,11 @@ impl Play<'_, '_> {
     }
 }
 
-impl Actor<'_, '_, '_> {
+impl<'p, 'a, 'b> Actor<'p, 'a, 'b> {
+    fn new(play: &'p mut Play<'a, 'b>, lookout: &'p Lookout, id: Id) -> Self {
+        Self { play, lookout, id, has_acted: false }
+    }
+
     /// The rooms that can be walked to from one, each with its distance and the first exit on the way.
     fn ways_from(
         &self,
@@ -156,9 +162,8 @@ impl Actor<'_, '_, '_> {
             if until(room, steps) {
                 break;
             }
-            for (exit, beyond) in
-                scene.exits(room).filter(|(exit, _)| scene.destination(*exit).is_some())
-            {
+            let exits = self.lookout.exits(scene, room);
+            for (exit, beyond) in exits.filter(|(exit, _)| scene.destination(*exit).is_some()) {
                 ways.entry(beyond).or_insert_with(|| {
                     waiting.push_back(beyond);
                     (steps + 1, first.or(Some(exit)))
@@ -199,6 +204,7 @@ impl Actor<'_, '_, '_> {
             _ => {}
         }
         play.story.put(play.atlas, id, Some(to));
+        self.lookout.note_arrival(play.scene(), id, to);
     }
 }
 
@@ -241,11 +247,10 @@ impl Agent for Actor<'_, '_, '_> {
     fn look_for(&self, target: Id) -> Sighting<Id> {
         let scene = self.play.scene();
         let here = self.place();
+        let is_next_door = |room| self.lookout.exits(scene, here).any(|(_, beyond)| beyond == room);
         match scene.state(target).place {
             _ if !scene.is_alive(target) && target != self.play.atlas.player => Sighting::Gone,
-            Some(room) if room == here || scene.exits(here).any(|(_, beyond)| beyond == room) => {
-                Sighting::At(room)
-            }
+            Some(room) if room == here || is_next_door(room) => Sighting::At(room),
             Some(room) if target == scene.atlas.player && scene.state(self.id).trust > 0 => {
                 Sighting::At(room)
             }
@@ -264,14 +269,14 @@ impl Agent for Actor<'_, '_, '_> {
             return;
         }
         let own = scene.best_weapon(id);
-        let better = scene.strongest(
-            scene.contents(room).filter(|&thing| {
-                play.atlas[thing].impact < 0 && play.check_room(thing, id).is_ok()
-            }),
-            own,
-        );
+        let weapons = self.lookout.find(scene, room, Sought::Weapon);
+        let better = scene.strongest(weapons.filter(|&it| play.check_room(it, id).is_ok()), own);
         if better == own {
             play.strike(id, target, own);
+            if !play.scene().is_alive(target) {
+                // A death may have set off steps that change anything.
+                self.lookout.forget_all();
+            }
         } else {
             if room == play.story.room {
                 say!(play, Alarm, "{} snatches up {}.", scene.the(id), scene.the(better));
@@ -306,12 +311,9 @@ impl<'p, 'a, 'b> Directive<Actor<'p, 'a, 'b>> for Order {
             }
             Self::Basic(basic) => return basic.update(actor, claims),
             Self::Fight => ((state.trust < 0 && scene.story.room == here).then_some(player), None),
-            Self::Defend => (
-                scene.contents(here).find(|&other| {
-                    other != me && scene.is_alive(other) && scene.state(other).trust < 0
-                }),
-                None,
-            ),
+            Self::Defend => {
+                (actor.lookout.find(scene, here, Sought::Foe).find(|&other| other != me), None)
+            }
             Self::Guard(room) => (None, Some(*room)),
             Self::Flee { to, below } => (None, Some(*to).filter(|_| state.health < *below)),
         };

@@ -49,9 +49,7 @@ impl Play<'_, '_> {
             }
             self.story.burning.push(id);
             let scene = self.scene();
-            if scene.state(id).place.is_none()
-                || !scene.allows(self.atlas[id].written.presence.as_ref())
-            {
+            if scene.state(id).place.is_none() || !scene.is_present(id) {
                 continue;
             }
             let before = scene.state(id).fuel;

@@ -242,7 +242,7 @@ impl Linker {
             Test::Is(a, b) => self.players(a).and(self.players(b)),
             Test::Empty(place) => self.place(place),
             Test::ThoseAre(filter) => self.those("ThoseAre").and(self.filter(filter)),
-            Test::During(filter) => self.filter(filter),
+            Test::During(filter) | Test::DuringMyLast(filter) => self.filter(filter),
             Test::InPhase(trigger) => {
                 let remedy =
                     "Give `TurnStarts`, `DrawPhase`, `PlayPhase`, `DiscardPhase` or `TurnEnds`.";

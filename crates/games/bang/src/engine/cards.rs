@@ -22,6 +22,10 @@ impl Engine<'_, '_> {
         if let Zone::Table(seat) = to {
             let kind = self.referee().face(card).kind;
             if self.board.holders(kind).contains(seat) {
+                if !self.board.has_first_rules {
+                    self.cx.reveal();
+                    self.announce(cause, Happened::TurnedAway { seat, kind });
+                }
                 return None;
             }
             if let Some(rival) = self.referee().rival(seat, kind) {
@@ -43,6 +47,9 @@ impl Engine<'_, '_> {
             _ => {}
         }
         self.board.put(self.catalog, card, to);
+        if from.owner().is_some() && !self.board.has_first_rules {
+            self.lose_track_of(card);
+        }
 
         if from.is_public() || to.is_public() {
             self.cx.announce(event);

@@ -43,6 +43,9 @@ impl Engine<'_, '_> {
         let spent = card.filter(|_| ability.is_from_hand || self.referee().uses_up(id));
         if let Some(card) = spent {
             self.board.resolving.push(env.this);
+            if self.board.pile(Zone::Hand(seat)) == [card] {
+                self.board.turn.last_cards.push((seat, env.this));
+            }
             let zone = self.referee().placement(id, &env).map_or(Zone::Discards, Zone::Table);
             self.move_card(card, zone, env.cause);
         }
@@ -137,6 +140,8 @@ impl Engine<'_, '_> {
             if let Some(card) = self.referee().placement(id, &env).and(env.this.card) {
                 self.move_card(card, Zone::Discards, env.cause);
             }
+        } else if !ability.pick.is_empty() && env.those.is_empty() {
+            // The card that it was aimed at has gone.
         } else if !ability.pick.is_empty() && self.warn_owners(env.me, &env.those, &env) {
             self.then(Work::Seize(id), env);
         } else if self.board.in_game.contains(env.me) {
@@ -163,6 +168,19 @@ impl Engine<'_, '_> {
             );
         }
         self.queue.tasks.len() > queued
+    }
+
+    /// A card has left its place, and so the reach of all that waits to do something to it.
+    pub(super) fn lose_track_of(&mut self, card: CardId) {
+        for Task { work, env } in &mut self.queue.tasks {
+            let aimed_at = match work {
+                Work::Handle(_, picked) => picked,
+                Work::Declare(..) | Work::Proceed(_) | Work::Seize(_) => &mut env.those,
+                Work::Fire(shot) | Work::Shot(shot) if shot.hit.is_some() => &mut env.those,
+                _ => continue,
+            };
+            aimed_at.retain(|it| *it != card);
+        }
     }
 
     /// Those of some picked cards that their owners' reactions have left to be had.

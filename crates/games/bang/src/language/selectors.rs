@@ -143,6 +143,7 @@ pub(crate) enum Test {
     Empty(Place),
     ThoseAre(Filter),
     During(Filter),
+    DuringMyLast(Filter),
     InPhase(Trigger),
     IsExtraTurn,
     Above(Amount, Amount),

@@ -6,9 +6,9 @@ use turnback_core::{Seat, Viewer};
 use super::Referee;
 use crate::board::Face;
 use crate::env::Env;
-use crate::language::{Filter, Limit, Players, Window};
+use crate::language::{Cards, Filter, Limit, Place, Players, Step, Window};
 use crate::turn::Tally;
-use crate::{AbilityId, Aim, CardId, Colour, EventId, KindId, Move, Sort, Zone};
+use crate::{AbilityId, Aim, CardId, Colour, EventId, KindId, Move, Sort, StepId, Zone};
 
 /// Why something cannot be played or used now. A later one is more to the point than an earlier.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -148,7 +148,9 @@ impl Referee<'_> {
             let has_twin = |seat| self.board.holders(ability.owner).contains(seat);
             if !self.allows(ability.test.as_ref(), &aimed) {
                 verdict = verdict.or(Err(Obstacle::Condition(id)));
-            } else if self.placement(id, &aimed).is_some_and(has_twin) {
+            } else if self.placement(id, &aimed).is_some_and(has_twin)
+                || self.begins_with_a_twin(id, aim, &aimed)
+            {
                 verdict = verdict.or(Err(Obstacle::Twin));
             } else {
                 moves.push(Move::Act { ability: id, card, aim });
@@ -165,6 +167,23 @@ impl Referee<'_> {
             self.picks(env.me, &zones, &Filter::Any, card.as_slice(), |aim| consider(Some(aim)));
         }
         verdict
+    }
+
+    /// Whether an ability's first step would send a card to a table that has its twin.
+    fn begins_with_a_twin(self, id: AbilityId, aim: Option<Aim>, env: &Env) -> bool {
+        let first = self.catalog.ability(id).steps.block.clone().next();
+        let first = first.map(|step| self.catalog.step(StepId(step)));
+        let Some(Step::Move(cards, place @ Place::Table(_))) = first else { return false };
+        let card = match (cards, aim) {
+            (Cards::This, _) => env.this.card,
+            (Cards::Those, Some(Aim::Card(card))) => Some(card),
+            _ => None,
+        };
+        let Some((card, table)) = card.zip(self.destination(place, env)) else { return false };
+        let holders = self.board.holders(self.face(card).kind);
+        !self.board.has_first_rules
+            && self.board.zone_of(card) != Some(table)
+            && table.owner().is_some_and(|seat| holders.contains(seat))
     }
 
     /// What stands in the way of an ability wherever it is aimed.

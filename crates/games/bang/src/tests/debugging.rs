@@ -6,7 +6,7 @@ use turnback_core::{Action, Rejection, Seat, Timeline, Undo, Viewer};
 
 use super::{classic, load, position};
 use crate::wording::Storyteller;
-use crate::{Bang, BangSetup, kit};
+use crate::{Bang, BangSetup, Move, kit};
 
 fn played(setup: BangSetup, seed: u64) -> Timeline<Bang> {
     let mut game = Lockstep::start(&kit(), &setup, seed, &["random"; 8]);
@@ -60,4 +60,13 @@ fn undo_stops_at_a_draw() {
         timeline.append(Action::Play(Seat(0), state.offered(Seat(0)).next().unwrap())).unwrap();
         assert_eq!(timeline.undo_point(Seat(0).into(), Undo::UntilReveal), expected);
     }
+}
+
+#[test]
+fn undo_takes_back_the_end_of_a_turn_while_a_discard_is_owed() {
+    let (setup, _) = position("Set()", "Ann life: 1; Ann hand: Barrel, Scope, Mustang");
+    let mut timeline = Timeline::<Bang>::new(setup, 0).unwrap();
+    timeline.append(Action::Play(Seat(0), Move::Pass)).unwrap();
+    assert_eq!(timeline.state().awaited(), Seat(0).into());
+    assert_eq!(timeline.undo_point(Seat(0).into(), Undo::UntilReveal), Ok(0));
 }

@@ -82,6 +82,13 @@ impl Account {
         Some(match event.what {
             Happened::Acted { seat, ability, card, aim } => acted(view, seat, ability, card, aim),
             Happened::Shuffled => "The discards are shuffled into a new deck".to_owned(),
+            Happened::TurnedAway { seat, kind } => {
+                let kind = &legend.kind(kind).name;
+                format!(
+                    "{} has {kind} in play already, so the second stays where it is",
+                    name(seat)
+                )
+            }
             Happened::Shown { seat, card } => {
                 format!("{} shows {}{because}", name(seat), legend.full_name(card))
             }

@@ -66,6 +66,15 @@ impl Narrator<Bang> for Storyteller {
         Some((event.id.0.into(), event.cause.map(|cause| cause.0.into())))
     }
 
+    fn modifies(&self, event: &Event, cause: &Event) -> bool {
+        match (event.what, cause.what) {
+            // A free play answers nothing.
+            (_, Happened::TurnBegan { .. }) => false,
+            (Happened::Acted { .. }, _) | (Happened::Fired { .. }, Happened::Shot { .. }) => true,
+            _ => false,
+        }
+    }
+
     fn gloss(&self, view: &BangView, field: &str, number: u64) -> Option<String> {
         let legend = &view.legend;
         let index = usize::try_from(number).ok()?;

@@ -56,6 +56,16 @@ fn tmx(data: &str, objects: &str) -> String {
     )
 }
 
+/// Reads the first of some files as a map.
+fn read(files: &[(&str, &str)]) -> Result<Map, Problem> {
+    let disk = |path: &str| {
+        let file = files.iter().find(|(name, _)| *name == path);
+        file.map(|(_, text)| (*text).to_owned())
+            .ok_or_else(|| Problem::new("is not there", "").in_file(path))
+    };
+    Map::read(files[0].0, &disk)
+}
+
 fn all_of(mut encoder: impl std::io::Read) -> Vec<u8> {
     let mut bytes = Vec::new();
     encoder.read_to_end(&mut bytes).unwrap();
@@ -116,7 +126,7 @@ fn every_way_that_tiled_saves_a_map_gives_the_same_map() {
         ));
     }
     for file in files {
-        let map = Map::parse("my", &file).unwrap();
+        let map = read(&[("my", &file)]).unwrap();
         assert_eq!(
             (Vec::from(map.walls), map.bases, map.small_piles),
             (
@@ -151,5 +161,87 @@ fn a_map_that_cannot_be_played_says_why() {
     ] {
         let problem = try_setup("map=my.tmx", &file).unwrap_err().to_string();
         assert!(problem.starts_with("my.tmx") && problem.contains(message), "{problem}");
+    }
+}
+
+/// An empty, infinite map of eight by eight tiles of 32 pixels, with more in it.
+fn open_ground(more: &str) -> String {
+    format!(
+        r#"<map width="8" height="8" tilewidth="32" tileheight="32" infinite="1">{more}
+<layer name="blocked" width="8" height="8"><data encoding="csv"/></layer></map>"#
+    )
+}
+
+const THERE: Cell = Cell::new(2, 3);
+
+#[test]
+fn an_object_is_on_the_tile_where_tiled_draws_it() {
+    let aligned = |how| format!(r#"<tileset firstgid="1" objectalignment="{how}"/>"#);
+    let shifted = r#"<tileset firstgid="1" tilewidth="16" tileheight="16"><tileoffset x="16" y="-16"/></tileset>"#;
+    for (tileset, object) in [
+        (aligned("unspecified"), r#"gid="1" x="64" y="128""#),
+        (aligned("topleft"), r#"gid="1" x="64" y="96""#),
+        (aligned("top"), r#"gid="1" x="80" y="96""#),
+        (aligned("topright"), r#"gid="1" x="96" y="96""#),
+        (aligned("left"), r#"gid="1" x="64" y="112""#),
+        (aligned("center"), r#"gid="1" x="80" y="112" rotation="30""#),
+        (aligned("right"), r#"gid="1" x="96" y="112""#),
+        (aligned("bottom"), r#"gid="1" x="80" y="128""#),
+        (aligned("bottomright"), r#"gid="1" x="96" y="128""#),
+        (aligned("topleft"), r#"gid="1" x="96" y="96" rotation="90""#),
+        (shifted.to_owned(), r#"gid="1" x="32" y="160""#),
+        (String::new(), r#"gid="1" x="64" y="96" rotation="90""#),
+        (String::new(), r#"gid="1" x="96" y="96" rotation="180""#),
+        (String::new(), r#"gid="1" x="96" y="128" rotation="-90""#),
+        (String::new(), r#"id="1" x="64" y="96""#),
+        (String::new(), r#"id="1" x="96" y="128" rotation="180""#),
+    ] {
+        let map = open_ground(&format!(
+            r#"{tileset}<objectgroup><object type="base" width="32" height="32" {object}/></objectgroup>"#
+        ));
+        assert_eq!(read(&[("my", &map)]).unwrap().bases, [THERE], "{map}");
+    }
+}
+
+#[test]
+fn the_offsets_of_layers_and_their_groups_add_up() {
+    let tmx = r#"<map width="8" height="8" tilewidth="32" tileheight="32"><group offsetx="32" offsety="64">
+<objectgroup offsetx="32" offsety="32"><object type="base" gid="1" x="0" y="32"/></objectgroup>
+<layer name="blocked" offsetx="-3" width="1" height="1"><data encoding="csv">1</data></layer></group></map>"#;
+    let json = r#"{"width":8,"height":8,"tilewidth":32,"tileheight":32,"layers":[{"offsetx":32,"offsety":64,"layers":[
+{"offsetx":32,"offsety":32,"objects":[{"type":"base","gid":1,"x":0,"y":32}]},
+{"name":"blocked","offsetx":-3,"width":1,"height":1,"data":[1]}]}]}"#;
+    for file in [tmx, json] {
+        let map = read(&[("my", file)]).unwrap();
+        assert_eq!(map.bases, [THERE]);
+        assert_eq!(map.walls.cells().collect::<Vec<_>>(), [Cell::new(1, 2)]);
+    }
+}
+
+#[test]
+fn an_object_takes_what_it_lacks_from_its_template_and_that_from_its_tileset() {
+    let tmx = open_ground(
+        r#"<objectgroup><object id="1" template="parts/a" x="96" y="96"/></objectgroup>"#,
+    );
+    let json = r#"{"width":8,"height":8,"tilewidth":32,"tileheight":32,"layers":[
+{"name":"blocked","chunks":[]},{"objects":[{"id":1,"template":"parts/a","x":96,"y":96}]}]}"#;
+    let in_xml = [
+        tmx.as_str(),
+        r#"<template><tileset firstgid="1" source="set"/><object gid="3" rotation="90"/></template>"#,
+        r#"<tileset objectalignment="topleft"><tile id="2" type="base"/></tileset>"#,
+    ];
+    let in_json = [
+        json,
+        r#"{"tileset":{"firstgid":1,"source":"set"},"object":{"gid":3,"rotation":90}}"#,
+        r#"{"objectalignment":"topleft","tiles":[{"id":2,"type":"base"}]}"#,
+    ];
+    for [map, template, set] in [in_xml, in_json] {
+        let files = [("maps/my", map), ("maps/parts/a", template), ("maps/parts/set", set)];
+        let map = read(&files).unwrap();
+        assert_eq!((map.bases, map.walls.count()), (vec![THERE], 0));
+        assert_eq!(
+            read(&files[..1]).unwrap_err().to_string(),
+            "maps/my: an object needs its template, but maps/parts/a: is not there"
+        );
     }
 }
