@@ -32,6 +32,8 @@ pub trait Game: Value {
     /// The oldest revision that these rules can still play. A log of an older one is refused.
     /// [`Context::revision`] says which a match has.
     const OLDEST_REVISION: u32 = Self::REVISION;
+    /// Whether all [candidates](Self::candidates) are legal, so that they are offered unchecked.
+    const CANDIDATES_ARE_LEGAL: bool = false;
     /// How often a real-time game ticks. `None` makes the game turn-based.
     const TICKS_PER_SECOND: Option<u32> = None;
 

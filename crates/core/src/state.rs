@@ -262,7 +262,9 @@ impl<G: Game> GameState<G> {
     /// The moves on offer to a seat, all of them legal.
     pub fn offered(&self, seat: Seat) -> impl Iterator<Item = G::Move> {
         let candidates = self.awaited().contains(seat).then(|| self.world.candidates(seat));
-        candidates.into_iter().flatten().filter(move |play| self.world.check(seat, play).is_ok())
+        let is_legal =
+            move |play: &G::Move| G::CANDIDATES_ARE_LEGAL || self.world.check(seat, play).is_ok();
+        candidates.into_iter().flatten().filter(is_legal)
     }
 
     /// What tells one position from another: the game's facts, or its whole world if it gives none.

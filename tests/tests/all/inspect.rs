@@ -131,11 +131,10 @@ fn the_causes_of_a_wound_name_what_made_it_worse_and_no_other_play() {
     assert_eq!(
         lines,
         [
-            "Ann's turn",
-            "  Ann plays BANG! on Bob.",
-            "    Ann shoots at Bob.",
-            "      Ann plays Aim.",
-            "      Bob loses 2 life.",
+            "Ann plays BANG! on Bob.",
+            "  Ann shoots at Bob.",
+            "    Ann plays Aim.",
+            "    Bob loses 2 life."
         ]
     );
 }

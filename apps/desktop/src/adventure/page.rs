@@ -1,5 +1,6 @@
 //! The story so far, with links on what is in sight now.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use egui::text::LayoutJob;
@@ -13,6 +14,7 @@ use turnback_ui::theme::{Palette, bold, regular};
 /// Earlier paragraphs are laid out only when they are asked for.
 const SHOWN_AT_FIRST: usize = 300;
 const MAX_WIDTH: f32 = 680.0;
+const WAYS_OUT: &str = "Ways out:";
 
 #[derive(Default)]
 pub struct Page {
@@ -65,34 +67,33 @@ pub fn menu(ui: &mut Ui, commands: Vec<String>, line: &mut Option<String>) {
 
 /// Where the things in sight are named in a text, in order.
 fn mentions<'a>(text: &str, view: &'a AdventureView) -> Vec<(Range<usize>, &'a Seen)> {
-    let lower = text.to_ascii_lowercase();
-    let is_whole = |range: &Range<usize>| {
-        !lower[..range.start].ends_with(char::is_alphanumeric)
-            && !lower[range.end..].starts_with(char::is_alphanumeric)
-    };
+    let is_of_ways = text.starts_with(WAYS_OUT);
     // These are far more often ordinary words than ways.
-    let is_telling = |tag: &&String| {
-        !matches!(tag.as_str(), "in" | "out" | "up" | "down") || text.starts_with("Ways out:")
-    };
-    let mut found: Vec<_> = view
-        .things
-        .iter()
-        .filter(|thing| thing.sort != Sort::Room)
-        .flat_map(|thing| {
-            let places = thing
-                .tags
-                .iter()
-                .filter(is_telling)
-                .flat_map(|tag| lower.match_indices(tag.as_str()));
-            places
-                .map(|(start, tag)| start..start + tag.len())
-                .filter(is_whole)
-                .map(move |range| (range, thing))
-        })
-        .filter(|(range, _)| !(text.starts_with("Ways out:") && range.start < "Ways out:".len()))
-        .collect();
-    found.sort_by_key(|(range, _)| (range.start, std::cmp::Reverse(range.end)));
-    found.dedup_by(|later, earlier| later.0.start < earlier.0.end);
+    let is_telling = |tag: &str| is_of_ways || !matches!(tag, "in" | "out" | "up" | "down");
+    let mut by_tag = BTreeMap::new();
+    for thing in view.things.iter().filter(|thing| thing.sort != Sort::Room) {
+        for tag in thing.tags.iter().filter(|tag| is_telling(tag)) {
+            by_tag.entry(tag.as_str()).or_insert(thing);
+        }
+    }
+    let longest = by_tag.keys().map(|tag| tag.len()).max().unwrap_or_default();
+
+    let lower = text.to_ascii_lowercase();
+    let may_start = |at: usize| !lower[..at].ends_with(char::is_alphanumeric);
+    let may_end =
+        |at: usize| lower.get(at..).is_some_and(|it| !it.starts_with(char::is_alphanumeric));
+    let mut found = Vec::new();
+    let mut done = if is_of_ways { WAYS_OUT.len() } else { 0 };
+    for (start, _) in lower.char_indices().filter(|&(start, _)| may_start(start)) {
+        let mut ends = (start + 1..=start + longest).rev().filter(|&end| may_end(end));
+        if start >= done
+            && let Some((end, &thing)) =
+                ends.find_map(|end| Some((end, by_tag.get(&lower[start..end])?)))
+        {
+            found.push((start..end, thing));
+            done = end;
+        }
+    }
     found
 }
 

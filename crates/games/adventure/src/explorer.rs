@@ -1,7 +1,7 @@
 //! A bot that tries what it sees and goes where it has been least, so that an author can see what
 //! it never reaches.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use turnback_ai::{Bot, Decision, Sight};
 use turnback_core::Dice;
@@ -13,11 +13,12 @@ const PATIENCE: u32 = 1500;
 
 /// Lines that make sense in a view.
 pub(crate) fn ideas(view: &AdventureView) -> Vec<String> {
-    let is_held = |thing: &Seen| view.holding.contains(&thing.id);
+    let held: BTreeSet<_> = view.holding.iter().collect();
+    let is_held = |thing: &Seen| held.contains(&thing.id);
     let is_alive = |thing: &&Seen| thing.health.is_some_and(|(health, _)| health > 0);
-    let is_anothers = |thing: &Seen| {
-        view.things.iter().filter(is_alive).any(|person| thing.place.as_ref() == Some(&person.id))
-    };
+    let people: Vec<_> = view.things.iter().filter(is_alive).collect();
+    let keepers: BTreeSet<_> = people.iter().map(|person| &person.id).collect();
+    let is_anothers = |thing: &Seen| thing.place.as_ref().is_some_and(|it| keepers.contains(it));
     let called =
         |thing: &Seen| thing.tags.iter().max_by_key(|tag| tag.len()).cloned().unwrap_or_default();
     let mut lines = Vec::new();
@@ -38,9 +39,8 @@ pub(crate) fn ideas(view: &AdventureView) -> Vec<String> {
         let noun = if thing.sort == Sort::Exit { thing.tags[0].clone() } else { called(thing) };
         lines.extend(verbs.iter().chain([&usual]).map(|verb| format!("{verb} {noun}")));
         // A light is the one thing that it cannot do without.
-        let can_spare = is_held(thing) && thing.state.as_deref() != Some("on");
-        for person in view.things.iter().filter(is_alive).filter(|_| can_spare) {
-            lines.push(format!("give {noun} to {}", called(person)));
+        if is_held(thing) && thing.state.as_deref() != Some("on") {
+            lines.extend(people.iter().map(|person| format!("give {noun} to {}", called(person))));
         }
     }
     lines

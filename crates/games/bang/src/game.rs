@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use turnback_core::{Context, Dice, Game, Rejection, Seat, Seats};
 
-use crate::board::Board;
+use crate::board::{Board, Face};
 use crate::catalog::Catalog;
 use crate::engine::Engine;
 use crate::language::{Players, Value};
@@ -23,6 +23,7 @@ impl Game for Bang {
     const NAME: &str = "bang";
     const REVISION: u32 = 2;
     const OLDEST_REVISION: u32 = 1;
+    const CANDIDATES_ARE_LEGAL: bool = true;
     type Setup = BangSetup;
     type Move = Move;
     type View = BangView;
@@ -153,11 +154,20 @@ impl Bang {
         let needs_reach = matches!(referee.catalog.ability(ability).target, Some(Players::InReach));
         let distance = referee.distances(seat).find(|&(to, _)| aim == Some(Aim::Player(to)));
         let reach = referee.value(seat, &Value::Reach);
+        let is_in_sight = match aim {
+            Some(Aim::Card(it)) => self.board.zone_of(it).is_some_and(Zone::is_public),
+            Some(Aim::Player(it)) => self.board.in_game.contains(it),
+            _ => false,
+        };
+        let mut env = occasion.env(Face { kind: referee.catalog.ability(ability).owner, card });
+        env.them = aim.and_then(|aim| referee.aimed_at(aim));
+        let makes_a_twin = is_in_sight && referee.makes_a_twin(ability, aim, &env);
         match (referee.ways(occasion, ability, card, &mut Vec::new()), distance) {
             (Ok(()) | Err(Obstacle::OutOfReach), Some((_, far))) if needs_reach && far > reach => {
                 format!("that player is at distance {far}, and your reach is {reach}")
             }
             (Err(obstacle), _) => obstacle.in_words(legend),
+            (Ok(()), _) if makes_a_twin => Obstacle::Twin.in_words(legend),
             (Ok(()), _) if aim.is_none() => "it needs a target".to_owned(),
             (Ok(()), _) => "it cannot be aimed there".to_owned(),
         }

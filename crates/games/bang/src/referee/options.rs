@@ -145,12 +145,9 @@ impl Referee<'_> {
         let mut aimed = env.clone();
         let mut consider = |aim: Option<Aim>| {
             aimed.them = aim.map_or(env.them, |aim| self.aimed_at(aim));
-            let has_twin = |seat| self.board.holders(ability.owner).contains(seat);
             if !self.allows(ability.test.as_ref(), &aimed) {
                 verdict = verdict.or(Err(Obstacle::Condition(id)));
-            } else if self.placement(id, &aimed).is_some_and(has_twin)
-                || self.begins_with_a_twin(id, aim, &aimed)
-            {
+            } else if self.makes_a_twin(id, aim, &aimed) {
                 verdict = verdict.or(Err(Obstacle::Twin));
             } else {
                 moves.push(Move::Act { ability: id, card, aim });
@@ -167,6 +164,13 @@ impl Referee<'_> {
             self.picks(env.me, &zones, &Filter::Any, card.as_slice(), |aim| consider(Some(aim)));
         }
         verdict
+    }
+
+    /// Whether aiming an ability so would put a second card of a name on a table.
+    pub(crate) fn makes_a_twin(self, id: AbilityId, aim: Option<Aim>, env: &Env) -> bool {
+        let holders = self.board.holders(self.catalog.ability(id).owner);
+        self.placement(id, env).is_some_and(|seat| holders.contains(seat))
+            || self.begins_with_a_twin(id, aim, env)
     }
 
     /// Whether an ability's first step would send a card to a table that has its twin.

@@ -67,12 +67,10 @@ impl Narrator<Bang> for Storyteller {
     }
 
     fn modifies(&self, event: &Event, cause: &Event) -> bool {
-        match (event.what, cause.what) {
-            // A free play answers nothing.
-            (_, Happened::TurnBegan { .. }) => false,
-            (Happened::Acted { .. }, _) | (Happened::Fired { .. }, Happened::Shot { .. }) => true,
-            _ => false,
-        }
+        let answers_it = matches!(event.what, Happened::Acted { .. });
+        let reacts_to_a_shot =
+            matches!((event.what, cause.what), (Happened::Fired { .. }, Happened::Shot { .. }));
+        answers_it || reacts_to_a_shot
     }
 
     fn gloss(&self, view: &BangView, field: &str, number: u64) -> Option<String> {
