@@ -34,6 +34,9 @@ pub trait Game: Value {
     const OLDEST_REVISION: u32 = Self::REVISION;
     /// Whether all [candidates](Self::candidates) are legal, so that they are offered unchecked.
     const CANDIDATES_ARE_LEGAL: bool = false;
+    /// Whether a public event may tell of a move that no view shows, as when all hear where a card
+    /// is aimed. Otherwise `check` takes such a move for a secret, like a sealed bid.
+    const MOVES_ARE_OPEN: bool = false;
     /// How often a real-time game ticks. `None` makes the game turn-based.
     const TICKS_PER_SECOND: Option<u32> = None;
 

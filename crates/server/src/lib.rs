@@ -18,6 +18,7 @@ use axum::Router;
 use axum::routing::{any, get};
 use axum::serve::ListenerExt;
 use database::Database;
+use futures_util::future::BoxFuture;
 use registry::Registry;
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
@@ -98,7 +99,12 @@ impl Server {
     }
 
     /// Serves until `stop` is cancelled, and returns once every match is on disk.
-    pub async fn run(self, stop: CancellationToken) {
+    pub fn run(self, stop: CancellationToken) -> BoxFuture<'static, ()> {
+        // Boxed, it is compiled here once, and not in each crate that waits for it.
+        Box::pin(self.serve(stop))
+    }
+
+    async fn serve(self, stop: CancellationToken) {
         let Self { listener, address, registry } = self;
         let routes = Router::new()
             .route("/health", get(connection::health))

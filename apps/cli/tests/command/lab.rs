@@ -162,9 +162,14 @@ fn ctrl_c_reports_the_games_that_have_finished() {
 
 #[test]
 fn every_shipped_game_passes_a_check() {
-    for game in
-        ["connect-four", "bomber", "bang", "rts --set seconds=10", "adventure --max-steps 200"]
-    {
+    for game in [
+        "connect-four",
+        "bomber",
+        "bang",
+        "bang --set sets=classic,dodge-city,high-noon,fistful,valley",
+        "rts --set seconds=10",
+        "adventure --max-steps 200",
+    ] {
         let ran = Shell::new().run(&format!("check {game} --games 3"));
         assert!(ran.status == 0 && ran.output.contains("no fault"), "{}", ran.errors);
     }

@@ -232,7 +232,9 @@ impl<'a, G: Game> Leaks<'a, G> {
         if is_sampled && self.has_imagined && !output.events.is_empty() && has_secrets(after) {
             for _ in 0..TWINS {
                 self.try_other_dice(&before, action, (after, output))?;
-                self.try_another_move(&before, action, (after, output))?;
+                if !G::MOVES_ARE_OPEN {
+                    self.try_another_move(&before, action, (after, output))?;
+                }
             }
         }
         if let Action::Play(seat, _) = action {
@@ -275,6 +277,8 @@ impl<'a, G: Game> Leaks<'a, G> {
             return Ok(());
         }
         let others = Seats::all(G::seats(self.setup)) - mover.into();
-        others.iter().try_for_each(|seat| compare_events(real, &twin, Viewer::Seat(seat)))
+        let verdict =
+            others.iter().try_for_each(|it| compare_events(real, &twin, Viewer::Seat(it)));
+        verdict.map_err(|it| leak(it.detail + ", or set `MOVES_ARE_OPEN` if all see every move"))
     }
 }

@@ -24,6 +24,7 @@ impl Game for Bang {
     const REVISION: u32 = 2;
     const OLDEST_REVISION: u32 = 1;
     const CANDIDATES_ARE_LEGAL: bool = true;
+    const MOVES_ARE_OPEN: bool = true;
     type Setup = BangSetup;
     type Move = Move;
     type View = BangView;
