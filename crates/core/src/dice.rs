@@ -11,7 +11,7 @@ use crate::Seat;
 
 /// A 256-bit key and a position in the rolls that it gives.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "StoredDice", into = "StoredDice")]
+#[serde(from = "Saved", into = "Saved")]
 pub struct Dice {
     generator: ChaCha8Rng,
     forced: VecDeque<u32>,
@@ -102,7 +102,7 @@ impl fmt::Debug for Dice {
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredDice {
+struct Saved {
     key: [u8; 32],
     stream: u64,
     position: u64,
@@ -110,7 +110,7 @@ struct StoredDice {
     forced: VecDeque<u32>,
 }
 
-impl From<Dice> for StoredDice {
+impl From<Dice> for Saved {
     fn from(dice: Dice) -> Self {
         let key = dice.generator.get_seed();
         let stream = dice.generator.get_stream();
@@ -118,8 +118,8 @@ impl From<Dice> for StoredDice {
     }
 }
 
-impl From<StoredDice> for Dice {
-    fn from(saved: StoredDice) -> Self {
+impl From<Saved> for Dice {
+    fn from(saved: Saved) -> Self {
         let mut generator = ChaCha8Rng::from_seed(saved.key);
         generator.set_stream(saved.stream);
         generator.set_word_pos(saved.position.into());

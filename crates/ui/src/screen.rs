@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::marker::PhantomData;
 use std::time::Duration;
 
+use egui::mutex::Mutex;
 use egui::{Color32, Painter, Pos2, Rect, Ui};
 use turnback_ai::About;
 use turnback_core::{Game, Prompt, Rejection, Seat, SeatView};
@@ -162,7 +163,8 @@ pub(crate) struct AnyHuman<'a> {
     pub(crate) pad: Pad,
     pub(crate) legends: [&'static str; 5],
     pub(crate) prompt: Option<Prompt>,
-    pub(crate) refusal: Cell<Option<Rejection>>,
+    /// A cell would keep a [`Human`] from being `Send`.
+    pub(crate) refusal: Mutex<Option<Rejection>>,
     pub(crate) venue: &'a Venue,
 }
 
@@ -174,7 +176,7 @@ impl AnyHuman<'_> {
     pub(crate) fn play(&self, play: AnyMove) {
         if let Some(prompt) = self.prompt {
             let verdict = self.venue.play(self.seat, prompt, play);
-            self.refusal.set(verdict.err().filter(|why| matches!(why, Rejection::Illegal(_))));
+            *self.refusal.lock() = verdict.err().filter(|why| matches!(why, Rejection::Illegal(_)));
         }
     }
 }

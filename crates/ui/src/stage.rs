@@ -116,7 +116,7 @@ impl Stage {
                 pad: if listens { pad } else { Pad::default() },
                 legends,
                 prompt: views[index].prompt().filter(|_| may_look),
-                refusal: None.into(),
+                refusal: egui::mutex::Mutex::default(),
                 venue: &self.venue,
             });
         }
@@ -142,7 +142,7 @@ impl Stage {
         let reach = about.undo_for(self.humans, at_screen, settings.fair_undo);
         let answer = match &errand {
             Some(errand) => Some(self.venue.run(errand, reach).map(|()| errand.receipt())),
-            None => humans.iter().find_map(|human| human.refusal.take()).map(Err),
+            None => humans.iter().find_map(|human| human.refusal.lock().take()).map(Err),
         };
         if let Some(answer) = answer {
             self.keep_receipt(answer)?;

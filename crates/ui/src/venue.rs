@@ -1,7 +1,6 @@
 //! Where a match is played, and all that a stage needs to know which depends on that.
 
-use std::cell::RefCell;
-
+use egui::mutex::Mutex;
 use turnback_ai::{About, Player};
 use turnback_client::{Follower, Remote, RemoteAction};
 use turnback_core::{Problem, Projection, Prompt, Rejection, Seat, Seats, Undo, Viewer};
@@ -21,7 +20,7 @@ pub(crate) enum Venue {
         id: MatchId,
     },
     /// On a server, which sends one viewer's view.
-    Remote(Projection<Remote, RemoteAction>, RefCell<Follower>),
+    Remote(Projection<Remote, RemoteAction>, Mutex<Follower>),
 }
 
 /// Who plays a seat.
@@ -39,7 +38,7 @@ impl Venue {
         remote: Projection<Remote, RemoteAction>,
         rules: AnyRules,
     ) -> Result<Self, Problem> {
-        Ok(Self::Remote(remote.clone(), Follower::new(remote, rules)?.into()))
+        Ok(Self::Remote(remote.clone(), Mutex::new(Follower::new(remote, rules)?)))
     }
 
     /// The seats of the people at this computer.
@@ -54,7 +53,7 @@ impl Venue {
     pub(crate) fn seen_by(&self, viewer: Viewer) -> Result<AnySeen, String> {
         match self {
             Self::Local { host, .. } => host.get().game().seen_by(viewer),
-            Self::Remote(_, follower) => Ok(follower.borrow_mut().look()),
+            Self::Remote(_, follower) => Ok(follower.lock().look()),
         }
     }
 
@@ -62,7 +61,7 @@ impl Venue {
     pub(crate) fn play(&self, seat: Seat, prompt: Prompt, play: AnyMove) -> Result<(), Rejection> {
         let (host, store, id) = match self {
             Self::Local { host, store, id } => (host, store, *id),
-            Self::Remote(_, follower) => return follower.borrow().play(prompt, &play),
+            Self::Remote(_, follower) => return follower.lock().play(prompt, &play),
         };
         let verdict = host.dispatch(Input::Match(MatchAction::Answer(seat, prompt, play.clone())));
         if let Err(why @ (Rejection::Illegal(_) | Rejection::NotAwaited(_))) = verdict.clone() {
