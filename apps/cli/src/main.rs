@@ -3,6 +3,8 @@
 mod adventure;
 mod bang;
 mod bomber;
+mod cards;
+mod cards_command;
 mod connect_four;
 mod rts;
 mod rts_host;
@@ -18,6 +20,8 @@ fn main() -> ExitCode {
         .with_screen(connect_four::Board)
         .with_screen(rts::Chart)
         .with_screen(adventure::Page)
+        .with_screen(cards::Baize)
+        .with_command("cards", cards_command::ABOUT, cards_command::run)
         .with_command("rts-host", rts_host::ABOUT, rts_host::run)
         .with_window("turnback-desktop")
         .run()

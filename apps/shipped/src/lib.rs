@@ -15,6 +15,7 @@ pub fn games(clock: fn() -> Duration) -> Games {
         turnback_connect_four::rules(),
         turnback_rts_host::rules(),
         turnback_adventure::rules(),
+        turnback_cards::rules(),
     ];
     Games::new(&games, clock)
 }

@@ -37,8 +37,27 @@ pub struct About {
     /// Whether players are shown how long its timers have left.
     #[serde(skip)]
     pub shows_timers: bool,
+    /// How the bots are named that a setup may bring, such as `plan:NAME`.
+    #[doc(hidden)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bot_family: Option<BotInfo>,
+    /// How to know a folder that holds a setup, if it takes those.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub folders: Option<Folders>,
     #[serde(skip)]
     pub(crate) seat_names: &'static [&'static str],
+}
+
+/// A game whose setups are folders. Commands take such a folder in place of the game's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Folders {
+    /// The option that names one.
+    pub option: &'static str,
+    /// The file that each has.
+    pub marker: &'static str,
+    /// Where those are that come with the program.
+    pub shipped: &'static str,
 }
 
 /// A bot, as a menu lists it.

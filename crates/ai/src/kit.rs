@@ -13,7 +13,9 @@ use crate::mcts::{Budget, Mcts, Uptime};
 use crate::narrator::Silent;
 use crate::player::MCTS;
 use crate::random::Random;
-use crate::{About, Bot, BotInfo, Census, Gateway, Guide, HUMAN, Narrator, Player, Sight, Weight};
+use crate::{
+    About, Bot, BotInfo, Census, Folders, Gateway, Guide, Narrator, Player, Sight, Weight,
+};
 
 type Builder<G> = Arc<dyn Fn(&<G as Game>::Setup, Dice) -> Box<dyn Bot<G>> + Send + Sync>;
 
@@ -22,6 +24,10 @@ type SearchBuilder<G> =
 
 type CensusBuilder<G> = Arc<dyn Fn(&<G as Game>::Setup) -> Box<dyn Census<G>> + Send + Sync>;
 
+type Names<G> = fn(&<G as Game>::Setup) -> Vec<String>;
+type FamilyBuilder<G> =
+    Arc<dyn Fn(&<G as Game>::Setup, usize, Dice) -> Box<dyn Bot<G>> + Send + Sync>;
+type Billing<G> = fn(&<G as Game>::Setup) -> (String, String);
 type Tester = fn(&str, &dyn Files) -> Result<Vec<Mismatch>, Problem>;
 
 /// A game's names and bots. It starts with the `random` bot.
@@ -36,6 +42,8 @@ pub struct Kit<G: Game> {
     gateway: Option<Gateway<G>>,
     narrator: Arc<dyn Narrator<G>>,
     census: Option<CensusBuilder<G>>,
+    billing: Option<Billing<G>>,
+    family: Option<(Names<G>, FamilyBuilder<G>)>,
     search: Option<SearchBuilder<G>>,
     clock: Option<Uptime>,
     public_path: Option<&'static str>,
@@ -58,6 +66,8 @@ impl<G: Game> Kit<G> {
             outside_bot: None,
             onlooker: Viewer::Spectator,
             shows_timers: true,
+            bot_family: None,
+            folders: None,
             seat_names: &[],
         };
         let kit = Self {
@@ -69,6 +79,8 @@ impl<G: Game> Kit<G> {
             gateway: None,
             narrator: Arc::new(Silent),
             census: None,
+            billing: None,
+            family: None,
             search: None,
             clock: None,
             public_path: None,
@@ -164,6 +176,51 @@ impl<G: Game> Kit<G> {
         self
     }
 
+    /// Adds the bots that a setup brings. They are named as `pattern` is, with each of `names` after
+    /// its colon, and built from their place among those.
+    #[doc(hidden)]
+    pub fn with_bot_family<B: Bot<G> + 'static>(
+        mut self,
+        pattern: &'static str,
+        summary: &'static str,
+        names: Names<G>,
+        build: fn(&G::Setup, usize, Dice) -> B,
+    ) -> Self {
+        self.about.bot_family = Some(BotInfo { name: pattern, summary });
+        self.family =
+            Some((names, Arc::new(move |setup, place, dice| Box::new(build(setup, place, dice)))));
+        self
+    }
+
+    fn brought(&self, setup: &G::Setup) -> Vec<Player> {
+        let Some((family, (names, _))) = self.about.bot_family.zip(self.family.as_ref()) else {
+            return Vec::new();
+        };
+        let scheme = family.name.split(':').next().unwrap_or_default();
+        names(setup).iter().map(|name| Player::Brought(format!("{scheme}:{name}").into())).collect()
+    }
+
+    /// Its bots, and any that a setup brings.
+    #[doc(hidden)]
+    pub fn bots(&self, setup: &G::Setup) -> Vec<Player> {
+        self.about.bots.iter().map(|bot| Player::Bot(bot.name)).chain(self.brought(setup)).collect()
+    }
+
+    /// Lets commands take a folder in place of the game's name. Each is a game in its own right,
+    /// whose title and summary `billing` gives.
+    #[doc(hidden)]
+    pub fn with_folders(mut self, folders: Folders, billing: Billing<G>) -> Self {
+        self.about.folders = Some(folders);
+        Self { billing: Some(billing), ..self }
+    }
+
+    /// The title and the summary of a match with some setup.
+    #[doc(hidden)]
+    pub fn billing(&self, setup: &G::Setup) -> (String, String) {
+        let own = || (self.about.title.to_owned(), self.about.summary.to_owned());
+        self.billing.map_or_else(own, |billing| billing(setup))
+    }
+
     /// Adds the search bot `mcts`, with so many iterations for a decision unless its name gives
     /// another budget. The game must be its own view, or be able to [imagine](Game::imagine).
     pub fn with_mcts<T: Guide<G>>(mut self, iterations: u32, guide: fn(&G::Setup) -> T) -> Self {
@@ -241,12 +298,11 @@ impl<G: Game> Kit<G> {
         setup: &G::Setup,
         names: &[impl AsRef<str>],
     ) -> Result<Vec<Player>, Problem> {
-        let known: Vec<_> = self.about.bots.iter().map(|bot| bot.name).chain([HUMAN]).collect();
+        let known: Vec<_> = self.bots(setup).into_iter().chain([Player::Human]).collect();
         let find = |name: &str| match (self.outside(name), self.budget(name)) {
             (Some(bot), _) => bot.map(|_| Player::Outside(name.trim().into())),
             (_, Some(budget)) => budget.map(|_| Player::Searcher(name.trim().into())),
-            _ => choose("bot", name, &known, |name| name)
-                .map(|&name| if name == HUMAN { Player::Human } else { Player::Bot(name) }),
+            _ => choose("bot", name, &known, Player::as_ref).cloned(),
         };
         let mut players =
             names.iter().map(|name| find(name.as_ref())).collect::<Result<Vec<_>, _>>()?;
@@ -281,6 +337,13 @@ impl<G: Game> Kit<G> {
             (Some(index), _) => Some(self.builders[index](setup, dice())),
             (None, Some(search)) if let Some(Ok(budget)) = self.budget(name) => {
                 Some(search(setup, budget, dice()))
+            }
+            (None, _)
+                if let Some((_, build)) = &self.family
+                    && let Some(place) =
+                        self.brought(setup).iter().position(|it| it.as_ref() == name) =>
+            {
+                Some(build(setup, place, dice()))
             }
             (None, _) => self.outside(name)?.ok(),
         }

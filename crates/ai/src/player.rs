@@ -23,6 +23,9 @@ pub enum Player {
     Bot(&'static str),
     /// The search bot with a budget of its own, such as `mcts:5000`.
     Searcher(Arc<str>),
+    /// A bot that the setup brings, such as `plan:greedy`.
+    #[doc(hidden)]
+    Brought(Arc<str>),
     /// Another program, such as `tcp:localhost:9090`.
     Outside(Arc<str>),
 }
@@ -33,7 +36,7 @@ impl Player {
         match self {
             Self::Bot(name) => Some(name),
             Self::Searcher(_) => Some(MCTS),
-            Self::Human | Self::Outside(_) => None,
+            Self::Human | Self::Brought(_) | Self::Outside(_) => None,
         }
     }
 }
@@ -43,7 +46,7 @@ impl AsRef<str> for Player {
         match self {
             Self::Human => HUMAN,
             Self::Bot(name) => name,
-            Self::Searcher(name) | Self::Outside(name) => name,
+            Self::Searcher(name) | Self::Brought(name) | Self::Outside(name) => name,
         }
     }
 }

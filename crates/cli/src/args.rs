@@ -7,6 +7,7 @@ use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand};
 use turnback_core::{Problem, scenario_header};
 use turnback_lab::{Merit, Shard};
+use turnback_rules::{AnyRules, Games};
 use turnback_runtime::Log;
 use turnback_runtime::Plan;
 use turnback_storage::Disk;
@@ -67,6 +68,17 @@ pub struct MatchArgs {
 }
 
 impl MatchArgs {
+    /// The game that a name or a folder means. A folder is noted as one more option.
+    pub(crate) fn game<'a>(
+        &mut self,
+        typed: &str,
+        games: &'a Games,
+    ) -> Result<&'a AnyRules, Problem> {
+        let (rules, choices) = games.meant(typed, &Disk)?;
+        self.choices.splice(..0, choices);
+        Ok(rules)
+    }
+
     /// The match that the flags describe.
     pub fn plan(&self) -> Plan {
         Plan { seed: self.seed, choices: self.choices.clone(), players: self.bots.clone() }
@@ -81,7 +93,7 @@ pub fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
 
 #[derive(Args)]
 pub(crate) struct PlayArgs {
-    /// A game's name, a log to go on with, a scenario to play from, or an online invitation
+    /// A game's name or folder, a log to go on with, a scenario to play from, or an online invitation
     #[arg(value_name = "GAME|LOG")]
     pub(crate) target: PathBuf,
     #[command(flatten)]
@@ -195,7 +207,7 @@ fn merit(text: &str) -> Result<Merit, &'static str> {
 
 #[derive(Args)]
 pub(crate) struct StudyArgs {
-    /// A game's name
+    /// A game's name or folder
     pub(crate) game: String,
     /// How many games to play, of each setup or seating
     #[arg(long, value_name = "N", value_parser = many())]
@@ -245,7 +257,7 @@ pub(crate) struct MergeArgs {
 
 #[derive(Args)]
 pub(crate) struct CheckArgs {
-    /// A game's name
+    /// A game's name or folder
     pub(crate) game: String,
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = many())]
@@ -290,19 +302,24 @@ pub enum Target<T> {
 }
 
 impl<T> Target<T> {
-    /// The game that `named` finds, or else the scenario or log, if the argument looks like a path.
+    /// The game that a name or a folder means, or else the scenario or log, if the argument looks
+    /// like a path. `named` finds one of the `games` in the caller's own list.
     pub fn find(
         argument: &Path,
         flags: &MatchArgs,
+        games: &Games,
         named: impl Fn(&str) -> Result<T, Problem>,
     ) -> Result<Self, Problem> {
         let is_path = argument.is_file()
             || argument.extension().is_some()
             || argument.components().count() > 1;
         let mut plan = flags.plan();
-        match named(&argument.to_string_lossy()) {
-            Ok(game) => return Ok(Self::Game(game, plan)),
-            Err(unknown) if !is_path => return Err(unknown),
+        match games.meant(&argument.to_string_lossy(), &Disk) {
+            Ok((game, choices)) => {
+                plan.choices.splice(..0, choices);
+                return Ok(Self::Game(named(game.about().name)?, plan));
+            }
+            Err(unknown) if !is_path || argument.is_dir() => return Err(unknown),
             Err(_) => {}
         }
         // What cannot be read as a scenario gets its error as a log.

@@ -111,14 +111,18 @@ impl CommandLine {
         let games = &self.games;
         match command {
             Command::Games { json } => Ok(games::list(games, json, console)?),
-            Command::Sim(args) => {
-                sim::run(games.named(&args.study.game)?, args.study()?, &args.study, console)
+            Command::Sim(mut args) => {
+                let rules = args.study.plan.game(&args.study.game, games)?;
+                sim::run(rules, args.study()?, &args.study, console)
             }
-            Command::Tournament(args) => {
-                sim::run(games.named(&args.study.game)?, args.study()?, &args.study, console)
+            Command::Tournament(mut args) => {
+                let rules = args.study.plan.game(&args.study.game, games)?;
+                sim::run(rules, args.study()?, &args.study, console)
             }
             Command::Merge(args) => sim::merge(&args, console),
-            Command::Check(args) => check::run(games.named(&args.game)?, &args, console),
+            Command::Check(mut args) => {
+                check::run(args.plan.game(&args.game, games)?, &args, console)
+            }
             Command::Test(args) => test::run(games, &args, console),
             Command::Serve(args) => serve::run(games, &args, console),
             Command::Play(args) => self.play(&args, console),
@@ -142,7 +146,7 @@ impl CommandLine {
             let game = self.with_its_look(self.games.named(&online.game())?);
             return play::online(game, online, console);
         }
-        match Target::find(&args.target, &args.plan, |name| self.games.named(name))? {
+        match Target::find(&args.target, &args.plan, &self.games, |name| self.games.named(name))? {
             Target::Game(rules, plan) => {
                 play::new_match(self.with_its_look(rules), &plan, args, console)
             }

@@ -2,19 +2,55 @@
 
 use std::io;
 
-use turnback_rules::Games;
+use serde::Serialize;
+use turnback_ai::About;
+use turnback_core::{Files, printable};
+use turnback_rules::{Games, Rules};
+use turnback_storage::Disk;
 
 use crate::Console;
 
+#[derive(Serialize)]
+struct Listed<'a> {
+    #[serde(flatten)]
+    about: &'a About,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    folders: Vec<Folder>,
+}
+
+#[derive(Serialize)]
+struct Folder {
+    name: String,
+    summary: String,
+}
+
+/// Those that come with a game, and can be played.
+fn shipped_folders(rules: &dyn Rules) -> Vec<Folder> {
+    let Some(folders) = rules.about().folders else { return Vec::new() };
+    let folder = |name: String| {
+        let choice = (folders.option.to_owned(), format!("{}/{name}", folders.shipped));
+        let (_, summary) = rules.set_up(&[choice], &Disk).ok()?.billing();
+        Some(Folder { name, summary })
+    };
+    Disk.list(folders.shipped).into_iter().filter_map(folder).collect()
+}
+
 pub(crate) fn list(games: &Games, json: bool, console: &mut Console) -> io::Result<()> {
     if json {
-        return console.print_json(&games.iter().map(|rules| rules.about()).collect::<Vec<_>>());
+        let listed = |rules| Listed { about: Rules::about(rules), folders: shipped_folders(rules) };
+        return console.print_json(&games.iter().map(|rules| listed(&**rules)).collect::<Vec<_>>());
     }
     let out = &mut console.output;
-    for (index, game) in games.iter().map(|rules| rules.about()).enumerate() {
+    for (index, rules) in games.iter().enumerate() {
+        let game = rules.about();
         let pace = if game.ticks_per_second.is_some() { "real-time" } else { "turn-based" };
         writeln!(out, "{}{} ({pace})", if index == 0 { "" } else { "\n" }, game.name)?;
         writeln!(out, "  {}", game.summary)?;
+        for (folder, place) in shipped_folders(&**rules).iter().zip(0..) {
+            let heading =
+                if place == 0 { "\n  Shipped, each a name for any command:\n" } else { "" };
+            writeln!(out, "{heading}    {:<22}{}", printable(&folder.name), folder.summary)?;
+        }
         if !game.options.is_empty() {
             writeln!(out, "\n  Options, for --set:")?;
         }
@@ -31,7 +67,7 @@ pub(crate) fn list(games: &Games, json: bool, console: &mut Console) -> io::Resu
             writeln!(out, "    {:<22}(default {}{notes})", "", option.default)?;
         }
         writeln!(out, "\n  Bots, for --bots:")?;
-        for bot in &game.bots {
+        for bot in game.bots.iter().chain(&game.bot_family) {
             writeln!(out, "    {:<22}{}", bot.name, bot.summary)?;
         }
     }

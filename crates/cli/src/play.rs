@@ -86,13 +86,14 @@ fn local(
     }
     ready.warning.iter().for_each(warn);
 
+    let (title, summary) = ready.game.variant().billing();
     let mut local = Local::new(ready);
     let played = catch_panic(|| {
         if args.json {
             return json::play(game.rules, &mut local, console);
         }
         if !game.screen.is_prose() {
-            writeln!(console.output, "{}. {}\n", about.title, about.summary)?;
+            writeln!(console.output, "{title}. {summary}\n")?;
         }
         text::play(game, &mut local, console)
     });

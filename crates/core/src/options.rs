@@ -8,18 +8,6 @@ use serde::Serialize;
 
 use crate::{Problem, choose};
 
-/// Reads the files that options name. The caller supplies it, since games do no I/O.
-pub trait Files {
-    /// The text of a file, with any byte order mark removed.
-    fn read(&self, path: &str) -> Result<String, Problem>;
-}
-
-impl<F: Fn(&str) -> Result<String, Problem>> Files for F {
-    fn read(&self, path: &str) -> Result<String, Problem> {
-        self(path)
-    }
-}
-
 /// One option of a game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]

@@ -16,11 +16,14 @@ struct Parts {
     remedy: String,
     place: Option<String>,
     excerpt: Option<(NamedSource<String>, LabeledSpan)>,
+    /// Further mistakes that were found at the same time.
+    others: Vec<Problem>,
 }
 
 /// A line longer than this would only flood the terminal.
 const MAX_EXCERPT_CHARS: usize = 200;
 const MAX_MESSAGE_CHARS: usize = 600;
+const MAX_NAMES_LISTED: usize = 40;
 
 fn message(text: &str) -> String {
     let mut text = printable(text);
@@ -35,7 +38,16 @@ impl Problem {
     pub fn new(cause: impl Display, remedy: impl Display) -> Self {
         let cause = message(&cause.to_string());
         let remedy = message(&remedy.to_string());
-        Self(Box::new(Parts { cause, remedy, place: None, excerpt: None }))
+        Self(Box::new(Parts { cause, remedy, place: None, excerpt: None, others: Vec::new() }))
+    }
+
+    /// Several mistakes as one problem, unless there are none. It reads as the first, and the
+    /// alternate form and a terminal give them all.
+    pub fn all(problems: impl IntoIterator<Item = Self>) -> Option<Self> {
+        let mut problems = problems.into_iter();
+        let mut first = problems.next()?;
+        first.0.others.extend(problems);
+        Some(first)
     }
 
     /// A name that is none of the valid ones, with a guess at the one that was meant.
@@ -45,7 +57,8 @@ impl Problem {
         let start = |name: &str| folded(name).chars().take(40).collect::<String>();
         let wanted = start(typed);
         let rated = names.iter().map(|name| (strsim::jaro_winkler(&start(name), &wanted), name));
-        let list = names.join(", ");
+        let more = if names.len() > MAX_NAMES_LISTED { ", and others" } else { "" };
+        let list = names[..names.len().min(MAX_NAMES_LISTED)].join(", ") + more;
         let remedy = match rated.max_by(|a, b| a.0.total_cmp(&b.0)) {
             None => "There are none to choose from, so leave it out.".to_owned(),
             Some((likeness, name)) if likeness > 0.8 => {
@@ -124,7 +137,11 @@ impl Display for Problem {
             write!(f, "{place}: ")?;
         }
         f.write_str(&self.0.cause)?;
-        if f.alternate() { write!(f, ". {}", self.0.remedy) } else { Ok(()) }
+        if f.alternate() {
+            write!(f, ". {}", self.0.remedy)?;
+            self.0.others.iter().try_for_each(|other| write!(f, "\n{other:#}"))?;
+        }
+        Ok(())
     }
 }
 
@@ -133,6 +150,10 @@ impl std::error::Error for Problem {}
 impl Diagnostic for Problem {
     fn help(&self) -> Option<Box<dyn Display + '_>> {
         Some(Box::new(&self.0.remedy))
+    }
+
+    fn related(&self) -> Option<Box<dyn Iterator<Item = &dyn Diagnostic> + '_>> {
+        Some(Box::new(self.0.others.iter().map(|other| other as &dyn Diagnostic)))
     }
 
     fn source_code(&self) -> Option<&dyn SourceCode> {

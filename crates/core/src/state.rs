@@ -134,19 +134,26 @@ impl<G: Game> GameState<G> {
     #[inline]
     fn apply(&mut self, action: &Action<G>, output: &mut Output<G>) {
         self.step += 1;
-        let Self { revision, world, dice, step, ticks, timers, outcome, .. } = self;
-        let mut cx = Context { revision: *revision, step: *step, dice, timers, outcome, output };
-        match action {
-            Action::Play(seat, play) => world.apply(*seat, play, &mut cx),
-            Action::Tick => {
-                *ticks += Ticks(1);
-                world.tick(&mut cx);
-            }
+        self.ticks += Ticks(matches!(action, Action::Tick).into());
+        self.amend(output, |world, cx| match action {
+            Action::Play(seat, play) => world.apply(*seat, play, cx),
+            Action::Tick => world.tick(cx),
             Action::Timeout(timer) => {
                 cx.cancel_timer(timer.tag);
-                world.timeout(timer.tag, &mut cx);
+                world.timeout(timer.tag, cx);
             }
-        }
+        });
+    }
+
+    /// Changes the world by no action, as a scenario does between its moves.
+    #[doc(hidden)]
+    #[inline]
+    pub fn amend(&mut self, output: &mut Output<G>, change: impl FnOnce(&mut G, &mut Context<G>)) {
+        let Self { revision, world, dice, step, timers, outcome, .. } = self;
+        change(
+            world,
+            &mut Context { revision: *revision, step: *step, dice, timers, outcome, output },
+        );
         self.note_awaited();
     }
 

@@ -3,13 +3,13 @@
 
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
-use turnback_core::{Files, Position, Problem, Seat, Ticks};
+use turnback_core::{Asked, Files, Position, Problem, Seat, Ticks, names_in};
 use turnback_rules::{AnyRules, Games, Rules};
 
 /// The port that a server listens on unless it is told another.
@@ -67,6 +67,9 @@ pub struct Creation {
     pub options: Vec<(String, String)>,
     /// The text of each file that those name. The server reads no other.
     pub files: BTreeMap<String, String>,
+    /// Those that are no text, in Base64.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub binaries: BTreeMap<String, String>,
     /// A bot or `human` for each seat. With none, all are for people.
     pub players: Vec<String>,
     /// Whether it is listed for anyone to join.
@@ -206,21 +209,43 @@ impl Creation {
         options: &[(String, String)],
         files: &dyn Files,
     ) -> Result<Self, Problem> {
-        let read = RefCell::new(BTreeMap::new());
-        let keeping = |path: &str| {
-            let text = files.read(path)?;
-            read.borrow_mut().insert(path.to_owned(), text.clone());
-            Ok(text)
+        let (variant, asked) = Asked::during(files, |files| rules.set_up(options, files));
+        variant?;
+        let text = |path: String| files.read(&path).ok().map(|text| (path, text));
+        let bytes = |path: String| {
+            files.read_bytes(&path).ok().map(|it| (path, BASE64_STANDARD.encode(it)))
         };
-        rules.set_up(options, &keeping)?;
         Ok(Self {
             game: rules.about().name.to_owned(),
             options: options.to_vec(),
-            files: read.into_inner(),
+            files: asked.texts.into_iter().filter_map(text).collect(),
+            binaries: asked.binaries.into_iter().filter_map(bytes).collect(),
             stand_in_seconds: Some(30),
             ..Self::default()
         })
     }
+}
+
+/// A server reads only what it has been sent.
+impl Files for Creation {
+    fn read(&self, path: &str) -> Result<String, Problem> {
+        self.files.get(path).cloned().ok_or_else(|| unsent(path))
+    }
+
+    fn read_bytes(&self, path: &str) -> Result<Vec<u8>, Problem> {
+        let text = self.binaries.get(path).ok_or_else(|| unsent(path))?;
+        let remedy = "Send it in standard Base64, with padding.";
+        BASE64_STANDARD.decode(text).map_err(|error| Problem::new(error, remedy).in_file(path))
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        names_in(folder, self.files.keys().chain(self.binaries.keys()).map(String::as_str))
+    }
+}
+
+fn unsent(path: &str) -> Problem {
+    Problem::new("this file was not sent with the setup", "Send it, as the server reads none.")
+        .in_file(path)
 }
 
 impl Lobby {

@@ -97,12 +97,20 @@ impl<G: Game> Variant for TypedVariant<G> {
         Arc::new(TypedRules(self.kit.clone()))
     }
 
+    fn billing(&self) -> (String, String) {
+        self.kit.billing(&self.setup)
+    }
+
     fn seats(&self) -> u8 {
         G::seats(&self.setup)
     }
 
     fn opponent(&self) -> &'static str {
         self.kit.opponent(&self.setup)
+    }
+
+    fn bots(&self) -> Vec<Player> {
+        self.kit.bots(&self.setup)
     }
 
     fn warning(&self) -> Option<Problem> {

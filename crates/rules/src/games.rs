@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::Value as Json;
-use turnback_ai::About;
+use turnback_ai::{About, Folders};
 use turnback_core::{Files, Mismatch, Problem, Rejection, choose};
 use turnback_log::{LogText, ReadError};
 
@@ -72,6 +72,46 @@ impl Games {
     /// The game with a name as a user typed it.
     pub fn named(&self, name: &str) -> Result<&AnyRules, Problem> {
         choose("game", name, self, |rules| rules.about().name)
+    }
+
+    /// The game that takes a folder, or a shipped folder's name, with the option that then names it.
+    fn of_folder(&self, typed: &str, files: &dyn Files) -> Option<(&AnyRules, (String, String))> {
+        self.iter().find_map(|rules| {
+            let Folders { option, marker, shipped } = rules.about().folders?;
+            let is_marker = |name: &str| name.eq_ignore_ascii_case(marker);
+            let is_its = files.list(typed).iter().any(|name| is_marker(name))
+                || typed.rsplit(['/', '\\']).next().is_some_and(is_marker)
+                || choose("", typed, &files.list(shipped), |name| name).is_ok();
+            is_its.then(|| (rules, (option.to_owned(), typed.to_owned())))
+        })
+    }
+
+    /// The game that a name or a folder means, with any option that says which folder.
+    pub fn meant(
+        &self,
+        typed: &str,
+        files: &dyn Files,
+    ) -> Result<(&AnyRules, Vec<(String, String)>), Problem> {
+        let unknown = match self.named(typed) {
+            Ok(rules) => return Ok((rules, Vec::new())),
+            Err(unknown) => unknown,
+        };
+        if let Some((rules, choice)) = self.of_folder(typed, files) {
+            return Ok((rules, vec![choice]));
+        }
+        let mut kinds = self.iter().filter_map(|rules| rules.about().folders);
+        Err(match kinds.next() {
+            Some(Folders { marker, .. }) if !files.list(typed).is_empty() => {
+                let cause = format_args!("this folder has no `{marker}`");
+                Problem::new(cause, "Name a game's folder, or a game.").in_file(typed)
+            }
+            Some(Folders { shipped, .. }) => {
+                let folders = files.list(shipped);
+                let names = self.iter().map(|rules| rules.about().name);
+                Problem::unknown("game", typed, names.chain(folders.iter().map(String::as_str)))
+            }
+            None => unknown,
+        })
     }
 }
 

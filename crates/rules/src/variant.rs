@@ -16,11 +16,17 @@ pub trait Variant: Any + Send + Sync {
     /// Its game.
     fn rules(&self) -> AnyRules;
 
+    /// Its name for people, and a sentence on what it is. As a rule they are its game's.
+    fn billing(&self) -> (String, String);
+
     /// How many seats a match has.
     fn seats(&self) -> u8;
 
     /// The bot that takes a seat for which nobody has been chosen.
     fn opponent(&self) -> &'static str;
+
+    /// The game's bots, and any that the setup brings.
+    fn bots(&self) -> Vec<Player>;
 
     /// Something that the author of the setup should know.
     fn warning(&self) -> Option<Problem>;

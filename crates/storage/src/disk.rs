@@ -1,12 +1,13 @@
 //! Reads files as people save them, within a limit, and explains what goes wrong.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
 use std::path::Path;
 use std::sync::OnceLock;
 
 use turnback_content::{decode, split_mark};
-use turnback_core::{Files, Problem, composed};
+use turnback_core::{Files, Problem, composed, names_in};
 
 const MAX_CONTENT_MIB: u64 = 16;
 
@@ -37,18 +38,33 @@ impl Disk {
 
     /// The text of a file in any usual encoding, with `\n` for any kind of line ending.
     pub fn read_text(path: &Path) -> Result<String, Problem> {
-        let bytes = match Self::samples().find(|(sample, _)| *sample == path && !path.exists()) {
-            Some((_, text)) => text.into(),
-            None => read_whole(path, MAX_CONTENT_MIB)?,
-        };
+        let bytes = Self::bytes(path)?;
         let text = decode(&path.display().to_string(), &bytes)?;
         Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    }
+
+    fn bytes(path: &Path) -> Result<Vec<u8>, Problem> {
+        match Self::samples().find(|(sample, _)| *sample == path && !path.exists()) {
+            Some((_, text)) => Ok(text.into()),
+            None => read_whole(path, MAX_CONTENT_MIB),
+        }
     }
 }
 
 impl Files for Disk {
     fn read(&self, path: &str) -> Result<String, Problem> {
         Self::read_text(Path::new(path)).map(|text| composed(&text))
+    }
+
+    fn read_bytes(&self, path: &str) -> Result<Vec<u8>, Problem> {
+        Self::bytes(Path::new(path))
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        let own = entries.filter_map(|entry| entry.file_name().into_string().ok());
+        let samples = Self::samples().filter_map(|(path, _)| path.to_str());
+        own.chain(names_in(folder, samples)).collect::<BTreeSet<_>>().into_iter().collect()
     }
 }
 

@@ -52,13 +52,15 @@ fn run(games: &WindowGames, Args { target, flags }: &Args) -> Result<(), Failure
     // A program with one game need not be told which.
     let only = if let [only] = &games[..] { Some(PathBuf::from(only.name())) } else { None };
     let first = match target.as_ref().or(only.as_ref().filter(|_| *flags != MatchArgs::default())) {
-        Some(target) => Some(match Target::find(target, flags, |name| games.named(name))? {
-            Target::Game(game, plan) => game.open(&plan, &folder)?,
-            Target::Log(log) => {
-                let progress = Progress::new();
-                games.open_log(&log, &plan.players, &mut |percent| progress.tell(percent))?
-            }
-        }),
+        Some(target) => {
+            Some(match Target::find(target, flags, games.games(), |name| games.named(name))? {
+                Target::Game(game, plan) => game.open(&plan, &folder)?,
+                Target::Log(log) => {
+                    let progress = Progress::new();
+                    games.open_log(&log, &plan.players, &mut |percent| progress.tell(percent))?
+                }
+            })
+        }
         None if *flags == MatchArgs::default() => None,
         None => {
             let remedy = format!(

@@ -52,6 +52,11 @@ impl WindowGames {
         Self { listed: games.iter().cloned().map(WindowGame::plain).collect(), games }
     }
 
+    /// The same games, without their looks.
+    pub fn games(&self) -> &Games {
+        &self.games
+    }
+
     /// Has the screen `S` draw one of the games.
     pub fn with_screen<G: Game, S: Screen<G>>(mut self) -> Self {
         let game = self.listed_as(G::NAME);

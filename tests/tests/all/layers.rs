@@ -71,7 +71,7 @@ const MAY_USE: [(&str, &str); 22] = [
     ),
     ("crates/ui", "ai client core host inspect lab log protocol rules runtime server storage"),
     ("crates/turnback", "ai cli core grid host log macros rules runtime storage ui"),
-    ("apps/shipped", "adventure bang bomber connect-four maps rts-host rules storage"),
+    ("apps/shipped", "adventure bang bomber cards connect-four maps rts-host rules storage"),
     ("maps", ""),
 ];
 

@@ -17,26 +17,22 @@ pub(super) fn create(
     rules: &dyn Rules,
     creation: Creation,
 ) -> Result<(AnyVariant, RoomRecord), Problem> {
-    let Creation { name, options, files, players, public, turn_seconds, stand_in_seconds, .. } =
-        creation;
-    checked_name(&name)?;
+    let Creation {
+        ref name, ref options, ref players, public, turn_seconds, stand_in_seconds, ..
+    } = creation;
+    checked_name(name)?;
     turn_seconds
         .iter()
         .try_for_each(|&it| Problem::unless_within("`turn_seconds`", it, &(1..=MAX_SECONDS)))?;
     stand_in_seconds
         .iter()
         .try_for_each(|&it| Problem::unless_within("`stand_in_seconds`", it, &(0..=MAX_SECONDS)))?;
-    if json(&options).len() > MAX_OPTIONS_BYTES {
+    if json(options).len() > MAX_OPTIONS_BYTES {
         return Err(Problem::new("the options are over 4 KiB", "Use shorter names for the files."));
     }
-    let unsent = |path: &str| {
-        Problem::new("this file was not sent with the setup", "Send it, as the server reads none.")
-            .in_file(path)
-    };
-    let variant = rules
-        .set_up(&options, &|path: &str| files.get(path).cloned().ok_or_else(|| unsent(path)))?;
+    let variant = rules.set_up(options, &creation)?;
     let revision = rules.about().revision;
-    let trial = start(&*variant, revision, &options, secrets::key())?;
+    let trial = start(&*variant, revision, options, secrets::key())?;
     let seen = trial
         .seen_by(Viewer::AllSeeing)
         .map_err(|why| Problem::new(why, "This is a bug in the game."))?;
@@ -51,7 +47,7 @@ pub(super) fn create(
         if name.trim().eq_ignore_ascii_case(HUMAN) {
             Ok(SeatHolder::Free)
         } else {
-            bot(rules, name).map(|it| SeatHolder::Bot(it.to_string()))
+            bot(&*variant, name).map(|it| SeatHolder::Bot(it.to_string()))
         }
     };
     let places = if players.is_empty() {
@@ -68,7 +64,7 @@ pub(super) fn create(
         variant,
         RoomRecord {
             revision,
-            options,
+            options: options.clone(),
             is_public: public,
             turn_seconds,
             stand_in_seconds,

@@ -5,7 +5,7 @@ use tokio::time::Instant;
 use turnback_ai::Player;
 use turnback_core::{Problem, Rejection, Seat, choose, printable, require};
 use turnback_host::Input;
-use turnback_rules::Rules;
+use turnback_rules::Variant;
 
 use super::storage::SeatHolder;
 use super::{Admission, Entrance, GuestId, Room};
@@ -31,8 +31,8 @@ pub(super) fn checked_name(typed: &str) -> Result<String, Problem> {
 }
 
 /// Only the game's own bots, by their plain names: no budget, and no address to call.
-pub(super) fn bot(rules: &dyn Rules, name: &str) -> Result<Player, Problem> {
-    choose("bot", name, &rules.about().bots, |bot| bot.name).map(|bot| Player::Bot(bot.name))
+pub(super) fn bot(variant: &dyn Variant, name: &str) -> Result<Player, Problem> {
+    choose("bot", name, &variant.bots(), Player::as_ref).cloned()
 }
 
 impl Room {
@@ -188,7 +188,7 @@ impl Room {
                 require(self.guest_in(seat).is_none(), "someone is in that seat")?;
                 require(!self.is_on(), "the match has begun")?;
                 let name = name
-                    .map(|name| bot(&*self.rules, &name))
+                    .map(|name| bot(&*self.variant, &name))
                     .transpose()
                     .map_err(|it| format!("{it:#}"))?;
                 self.record.places[seat.index()] =

@@ -89,7 +89,7 @@ impl Room {
     pub(super) fn take_up(&mut self, game: AnyMatch) {
         let player = |place: &SeatHolder| match place {
             SeatHolder::Bot(name) => {
-                bot(&*self.rules, name).unwrap_or(Player::Bot(self.variant.opponent()))
+                bot(&*self.variant, name).unwrap_or(Player::Bot(self.variant.opponent()))
             }
             _ => Player::Human,
         };
@@ -106,7 +106,7 @@ impl Room {
         self.round = Some(Round {
             host: Host::new(game, &players, policy),
             began: Instant::now(),
-            players: players.iter().map(|it| it.bot().unwrap_or(HUMAN).to_owned()).collect(),
+            players: players.iter().map(|it| it.to_string()).collect(),
             published: None,
             present: Seats::NONE,
             pilots: players.iter().zip(self.seats()).map(pilot).collect(),

@@ -1,9 +1,8 @@
 //! The runner's part in editing content: the workshop's requests, and files that change on disk.
 
-use std::cell::RefCell;
 use std::path::PathBuf;
 
-use turnback_core::{Files, Problem};
+use turnback_core::{Asked, Problem};
 use turnback_runtime::Ready;
 use turnback_storage::Disk;
 
@@ -87,15 +86,12 @@ impl Runner {
     /// Watches the workshop's file, and those that the open match was set up from.
     pub(super) fn watch_files(&mut self) {
         let state = self.store.state();
-        let files = RefCell::new(Vec::new());
-        if let Some(open) = &state.open {
-            let noting = |path: &str| {
-                files.borrow_mut().push(PathBuf::from(path));
-                Disk.read(path)
-            };
-            guarded(|| open.game.rules.set_up(&open.timeline().terms().choices, &noting)).ok();
-        }
-        let mut files = files.into_inner();
+        let (_, asked) = Asked::during(&Disk, |files| {
+            let open = state.open.as_ref()?;
+            guarded(|| open.game.rules.set_up(&open.timeline().terms().choices, files)).ok()
+        });
+        let mut files: Vec<_> =
+            asked.texts.iter().chain(&asked.binaries).map(PathBuf::from).collect();
         self.match_reads_files = !files.is_empty();
         files.extend(state.bench.as_ref().map(|bench| bench.file.path.clone()));
         self.watcher.watch(&files);

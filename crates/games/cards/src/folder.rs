@@ -1,0 +1,152 @@
+//! A game's folder, as text and rows. It is what a log holds, so that a log needs no other file.
+
+mod catalog;
+mod decks;
+mod sheet;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+pub(crate) use catalog::{Catalog, Column, Entry};
+pub(crate) use decks::{counted, deal_decks};
+use serde::{Deserialize, Serialize};
+pub(crate) use sheet::Sheet;
+use turnback_core::{Files, Problem, choose};
+
+use crate::limits::{MAX_FILES, MAX_RULES_BYTES};
+
+/// The file that makes a folder a game.
+pub const RULES_FILE: &str = "game.rules";
+/// Where the games are that come with the programs.
+pub const SHIPPED: &str = "maps/cards";
+const SHEETS: [&str; 3] = ["cards.csv", "cards.xlsx", "cards.tsv"];
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct File {
+    pub(crate) name: String,
+    pub(crate) text: String,
+}
+
+impl File {
+    pub(crate) fn read(name: &str, files: &dyn Files) -> Result<Self, Problem> {
+        Ok(Self { name: name.to_owned(), text: files.read(name)? })
+    }
+
+    /// Its name without its folder or its ending.
+    pub(crate) fn stem(&self) -> &str {
+        Path::new(&self.name).file_stem().and_then(|it| it.to_str()).unwrap_or_default()
+    }
+}
+
+/// All that a match is compiled from.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Source {
+    /// Without a number, the rules' usual one.
+    pub(crate) players: Option<u8>,
+    /// Those of the rules' own options that have been set.
+    pub(crate) options: BTreeMap<String, String>,
+    pub(crate) rules: File,
+    pub(crate) sheets: Vec<Sheet>,
+    pub(crate) patches: Vec<Sheet>,
+    pub(crate) decks: Vec<File>,
+    /// Which of them each seat plays. With too few they go round again, and with none all do.
+    pub(crate) dealt: Vec<usize>,
+    pub(crate) plans: Vec<File>,
+    pub(crate) scenario: Option<File>,
+}
+
+/// A path in a folder, written the same way on any system.
+pub(crate) fn joined(folder: &str, name: &str) -> String {
+    match folder.trim_end_matches(['/', '\\']) {
+        "" => format!("{}{name}", &folder[..folder.len().min(1)]),
+        folder => format!("{folder}/{name}"),
+    }
+}
+
+fn find<'a>(names: &'a [String], wanted: &str) -> Option<&'a String> {
+    names.iter().find(|name| name.eq_ignore_ascii_case(wanted))
+}
+
+/// The folder that a user means: their own, the one with the rules that they name, or a shipped one.
+pub fn find_folder(typed: &str, files: &dyn Files) -> Result<String, Problem> {
+    let path = Path::new(typed);
+    if path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(RULES_FILE)) {
+        let folder = path.parent().and_then(Path::to_str).filter(|it| !it.is_empty());
+        return Ok(folder.unwrap_or(".").to_owned());
+    }
+    let own = files.list(typed);
+    if find(&own, RULES_FILE).is_some() {
+        return Ok(typed.to_owned());
+    }
+    let shipped = files.list(SHIPPED);
+    let found = choose("card game or folder", typed, &shipped, |name| name);
+    found.map(|name| joined(SHIPPED, name)).map_err(|unknown| {
+        let remedy = "Give it one, or start from a shipped game with `turnback cards new`.";
+        let no_rules = Problem::new(format_args!("this folder has no `{RULES_FILE}`"), remedy);
+        if own.is_empty() { unknown } else { no_rules.in_file(typed) }
+    })
+}
+
+impl Source {
+    pub(crate) fn read(folder: &str, files: &dyn Files) -> Result<Self, Problem> {
+        let names = files.list(folder);
+        let path = |name| find(&names, name).map(|name| joined(folder, name));
+        let rules = path(RULES_FILE).unwrap_or_else(|| joined(folder, RULES_FILE));
+        let sheets = match &SHEETS.into_iter().filter_map(path).collect::<Vec<_>>()[..] {
+            [] => Vec::new(),
+            [sheet] => Sheet::read(sheet, files)?,
+            [first, second, ..] => {
+                let cause = format_args!("`{second}` has cards too");
+                return Err(Problem::new(cause, "Move one of the two away.").in_file(first));
+            }
+        };
+        let all_in = |subfolder, ending| match path(subfolder) {
+            Some(subfolder) => read_all(&subfolder, ending, files),
+            None => Ok(Vec::new()),
+        };
+        let (decks, plans) = (all_in("decks", "txt")?, all_in("bots", "plan")?);
+        Ok(Self { rules: File::read(&rules, files)?, sheets, decks, plans, ..Self::default() })
+    }
+
+    /// Gives the next seat the folder's deck of some name, or else the one in a file.
+    pub(crate) fn deal(&mut self, deck: &str, files: &dyn Files) -> Result<(), Problem> {
+        let known: Vec<_> = self.decks.iter().map(File::stem).enumerate().collect();
+        let place = match choose("deck", deck, &known, |it| it.1) {
+            Ok(&(place, _)) => place,
+            Err(unknown) if Path::new(deck).extension().is_none() => return Err(unknown),
+            Err(_) => {
+                self.decks.push(File::read(deck, files)?);
+                self.decks.len() - 1
+            }
+        };
+        self.dealt.push(place);
+        Ok(())
+    }
+
+    /// A log's may have been made by hand, so this is asked of every source.
+    pub(crate) fn check_sizes(&self) -> Result<(), Problem> {
+        let texts =
+            [&self.rules].into_iter().chain(&self.decks).chain(&self.plans).chain(&self.scenario);
+        if let Some(file) = texts.into_iter().find(|file| file.text.len() > MAX_RULES_BYTES) {
+            let cause = format_args!("the file is over {} KiB", MAX_RULES_BYTES >> 10);
+            return Err(Problem::new(cause, "Check that it is the right one.").in_file(&file.name));
+        }
+        Ok(())
+    }
+}
+
+fn read_all(folder: &str, ending: &str, files: &dyn Files) -> Result<Vec<File>, Problem> {
+    let mut names = files.list(folder);
+    names.retain(|name| {
+        let has_ending =
+            Path::new(name).extension().is_some_and(|it| it.eq_ignore_ascii_case(ending));
+        has_ending && !name.starts_with('.')
+    });
+    if names.len() > MAX_FILES {
+        let cause = format_args!("this folder has over {MAX_FILES} files");
+        return Err(Problem::new(cause, "Move away those that are not in use.").in_file(folder));
+    }
+    names.iter().map(|name| File::read(&joined(folder, name), files)).collect()
+}

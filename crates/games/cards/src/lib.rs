@@ -1,0 +1,71 @@
+//! Any card game, from a spreadsheet and a page of rules. The engine knows no game.
+//!
+//! A `folder` is read as text and rows, which `language` parses and `compile` turns into a `program`.
+//! The `machine` runs that on a `table`, and `read` works out its formulas there. `knowledge` follows
+//! who knows what, so that a `view` and an imagined world need nothing from the designer.
+
+#![deny(clippy::disallowed_methods, clippy::disallowed_types, clippy::float_arithmetic)]
+
+mod backstage;
+mod compile;
+mod event;
+mod folder;
+mod frame;
+mod game;
+mod ids;
+mod item;
+mod knowledge;
+mod language;
+mod limits;
+mod machine;
+mod mistake;
+mod moves;
+mod plan;
+mod program;
+mod read;
+mod scenario;
+mod setup;
+mod table;
+mod view;
+mod wording;
+
+#[cfg(test)]
+mod tests;
+
+pub use event::{Event, Happened, Names};
+pub use folder::{RULES_FILE, SHIPPED, find_folder};
+pub use game::Cards;
+pub use ids::Name;
+pub use moves::{Move, Place, Thing};
+pub use program::{Layout, Sight};
+pub use setup::CardsSetup;
+use turnback_ai::{Folders, Kit};
+pub use view::{
+    Answer, CardView, CardsView, EntryView, FaceView, Figure, LastingView, PileView, PlayerView,
+    Question,
+};
+
+/// The game, as a program lists it.
+pub fn rules() -> turnback_rules::AnyRules {
+    turnback_rules::erase(kit())
+}
+
+/// The game's names and bots.
+pub fn kit() -> Kit<Cards> {
+    Kit::new("Card games", "Any card game, from a spreadsheet and a page of rules.")
+        .with_public_path("turnback_cards::Cards")
+        .with_secrets()
+        .with_folders(
+            Folders { option: setup::GAME, marker: RULES_FILE, shipped: SHIPPED },
+            CardsSetup::billing,
+        )
+        .with_scenarios(scenario::test)
+        .with_narrator(wording::Storyteller)
+        .with_bot_family(
+            "plan:NAME",
+            "Follows the priorities in the game's `bots/NAME.plan`.",
+            CardsSetup::plans,
+            |setup, plan, dice| plan::Planner { setup: setup.clone(), plan, dice },
+        )
+        .with_mcts(400, |_| ())
+}

@@ -1,0 +1,327 @@
+//! Steps that move, make, shuffle and show cards.
+
+use smallvec::SmallVec;
+
+use super::Machine;
+use crate::event::{Happened, Names};
+use crate::frame::Role;
+use crate::ids::{CardId, Name, PileId, Slot};
+use crate::item::{Item, Value};
+use crate::knowledge::{KNOWN, SPECTATOR, Viewers};
+use crate::limits::MAX_CARDS;
+use crate::program::{CREATE, End, Expr, GONE, MOVE, SHIFT, SHUFFLE, Sight, Zones};
+use crate::read::{Fault, Hearers, Scope};
+use crate::table::Ghost;
+
+/// A card that is about to move.
+#[derive(Clone, Copy)]
+struct Passage {
+    card: CardId,
+    origin: PileId,
+    destination: PileId,
+}
+
+type Cargo = SmallVec<[Passage; 8]>;
+type CardList = SmallVec<[CardId; 16]>;
+
+/// The variables of the routine [`SHIFT`]: the cargo as a flat list, and whether it goes on top.
+const BOARDED: Slot = Slot(0);
+const IS_TO_TOP: Slot = Slot(1);
+
+impl Passage {
+    /// The parameters of the verb `move`. A place outside all zones is none.
+    fn parameters(self) -> [Value; 3] {
+        let zone = |pile: PileId| Item::from((pile > GONE).then_some(Item::Zone(pile))).listed();
+        [Item::Card(self.card).listed(), zone(self.origin), zone(self.destination)]
+    }
+}
+
+impl Machine<'_, '_> {
+    pub(super) fn move_cards(&mut self, cards: &Expr, to: &Expr, end: End) {
+        let cargo = self.cargo(cards, to);
+        let verb = &self.program[MOVE];
+        if !self.program.is_heard(verb.instead) && !self.program.is_heard(verb.before) {
+            return self.shift(&cargo, end);
+        }
+        // Each card runs the gauntlet in a frame of its own, and those that get through move together.
+        let me = self.frame().me;
+        self.open(SHIFT, [Value::new(), Item::Truth(end == End::Top).listed()]);
+        self.running = self.table.frames.len() - 1;
+        for passage in cargo.iter().rev() {
+            let route = [Item::Zone(passage.origin), Item::Zone(passage.destination)];
+            self.open_verb(MOVE, me, passage.parameters().into_iter().chain([route.into()]));
+        }
+    }
+
+    fn cargo(&self, cards: &Expr, to: &Expr) -> Cargo {
+        self.read(|reader, scope| {
+            let cards = reader.list(cards, scope);
+            let mut is_listed = SmallVec::<[bool; 64]>::new();
+            is_listed.resize(if cards.len() > 1 { self.table.cards.len() } else { 0 }, false);
+            let mut cargo = Cargo::new();
+            for card in cards.iter().filter_map(|item| item.card()) {
+                let is_new =
+                    is_listed.get_mut(card.index()).is_none_or(|it| !std::mem::replace(it, true));
+                let origin = self.table[card].pile;
+                let destination = reader.one(to, &Scope { it: card.into(), ..*scope }).pile();
+                if let Some(destination) = destination.filter(|_| is_new && origin != GONE) {
+                    cargo.push(Passage { card, origin, destination });
+                }
+            }
+            cargo
+        })
+    }
+
+    /// A card has got past all that comes before its move.
+    pub(super) fn board(&mut self) {
+        let frame = self.frame();
+        let locals = &self.table.locals[frame.base as usize..];
+        let passage: Value = locals[1].iter().chain(&locals[4]).copied().collect();
+        let boarded = self.table.frames[frame.parent as usize].base as usize + BOARDED.index();
+        self.table.locals[boarded].extend(passage);
+    }
+
+    pub(super) fn shift_boarded(&mut self) {
+        let end = if self.local(IS_TO_TOP)[0].is_yes() { End::Top } else { End::Bottom };
+        let boarded = std::mem::take(self.local(BOARDED));
+        let passage = |items: &[Item]| {
+            Some(Passage {
+                card: items[0].card()?,
+                origin: items[1].pile()?,
+                destination: items[2].pile()?,
+            })
+        };
+        let is_still_there = |it: &Passage| self.table[it.card].pile == it.origin;
+        let cargo: Cargo = boarded.chunks(3).filter_map(passage).filter(is_still_there).collect();
+        self.shift(&cargo, end);
+    }
+
+    /// Moves cards together, and then has each raise its event.
+    fn shift(&mut self, cargo: &[Passage], end: End) {
+        let after = self.program[MOVE].after;
+        let is_heard = self.program.is_heard(after);
+        let (leavers, ghosts) = if is_heard { self.last_look(cargo) } else { Default::default() };
+        let mut causes = SmallVec::<[u32; 8]>::new();
+        for run in cargo.chunk_by(|a, b| (a.origin, a.destination) == (b.origin, b.destination)) {
+            let cards: CardList = run.iter().map(|passage| passage.card).collect();
+            let event = self.carry(&cards, run[0].origin, run[0].destination, end);
+            causes.extend(run.iter().filter(|_| is_heard).map(|_| event));
+        }
+        if is_heard {
+            self.table.ghosts.extend(ghosts);
+            self.raise_moves(cargo, &causes, leavers);
+        }
+    }
+
+    /// The abilities that cards will no longer have once they have moved, and how they last were.
+    fn last_look(&self, cargo: &[Passage]) -> (Hearers, Vec<Ghost>) {
+        let reader = self.reader();
+        let mut leavers = Hearers::new();
+        let mut ghosts = Vec::new();
+        for &Passage { card, origin, destination } in cargo {
+            let (origin, destination) = (&self.program[origin], &self.program[destination]);
+            let mut theirs = Hearers::new();
+            reader.add_abilities(
+                &mut theirs,
+                card,
+                self.program[MOVE].after,
+                Zones::only(origin.zone),
+            );
+            theirs.retain(|it| !self.program[it.ability].zones.has(destination.zone));
+            leavers.extend(theirs);
+            if origin.is_live && origin.sight == Sight::Open && !destination.is_live {
+                let read = |&it| (it, reader.property_value(it, card.into(), &Scope::default()));
+                let values = self.program.changeable.iter().map(read).collect();
+                ghosts.push(Ghost { card: card.into(), holder: self.table[card].holder, values });
+            }
+        }
+        (leavers, ghosts)
+    }
+
+    fn raise_moves(&mut self, cargo: &[Passage], causes: &[u32], leavers: Hearers) {
+        let after = self.program[MOVE].after;
+        let mut hearers = self.reader().hearers(after);
+        hearers.extend(leavers);
+        hearers.sort_by_key(|hearer| hearer.since);
+        let mut triggers = Vec::new();
+        for (passage, &cause) in cargo.iter().zip(causes) {
+            let [moved, origin, destination] = passage.parameters();
+            let arguments = [Item::from(self.me()).listed(), moved, origin, destination];
+            let responders = self.reader().responders(after, &hearers, &arguments, true);
+            triggers.extend(responders.into_iter().map(|it| (it, arguments.clone(), cause)));
+        }
+        for (responder, arguments, cause) in triggers.into_iter().rev() {
+            let frame = self.set_off(responder, &arguments, Role::Trigger);
+            (frame.cause, frame.within.is_recalling) = (Some(cause), true);
+        }
+    }
+
+    /// Forgets how cards last were, once nothing can ask.
+    pub(super) fn lay_ghosts(&mut self) {
+        let table = &mut *self.table;
+        let blocks = table.pending.iter().flat_map(|it| &it.blocks).chain(&table.resolving);
+        if !table.ghosts.is_empty()
+            && !table.frames.iter().any(|frame| frame.within.is_recalling)
+            && !blocks.into_iter().any(|block| block.is_recalling)
+        {
+            table.ghosts.clear();
+        }
+    }
+
+    /// Takes cards from one pile to another, and gives the number of the event.
+    fn carry(&mut self, cards: &[CardId], origin: PileId, destination: PileId, end: End) -> u32 {
+        let (from, to) = (&self.program[origin], &self.program[destination]);
+        let followed = self.table.follow(self.program, cards, origin, destination);
+        if followed.is_news {
+            self.cx.reveal();
+        }
+        for &card in cards.iter().rev() {
+            let depth = self.table[origin].take_out(card);
+            self.meter.spend(1 + depth / 16);
+        }
+        self.table[destination].put(cards, end);
+        if to.sight == Sight::Private && (followed.stays_blurred || end == End::Bottom) {
+            self.table[destination].blur();
+        }
+        let is_renewed =
+            origin != destination && !(from.is_live && to.is_live && to.sight == Sight::Open);
+        let holder = to.seat.or(self.frame().me);
+        for &card in cards {
+            let since = if to.sight == Sight::Open { self.table.tick() } else { 0 };
+            let moved = &mut self.table[card];
+            (moved.pile, moved.hidden_from, moved.since) = (destination, to.hidden_from, since);
+            if origin != destination {
+                moved.holder = holder;
+            }
+            if is_renewed {
+                self.renew(card);
+            }
+        }
+        let unsure =
+            if to.sight == Sight::Open { Viewers::NONE } else { self.table.unsure_of(cards) };
+        let is_order_secret = followed.stays_blurred && !to.hidden_from.but(unsure).is_empty();
+        let (from, to) = (self.program.place(origin), self.program.place(destination));
+        let (count, cards) = (cards.len() as u16, self.names(cards, is_order_secret));
+        self.tell(Happened::Moved { from, to, count, cards }, unsure)
+    }
+
+    /// The order of the cards in a hand is nobody else's business.
+    fn names(&self, cards: &[CardId], is_order_secret: bool) -> Names {
+        let mut names: Names = cards.iter().map(|&card| self.reader().card_name(card)).collect();
+        if is_order_secret {
+            names.sort_unstable();
+        }
+        names
+    }
+
+    /// A card that changes zone is new.
+    fn renew(&mut self, card: CardId) {
+        let table = &mut *self.table;
+        let renewed = &mut table[card];
+        renewed.marks.clear();
+        renewed.identity.face = renewed.printed.take().unwrap_or(renewed.identity.face);
+        let lose = |value: &mut Value| value.retain(|item| *item != card.into());
+        table.ghosts.retain(|ghost| ghost.card != card.into());
+        self.meter.spend(table.lasting.len() + table.pending.len());
+        table.lasting.retain_mut(|lasting| {
+            lasting.locals.iter_mut().for_each(lose);
+            !lasting.is_spent(self.program)
+        });
+        for block in table.pending.iter_mut().flat_map(|entry| &mut entry.blocks) {
+            let targets = &self.program[block.routine].targets;
+            targets.iter().for_each(|target| lose(&mut block.locals[target.slot.index()]));
+        }
+    }
+
+    pub(super) fn shuffle(&mut self, zones: &Expr) {
+        for zone in self.list(zones).into_iter().rev() {
+            self.open_verb(SHUFFLE, self.frame().me, [zone.listed()]);
+        }
+    }
+
+    pub(super) fn shuffle_pile(&mut self) {
+        let Some(pile) = self.local(Slot(1)).first().and_then(|item| item.pile()) else { return };
+        self.meter.spend(self.table[pile].cards.len());
+        self.table.shuffle(self.program, pile, self.cx.dice());
+        self.frame_mut().cause = Some(self.announce(Happened::Shuffled(self.reader().place(pile))));
+    }
+
+    pub(super) fn create(&mut self, count: &Expr, models: &Expr, zones: &Expr) {
+        let count = self.one(count).number().max(0) as usize;
+        let (models, zones) = (self.list(models), self.list(zones));
+        if count.saturating_mul(models.len() * zones.len()) > MAX_CARDS {
+            return self.meter.fail(Fault::TooManyCards);
+        }
+        for &zone in zones.iter().rev() {
+            for &model in models.iter().rev() {
+                let name = self.reader().name_of(model);
+                for _ in 0..count {
+                    self.open_verb(CREATE, self.frame().me, [name.listed(), zone.listed()]);
+                }
+            }
+        }
+    }
+
+    /// Before the card is made, the verb's `created` is its name.
+    pub(super) fn make_card(&mut self) {
+        let [_, name, zone] = self.arguments() else { return };
+        let (&[Item::Word(face)], &[Item::Zone(pile)]) = (&name[..], &zone[..]) else { return };
+        if self.table.cards.len() >= MAX_CARDS {
+            return self.meter.fail(Fault::TooManyCards);
+        }
+        if face.index() < self.program.faces.len() {
+            let (card, place) = (self.program[face].clone(), self.reader().place(pile));
+            self.frame_mut().cause = Some(self.announce(Happened::Created { card, place }));
+            let card = self.table.add_card(self.program, face, pile, self.frame().me);
+            *self.local(Slot(1)) = Item::Card(card).listed();
+        }
+    }
+
+    pub(super) fn show(&mut self, cards: &Expr, to: Option<&Expr>) {
+        let cards: CardList = self.list(cards).iter().filter_map(|item| item.card()).collect();
+        let everyone = Viewers::all(self.program.seats());
+        self.show_cards(&cards, to.map_or(everyone, |to| self.seats(to).iter().collect()));
+    }
+
+    pub(super) fn show_cards(&mut self, mut cards: &[CardId], viewers: Viewers) {
+        while let Some(&first) = cards.first() {
+            let pile = self.table[first].pile;
+            let count = cards.iter().take_while(|&&card| self.table[card].pile == pile).count();
+            let (run, rest) = cards.split_at(count);
+            cards = rest;
+            let info = &self.program[pile];
+            if info.hidden_from.among(viewers).is_empty() {
+                continue;
+            }
+            if info.sight == Sight::Private && count < self.table[pile].cards.len() {
+                self.table[pile].blur_unless_picked(run);
+            }
+            self.table.learn(run, viewers);
+            self.cx.reveal();
+            let to =
+                if viewers.has(SPECTATOR) { Vec::new() } else { viewers.seats().iter().collect() };
+            let (place, names) =
+                (self.reader().place(pile), self.names(run, info.sight == Sight::Private));
+            let what = Happened::Shown { place, to, count: count as u16, cards: names };
+            self.tell(what, info.hidden_from.but(viewers));
+        }
+    }
+
+    /// The name of a card that is in an open zone, or has just been shown.
+    pub(super) fn public_name(&self, card: CardId) -> Option<Name> {
+        (self.table[card].pools[SPECTATOR] == KNOWN).then(|| self.reader().card_name(card))
+    }
+
+    pub(super) fn transform(&mut self, cards: &Expr, model: &Expr) {
+        let Item::Word(face) = self.reader().name_of(self.one(model)) else { return };
+        for card in self.list(cards).iter().filter_map(|item| item.card()) {
+            if self.table[card].hidden_from.is_empty() && face.index() < self.program.faces.len() {
+                let name = self.program[face].clone();
+                self.announce(Happened::Became { card: self.reader().thing(card.into()), name });
+                let changed = &mut self.table[card];
+                changed.printed.get_or_insert(changed.identity.face);
+                changed.identity.face = face;
+            }
+        }
+    }
+}

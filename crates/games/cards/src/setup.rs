@@ -1,0 +1,181 @@
+//! The choices before a match: which game, for how many, with which decks and changes.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use turnback_core::{Files, OptionKind, OptionSpec, Options, Problem, Seat, Setup, choose};
+
+use crate::compile::{Compiled, compile};
+use crate::folder::{File, SHIPPED, Sheet, Source, find_folder};
+use crate::program::Program;
+use crate::scenario::{Cue, Script};
+
+pub(crate) const GAME: &str = "game";
+/// The options that every card game has. Any other is one of its rules' own.
+pub(crate) const OPTION_KEYS: [&str; 5] = [GAME, "players", "decks", "with", "scenario"];
+/// Stands for the first of the shipped games.
+const SAMPLE: &str = "sample";
+const USUAL: &str = "usual";
+const NONE: &str = "none";
+const PLAYERS: &[&str] = &[USUAL, "1", "2", "3", "4", "5", "6", "7", "8", "9", "10"];
+
+/// A game's folder, compiled for a number of players. It is saved as its text and rows.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(try_from = "Source", into = "Source")]
+pub struct CardsSetup(Arc<Loaded>);
+
+struct Loaded {
+    source: Source,
+    program: Program,
+    cues: Vec<Cue>,
+    seed: u64,
+    first_seat: Option<Seat>,
+    warning: Option<Problem>,
+}
+
+impl CardsSetup {
+    pub(crate) fn program(&self) -> &Program {
+        &self.0.program
+    }
+
+    /// The lines of its scenario.
+    pub(crate) fn cues(&self) -> &[Cue] {
+        &self.0.cues
+    }
+
+    pub(crate) fn scenario_seed(&self) -> u64 {
+        self.0.seed
+    }
+
+    pub(crate) fn first_seat(&self) -> Option<Seat> {
+        self.0.first_seat
+    }
+
+    /// The game's name and what it is about, as its rules give them.
+    pub(crate) fn billing(&self) -> (String, String) {
+        (self.program().title.to_string(), self.program().about.to_string())
+    }
+
+    /// The names of the plans that its folder has for bots.
+    pub(crate) fn plans(&self) -> Vec<String> {
+        self.program().plans.iter().map(|plan| plan.name.to_string()).collect()
+    }
+
+    fn read(options: &Options, own: &[(&str, &str)], files: &dyn Files) -> Result<Self, Problem> {
+        let scenario = Some(options.text("scenario")).filter(|&path| path != NONE);
+        let scenario = scenario.map(|path| File::read(path, files)).transpose()?;
+        let script = scenario.as_ref().map(Script::read).transpose()?;
+        let folder = match (options.text(GAME), script.as_ref()) {
+            (SAMPLE, Some(script)) => script.folder(files)?,
+            (SAMPLE, None) => {
+                find_folder(files.list(SHIPPED).first().map_or(SAMPLE, |it| it), files)?
+            }
+            (typed, _) => find_folder(typed, files)?,
+        };
+        let mut source = Source::read(&folder, files)?;
+        source.players = options.text("players").parse().ok();
+        if let Some(script) = &script {
+            script.adjust(&mut source, files)?;
+        }
+        source
+            .options
+            .extend(own.iter().map(|&(key, value)| (key.trim().to_lowercase(), value.to_owned())));
+        for deck in options.list("decks").filter(|&deck| deck != USUAL) {
+            source.deal(deck, files)?;
+        }
+        for patch in options.list("with").filter(|&patch| patch != NONE) {
+            source.patches.extend(Sheet::read(patch, files)?);
+        }
+        Self::load(Source { scenario, ..source })
+    }
+
+    pub(crate) fn load(source: Source) -> Result<Self, Problem> {
+        let script = source.scenario.as_ref().map(Script::read).transpose()?;
+        let Compiled { program, warning } = compile(&source, script.as_ref())?;
+        if source.dealt.len() > program.seats().into() {
+            let cause = format_args!(
+                "{} decks are named for {} seats",
+                source.dealt.len(),
+                program.seats()
+            );
+            return Err(Problem::new(cause, "Name one for each seat, or one for them all."));
+        }
+        let (cues, seed, first_seat) = match &script {
+            Some(script) => (script.cues(&program)?, script.seed, script.first_seat(&program)?),
+            None => Default::default(),
+        };
+        Ok(Self(Arc::new(Loaded { source, program, cues, seed, first_seat, warning })))
+    }
+}
+
+impl Setup for CardsSetup {
+    fn options() -> Vec<OptionSpec> {
+        let [game, players, decks, with, scenario] = OPTION_KEYS;
+        vec![
+            OptionSpec::new(game, OptionKind::File(&[SAMPLE]), SAMPLE)
+                .described("Game", "A game's folder, or the name of one that is shipped.")
+                .with_extensions(&["rules"]),
+            OptionSpec::new(players, OptionKind::Choice(PLAYERS), USUAL).described(
+                "Players",
+                "How many play. Usually four, or as near as the game allows.",
+            ),
+            OptionSpec::new(decks, OptionKind::Files(&[USUAL]), USUAL)
+                .described("Decks", "Each seat's deck, by its name in the folder or as a file.")
+                .with_extensions(&["txt"])
+                .advanced(),
+            OptionSpec::new(with, OptionKind::Files(&[NONE]), NONE)
+                .described("Changes", "Sheets whose rows are laid over the cards of the same name.")
+                .with_extensions(&["csv", "xlsx"])
+                .advanced(),
+            OptionSpec::new(scenario, OptionKind::File(&[NONE]), NONE)
+                .described("Position", "A scenario file, to play from its position.")
+                .with_extensions(&["scenario"])
+                .advanced(),
+        ]
+    }
+
+    fn from_options(options: &Options, files: &dyn Files) -> Result<Self, Problem> {
+        Self::read(options, &[], files)
+    }
+
+    fn from_choices<K: AsRef<str>, V: AsRef<str>>(
+        choices: &[(K, V)],
+        files: &dyn Files,
+    ) -> Result<Self, Problem> {
+        let is_common = |(key, _): &(&str, &str)| choose("", key, &OPTION_KEYS, |it| it).is_ok();
+        let choices = choices.iter().map(|(key, value)| (key.as_ref(), value.as_ref()));
+        let (common, own): (Vec<_>, Vec<_>) = choices.partition(is_common);
+        Self::read(&Options::resolve(&Self::options(), &common)?, &own, files)
+    }
+
+    fn warning(&self) -> Option<Problem> {
+        self.0.warning.clone()
+    }
+}
+
+impl TryFrom<Source> for CardsSetup {
+    type Error = String;
+
+    fn try_from(source: Source) -> Result<Self, String> {
+        Self::load(source).map_err(|problem| format!("{problem:#}"))
+    }
+}
+
+impl From<CardsSetup> for Source {
+    fn from(setup: CardsSetup) -> Self {
+        setup.0.source.clone()
+    }
+}
+
+impl PartialEq for CardsSetup {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0.source == other.0.source
+    }
+}
+
+impl fmt::Debug for CardsSetup {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_tuple("CardsSetup").field(&self.program().title).finish()
+    }
+}

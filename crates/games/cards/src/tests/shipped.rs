@@ -1,0 +1,61 @@
+//! The five games that come with the programs.
+
+use turnback_core::testing::Checks;
+use turnback_core::{Game, Seat};
+
+use super::{Shelf, begin, play_out, shipped_names};
+use crate::{Cards, SHIPPED};
+
+#[test]
+fn their_scenarios_pass() {
+    let shelf = Shelf::new();
+    for game in shipped_names() {
+        let folder = format!("{SHIPPED}/{game}/tests/");
+        let scenarios: Vec<_> = shelf.0.keys().filter(|path| path.starts_with(&folder)).collect();
+        assert!(!scenarios.is_empty(), "{game}");
+        scenarios.into_iter().for_each(|path| shelf.assert_passes(path));
+    }
+}
+
+#[test]
+fn they_replay_keep_their_secrets_and_warn_of_nothing() {
+    for game in shipped_names() {
+        let setup = Shelf::new().setup(&format!("game={game}"));
+        let mut checks = Checks::strict();
+        (checks.matches, checks.max_steps) = (3, 150);
+        checks.run::<Cards>(&setup).unwrap_or_else(|flaw| panic!("{game}: {flaw}"));
+        assert_eq!(turnback_core::Setup::warning(&setup), None);
+    }
+}
+
+#[test]
+fn the_search_plays_each_from_imagined_worlds() {
+    for game in shipped_names() {
+        let mut game = begin(&Shelf::new().setup(&format!("game={game}")), 1, &["mcts:2"]);
+        game.play_until(3).unwrap();
+        assert_eq!((game.state().step(), game.crash()), (3, None));
+    }
+}
+
+#[test]
+fn every_pair_of_decks_plays_to_an_end() {
+    let decks = ["army", "beasts", "raiders", "wardens"];
+    for (first, second) in decks.into_iter().flat_map(|first| decks.map(|second| (first, second))) {
+        let setup = Shelf::new().setup(&format!("game=skirmish decks={first},{second}"));
+        for game in (0..8).map(|seed| play_out(&setup, seed, &["random"])) {
+            assert_eq!((game.crash(), game.state().world().audit()), (None, Ok(())));
+        }
+    }
+}
+
+#[test]
+fn a_move_names_its_card_and_no_place_in_the_program() {
+    let game = begin(&Shelf::new().setup("game=boroughs"), 1, &["random"]);
+    let mut state = game.state().clone();
+    state = turnback_core::reduce(&state, &turnback_core::Action::Play(Seat(0), crate::Move::Pass))
+        .unwrap()
+        .state;
+    let first = state.offered(Seat(0)).next().unwrap();
+    let json = r#"{"act":{"action":"buy","thing":{"card":{"name":"Penny"}}}}"#;
+    assert_eq!(serde_json::to_string(&first).unwrap(), json);
+}

@@ -1,0 +1,234 @@
+//! Events as sentences.
+
+use turnback_ai::Narrator;
+use turnback_core::Seat;
+use turnback_core::words::{capitalised, listed};
+
+use crate::event::{Event, Happened};
+use crate::folder::RULES_FILE;
+use crate::ids::Name;
+use crate::moves::{Move, Place, Thing};
+use crate::{Cards, CardsView};
+
+pub(crate) struct Storyteller;
+
+impl Narrator<Cards> for Storyteller {
+    fn seat(&self, view: &CardsView, seat: Seat) -> Option<String> {
+        Some(view.name_of(seat))
+    }
+
+    fn play(&self, before: &CardsView, play: &Move) -> Option<String> {
+        Some(before.label(play))
+    }
+
+    /// For the debugger, so it says where each event is written.
+    fn event(&self, view: &CardsView, event: &Event) -> Option<String> {
+        let source = match (&event.what, event.line) {
+            (Happened::Ability { source, .. }, _) => format!(" [{source}]"),
+            (_, Some(line)) => format!(" [{RULES_FILE}:{line}]"),
+            (_, None) => String::new(),
+        };
+        Some(view.sentence(&event.what) + &source)
+    }
+
+    fn story(&self, view: &CardsView, events: &[Event]) -> Option<Vec<String>> {
+        let events = condensed(events);
+        let is_a_heading = |id| {
+            events.iter().any(|it| Some(it.id) == id && matches!(it.what, Happened::Phase { .. }))
+        };
+        let line = |event: &Event| match event.what {
+            Happened::Phase { .. } => view.sentence(&event.what),
+            _ if event.cause < events.first().map(|it| it.id) || is_a_heading(event.cause) => {
+                format!("  {}", view.sentence(&event.what))
+            }
+            _ => format!("    {}", view.sentence(&event.what)),
+        };
+        let lines: Vec<_> = events.iter().map(line).collect();
+        let counted = |same: &[String]| match same {
+            [line] => line.clone(),
+            _ => format!("{} ({} times)", same[0], same.len()),
+        };
+        Some(lines.chunk_by(PartialEq::eq).map(counted).collect())
+    }
+
+    fn lineage(&self, event: &Event) -> Option<(u64, Option<u64>)> {
+        Some((event.id.into(), event.cause.map(u64::from)))
+    }
+}
+
+/// Leaves out what players need not hear, joins like moves, and names a card that a verb was given
+/// face down if the verb's first move shows it.
+fn condensed(events: &[Event]) -> Vec<Event> {
+    let mut told: Vec<Event> = Vec::new();
+    for event in events {
+        match (told.last_mut().map(|last| (last.id, &mut last.what)), &event.what) {
+            (_, Happened::Ability { card, is_reaction, .. }) if card.is_none() || !is_reaction => {
+                continue;
+            }
+            (
+                Some((_, Happened::Moved { from, to, count, cards })),
+                Happened::Moved { from: origin, to: destination, count: more, cards: others },
+            ) if (&*from, &*to, cards.is_empty()) == (origin, destination, others.is_empty()) => {
+                *count = count.saturating_add(*more);
+                cards.extend(others.iter().cloned());
+                continue;
+            }
+            (_, Happened::Moved { from, cards, .. }) if let [name] = &cards[..] => {
+                let verb = told.iter_mut().rev().take(8).find(|it| Some(it.id) == event.cause);
+                if let Some(Happened::Did { arguments, .. }) = verb.map(|verb| &mut verb.what)
+                    && let Some(card) = arguments
+                        .iter_mut()
+                        .flatten()
+                        .find(|it| **it == Thing::Unseen(from.clone()))
+                {
+                    *card = Thing::Card { name: name.clone(), holder: from.seat };
+                }
+            }
+            _ => {}
+        }
+        told.push(event.clone());
+    }
+    told
+}
+
+/// `draws` for `draw`. Only the first word changes.
+pub(super) fn third_person(phrase: &str) -> String {
+    let (verb, rest) = phrase.split_at(phrase.find([' ', ',']).unwrap_or(phrase.len()));
+    let ends_in = |endings: &[&str]| endings.iter().any(|ending| verb.ends_with(ending));
+    match verb.strip_suffix('y') {
+        _ if verb == "have" => format!("has{rest}"),
+        Some(stem) if !ends_in(&["ay", "ey", "oy", "uy"]) => format!("{stem}ies{rest}"),
+        _ if ends_in(&["s", "sh", "ch", "x", "z", "o"]) => format!("{verb}es{rest}"),
+        _ => format!("{verb}s{rest}"),
+    }
+}
+
+/// Some cards by their names, with like ones counted, or else by their number.
+fn cards(count: u16, names: &[Name]) -> String {
+    const MAX_NAMED: usize = 13;
+    let mut groups: Vec<(&Name, usize)> = Vec::new();
+    for name in names.iter().take_while(|_| names.len() <= 4 * MAX_NAMED) {
+        match groups.iter_mut().find(|(other, _)| *other == name) {
+            Some((_, copies)) => *copies += 1,
+            None => groups.push((name, 1)),
+        }
+    }
+    let group = |&(name, copies): &(&Name, usize)| {
+        if copies == 1 { name.to_string() } else { format!("{copies} × {name}") }
+    };
+    match count {
+        _ if (1..=MAX_NAMED).contains(&groups.len()) => {
+            listed(groups.iter().map(group), "and").to_string()
+        }
+        1 => "a card".to_owned(),
+        _ => format!("{count} cards"),
+    }
+}
+
+impl CardsView {
+    /// Such as `you draw 2` or `Player 2 draws 2`.
+    fn does(&self, actor: Option<Seat>, phrase: &str) -> String {
+        match actor {
+            None => phrase.to_owned(),
+            Some(seat) if actor == self.viewer => format!("{} {phrase}", self.who(seat)),
+            Some(seat) => format!("{} {}", self.who(seat), third_person(phrase)),
+        }
+    }
+
+    fn sentence(&self, what: &Happened) -> String {
+        let clause = match what {
+            Happened::Phase { name, actor: None } => return format!("== {} ==", capitalised(name)),
+            Happened::Phase { name, actor } => {
+                return format!("== {} {name} ==", capitalised(&self.whose(*actor)));
+            }
+            Happened::Did { actor, phrase, arguments } => {
+                let mut arguments = arguments.iter().map(|things| self.things_of(things, *actor));
+                let parts = phrase
+                    .split('_')
+                    .map(|words| words.to_owned() + &arguments.next().unwrap_or_default());
+                self.does(*actor, &parts.collect::<String>())
+            }
+            Happened::Ability { card: Some(card), holder, wording, .. } => {
+                format!("{} {card} acts ({wording})", self.whose(*holder))
+            }
+            Happened::Ability { wording, .. } => format!("a rule applies ({wording})"),
+            Happened::Chose { seat, things } => {
+                self.does(Some(*seat), &format!("choose {}", self.things_of(things, Some(*seat))))
+            }
+            Happened::Moved { from, to, count, cards } => self.movement(from, to, *count, cards),
+            Happened::Shuffled(place) => format!("{} is shuffled", self.place(place)),
+            Happened::Created { card, place } => {
+                format!("a new {card} comes to {}", self.place(place))
+            }
+            Happened::Shown { place, to, count, cards: names } => {
+                let seats = listed(to.iter().map(|&seat| self.who(seat)), "and").to_string();
+                let verb = if *count == 1 { "is" } else { "are" };
+                let to = if to.is_empty() { "everyone" } else { &seats };
+                format!("{} of {} {verb} shown to {to}", cards(*count, names), self.place(place))
+            }
+            Happened::Became { card, name } => format!("{} becomes {name}", self.thing(card, None)),
+            Happened::Changed { bearer, property, was, is } => {
+                self.change(bearer, property, *was, is)
+            }
+            Happened::Lasts { wording, things } => {
+                format!("for now, {}", self.lasting(wording, things))
+            }
+            Happened::Pushed { card, holder } => {
+                format!(
+                    "{} {} is pending",
+                    self.whose(Some(*holder)),
+                    card.as_deref().unwrap_or("effect")
+                )
+            }
+            Happened::Resolved { card, is_cancelled } => {
+                let fate = if *is_cancelled { "is cancelled" } else { "resolves" };
+                format!("{} {fate}", card.as_deref().unwrap_or("an effect"))
+            }
+            Happened::Dropped(seat) if Some(*seat) == self.viewer => "you are out".to_owned(),
+            Happened::Dropped(seat) => format!("{} is out", self.who(*seat)),
+            Happened::Said(things) => {
+                return things
+                    .iter()
+                    .map(|thing| self.thing(thing, None))
+                    .collect::<Vec<_>>()
+                    .join(" ");
+            }
+        };
+        capitalised(&clause) + "."
+    }
+
+    /// A lasting effect as it is written, with what it is on in place of the variable.
+    pub fn lasting(&self, wording: &str, things: &[Thing]) -> String {
+        let change = [" gets ", " loses "].iter().find_map(|verb| wording.find(verb));
+        match change.filter(|_| !things.is_empty()) {
+            Some(place) => format!("{}{}", self.things_of(things, None), &wording[place..]),
+            None => wording.to_owned(),
+        }
+    }
+
+    fn movement(&self, from: &Place, to: &Place, count: u16, names: &[Name]) -> String {
+        let (cards, ending) = (cards(count, names), if count == 1 { "s" } else { "" });
+        let verb = if count == 1 { "goes" } else { "go" };
+        match (&*from.zone, &*to.zone) {
+            ("", "") => format!("{cards} leave{ending} the game"),
+            (_, "") => format!("{cards} leave{ending} the game from {}", self.place(from)),
+            ("", _) => format!("{cards} {verb} to {}", self.place(to)),
+            _ if from.seat == to.seat && from.seat.is_some() => {
+                format!("{cards} {verb} from {} to {}", self.place(from), to.title())
+            }
+            _ => format!("{cards} {verb} from {} to {}", self.place(from), self.place(to)),
+        }
+    }
+
+    fn change(&self, bearer: &Thing, property: &str, was: Option<i32>, is: &Thing) -> String {
+        let subject = match bearer {
+            Thing::Nothing => property.to_owned(),
+            Thing::Player(seat) => format!("{} {property}", self.whose(Some(*seat))),
+            card => format!("{property} of {}", self.thing(card, None)),
+        };
+        match was {
+            Some(was) => format!("{subject}: {was} → {}", self.thing(is, None)),
+            None => format!("{subject}: {}", self.thing(is, None)),
+        }
+    }
+}
