@@ -5,6 +5,8 @@
 //! 3. the bots that are awaited and not resting, the lowest seat first,
 //! 4. and then time passes, to the next tick or to the earliest timer.
 
+#![expect(clippy::inline_always, reason = "a call for each action costs a fast game a tenth")]
+
 use std::time::Duration;
 
 use turnback_core::{
@@ -52,7 +54,7 @@ fn time_of_tick(ticks: u32, rate: u32) -> Duration {
 
 impl Schedule {
     /// What happens next, if these seats have bots.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn next<G: Game>(&self, state: &GameState<G>, bots: Seats) -> Next {
         if state.is_due() {
             return Next::Lapse(Lapse::Tick);
@@ -61,7 +63,13 @@ impl Schedule {
         if let Some(seat) = self.awake(standing, bots).next() {
             return Next::Bot(seat);
         }
-        self.coming(standing).map_or(Next::Nothing, |(_, lapse)| Next::Lapse(lapse))
+        // With no timer to race a tick, the time until it need not be worked out.
+        let lapse = if self.deadlines.is_empty() {
+            standing.ticks_per_second.map(|_| Lapse::Tick)
+        } else {
+            self.coming(standing).map(|(_, lapse)| lapse)
+        };
+        lapse.map_or(Next::Nothing, Next::Lapse)
     }
 
     /// Those of some bots that are to be asked now. There are none while a timer is overdue.
@@ -147,7 +155,7 @@ impl Schedule {
     }
 
     /// Applies an action to a state, and keeps up with it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn advance<G: Game>(
         &mut self,
         state: &mut GameState<G>,

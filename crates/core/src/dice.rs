@@ -54,11 +54,17 @@ impl Dice {
     ///
     /// # Panics
     /// If `sides` is 0, or a forced roll does not fit.
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "most of its work goes once `sides` is known")]
     pub fn below(&mut self, sides: u32) -> u32 {
-        let Some(roll) = self.forced.pop_front() else {
-            return self.generator.random_range(0..sides);
-        };
+        match self.forced.pop_front() {
+            Some(roll) => Self::fitted(roll, sides),
+            None => self.generator.random_range(0..sides),
+        }
+    }
+
+    #[cold]
+    fn fitted(roll: u32, sides: u32) -> u32 {
         let roll = if roll == Self::HIGHEST { sides.saturating_sub(1) } else { roll };
         assert!(roll < sides, "the forced roll {roll} is not below {sides}");
         roll
