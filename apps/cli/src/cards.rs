@@ -2,7 +2,7 @@
 
 use turnback_ai::About;
 use turnback_cards::{
-    Answer, CardView, Cards, CardsView, FaceView, Layout, Move, PileView, Question,
+    Answer, CardView, Cards, CardsView, FaceView, Layout, Move, PileView, Question, Sight,
 };
 use turnback_cli::TextScreen;
 use turnback_core::words::capitalised;
@@ -30,7 +30,6 @@ impl TextScreen<Cards> for Baize {
             ));
             lines.extend(piles(view, Some(seat)).map(|pile| format!("    {pile}")));
         }
-        lines.push(String::new());
         lines.extend(piles(view, None).map(|pile| format!("  {}", capitalised(&pile))));
         lines.extend(
             (!view.figures.is_empty())
@@ -128,6 +127,11 @@ fn contents(view: &CardsView, pile: &PileView) -> String {
             format!("{count}, with {}", counted(pile.remembered.iter().map(ToString::to_string)))
         }
         ([_, .., top], Some(Layout::Pile)) => format!("{count}, with {} on top", card(top)),
+        (cards, None) if pile.sight == Sight::Private => {
+            let mut hand: Vec<_> = cards.iter().collect();
+            hand.sort_by_key(|card| card.row);
+            counted(hand.into_iter().map(card))
+        }
         (cards, _) => counted(cards.iter().map(card)),
     }
 }

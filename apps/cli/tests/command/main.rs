@@ -4,6 +4,7 @@
 
 mod adventure;
 mod bang;
+mod cards;
 mod lab;
 mod mistakes;
 #[cfg(unix)]

@@ -50,6 +50,13 @@ fn each_stored_file_still_gives_the_match_that_was_played_on_it() {
 }
 
 #[test]
+fn a_stored_card_game_still_gives_the_match_that_was_played_on_it() {
+    let replayed = among_the_stored("replay cards-1/match.jsonl --set game=cards-1/game --json");
+    assert_eq!(replayed.object()["parting"], json!(null));
+    assert_eq!(among_the_stored("test cards-1/game --json").object()["failed"], 0);
+}
+
+#[test]
 fn scripts_get_the_stored_answers() {
     let answers = std::fs::read_to_string(repository().join("tests/stored/answers.jsonl")).unwrap();
     assert!(answers.lines().count() > 5);

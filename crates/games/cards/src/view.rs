@@ -97,6 +97,8 @@ pub struct PileView {
 pub struct CardView {
     /// Its name.
     pub name: Name,
+    /// The place of its row among those of the sheet, to sort by.
+    pub row: u32,
     /// Who holds it.
     pub holder: Option<Seat>,
     /// Its values that differ from those of a new card.
@@ -236,7 +238,8 @@ impl Painter<'_> {
                 .filter(|figure| figure.value != self.reader.things(&printed))
         };
         let changes = program.changeable.iter().filter_map(change).collect();
-        CardView { name: self.reader.card_name(card), holder: table[card].holder, changes }
+        let row = table[card].identity.face.0;
+CardView { name: self.reader.card_name(card), row, holder: table[card].holder, changes }
     }
 
     fn pile(&self, pile: PileId) -> PileView {

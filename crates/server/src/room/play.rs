@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::time::Instant;
-use turnback_ai::{HUMAN, Player};
+use turnback_ai::Player;
 use turnback_core::{Control, Problem, Reducer, Rejection, Seat, Seats, Ticks, Viewer, require};
 use turnback_host::{Host, Input, Pace, Policy};
 use turnback_protocol::{Play, Reply};

@@ -151,3 +151,18 @@ fn a_person_who_moves_out_of_turn_is_told_so_and_can_still_chat_and_move() {
     ann.until(|it| it.step() == 2);
     assert_eq!(ann.update["view"]["columns"][1], json!([1]));
 }
+
+#[test]
+fn a_card_games_folder_goes_to_the_server_with_its_workbook_and_its_plans() {
+    let (server, shell) = (Process::start(""), Shell::new());
+    let workbook = crate::rts_host::repository().join("tests/stored/cards-1/workbook/cards.xlsx");
+    std::fs::create_dir_all(shell.path("mine/bots")).unwrap();
+    std::fs::copy(workbook, shell.path("mine/cards.xlsx")).unwrap();
+    shell.write("mine/bots/imp.plan", "choose Imp");
+    let start = "start: move cards to table; together players: choose c from table; run play of c";
+    shell.write("mine/game.rules", format!("cards 1\ngame \"Mine\" for 2\nzones table open\n{start}"));
+    let ran = shell.feed(&format!("play mine --server {} --bots human,plan:imp", server.url()), "café\n");
+    for sentence in ["You choose Café.", "Player 2 chooses Imp.", "Draw."] {
+        assert!(ran.output.contains(sentence), "{}{}", ran.output, ran.errors);
+    }
+}

@@ -82,7 +82,7 @@ impl Painter<'_> {
         };
         let card = frame.this.card().filter(|&card| self.is_seen(table[card].pile));
         let verb =
-            program[frame.routine].verb.map(|verb| &program[verb]).filter(|verb| !verb.is_phase);
+            program[frame.routine].verb.map(|verb| &program[verb]).filter(|_| matches!(op, Op::Aim(_)));
         match card.map(|card| self.reader.card_name(card)).or(verb.map(|verb| verb.name.clone())) {
             Some(asker) => format!("{}: {request}", capitalised(&asker)),
             None => request,

@@ -1,0 +1,71 @@
+//! Card games from folders, as a designer and a player meet them.
+
+use serde_json::json;
+
+use crate::Shell;
+
+#[test]
+fn a_shipped_game_is_listed_and_played_by_its_name_in_sentences() {
+    let shell = Shell::new();
+    assert!(shell.run("games").output.contains("    whispers              Draw a card and play one."));
+    let folders = &shell.run("games --json").object()[5]["folders"];
+    assert_eq!(folders.as_array().unwrap().len(), 5);
+    let played = shell.feed("play cards --set game=hearts --seed 1", "1\nchoose jc\n99\nQC\n").output;
+    for sentence in [
+        "Hearts. Follow suit",
+        "Choose three cards to pass. So far: 5C and JC.",
+        "No: an option is a number from 1 to 11.",
+        "5C, JC and QC go from your hand to Player 2's hand.",
+        "3 cards go from Player 2's hand to Player 3's hand.",
+        "hand: 12 cards, with 5C, JC, QC",
+    ] {
+        assert!(played.contains(sentence), "{sentence}\n{played}");
+    }
+}
+
+#[test]
+fn a_new_folder_plays_simulates_checks_and_tests_under_its_own_name() {
+    let shell = Shell::new();
+    for (folder, like) in [("tiny", ""), ("mine", " --like boroughs")] {
+        assert_eq!(shell.run(&format!("cards new {folder}{like}")).status, 0);
+        assert_eq!(shell.run(&format!("sim {folder} --games 2 --json")).object()["setups"][0]["games"], 2);
+    }
+    assert!(shell.run("check tiny --games 20").output.contains("no fault"));
+    assert_eq!(shell.run("test mine --json").object()["failed"], 0);
+    assert_eq!(shell.run("play mine --bots plan:hag,plan:money").status, 0);
+    let refused = shell.run("cards new mine --like hearts");
+    assert!(refused.status == 2 && shell.read("mine/game.rules").contains("Boroughs"));
+}
+
+#[test]
+fn every_mistake_is_printed_with_its_place() {
+    let shell = Shell::new();
+    shell.run("cards new mine");
+    shell.write("mine/game.rules", shell.read("mine/game.rules").replace("shuffle stock", "shuffle stok"));
+    shell.write("mine/cards.csv", shell.read("mine/cards.csv").replace("my score", "my scor"));
+    let ran = shell.run("play mine");
+    assert_eq!(ran.status, 2);
+    for words in ["mine/game.rules:12:11", "Did you mean `stock`?", "mine/cards.csv, E2 (Mouse)", "Did you mean `score`?"] {
+        assert!(ran.errors.contains(words), "{words}\n{}", ran.errors);
+    }
+}
+
+#[test]
+fn a_log_needs_no_folder_and_its_causes_name_their_cards_and_lines() {
+    let shell = Shell::new();
+    shell.run("cards new mine");
+    shell.write("mine/cards.csv", "name,copies,power,ability\nMouse,16,1,on play: add 1 to my score");
+    assert_eq!(shell.run("play mine --bots random --log a.jsonl").status, 0);
+    std::fs::remove_dir_all(shell.path("mine")).unwrap();
+    let changes = shell.run("replay a.jsonl --at 4 --changes").output;
+    for cause in ["Player 1's Mouse acts (on play: add 1 to my score). [cards.csv, D2 (Mouse)]", "[game.rules:22]"] {
+        assert!(changes.contains(cause), "{cause}\n{changes}");
+    }
+}
+
+#[test]
+fn a_program_plays_by_the_names_of_things() {
+    let moves = json!({"pick": {"thing": {"card": {"name": "5C", "holder": 0}}}}).to_string();
+    let answers = Shell::new().feed("play hearts --seed 1 --json", &moves).objects();
+    assert_eq!(answers[1]["view"]["question"]["picked"][0]["card"]["name"], "5C");
+}
