@@ -7,10 +7,13 @@ use crate::Shell;
 #[test]
 fn a_shipped_game_is_listed_and_played_by_its_name_in_sentences() {
     let shell = Shell::new();
-    assert!(shell.run("games").output.contains("    whispers              Draw a card and play one."));
+    assert!(
+        shell.run("games").output.contains("    whispers              Draw a card and play one.")
+    );
     let folders = &shell.run("games --json").object()[5]["folders"];
     assert_eq!(folders.as_array().unwrap().len(), 5);
-    let played = shell.feed("play cards --set game=hearts --seed 1", "1\nchoose jc\n99\nQC\n").output;
+    let played =
+        shell.feed("play cards --set game=hearts --seed 1", "1\nchoose jc\n99\nQC\n").output;
     for sentence in [
         "Hearts. Follow suit",
         "Choose three cards to pass. So far: 5C and JC.",
@@ -28,7 +31,10 @@ fn a_new_folder_plays_simulates_checks_and_tests_under_its_own_name() {
     let shell = Shell::new();
     for (folder, like) in [("tiny", ""), ("mine", " --like boroughs")] {
         assert_eq!(shell.run(&format!("cards new {folder}{like}")).status, 0);
-        assert_eq!(shell.run(&format!("sim {folder} --games 2 --json")).object()["setups"][0]["games"], 2);
+        assert_eq!(
+            shell.run(&format!("sim {folder} --games 2 --json")).object()["setups"][0]["games"],
+            2
+        );
     }
     assert!(shell.run("check tiny --games 20").output.contains("no fault"));
     assert_eq!(shell.run("test mine --json").object()["failed"], 0);
@@ -41,11 +47,19 @@ fn a_new_folder_plays_simulates_checks_and_tests_under_its_own_name() {
 fn every_mistake_is_printed_with_its_place() {
     let shell = Shell::new();
     shell.run("cards new mine");
-    shell.write("mine/game.rules", shell.read("mine/game.rules").replace("shuffle stock", "shuffle stok"));
+    shell.write(
+        "mine/game.rules",
+        shell.read("mine/game.rules").replace("shuffle stock", "shuffle stok"),
+    );
     shell.write("mine/cards.csv", shell.read("mine/cards.csv").replace("my score", "my scor"));
     let ran = shell.run("play mine");
     assert_eq!(ran.status, 2);
-    for words in ["mine/game.rules:12:11", "Did you mean `stock`?", "mine/cards.csv, E2 (Mouse)", "Did you mean `score`?"] {
+    for words in [
+        "mine/game.rules:12:11",
+        "Did you mean `stock`?",
+        "mine/cards.csv, E2 (Mouse)",
+        "Did you mean `score`?",
+    ] {
         assert!(ran.errors.contains(words), "{words}\n{}", ran.errors);
     }
 }
@@ -54,11 +68,17 @@ fn every_mistake_is_printed_with_its_place() {
 fn a_log_needs_no_folder_and_its_causes_name_their_cards_and_lines() {
     let shell = Shell::new();
     shell.run("cards new mine");
-    shell.write("mine/cards.csv", "name,copies,power,ability\nMouse,16,1,on play: add 1 to my score");
+    shell.write(
+        "mine/cards.csv",
+        "name,copies,power,ability\nMouse,16,1,on play: add 1 to my score",
+    );
     assert_eq!(shell.run("play mine --bots random --log a.jsonl").status, 0);
     std::fs::remove_dir_all(shell.path("mine")).unwrap();
     let changes = shell.run("replay a.jsonl --at 4 --changes").output;
-    for cause in ["Player 1's Mouse acts (on play: add 1 to my score). [cards.csv, D2 (Mouse)]", "[game.rules:22]"] {
+    for cause in [
+        "Player 1's Mouse acts (on play: add 1 to my score). [cards.csv, D2 (Mouse)]",
+        "[game.rules:22]",
+    ] {
         assert!(changes.contains(cause), "{cause}\n{changes}");
     }
 }

@@ -31,7 +31,7 @@ use crate::program::{DECKLIST, Expr, Formula, Hook, OUTSIDE, Program};
 use crate::scenario::Script;
 
 /// A kind passes from one verb to the next in each round.
-const MAX_ROUNDS: usize = 12;
+const MAX_ROUNDS: usize = 40;
 /// A game that allows as many is played by this many, unless more or fewer are asked for.
 const USUAL_PLAYERS: u8 = 4;
 
@@ -70,6 +70,8 @@ struct Findings {
     /// The blocks that some step runs.
     blocks: BTreeMap<Name, HookId>,
     heard: BTreeSet<HookId>,
+    /// The properties that a step or a scenario may change.
+    written: BTreeSet<PropertyId>,
     words: BTreeMap<Name, WordId>,
     verbs: BTreeMap<Name, VerbId>,
 }

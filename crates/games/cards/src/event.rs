@@ -43,6 +43,8 @@ pub enum Happened {
     },
     /// A player chose some things that all can see.
     Chose { seat: Seat, things: Vec<Thing> },
+    /// A player answered a `may`.
+    Answered { seat: Seat, prompt: Name, is_yes: bool },
     /// Cards went from one place to another.
     Moved { from: Place, to: Place, count: u16, cards: Names },
     /// A zone was shuffled.

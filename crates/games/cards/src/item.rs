@@ -13,7 +13,8 @@ pub(crate) enum Item {
     #[default]
     None,
     Number(i32),
-    Truth(bool),
+    No,
+    Yes,
     Word(WordId),
     /// With the number of a seat. It is as wide as the others, so that an item is two plain words.
     Player(u32),
@@ -44,28 +45,43 @@ impl Item {
     pub(crate) fn number(self) -> i32 {
         match self {
             Self::Number(number) => number,
-            Self::Truth(truth) => truth.into(),
+            Self::Yes => 1,
             _ => 0,
         }
     }
 
+    /// A number or a word that has been chosen is no target, and is never lost.
+    pub(crate) fn can_be_aimed_at(self) -> bool {
+        matches!(self, Self::Card(_) | Self::Player(_) | Self::Entry(_))
+    }
+
     pub(crate) fn is_yes(self) -> bool {
-        self == Self::Truth(true)
+        matches!(self, Self::Yes)
+    }
+
+    #[inline]
+    pub(crate) fn add_to(self, list: &mut List) {
+        if !matches!(self, Self::None) {
+            list.push(self);
+        }
     }
 
     /// The list that it stands for.
+    #[inline]
     pub(crate) fn listed(self) -> Value {
-        let mut value = Value::new();
-        if self != Self::None {
-            value.push(self);
-        }
-        value
+        Value::from_buf_and_len([self; 4], usize::from(!matches!(self, Self::None)))
     }
 }
 
 impl From<Seat> for Item {
     fn from(seat: Seat) -> Self {
         Self::Player(seat.0.into())
+    }
+}
+
+impl From<bool> for Item {
+    fn from(truth: bool) -> Self {
+        if truth { Self::Yes } else { Self::No }
     }
 }
 
@@ -81,7 +97,7 @@ impl<T: Into<Item>> From<Option<T>> for Item {
     }
 }
 
-/// A list that is kept. Most have one item.
-pub(crate) type Value = SmallVec<[Item; 2]>;
+/// A list that is kept. Most have one item, or one for each seat.
+pub(crate) type Value = SmallVec<[Item; 4]>;
 /// A list that is being worked out. Most are no longer than a hand.
 pub(crate) type List = SmallVec<[Item; 16]>;

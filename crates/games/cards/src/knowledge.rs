@@ -4,6 +4,8 @@
 //! In the blurred part of a private pile, others know only which pools its cards are in. So what a
 //! viewer learns there must not depend on the places of those cards.
 
+use std::ops::BitOr;
+
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use turnback_core::{Dice, Seat, Seats};
@@ -16,7 +18,8 @@ use crate::table::{Pile, Table};
 /// A viewer's place among a card's pools: the spectators', and then each seat's.
 pub(crate) type Eye = usize;
 pub(crate) const SPECTATOR: Eye = 0;
-const EYES: usize = MAX_PLAYERS as usize + 1;
+/// A multiple of four is compared faster.
+const EYES: usize = (MAX_PLAYERS as usize + 1).next_multiple_of(4);
 /// In place of a pool's number.
 pub(crate) const KNOWN: u32 = 0;
 
@@ -74,6 +77,7 @@ impl Viewers {
         })
     }
 
+    #[inline]
     fn such_that(test: impl Fn(Eye) -> bool) -> Self {
         Self((0..EYES).fold(0, |bits, eye| bits | u16::from(test(eye)) << eye))
     }
@@ -96,7 +100,8 @@ impl Table {
     pub(crate) fn learn(&mut self, cards: &[CardId], viewers: Viewers) -> bool {
         let mut is_news = false;
         for &card in cards {
-            let learners = viewers.among(self.unsure_of(&[card]));
+            let pools = &self[card].pools;
+            let learners = viewers.among(Viewers::such_that(|eye| pools[eye] != KNOWN));
             if learners.is_empty() {
                 continue;
             }
@@ -113,9 +118,10 @@ impl Table {
         let blurred = &pile.cards[..pile.blurred];
         let (identity, pools) = (self[card].identity, self[card].pools);
         let is_in_doubt = |other: &CardId| {
-            let theirs = &self[*other].pools;
             let is_a_twin = self[*other].identity == identity && *other != card;
-            is_a_twin || (0..EYES).any(|eye| theirs[eye] != KNOWN && theirs[eye] != pools[eye])
+            // With no early way out, all the viewers are tried at once.
+            let differs = |(&theirs, ours): (&u32, u32)| (theirs != KNOWN) & (theirs != ours);
+            self[*other].pools.iter().zip(pools).map(differs).fold(is_a_twin, BitOr::bitor)
         };
         if !blurred.iter().any(is_in_doubt) || !blurred.contains(&card) {
             return;

@@ -25,7 +25,7 @@ use crate::read::{Fault, Meter, Reader, Scope};
 use crate::table::Table;
 
 /// The work of an operation that is no step of the designer's.
-const UPKEEP: usize = 5;
+const UPKEEP: u32 = 5;
 
 pub(crate) struct Machine<'a, 'cx> {
     program: &'a Program,
@@ -34,8 +34,8 @@ pub(crate) struct Machine<'a, 'cx> {
     meter: Meter,
     /// The frame whose operation is at hand. It may have opened others above itself.
     running: usize,
-    /// Where that operation is written.
-    spot: Spot,
+    /// Where that operation is written, if it is a step of the designer's.
+    written_at: &'a Option<Spot>,
     /// The steps that were taken as the work ran out.
     suspects: BTreeSet<Spot>,
 }
@@ -47,8 +47,8 @@ impl<'a, 'cx> Machine<'a, 'cx> {
         cx: &'a mut Context<'cx, Cards>,
     ) -> Self {
         let running = table.frames.len().saturating_sub(1);
-        let (meter, spot, suspects) = Default::default();
-        Self { program, table, cx, meter, running, spot, suspects }
+        let (meter, suspects) = Default::default();
+        Self { program, table, cx, meter, running, written_at: &None, suspects }
     }
 
     /// Puts the open question again, as the table has been changed.
@@ -69,16 +69,20 @@ impl<'a, 'cx> Machine<'a, 'cx> {
 
     fn run(&mut self) {
         let program = self.program;
-        while self.table.asks.is_empty() && self.meter.fault().is_none() {
-            let Some(frame) = self.table.frames.last_mut() else { break };
+        while self.table.asks.is_empty()
+            && let Some(frame) = self.table.frames.last_mut()
+        {
             let Instruction { op, spot } = &program[frame.routine].ops[frame.pc as usize];
             frame.pc += 1;
-            self.spot = spot.unwrap_or(frame.spot);
             self.running = self.table.frames.len() - 1;
-            self.meter.spend(if spot.is_some() { READINGS_PER_STEP as usize } else { UPKEEP });
-            if self.meter.is_running_out() {
+            let work = if spot.is_some() { READINGS_PER_STEP } else { UPKEEP };
+            if self.meter.runs_low_after(work) {
+                if !self.meter.spend(0) {
+                    break;
+                }
                 self.suspects.extend(spot);
             }
+            self.written_at = spot;
             self.execute(op);
         }
         if self.table.clock > MAX_EVENTS {
@@ -91,12 +95,19 @@ impl<'a, 'cx> Machine<'a, 'cx> {
         }
     }
 
+    #[inline(always)]
+    #[expect(
+        clippy::inline_always,
+        reason = "its one caller would set up its large frame at each step"
+    )]
     fn execute(&mut self, op: &'a Op) {
         match op {
             Op::Jump(pc) => self.jump(*pc),
             Op::JumpUnless(condition, pc) => self.jump_unless(condition, *pc),
             Op::Return => self.close(),
             Op::Let(slot, expr) => *self.local(*slot) = self.value(expr),
+            Op::Forget(slots) => slots.iter().for_each(|&slot| self.local(slot).clear()),
+            Op::Remember(slot) => self.remember(*slot),
             Op::Roll { slot, count, list } => self.roll(*slot, count, list),
             Op::Next { list, item, done } => match self.local(*list) {
                 list if list.is_empty() => self.jump(*done),
@@ -108,8 +119,10 @@ impl<'a, 'cx> Machine<'a, 'cx> {
             },
             Op::Seat { slot, players, from } => {
                 let first = self.one(from).seat().unwrap_or(self.table.current);
-                *self.local(*slot) =
-                    self.seats(players).round_from(first).map(Item::from).collect();
+                let seats = self.seats(players).round_from(first);
+                let local = self.local(*slot);
+                local.clear();
+                seats.for_each(|seat| local.push(seat.into()));
             }
             Op::As { players, done } => self.run_as_next(*players, *done),
 
@@ -124,12 +137,10 @@ impl<'a, 'cx> Machine<'a, 'cx> {
             Op::Say(parts) => self.say(parts),
             Op::Drop(players) => self.drop_players(players),
             Op::Win(players) => self.win(players),
-            Op::SetCurrent(player) => {
-                self.table.current = self.one(player).seat().unwrap_or(self.table.current);
-            }
+            Op::SetCurrent(player) => self.set_current(player),
             Op::SetNext(player) => self.table.next = self.one(player).seat(),
             Op::TakeTurn { turn, done } => self.take_turn(*turn, *done),
-            Op::PassTurn => self.pass_turn(),
+
             Op::Keep { ability, captures, expiries } => self.keep(*ability, captures, expiries),
 
             Op::Call(verb, arguments) => self.call(*verb, arguments),
@@ -140,7 +151,9 @@ impl<'a, 'cx> Machine<'a, 'cx> {
             Op::Finish => self.expire(false),
             Op::Perform(verb) => self.perform(*verb),
             Op::Shift => self.shift_boarded(),
-            Op::Run { block, card, is_pushed } => self.run_blocks(*block, *card, *is_pushed),
+            Op::Run { block, card, runner, is_pushed } => {
+                self.run_blocks(*block, *card, runner, *is_pushed)
+            }
             Op::Commit => self.commit(),
             Op::Settle { is_forced } => _ = self.settle(*is_forced),
 
@@ -149,7 +162,7 @@ impl<'a, 'cx> Machine<'a, 'cx> {
                 let seats: Seats = self.local(*players).iter().filter_map(|it| it.seat()).collect();
                 self.ask(seats & self.table.players);
             }
-            Op::Recall { answers, slot } => self.recall(*answers, *slot),
+            Op::Recall { answers, choice } => self.recall(*answers, choice),
             Op::Act { .. } if self.settle(false) => {}
             Op::Act { .. } => self.ask(self.me().into()),
             Op::Window => self.open_window(),
@@ -160,12 +173,14 @@ impl<'a, 'cx> Machine<'a, 'cx> {
             Op::Respond(routine) => self.respond(*routine),
             Op::Poll(_) => self.poll(),
             Op::Cancel(entries) => self.cancel(entries),
+            Op::Copy(entries) => self.copy(entries),
+            Op::Retarget { entries, targets } => self.retarget(entries, targets),
         }
     }
 
     fn stall(&mut self, fault: Fault) {
         let mut spots = self.meter.blamed.take();
-        spots.push(self.spot);
+        spots.push(self.spot());
         match fault {
             Fault::Endless => spots.extend(&self.suspects),
             Fault::TooDeep | Fault::TooManyQuestions | Fault::TooManyEvents => {
@@ -190,6 +205,12 @@ impl<'a, 'cx> Machine<'a, 'cx> {
     fn win(&mut self, players: &Expr) {
         self.table.winners = self.seats(players);
         self.stop();
+    }
+
+    /// An operation of the language's own is put down to the step that began its routine.
+    fn spot(&self) -> Spot {
+        let of_frame = || self.table.frames.get(self.running).map(|frame| frame.spot);
+        self.written_at.or_else(of_frame).unwrap_or_default()
     }
 
     fn frame(&self) -> &Frame {
@@ -253,7 +274,7 @@ impl<'a, 'cx> Machine<'a, 'cx> {
     }
 
     fn seats(&self, players: &Expr) -> Seats {
-        self.list(players).iter().filter_map(|item| item.seat()).collect()
+        self.value(players).iter().filter_map(|item| item.seat()).collect()
     }
 
     /// Opens a frame for a routine, as the same player, and gives it for anything to be changed.
@@ -263,7 +284,7 @@ impl<'a, 'cx> Machine<'a, 'cx> {
             self.meter.fail(Fault::TooDeep);
         }
         let base = self.table.locals.len() as u32;
-        self.table.locals.extend(locals);
+        locals.into_iter().for_each(|value| self.table.locals.push(value));
         self.push(Frame {
             routine,
             exit: self.program[routine].exit,
@@ -273,14 +294,14 @@ impl<'a, 'cx> Machine<'a, 'cx> {
             depth: depth.saturating_add(1),
             within,
             cause,
-            spot: self.spot,
+            spot: self.spot(),
             ..Frame::default()
         })
     }
 
     fn push(&mut self, frame: Frame) -> &mut Frame {
         let slots = self.program[frame.routine].lives.len();
-        self.meter.spend(UPKEEP + slots);
+        self.meter.spend(UPKEEP as usize + slots);
         self.table.locals.resize_with(frame.base as usize + slots, Value::new);
         self.table.frames.push_mut(frame)
     }
@@ -306,7 +327,8 @@ impl<'a, 'cx> Machine<'a, 'cx> {
     }
 
     fn event(&mut self, what: Happened) -> Event {
-        let line = Some(self.spot.line).filter(|&line| line > 0 && self.spot.text == Texts::RULES);
+        let spot = self.spot();
+        let line = Some(spot.line).filter(|&line| line > 0 && spot.text == Texts::RULES);
         Event { id: self.table.tick(), cause: self.frame().cause, line, what }
     }
 

@@ -52,6 +52,7 @@ fn is_zero<T: Default + PartialEq>(number: &T) -> bool {
 /// Something that a move or an event is about.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[repr(u8)]
 pub enum Thing {
     /// An empty list.
     Nothing,

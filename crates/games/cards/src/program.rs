@@ -114,6 +114,8 @@ pub(crate) struct Face {
     /// What it does, for players.
     pub(crate) text: Name,
     pub(crate) abilities: Vec<AbilityId>,
+    /// What those and the abilities of its keywords are for.
+    pub(crate) hooks: Hooks,
     /// Whether its name says all that is printed on it, as in a standard deck.
     pub(crate) is_plain: bool,
 }
@@ -155,6 +157,21 @@ pub(crate) struct Zone {
     pub(crate) row: Option<u32>,
     /// The first of them.
     pub(crate) piles: PileRef,
+}
+
+/// Some hooks, and perhaps others by chance. It serves to pass over most cards quickly.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Hooks(u64);
+
+impl Hooks {
+    #[inline]
+    pub(crate) fn may_have(self, hook: HookId) -> bool {
+        self.0 >> (hook.0 % u64::BITS) & 1 == 1
+    }
+
+    pub(crate) fn insert(&mut self, hook: HookId) {
+        self.0 |= 1 << (hook.0 % u64::BITS);
+    }
 }
 
 /// A set of zones.
@@ -216,7 +233,6 @@ pub(crate) struct Property {
     pub(crate) is_quiet: bool,
     /// Whether any rule reads or writes it.
     pub(crate) is_used: bool,
-    pub(crate) is_written: bool,
 }
 
 impl Property {
@@ -230,6 +246,7 @@ impl Property {
 
 /// Where a property's value comes from, before any continuous effect.
 #[derive(Debug, Default)]
+#[repr(u8)]
 pub(crate) enum Source {
     #[default]
     Nowhere,
@@ -272,6 +289,12 @@ pub(crate) struct Verb {
     pub(crate) spot: Spot,
 }
 
+impl Verb {
+    pub(crate) fn is_the_turn(&self) -> bool {
+        self.name.eq_ignore_ascii_case("turn") && self.arguments == 1
+    }
+}
+
 /// Where the abilities for one moment, property or block are to be found.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Hook {
@@ -280,6 +303,8 @@ pub(crate) struct Hook {
     pub(crate) verb: VerbId,
     pub(crate) of_rules: Vec<AbilityId>,
     pub(crate) of_keywords: Vec<(PropertyId, AbilityId)>,
+    /// Whether a card can come to have one that its face does not show.
+    pub(crate) is_conferred: bool,
     /// Those that an effect can give a card.
     pub(crate) granted: Vec<AbilityId>,
     /// Where a card can have one that works, and where an optional one.

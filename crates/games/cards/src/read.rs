@@ -1,6 +1,11 @@
 //! Works out formulas on a table. It changes nothing, but counts its work and notes whose secrets it
 //! has looked at.
 
+#![expect(
+    clippy::inline_always,
+    reason = "a call for each leaf of a formula would double its cost"
+)]
+
 mod abilities;
 mod lists;
 mod meter;
@@ -16,7 +21,7 @@ use crate::frame::Frame;
 use crate::item::{Item, List, Value};
 use crate::knowledge::Viewers;
 use crate::limits::MAX_NUMBER;
-use crate::program::{Arithmetic, Comparison, End, Expr, Given, Program, Total};
+use crate::program::{Arithmetic, Comparison, End, Expr, Fact, Given, Program, Total};
 use crate::table::Table;
 
 #[derive(Clone, Copy)]
@@ -68,33 +73,63 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// What a formula gives, where one item is needed.
-    #[inline]
+    /// What a formula gives, where one item is needed. The commonest forms take no call.
+    #[inline(always)]
     pub(crate) fn one(&self, expr: &Expr, scope: &Scope) -> Item {
         match expr {
             Expr::Item(item) => *item,
             Expr::It(0) => scope.it,
-            Expr::Local(slot) => self.only(&scope.locals[slot.index()]),
+            Expr::Stored(place) => self.only(&self.table.values[*place]),
+            Expr::Column(column, card) if matches!(**card, Expr::It(0)) => {
+                self.printed(*column, scope.it)
+            }
             _ => self.work_out(expr, scope),
+        }
+    }
+
+    /// The one item that a formula gives, if that can be told without making a list.
+    #[inline(always)]
+    fn lone(&self, expr: &Expr, scope: &Scope) -> Option<Item> {
+        match expr {
+            Expr::Item(item) => Some(*item),
+            Expr::It(0) => Some(scope.it),
+            Expr::Me => Some(scope.me.into()),
+            Expr::Local(slot) => {
+                if let [item] = scope.locals[slot.index()][..] {
+                    Some(item)
+                } else {
+                    None
+                }
+            }
+            _ => expr.is_single().then(|| self.work_out(expr, scope)),
         }
     }
 
     fn work_out(&self, expr: &Expr, scope: &Scope) -> Item {
         match expr {
+            Expr::Item(item) => *item,
+            Expr::Stored(place) => self.only(&self.table.values[*place]),
+            Expr::Local(slot) => self.only(&scope.locals[slot.index()]),
             Expr::Me => scope.me.into(),
             Expr::This => scope.this,
             Expr::It(levels) => scope.it_further_out(*levels),
             Expr::Given(Given::Current) => self.table.current.into(),
             Expr::Given(Given::Next) => self.table.next_player().into(),
             Expr::Zone(pile) => Item::Zone(pile.of(scope.me)),
-            Expr::Property(property, bearer) if bearer.is_single() => {
-                self.property(*property, self.one(bearer, scope), scope)
+            Expr::Column(column, card) if let Some(card) = self.lone(card, scope) => {
+                self.printed(*column, card)
             }
-            Expr::Property(property, bearer)
-                if let Expr::Local(slot) = **bearer
-                    && let [bearer] = scope.locals[slot.index()][..] =>
-            {
+            Expr::Property(property, bearer) if let Some(bearer) = self.lone(bearer, scope) => {
                 self.property(*property, bearer, scope)
+            }
+            Expr::ZonesOf(zone, player)
+                if self.program[*zone].row.is_none()
+                    && let Some(player) = self.lone(player, scope) =>
+            {
+                player.seat().map(|seat| Item::Zone(self.program[*zone].piles.of(seat))).into()
+            }
+            Expr::Fact(Fact::Name, card) if let Some(card) = self.lone(card, scope) => {
+                self.name_of(self.source_of(card))
             }
             Expr::Total(total, list) => self.total(*total, list, scope),
             Expr::End(end, list) => self.end(*end, list, scope),
@@ -106,13 +141,13 @@ impl<'a> Reader<'a> {
                 self.calculate(*operation, self.one(left, scope), self.number(right, scope))
             }
             Expr::Compare(..) | Expr::In(..) | Expr::And(..) | Expr::Or(..) | Expr::Not(_) => {
-                Item::Truth(self.holds(expr, scope))
+                self.is_so(expr, scope).into()
             }
             Expr::If { condition, then, otherwise } => {
-                self.one(if self.holds(condition, scope) { then } else { otherwise }, scope)
+                self.work_out(if self.is_so(condition, scope) { then } else { otherwise }, scope)
             }
             Expr::Can(block, card) => {
-                Item::Truth(self.can_run(*block, self.one(card, scope), scope))
+                Item::from(self.can_run(*block, self.one(card, scope), scope))
             }
             _ => self.only_of(expr, scope),
         }
@@ -138,21 +173,34 @@ impl<'a> Reader<'a> {
         self.one(expr, scope).number()
     }
 
+    #[inline(always)]
     pub(crate) fn holds(&self, expr: &Expr, scope: &Scope) -> bool {
+        match expr {
+            Expr::Compare(comparison, left, right) => {
+                compare(*comparison, self.one(left, scope), self.one(right, scope))
+            }
+            _ => self.is_so(expr, scope),
+        }
+    }
+
+    fn is_so(&self, expr: &Expr, scope: &Scope) -> bool {
         match expr {
             Expr::Compare(comparison, left, right) => {
                 compare(*comparison, self.one(left, scope), self.one(right, scope))
             }
             Expr::And(left, right) => self.holds(left, scope) && self.holds(right, scope),
             Expr::Or(left, right) => self.holds(left, scope) || self.holds(right, scope),
-            Expr::Not(inner) => !self.holds(inner, scope),
+            Expr::Not(inner) => !self.is_so(inner, scope),
             Expr::In(items, list) => self.are_in(items, list, scope),
-            _ => self.one(expr, scope).is_yes(),
+            _ => self.work_out(expr, scope).is_yes(),
         }
     }
 
     #[inline(never)]
     fn are_in(&self, items: &Expr, list: &Expr, scope: &Scope) -> bool {
+        if let Some(item) = self.lone(items, scope) {
+            return item != Item::None && self.contains(list, item, scope);
+        }
         let items = self.list(items, scope);
         !items.is_empty() && items.iter().all(|&item| self.contains(list, item, scope))
     }
@@ -161,13 +209,15 @@ impl<'a> Reader<'a> {
     fn total(&self, total: Total, list: &Expr, scope: &Scope) -> Item {
         let count = || match list {
             Expr::Cards(pile) => self.table[pile.of(scope.me)].cards.len(),
+            Expr::Given(Given::Players) => self.table.players.len(),
+            Expr::Given(Given::Pending) => self.table.pending.len(),
             _ => self.list(list, scope).len(),
         };
         let numbers = || self.list(list, scope).into_iter().map(Item::number);
         match total {
             Total::Count => Item::Number(count() as i32),
-            Total::Any => Item::Truth(count() > 0),
-            Total::No => Item::Truth(count() == 0),
+            Total::Any => Item::from(count() > 0),
+            Total::No => Item::from(count() == 0),
             Total::Sum => self.within_limits(numbers().map(i64::from).sum()),
             Total::Least => numbers().min().map(Item::Number).into(),
             Total::Most => numbers().max().map(Item::Number).into(),
@@ -220,13 +270,14 @@ impl<'a> Reader<'a> {
     }
 
     pub(crate) fn value(&self, expr: &Expr, scope: &Scope) -> Value {
-        if expr.is_single() {
-            return self.one(expr, scope).listed();
+        if let Some(item) = self.lone(expr, scope) {
+            return item.listed();
         }
         Value::from_slice(&self.list(expr, scope))
     }
 }
 
+#[inline(always)]
 fn compare(comparison: Comparison, left: Item, right: Item) -> bool {
     match comparison {
         Comparison::Equal => left == right,

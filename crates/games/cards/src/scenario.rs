@@ -149,6 +149,13 @@ impl Rehearsal {
                 Err(actual) => return Err(actual),
             }
         }
+        // A choice that can take no more is closed without a word.
+        let question = self.view_of_asked(seat).ok().and_then(|view| view.question);
+        if question.is_some_and(|it| {
+            !it.picked.is_empty() && matches!(&it.answers[..], [only] if only.play == Move::Pass)
+        }) {
+            self.make(seat, Move::Pass)?;
+        }
         Ok(())
     }
 

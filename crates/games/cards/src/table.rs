@@ -19,6 +19,8 @@ pub(crate) struct Table {
     /// Those who have not been dropped.
     pub(crate) players: Seats,
     pub(crate) current: Seat,
+    /// Whether the current player has had their turn, so that the next one is another's.
+    pub(crate) has_gone: bool,
     /// Who goes next, if a step has said.
     pub(crate) next: Option<Seat>,
     /// The blocks that are running or waiting to, the innermost last.
@@ -145,7 +147,7 @@ impl Delayed {
     pub(crate) fn targets(&self, program: &Program) -> impl Iterator<Item = Item> {
         let slots = program[self.routine].targets.iter().map(|target| target.slot.index());
         let items = slots.flat_map(|slot| self.locals[slot].iter().copied());
-        items.filter(|item| matches!(item, Item::Card(_) | Item::Player(_) | Item::Entry(_)))
+        items.filter(|item| item.can_be_aimed_at())
     }
 }
 

@@ -239,7 +239,7 @@ impl Painter<'_> {
         };
         let changes = program.changeable.iter().filter_map(change).collect();
         let row = table[card].identity.face.0;
-CardView { name: self.reader.card_name(card), row, holder: table[card].holder, changes }
+        CardView { name: self.reader.card_name(card), row, holder: table[card].holder, changes }
     }
 
     fn pile(&self, pile: PileId) -> PileView {
@@ -277,7 +277,7 @@ CardView { name: self.reader.card_name(card), row, holder: table[card].holder, c
             let printed = |it: &Property| match &it.of_card {
                 Source::Printed(column) if (it.is_used || it.is_tag) && !it.is_quiet => {
                     let item = Some(column[id.index()])
-                        .filter(|it| !matches!(it, Item::None | Item::Truth(false)))?;
+                        .filter(|it| !matches!(it, Item::None | Item::No))?;
                     Some(Figure { name: it.name.clone(), value: vec![self.reader.thing(item)] })
                 }
                 _ => None,

@@ -58,7 +58,12 @@ impl CardsView {
     }
 
     fn things_of(&self, things: &[Thing], obvious: Option<Seat>) -> String {
-        listed(things.iter().map(|thing| self.thing(thing, obvious)), "and").to_string()
+        match things {
+            [Thing::Unseen(_), _, ..] if things.iter().all(|it| matches!(it, Thing::Unseen(_))) => {
+                format!("{} cards", things.len())
+            }
+            _ => listed(things.iter().map(|thing| self.thing(thing, obvious)), "and").to_string(),
+        }
     }
 
     /// Such as `Creature, cost 3, Guard, not ready`.
@@ -137,7 +142,16 @@ impl CardsView {
         };
         let verbs = match action {
             Some(action) => vec![action.to_owned(), story::third_person(action), String::new()],
-            None => ["", "choose", "chooses", "pick", "picks"].map(String::from).into(),
+            None => {
+                let action = self.question.iter().flat_map(|question| &question.action);
+                let own =
+                    action.flat_map(|action| [action.to_string(), story::third_person(action)]);
+                ["", "choose", "chooses", "pick", "picks"]
+                    .map(String::from)
+                    .into_iter()
+                    .chain(own)
+                    .collect()
+            }
         };
         let ending = if nth == 0 { String::new() } else { format!(" ({})", u32::from(nth) + 1) };
         let nouns = thing.map_or_else(|| vec![String::new()], |thing| self.nouns_for(thing));

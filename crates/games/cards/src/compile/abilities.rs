@@ -9,8 +9,8 @@ use crate::language::Token;
 use crate::language::syntax::{self, Deed, Gets, Rules, Step, Timing, VerbSort};
 use crate::mistake::{Checked, Spot};
 use crate::program::{
-    ACTIONS, Ability, CHECKS, Change, Edit, Effect, Expiry, Expr, GRANTS, MOVE, Op, RESOLVE,
-    SILENCES, Sight, Zones,
+    ACTIONS, Ability, CHECKS, Change, DECKLIST, Edit, Effect, Expiry, Expr, GRANTS, MOVE, Op,
+    RESOLVE, SILENCES, Sight, Zones,
 };
 
 /// Who has an ability.
@@ -152,6 +152,7 @@ impl Compiler {
 
     fn draft_for(&mut self, owner: Owner, parameters: &[Parameter]) -> Draft {
         let mut draft = Draft::with(parameters);
+        draft.fixed = parameters.len();
         draft.has_this = !matches!(owner, Owner::Rules | Owner::Lasting);
         if owner == Owner::Lasting {
             draft.captures = Some(Vec::new());
@@ -276,6 +277,9 @@ impl Compiler {
             _ if !is_a_cards || matches!(written.timing, Timing::On(_)) => {
                 misplaced("`in`", "Only a card's triggers, actions and `always` work in zones.")
             }
+            [anywhere] if anywhere.is("anywhere") => {
+                Ok(zones.skip(DECKLIST.index() + 1).map(|(_, id)| id).collect())
+            }
             names => names
                 .iter()
                 .map(|name| match self.names.get(&name.key) {
@@ -283,7 +287,7 @@ impl Compiler {
                     _ => Err(self.unknown(
                         name,
                         "zone",
-                        zones.clone().skip(3).map(|(zone, _)| &*zone.name),
+                        zones.clone().skip(DECKLIST.index() + 1).map(|(zone, _)| &*zone.name),
                     )),
                 })
                 .collect(),
@@ -438,7 +442,9 @@ impl Compiler {
             }
         };
         let (property, subject) = self.changeable(name, whose).map_err(|mistake| match change {
-            syntax::Change::Set(..) if !self.names.contains_key(&name.key) => {
+            syntax::Change::Set(..)
+                if self.attribute(name).is_none() && !self.names.contains_key(&name.key) =>
+            {
                 mistake.with_remark(&format!("A new tag is declared with `keyword {}`.", name.text))
             }
             _ => mistake,

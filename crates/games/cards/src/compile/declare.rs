@@ -24,7 +24,7 @@ const OWN_VERBS: [(&str, &[(&str, Kind)]); 5] = [
     ("create", &[("created", Kind::CARD), ("destination", Kind::ZONE)]),
     ("shuffle", &[("shuffled", Kind::ZONE)]),
     ("drop", &[]),
-    ("resolve", &[("source", Kind::CARD), ("cancelled", Kind::TRUTH)]),
+    ("resolve", &[("source", Kind::CARD), ("cancelled", Kind::TRUTH), ("targets", Kind::TARGET)]),
 ];
 
 impl Meaning {
@@ -47,7 +47,7 @@ impl Compiler {
         rules: &Rules,
         catalog: &Catalog,
         source: &folder::Source,
-        names_seats: bool,
+        has_a_scenario: bool,
     ) -> Result<(), Problem> {
         self.program.title = rules.heading.as_ref().map(|it| it.title.clone()).unwrap_or_default();
         self.program.about = rules.about.clone();
@@ -57,8 +57,7 @@ impl Compiler {
         self.program.routines.resize_with(WINDOW.index() + 1, Routine::default);
         for card in &catalog.cards {
             self.word(&card.name);
-            let face =
-                Face { text: card.text.clone(), is_plain: card.is_plain, abilities: Vec::new() };
+            let face = Face { text: card.text.clone(), is_plain: card.is_plain, ..Face::default() };
             self.program.faces.push(face);
         }
         self.declare_options(rules, source)?;
@@ -69,7 +68,9 @@ impl Compiler {
         self.declare_tags(rules, catalog);
         self.declare_own_verbs();
         self.each(&rules.verbs, Self::declare_verb);
-        for (name, seat) in self.program.seat_names.iter().zip(0..).filter(|_| names_seats) {
+        let properties = (0..self.program.properties.len()).map(PropertyId::at);
+        self.found.written.extend(properties.filter(|_| has_a_scenario));
+        for (name, seat) in self.program.seat_names.iter().zip(0..).filter(|_| has_a_scenario) {
             self.names
                 .entry(key(name))
                 .or_insert((name.clone(), Meaning::Constant(Seat(seat).into())));
@@ -209,7 +210,7 @@ impl Compiler {
         let item = |entry: &Entry| match entry {
             Entry::Empty => Item::None,
             Entry::Number(number) => Item::Number(*number),
-            Entry::Truth(truth) => Item::Truth(*truth),
+            Entry::Truth(truth) => Item::from(*truth),
             Entry::Word(word) => Item::Word(self.word(word)),
         };
         let items: Vec<_> = column.entries.iter().map(item).collect();
@@ -237,7 +238,7 @@ impl Compiler {
     fn constant(&mut self, expr: &syntax::Expr) -> Checked<Item> {
         Ok(match &*expr.form {
             Form::Number(number) => Item::Number(*number),
-            Form::Truth(truth) => Item::Truth(*truth),
+            Form::Truth(truth) => Item::from(*truth),
             Form::None => Item::None,
             Form::List(items) if items.is_empty() => Item::None,
             Form::Name(name)
@@ -311,7 +312,7 @@ impl Compiler {
                 if let Some(Source::Printed(column)) =
                     self.note(tag).map(|it| &mut self.program[it].of_card)
                 {
-                    column[face] = Item::Truth(true);
+                    column[face] = Item::Yes;
                 }
             }
         }
@@ -332,8 +333,7 @@ impl Compiler {
         self.program.tags.push((tag, word));
         self.found.properties.insert(tag, Kind::TRUTH);
         self.program[tag].is_tag = true;
-        self.program[tag].of_card =
-            Source::Printed(vec![Item::Truth(false); self.program.faces.len()]);
+        self.program[tag].of_card = Source::Printed(vec![Item::No; self.program.faces.len()]);
         Ok(tag)
     }
 

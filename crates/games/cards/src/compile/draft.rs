@@ -17,6 +17,12 @@ pub(super) struct Draft {
     touched: Vec<Slot>,
     /// What `it` stands for, the innermost last, each with any name of its own.
     pub(super) its: Vec<(Option<Name>, Kind)>,
+    /// Which of those have been read, and where.
+    pub(super) its_read: Vec<(usize, Spot)>,
+    /// How many loops the step at hand is in.
+    pub(super) loops: u32,
+    /// How many of its first variables are an event's, and so cannot be changed.
+    pub(super) fixed: usize,
     pub(super) has_this: bool,
     /// Whether the formula at hand is a step's, and so may use the dice.
     pub(super) may_roll: bool,
@@ -51,8 +57,8 @@ impl Draft {
         for slot in &self.touched {
             self.variables[slot.index()].life.end = pc + 1;
         }
-        // A roll is a part of the step that follows it, and one step may keep several abilities.
-        if !matches!(op, Op::Roll { .. } | Op::Keep { .. }) {
+        // These are parts of the step that follows them, and one step may keep several abilities.
+        if !matches!(op, Op::Roll { .. } | Op::Forget(_) | Op::Keep { .. }) {
             self.touched.clear();
         }
         self.routine.ops.push(Instruction { op, spot: spot.into() });
@@ -76,6 +82,7 @@ impl Draft {
     /// What a loop reads from before it is needed to its end.
     pub(super) fn close_loop(&mut self, start: Pc) {
         let here = self.here();
+        self.loops -= 1;
         let lives = self.variables.iter_mut().map(|variable| &mut variable.life);
         lives.filter(|life| life.contains(&start)).for_each(|life| life.end = here);
     }
@@ -116,6 +123,15 @@ impl Draft {
 
     fn find(&self, key: &str) -> Option<Slot> {
         self.variables.iter().position(|variable| variable.name.key == key).map(Slot::at)
+    }
+
+    pub(super) fn slots(&self) -> usize {
+        self.variables.len()
+    }
+
+    /// Whether a variable is handed in from the routine around this one.
+    pub(super) fn is_captured(&self, slot: Slot) -> bool {
+        self.captures.iter().flatten().any(|(captured, _)| *captured == slot)
     }
 
     pub(super) fn widen(&mut self, slot: Slot, kind: Kind) {

@@ -19,7 +19,9 @@ pub(super) fn expect(typed: Typed, wanted: Kind, spot: Spot) -> Checked<Typed> {
     }
     let is_things = found.meets(Kind::CARD | Kind::PLAYER | Kind::ANY_ZONE | Kind::ENTRY);
     let remedy = match wanted {
-        Kind::TRUTH if is_things => "Put `any` or `no` before it.",
+        Kind::TRUTH if is_things => {
+            "Put `any` or `no` before it. Several things are listed as `[a, b]`."
+        }
         Kind::TRUTH => "Compare it with something, as in `my life > 0`.",
         _ if wanted.meets(Kind::NUMBER) && is_things => {
             "Use `count`, or a property such as `cost of`."
@@ -47,7 +49,7 @@ impl Compiler {
         let truth = |expr: Expr| expr.typed(Kind::TRUTH);
         Ok(match &*written.form {
             Form::Number(number) => Expr::number(*number).typed(Kind::NUMBER),
-            Form::Truth(is_so) => truth(Expr::Item(Item::Truth(*is_so))),
+            Form::Truth(is_so) => truth(Expr::Item(Item::from(*is_so))),
             Form::None => Expr::NONE.typed(Kind::UNKNOWN),
             Form::Text(text) => Expr::Item(Item::Word(self.word(&text.text))).typed(Kind::WORD),
             Form::Name(name) => self.bare(name)?,
@@ -85,6 +87,7 @@ impl Compiler {
             }
             Form::Not(inner) => truth(Expr::Not(self.condition(inner)?.into())),
             Form::Sift { how, name, list, by } => self.sift(*how, name.as_ref(), list, by)?,
+            Form::Loose(condition) => truth(self.loose(condition)?),
             Form::Otherwise(first, second) => {
                 let (first, second) = (self.things(first)?, self.things(second)?);
                 Expr::Otherwise(first.expr.into(), second.expr.into())
@@ -358,6 +361,25 @@ impl Compiler {
             }
         })?;
         Ok(list.wrapped(|list| Expr::Sift { how, list, by: by.into() }))
+    }
+
+    /// A last `and` or `or` that is not about the item was most likely meant to come after the list.
+    fn loose(&mut self, condition: &Written) -> Checked<Expr> {
+        let mut last = condition;
+        while let Form::And(_, right) | Form::Or(_, right) = &*last.form {
+            last = right;
+        }
+        let compiled = self.condition(condition)?;
+        let draft = self.draft();
+        let is_about_the_item =
+            |&(place, spot): &(usize, Spot)| place + 1 == draft.its.len() && spot >= last.spot;
+        if last.spot != condition.spot && !draft.its_read.iter().any(is_about_the_item) {
+            let remedy = "Put the list in brackets, as in `any (my hand where cost = 2) and …`.";
+            return Err(last
+                .spot
+                .mistake("it is not clear whether this is a part of the `where`", remedy));
+        }
+        Ok(compiled)
     }
 
     /// The blocks of some name, which a step must run.

@@ -35,12 +35,13 @@ impl Kind {
     pub(super) const ANY_ZONE: Self = Self(Self::PILE.0 | Self::ZONE.0 | Self::ROW.0);
     /// What has the properties of a card.
     pub(super) const CARDLIKE: Self = Self(Self::CARD.0 | Self::WORD.0 | Self::ENTRY.0);
+    pub(super) const TARGET: Self = Self(Self::CARD.0 | Self::PLAYER.0 | Self::ENTRY.0);
     const REMARKS: Self = Self(Self::SUBSETS.0 | Self::UNSEEN.0);
 
     pub(super) fn of(item: Item) -> Self {
         match item {
             Item::Number(_) => Self::NUMBER,
-            Item::Truth(_) => Self::TRUTH,
+            Item::Yes | Item::No => Self::TRUTH,
             Item::Word(_) => Self::WORD,
             Item::Player(_) => Self::PLAYER,
             _ => Self::UNKNOWN,

@@ -2,9 +2,9 @@
 
 use super::Compiler;
 use super::draft::Draft;
-use crate::ids::{PileId, PropertyId, VerbId};
+use crate::ids::{HookId, PileId, PropertyId, VerbId};
 use crate::program::{
-    MOVE, Op, Pc, RESOLVE, Routine, SHIFT, SILENCES, Sight, Source, WINDOW, Zones,
+    MOVE, Op, Pc, Program, RESOLVE, Routine, SHIFT, SILENCES, Sight, Source, WINDOW, Zones,
 };
 
 /// A routine of the language's own, with so many variables that it needs throughout.
@@ -35,9 +35,31 @@ impl Compiler {
         for (property, id) in program.properties.iter_mut().zip((0..).map(PropertyId)) {
             property.is_affected =
                 program.hooks[property.hook.index()].is_heard || property.is_keyword && has_silence;
-            let is_marked = property.is_written && !matches!(property.of_card, Source::Formula(_));
+            let is_marked =
+                self.found.written.contains(&id) && !matches!(property.of_card, Source::Formula(_));
             if property.of_card.exists() && (property.is_affected || is_marked) {
                 program.changeable.push(id);
+            }
+        }
+        self.index_faces();
+    }
+
+    fn index_faces(&mut self) {
+        let Program { faces, hooks, abilities, properties, .. } = &mut self.program;
+        for face in faces.iter_mut() {
+            face.abilities.iter().for_each(|it| face.hooks.insert(abilities[it.index()].hook));
+        }
+        for (hook, id) in hooks.iter_mut().zip((0..).map(HookId)) {
+            hook.is_conferred = !hook.granted.is_empty();
+            for (tag, _) in &hook.of_keywords {
+                let property = &properties[tag.index()];
+                hook.is_conferred |=
+                    self.found.written.contains(tag) || self.found.heard.contains(&property.hook);
+                if let Source::Printed(column) = &property.of_card {
+                    let tagged =
+                        faces.iter_mut().zip(column).filter(|(_, is_tagged)| is_tagged.is_yes());
+                    tagged.for_each(|(face, _)| face.hooks.insert(id));
+                }
             }
         }
     }

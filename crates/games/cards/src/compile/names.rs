@@ -69,22 +69,27 @@ impl Compiler {
     }
 
     /// The innermost `it` that passes a test.
-    fn it_where(&mut self, fits: impl Fn(Option<&str>, Kind) -> bool) -> Option<Typed> {
-        let mut its = self.draft().its.iter().rev().zip(0..);
-        let ((_, kind), levels) = its.find(|((name, kind), _)| fits(name.as_deref(), *kind))?;
-        Some(Typed::member(Expr::It(levels), *kind))
+    fn it_where(
+        &mut self,
+        word: &Token,
+        fits: impl Fn(Option<&str>, Kind) -> bool,
+    ) -> Option<Typed> {
+        let draft = self.draft();
+        let place = draft.its.iter().rposition(|(name, kind)| fits(name.as_deref(), *kind))?;
+        draft.its_read.push((place, word.spot));
+        Some(Typed::member(Expr::It((draft.its.len() - 1 - place) as u8), draft.its[place].1))
     }
 
     /// A name that stands alone.
     pub(super) fn bare(&mut self, name: &Token) -> Checked<Typed> {
         if let Some(typed) =
-            self.it_where(|own, _| own == Some(&name.key)).or_else(|| self.variable(name))
+            self.it_where(name, |own, _| own == Some(&name.key)).or_else(|| self.variable(name))
         {
             return Ok(typed);
         }
         match &*name.key {
             "me" => return Ok(Expr::Me.typed(Kind::PLAYER)),
-            "it" => return self.it_where(|_, _| true).ok_or_else(|| no_it(name)),
+            "it" => return self.it_where(name, |_, _| true).ok_or_else(|| no_it(name)),
             "this" if self.draft().has_this => return Ok(Expr::This.typed(Kind::CARD)),
             "this" => {
                 let remedy = "It is for a card's own abilities. In the rules, use a parameter.";
@@ -97,13 +102,13 @@ impl Compiler {
             let bearers = self.bearers(attribute);
             let bears_it =
                 |_: Option<&str>, kind: Kind| bearers != Kind::UNKNOWN && kind.may_be(bearers);
-            if let Some(it) = self.it_where(bears_it) {
+            if let Some(it) = self.it_where(name, bears_it) {
                 return self.read(name, attribute, it);
             }
         }
         self.global(name).ok_or_else(|| match attribute {
+            Some(Attribute::Fact(Fact::Source | Fact::Targets)) | None => self.unknown_name(name),
             Some(attribute) => self.of_whom(name, attribute),
-            None => self.unknown_name(name),
         })
     }
 
@@ -136,7 +141,7 @@ impl Compiler {
     pub(super) fn gives_words(&mut self, name: &Token) -> bool {
         match self.attribute(name) {
             _ if self.variable(name).is_some() => true,
-            _ if self.it_where(|own, _| own == Some(&name.key)).is_some() => true,
+            _ if self.it_where(name, |own, _| own == Some(&name.key)).is_some() => true,
             Some(Attribute::Property(it)) => self.kind_of(it).meets(Kind::WORD),
             Some(Attribute::Fact(fact)) => fact == Fact::Name,
             _ => name.is_any(&["it", "this", "names"]),
@@ -218,6 +223,9 @@ impl Compiler {
         }
         let word = &name.text;
         let remedy = match bearers {
+            _ if whose.kind.is(Kind::WORD) => {
+                "That is only a name. Its cards are `(cards where name = …)`.".to_owned()
+            }
             _ if bearers.meets(Kind::CARD) => format!("Cards have it, as in `{word} of this`."),
             _ if bearers.meets(Kind::PLAYER) => {
                 format!("Players have it, as in `{word} of holder of c`.")
@@ -274,7 +282,24 @@ impl Compiler {
             || [&property.of_game, &property.of_player, &property.of_card]
                 .into_iter()
                 .any(is_secret);
-        Expr::Property(id, bearer.expr.into()).typed(self.kind_of(id))
+        let kind = self.kind_of(id);
+        // Most readings are of what nothing alters, and need not look for marks and effects.
+        let property = &self.program[id];
+        let is_unaffected = !self.found.heard.contains(&property.hook) && !property.is_keyword;
+        match (&property.of_game, &property.of_card, bearer.expr) {
+            (Source::Stored(place), _, Expr::Item(Item::Game)) if is_unaffected => {
+                Expr::Stored(*place)
+            }
+            (_, Source::Printed(_), cards)
+                if is_unaffected
+                    && bearer.kind.is(Kind::CARD)
+                    && !self.found.written.contains(&id) =>
+            {
+                Expr::Column(id, cards.into())
+            }
+            (.., bearer) => Expr::Property(id, bearer.into()),
+        }
+        .typed(kind)
     }
 
     pub(super) fn fact_of(&mut self, fact: Fact, thing: Typed) -> Typed {
@@ -288,7 +313,7 @@ impl Compiler {
             Fact::Zone => Kind::ZONE,
             Fact::Position => Kind::NUMBER,
             Fact::Source => Kind::CARD,
-            Fact::Targets => Kind::CARD | Kind::PLAYER | Kind::ENTRY,
+            Fact::Targets => Kind::TARGET,
         };
         Expr::Fact(fact, thing.expr.into()).typed(kind)
     }

@@ -10,7 +10,9 @@ use crate::item::Item;
 use crate::language::Token;
 use crate::language::syntax::{self, Deed, Form, Step};
 use crate::mistake::{Checked, Spot};
-use crate::program::{Arithmetic, Choice, Edit, End, Expr, GONE, Given, Menu, Op, Pc, Source};
+use crate::program::{
+    Arithmetic, Choice, Edit, End, Expr, Fact, GONE, Given, Menu, Op, Pc, Source,
+};
 
 type Written = syntax::Expr;
 
@@ -88,6 +90,7 @@ impl Compiler {
                 Op::Respond(self.response(menu))
             }
             Deed::Cancel(entries) => Op::Cancel(self.of_kind(Kind::ENTRY, entries)?),
+            Deed::Copy(entries) => Op::Copy(self.of_kind(Kind::ENTRY, entries)?),
             Deed::Settle => Op::Settle { is_forced: true },
             Deed::Call(name, arguments) => self.call(&Token::word(name, spot), arguments)?,
             _ => return self.compound(deed, spot),
@@ -136,7 +139,9 @@ impl Compiler {
             }
             Deed::Together(players, block) => self.together(players, block, spot)?,
             Deed::TakeTurns(until) => self.take_turns(until.as_ref(), spot)?,
-            Deed::Run { block, cards, is_pushed } => self.run(block, cards, *is_pushed, spot)?,
+            Deed::Run { block, cards, runner, is_pushed } => {
+                self.run(block, cards, runner.as_ref(), *is_pushed, spot)?
+            }
             Deed::Push { targets, block } => self.push_block(targets, block, spot),
             Deed::Until(expiries, abilities) => self.until(expiries, abilities, spot)?,
             Deed::Gets(gets) => self.lasting_gets(gets, spot)?,
@@ -153,6 +158,10 @@ impl Compiler {
     }
 
     fn branch(&mut self, condition: Expr, then: &[Step], otherwise: &[Step], spot: Spot) {
+        let first_new = self.draft().slots();
+        // In a loop, what a branch binds must not be left over from a pass that took it.
+        let may_be_stale = self.draft().loops > 0 && [then, otherwise].into_iter().any(binds);
+        let forget = may_be_stale.then(|| self.draft().emit(Op::Forget(Vec::new()), None));
         let mut jump = self.draft().emit(Op::JumpUnless(condition, 0), spot);
         self.steps(then);
         if !otherwise.is_empty() {
@@ -160,7 +169,13 @@ impl Compiler {
             self.draft().land(std::mem::replace(&mut jump, past));
             self.steps(otherwise);
         }
-        self.draft().land(jump);
+        let draft = self.draft();
+        draft.land(jump);
+        if let Some(forget) = forget {
+            let bound =
+                (first_new..draft.slots()).map(Slot::at).filter(|&it| !draft.is_captured(it));
+            draft.routine.ops[forget as usize].op = Op::Forget(bound.collect());
+        }
     }
 
     /// A loop, which its head leaves.
@@ -171,6 +186,7 @@ impl Compiler {
         body: impl FnOnce(&mut Self),
     ) {
         let start = self.draft().here();
+        self.draft().loops += 1;
         let head = head(self);
         let head = self.draft().emit(head, spot);
         body(self);
@@ -209,6 +225,7 @@ impl Compiler {
     fn as_each(&mut self, players: Slot, spot: Spot, body: impl FnOnce(&mut Self)) {
         let draft = self.draft();
         draft.touch(players);
+        draft.loops += 1;
         let head = draft.emit(Op::As { players, done: 0 }, spot);
         body(self);
         let draft = self.draft();
@@ -240,14 +257,15 @@ impl Compiler {
         let seats = self.program.seats();
         let draft = self.draft();
         let mut sealed = |_| (0..seats).map(|_| draft.temporary()).collect::<Vec<_>>();
-        let answers: Vec<_> = choices.iter().map(|choice| (choice.slot, sealed(choice))).collect();
+        let answers: Vec<_> =
+            choices.iter().map(|choice| (choice.clone(), sealed(choice))).collect();
         let choices = choices.into_iter().zip(answers.iter().map(|(_, slots)| slots[0])).collect();
         draft.touch(players);
         draft.emit(Op::Together { players, choices }, spot);
         self.as_each(players, spot, |this| {
-            for (slot, answers) in answers {
+            for (choice, answers) in answers {
                 answers.iter().for_each(|&it| _ = this.draft().touch(it));
-                this.draft().emit(Op::Recall { answers: answers[0], slot }, None);
+                this.draft().emit(Op::Recall { answers: answers[0], choice }, None);
             }
             if let Some((answer, then, otherwise, spot)) = may {
                 let answer = Expr::Local(this.draft().touch(answer));
@@ -260,7 +278,7 @@ impl Compiler {
 
     fn take_turns(&mut self, until: Option<&Written>, spot: Spot) -> Checked<()> {
         let turn =
-            self.found.verbs.get("turn").copied().filter(|&it| self.program[it].arguments == 1);
+            self.found.verbs.get("turn").copied().filter(|&it| self.program[it].is_the_turn());
         let turn = turn.ok_or_else(|| {
             let mistake =
                 spot.mistake("there is no `turn` to take", "Add `phase turn:`, with its steps.");
@@ -275,23 +293,31 @@ impl Compiler {
                     let goes_on = Expr::Not(this.lenient(|this| this.condition(until)).into());
                     exit = Some(this.draft().emit(Op::JumpUnless(goes_on, 0), spot));
                 }
-                this.draft().emit(Op::PassTurn, None);
             },
         );
         exit.into_iter().for_each(|exit: Pc| self.draft().land(exit));
         Ok(())
     }
 
-    fn run(&mut self, name: &Token, cards: &Written, is_pushed: bool, spot: Spot) -> Checked<()> {
+    fn run(
+        &mut self,
+        name: &Token,
+        cards: &Written,
+        runner: Option<&Written>,
+        is_pushed: bool,
+        spot: Spot,
+    ) -> Checked<()> {
         let block = self.block(name).unwrap_or_else(|_| self.add_hook(VerbId::default()));
         self.found.blocks.insert(name.key.clone(), block);
         let cards = self.cards(cards)?;
         let list = self.temporary(cards, spot);
         let card = self.draft().temporary();
         self.for_each(list, card, spot, |this| {
+            let runner =
+                runner.map_or(Expr::NONE, |it| this.lenient(|this| this.of_kind(Kind::PLAYER, it)));
             let draft = this.draft();
             draft.touch(card);
-            draft.emit(Op::Run { block, card, is_pushed }, spot);
+            draft.emit(Op::Run { block, card, runner, is_pushed }, spot);
             if is_pushed {
                 draft.touch(card);
                 draft.emit(Op::Stack(Expr::Local(card)), spot);
@@ -322,13 +348,20 @@ impl Compiler {
         if whose.is_none() && !self.names.contains_key(&name.key) {
             return self.edit_variable(how, name, amount);
         }
+        if let Some(entries) = whose.filter(|_| {
+            how == Edit::Set && matches!(self.attribute(name), Some(Attribute::Fact(Fact::Targets)))
+        }) {
+            let targets =
+                expect(self.kept(amount, Kind::UNKNOWN)?, Kind::TARGET, amount.spot)?.expr;
+            return Ok(Op::Retarget { entries: self.of_kind(Kind::ENTRY, entries)?, targets });
+        }
         let whose = match whose {
             Some(whose) => self.value(whose)?,
             None => self.bare(name).map(|_| Expr::Item(Item::Game).typed(Kind::GAME))?,
         };
         let (property, bearers) = self.changeable(name, whose)?;
-        let info = &mut self.program[property];
-        info.is_written = true;
+        self.found.written.insert(property);
+        let info = &self.program[property];
         let sources = [
             (Kind::GAME, &info.of_game),
             (Kind::PLAYER, &info.of_player),
@@ -409,9 +442,18 @@ impl Compiler {
         let player =
             |new: Expr| expect(new.typed(value.kind), Kind::PLAYER, amount.spot).map(|it| it.expr);
         match old.expr {
+            Expr::Local(slot) if slot.index() < self.draft().fixed => Err(name.spot.mistake(
+                format_args!("`{}` is what has happened, and an ability cannot change it", name.text),
+                "Use `instead of`, and do the verb again in its block, as in `hit victim for n - 1`.",
+            )),
             Expr::Local(slot) => {
-                self.draft().widen(slot, value.kind);
-                Ok(Op::Let(slot, new))
+                let draft = self.draft();
+                draft.widen(slot, value.kind);
+                if !draft.is_captured(slot) {
+                    return Ok(Op::Let(slot, new));
+                }
+                draft.emit(Op::Let(slot, new), name.spot);
+                Ok(Op::Remember(draft.touch(slot)))
             }
             Expr::Given(Given::Current) => player(new).map(Op::SetCurrent),
             Expr::Given(Given::Next) => player(new).map(Op::SetNext),
@@ -474,7 +516,7 @@ impl Compiler {
         let count =
             choice.count.as_ref().map(|it| Ok((self.number(&it.least)?, self.number(&it.most)?)));
         let count = self.note(count.transpose()).flatten();
-        let from = self.things(&choice.from);
+        let from = self.things(&choice.from.clone().naming_its_items(&choice.name));
         let kind: fn(Kind) -> Kind = if count.is_some() { Kind::kept } else { Kind::singular };
         let (slot, from) = self.bind_to(&choice.name, from, kind)?;
         let is_of_subsets = from.kind.meets(Kind::SUBSETS);
@@ -507,7 +549,7 @@ impl Compiler {
 }
 
 fn yes_or_no(slot: Slot, prompt: &Name) -> Choice {
-    let from = Expr::List([true, false].map(|it| Expr::Item(Item::Truth(it))).into());
+    let from = Expr::List([true, false].map(|it| Expr::Item(Item::from(it))).into());
     Choice {
         slot,
         from,
@@ -516,6 +558,18 @@ fn yes_or_no(slot: Slot, prompt: &Name) -> Choice {
         noun: Name::default(),
         prompt: Some(prompt.clone()),
     }
+}
+
+/// Whether some steps give any variable a value.
+fn binds(block: &[Step]) -> bool {
+    block.iter().any(|step| match &step.deed {
+        Deed::Let(..) | Deed::Choose(_) | Deed::For { .. } | Deed::Together(..) => true,
+        Deed::If { then, otherwise, .. } | Deed::May { then, otherwise, .. } => {
+            binds(then) || binds(otherwise)
+        }
+        Deed::Repeat(_, block) | Deed::While(_, block) | Deed::As { block, .. } => binds(block),
+        _ => false,
+    })
 }
 
 fn without_subsets(list: Typed, spot: Spot) -> Checked<Typed> {

@@ -10,7 +10,7 @@ use crate::mistake::{Checked, Mistake, Spot};
 
 /// The words that an ability can begin with.
 pub(super) const ABILITY_WORDS: &[&str] =
-    &["on", "before", "after", "instead", "always", "check", "action", "in", "once"];
+    &["on", "before", "after", "instead", "always", "check", "action", "in", "once", "anywhere"];
 
 pub(super) fn is_ability(clause: &Clause) -> bool {
     clause.first().is_any(ABILITY_WORDS) && clause.block.is_some()
@@ -35,7 +35,8 @@ fn one_by_one(clauses: Vec<Clause>, abilities: &mut Vec<Clause>) {
     for mut clause in clauses {
         if is_ability(&clause) {
             let block = clause.block.get_or_insert_default();
-            let later = block.split_off(block.iter().position(is_ability).unwrap_or(block.len()));
+            let first_other = block.iter().skip(1).position(is_ability).map(|place| place + 1);
+            let later = block.split_off(first_other.unwrap_or(block.len()));
             abilities.push(clause);
             one_by_one(later, abilities);
         } else if let Some(block) = abilities.last_mut().and_then(|it| it.block.as_mut()) {
@@ -106,7 +107,7 @@ impl Parser<'_> {
         if clause.block.is_some() || !clause.tokens.iter().any(|it| it.is_any(&["gets", "loses"])) {
             return Err(clause.spot().mistake(
                 "this is a step, where something that holds all the while is needed",
-                "Write `t gets +1 power`, with any condition as `always if …:`, or a trigger such as `after turn: …`.",
+                "Write `t gets +1 power`, with any condition as `always if …:`. To do or undo something later, use a trigger such as `once after turn: …`.",
             ));
         }
         let mut cursor = clause.cursor();
@@ -166,6 +167,9 @@ impl Cursor<'_> {
     fn zones(&mut self) -> Checked<Vec<Token>> {
         const EXAMPLE: &str = "in hand or grave, after draw:";
         let mut zones = Vec::new();
+        if self.sees("anywhere") {
+            zones.extend(self.next().cloned());
+        }
         while self.eat(if zones.is_empty() { "in" } else { "or" }) {
             self.eat("my");
             zones.push(self.name(EXAMPLE)?);

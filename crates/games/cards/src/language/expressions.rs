@@ -273,12 +273,25 @@ impl<'a> Cursor<'a> {
             let is_of_things = matches!(total, Total::Count | Total::Any | Total::No);
             let reads = if is_of_things { Reads::Things } else { Reads::Values };
             Form::Total(total, self.deeper(|this| this.totalled(reads))?)
+        } else if self.prefix(&[("all", ())]).is_some() {
+            return self.deeper(Self::all);
         } else if self.prefix(&[("distinct", ())]).is_some() {
             Form::Distinct(self.deeper(|this| this.totalled(Reads::Values))?)
         } else {
             return self.tight();
         };
         Expr::new(form, spot)
+    }
+
+    /// `all LIST where …` holds if no item fails.
+    fn all(&mut self) -> Checked<Expr> {
+        self.eat("of");
+        let list = self.total()?;
+        let spot = list.spot;
+        self.expect("where", "all my hand where cost < 3")?;
+        let by = Expr::new(Form::Not(Expr::new(Form::Loose(self.either()?), spot)?), spot)?;
+        let failures = Expr::new(Form::Sift { how: Sift::Where, name: None, list, by }, spot)?;
+        Expr::new(Form::Total(Total::No, failures), spot)
     }
 
     /// A total cannot be sifted, so a `where` after its list is taken to be for that list.
@@ -289,7 +302,7 @@ impl<'a> Cursor<'a> {
             return Ok(list);
         }
         let spot = list.spot;
-        let by = self.either()?;
+        let by = Expr::new(Form::Loose(self.either()?), spot)?;
         let sift = |list| Expr::new(Form::Sift { how: Sift::Where, name: None, list, by }, spot);
         match *list.form {
             Form::Of(what, whose) if reads == Reads::Values => {

@@ -14,7 +14,7 @@ use crate::program::{Edit, End};
 pub(super) const STEP_WORDS: &[&str] = &[
     "move", "remove", "shuffle", "create", "show", "set", "add", "take", "let", "say", "if", "may",
     "for", "repeat", "while", "as", "together", "drop", "win", "end", "choose", "act", "respond",
-    "run", "push", "cancel", "settle", "until",
+    "run", "push", "cancel", "copy", "settle", "until",
 ];
 const WITH_A_BLOCK: &[&str] = &["if", "may", "for", "repeat", "while", "as", "together", "until"];
 
@@ -53,7 +53,7 @@ impl Parser<'_> {
         let deed = if verb.is_none() && is_ability(clause) {
             return Err(first.spot.mistake(
                 "an ability cannot stand among steps",
-                "Give it a line of its own that is not indented, or put it in an `until` block.",
+                "Give it a line of its own that is not indented, or keep it alive as in `until turn ends: after draw: …`.",
             ));
         } else if is_else(clause) {
             let remedy = "Put it straight after the `if`, indented as far.";
@@ -223,7 +223,12 @@ impl<'a> Cursor<'a> {
         Ok(Some(match &*first.key {
             "move" => {
                 let cards = self.expression()?;
-                self.expect("to", "move top of my deck to my hand")?;
+                let example = if self.sees(",") {
+                    "move [my hand, my table] to my discards"
+                } else {
+                    "move top of my deck to my hand"
+                };
+                self.expect("to", example)?;
                 let end = self.eat_any(&[("bottom of", End::Bottom), ("top of", End::Top)]);
                 Deed::Move { cards, to: Some((end.unwrap_or(End::Top), self.expression()?)) }
             }
@@ -258,9 +263,15 @@ impl<'a> Cursor<'a> {
                 let example = format!("{} play of c", first.key);
                 let block = self.name(&example)?;
                 self.expect("of", &example)?;
-                Deed::Run { block, cards: self.expression()?, is_pushed: first.is("push") }
+                Deed::Run {
+                    block,
+                    cards: self.expression()?,
+                    runner: self.after("as")?,
+                    is_pushed: first.is("push"),
+                }
             }
             "cancel" => Deed::Cancel(self.expression()?),
+            "copy" => Deed::Copy(self.expression()?),
             "settle" => Deed::Settle,
             _ => return Ok(None),
         }))

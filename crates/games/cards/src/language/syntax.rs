@@ -56,6 +56,8 @@ pub(crate) enum Form {
         list: Expr,
         by: Expr,
     },
+    /// The condition of a `where` that has no brackets to say where it ends.
+    Loose(Expr),
     Otherwise(Expr, Expr),
     If {
         condition: Expr,
@@ -77,6 +79,7 @@ impl Form {
             | Self::Distinct(part)
             | Self::CardsIn(part)
             | Self::Not(part)
+            | Self::Loose(part)
             | Self::Can { card: part, .. } => vec![part],
             Self::Range(left, right)
             | Self::Of(left, right)
@@ -183,6 +186,7 @@ pub(crate) enum Deed {
     Run {
         block: Token,
         cards: Expr,
+        runner: Option<Expr>,
         is_pushed: bool,
     },
     Push {
@@ -190,6 +194,7 @@ pub(crate) enum Deed {
         block: Block,
     },
     Cancel(Expr),
+    Copy(Expr),
     Settle,
     Until(Vec<Expiry>, Vec<Ability>),
     Gets(Gets),
@@ -336,6 +341,17 @@ pub(crate) struct DeckRule {
 pub(crate) struct Heading {
     pub(crate) title: Name,
     pub(crate) players: RangeInclusive<u8>,
+}
+
+impl Expr {
+    /// Lets the `where`s of a list call its item by a name.
+    pub(crate) fn naming_its_items(mut self, item: &Token) -> Self {
+        if let Form::Sift { name, list, .. } = &mut *self.form {
+            name.get_or_insert_with(|| item.clone());
+            *list = list.clone().naming_its_items(item);
+        }
+        self
+    }
 }
 
 /// A line of a plan.

@@ -45,17 +45,21 @@ impl Machine<'_, '_> {
         }
         // Each card runs the gauntlet in a frame of its own, and those that get through move together.
         let me = self.frame().me;
-        self.open(SHIFT, [Value::new(), Item::Truth(end == End::Top).listed()]);
+        self.open(SHIFT, [Value::new(), Item::from(end == End::Top).listed()]);
         self.running = self.table.frames.len() - 1;
         for passage in cargo.iter().rev() {
             let route = [Item::Zone(passage.origin), Item::Zone(passage.destination)];
-            self.open_verb(MOVE, me, passage.parameters().into_iter().chain([route.into()]));
+            self.open_verb(
+                MOVE,
+                me,
+                passage.parameters().into_iter().chain([Value::from_slice(&route)]),
+            );
         }
     }
 
     fn cargo(&self, cards: &Expr, to: &Expr) -> Cargo {
         self.read(|reader, scope| {
-            let cards = reader.list(cards, scope);
+            let cards = reader.value(cards, scope);
             let mut is_listed = SmallVec::<[bool; 64]>::new();
             is_listed.resize(if cards.len() > 1 { self.table.cards.len() } else { 0 }, false);
             let mut cargo = Cargo::new();
@@ -98,37 +102,47 @@ impl Machine<'_, '_> {
 
     /// Moves cards together, and then has each raise its event.
     fn shift(&mut self, cargo: &[Passage], end: End) {
-        let after = self.program[MOVE].after;
-        let is_heard = self.program.is_heard(after);
+        let is_heard = self.may_be_heard_moving(cargo);
         let (leavers, ghosts) = if is_heard { self.last_look(cargo) } else { Default::default() };
         let mut causes = SmallVec::<[u32; 8]>::new();
+        let mut cards = CardList::new();
         for run in cargo.chunk_by(|a, b| (a.origin, a.destination) == (b.origin, b.destination)) {
-            let cards: CardList = run.iter().map(|passage| passage.card).collect();
+            cards.clear();
+            run.iter().for_each(|passage| cards.push(passage.card));
             let event = self.carry(&cards, run[0].origin, run[0].destination, end);
-            causes.extend(run.iter().filter(|_| is_heard).map(|_| event));
+            if is_heard {
+                causes.resize(causes.len() + run.len(), event);
+            }
         }
         if is_heard {
-            self.table.ghosts.extend(ghosts);
-            self.raise_moves(cargo, &causes, leavers);
+            self.raise_moves(cargo, &causes, leavers, ghosts);
         }
+    }
+
+    /// Whether any ability might come after a move. For most moves none does.
+    fn may_be_heard_moving(&self, cargo: &[Passage]) -> bool {
+        let (reader, after) = (self.reader(), self.program[MOVE].after);
+        let hook = &self.program[after];
+        hook.is_heard
+            && (hook.has_bluffs
+                || reader.may_be_heard(after)
+                || cargo.iter().any(|it| reader.may_hear(it.card, after)))
     }
 
     /// The abilities that cards will no longer have once they have moved, and how they last were.
     fn last_look(&self, cargo: &[Passage]) -> (Hearers, Vec<Ghost>) {
         let reader = self.reader();
+        let after = self.program[MOVE].after;
         let mut leavers = Hearers::new();
         let mut ghosts = Vec::new();
         for &Passage { card, origin, destination } in cargo {
             let (origin, destination) = (&self.program[origin], &self.program[destination]);
-            let mut theirs = Hearers::new();
-            reader.add_abilities(
-                &mut theirs,
-                card,
-                self.program[MOVE].after,
-                Zones::only(origin.zone),
-            );
-            theirs.retain(|it| !self.program[it.ability].zones.has(destination.zone));
-            leavers.extend(theirs);
+            if reader.may_hear(card, after) {
+                let mut theirs = Hearers::new();
+                reader.add_abilities(&mut theirs, card, after, Zones::only(origin.zone));
+                theirs.retain(|it| !self.program[it.ability].zones.has(destination.zone));
+                leavers.extend(theirs);
+            }
             if origin.is_live && origin.sight == Sight::Open && !destination.is_live {
                 let read = |&it| (it, reader.property_value(it, card.into(), &Scope::default()));
                 let values = self.program.changeable.iter().map(read).collect();
@@ -138,10 +152,19 @@ impl Machine<'_, '_> {
         (leavers, ghosts)
     }
 
-    fn raise_moves(&mut self, cargo: &[Passage], causes: &[u32], leavers: Hearers) {
+    fn raise_moves(
+        &mut self,
+        cargo: &[Passage],
+        causes: &[u32],
+        leavers: Hearers,
+        ghosts: Vec<Ghost>,
+    ) {
+        let (frames, earlier_ghosts) = (self.table.frames.len(), self.table.ghosts.len());
+        self.table.ghosts.extend(ghosts);
         let after = self.program[MOVE].after;
         let mut hearers = self.reader().hearers(after);
         hearers.extend(leavers);
+
         hearers.sort_by_key(|hearer| hearer.since);
         let mut triggers = Vec::new();
         for (passage, &cause) in cargo.iter().zip(causes) {
@@ -153,6 +176,10 @@ impl Machine<'_, '_> {
         for (responder, arguments, cause) in triggers.into_iter().rev() {
             let frame = self.set_off(responder, &arguments, Role::Trigger);
             (frame.cause, frame.within.is_recalling) = (Some(cause), true);
+        }
+        // Ghosts that nothing will read would tell that some unseen card was listening.
+        if self.table.frames.len() == frames {
+            self.table.ghosts.truncate(earlier_ghosts);
         }
     }
 
@@ -207,7 +234,8 @@ impl Machine<'_, '_> {
 
     /// The order of the cards in a hand is nobody else's business.
     fn names(&self, cards: &[CardId], is_order_secret: bool) -> Names {
-        let mut names: Names = cards.iter().map(|&card| self.reader().card_name(card)).collect();
+        let mut names = Names::with_capacity(cards.len());
+        cards.iter().for_each(|&card| names.push(self.reader().card_name(card)));
         if is_order_secret {
             names.sort_unstable();
         }

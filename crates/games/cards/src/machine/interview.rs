@@ -37,7 +37,9 @@ impl Interview<'_> {
     pub(super) fn take(&mut self, ask: usize, offer: &Offer) {
         let item = self.item_of(offer);
         let Ask { answers, picked, .. } = &mut self.table.asks[ask];
-        picked.extend(item.listed());
+        if item != Item::None {
+            picked.push(item);
+        }
         if offer.is_last {
             answers.push(std::mem::take(picked));
             let reader = Reader::new(self.program, self.table, self.meter);

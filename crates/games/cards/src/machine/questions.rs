@@ -50,10 +50,11 @@ impl<'a> Machine<'a, '_> {
 
     /// Takes the offer at some place, and runs on.
     pub(crate) fn answer(&mut self, offer: usize) {
-        let offer = self.table.offers.remove(offer);
-        self.table.offers.retain(|other| other.seat != offer.seat);
-        let frame = self.frame();
-        self.spot = self.program[frame.routine].ops[frame.pc as usize].spot.unwrap_or(frame.spot);
+        let seat = self.table.offers[offer].seat;
+        let offer =
+            std::mem::replace(&mut self.table.offers[offer], Offer { seat, ..Offer::default() });
+        self.table.offers.retain(|other| other.seat != seat);
+        self.written_at = &self.program[self.frame().routine].ops[self.frame().pc as usize].spot;
         if let Some(ask) = self.table.asks.iter().position(|ask| ask.seat == offer.seat) {
             self.accept(ask, &offer);
             self.pose(ask);
@@ -91,7 +92,7 @@ impl<'a> Machine<'a, '_> {
         while let Some(Ask { seat, mut answers, .. }) = self.table.asks.pop() {
             self.hide_picks(answers.iter().flatten(), seat);
             match op {
-                Op::Choose(choice) => self.store(choice.slot, answers.remove(0), seat, true),
+                Op::Choose(choice) => self.store(choice, answers.remove(0), seat, true),
                 Op::Aim(target) => {
                     let choice = &routine.targets[*target];
                     if self.falls_short(choice, &answers[0]) {
@@ -99,7 +100,7 @@ impl<'a> Machine<'a, '_> {
                     }
                     // The sentence of an action names its parameters.
                     let is_told = routine.verb.is_none_or(|it| self.program[it].routine.is_none());
-                    self.store(choice.slot, answers.remove(0), seat, is_told);
+                    self.store(choice, answers.remove(0), seat, is_told);
                 }
                 Op::Together { choices, .. } => {
                     for ((_, first), answer) in choices.iter().zip(answers) {
@@ -121,21 +122,27 @@ impl<'a> Machine<'a, '_> {
     }
 
     /// A card that not all can see is left for its move to tell of.
-    fn store(&mut self, slot: Slot, answer: Value, seat: Seat, is_told: bool) {
+    fn store(&mut self, choice: &Choice, answer: Value, seat: Seat, is_told: bool) {
         let is_hidden =
             |item: &Item| item.card().is_some_and(|it| !self.table[it].hidden_from.is_empty());
-        if is_told && !answer.is_empty() && !answer.iter().any(is_hidden) {
+        if let ([truth @ (Item::Yes | Item::No)], Some(prompt)) = (&answer[..], &choice.prompt) {
+            self.announce(Happened::Answered {
+                seat,
+                prompt: prompt.clone(),
+                is_yes: truth.is_yes(),
+            });
+        } else if is_told && !answer.is_empty() && !answer.iter().any(is_hidden) {
             let things = self.reader().things(&answer);
             self.announce(Happened::Chose { seat, things });
         }
-        *self.local(slot) = answer;
+        *self.local(choice.slot) = answer;
     }
 
     /// Takes up an answer that was given in a `together`.
-    pub(super) fn recall(&mut self, answers: Slot, slot: Slot) {
+    pub(super) fn recall(&mut self, answers: Slot, choice: &Choice) {
         let me = self.me();
         let answer = std::mem::take(self.local(Slot(answers.0 + u32::from(me.0))));
-        self.store(slot, answer, me, true);
+        self.store(choice, answer, me, true);
     }
 
     fn take_action(&mut self, offer: &Offer) {

@@ -3,7 +3,7 @@
 use super::Machine;
 use crate::event::Happened;
 use crate::frame::{Role, Within};
-use crate::ids::{RoutineId, Slot};
+use crate::ids::{Name, RoutineId, Slot};
 use crate::item::{Item, Value};
 use crate::limits::MAX_WAITING;
 use crate::program::{Expr, RESOLVE};
@@ -45,11 +45,14 @@ impl Machine<'_, '_> {
 
     pub(super) fn stack(&mut self, source: Item) {
         let blocks = std::mem::take(&mut self.table.aimed);
+        self.add_entry(source, source.card().and_then(|card| self.public_name(card)), blocks);
+    }
+
+    fn add_entry(&mut self, source: Item, name: Option<Name>, blocks: Vec<Delayed>) {
         if self.table.pending.len() >= MAX_WAITING {
             return self.meter.fail(Fault::TooManyWaiting);
         }
         let holder = self.me();
-        let name = source.card().and_then(|card| self.public_name(card));
         let id = self.announce(Happened::Pushed { card: name.clone(), holder });
         self.table.pending.push(Entry { id, source, name, holder, blocks, is_cancelled: false });
     }
@@ -59,6 +62,35 @@ impl Machine<'_, '_> {
         let cancelled =
             self.table.pending.iter_mut().filter(|it| entries.contains(&Item::Entry(it.id)));
         cancelled.for_each(|entry| entry.is_cancelled = true);
+    }
+
+    /// A copy is the copier's, and has no source, so nothing happens to the card when it resolves.
+    pub(super) fn copy(&mut self, entries: &Expr) {
+        for item in self.list(entries) {
+            let Some(entry) = self.table.pending.iter().find(|it| Item::Entry(it.id) == item)
+            else {
+                continue;
+            };
+            let (name, me) = (entry.name.clone(), Some(self.me()));
+            let blocks = entry.blocks.iter().map(|block| Delayed { me, ..block.clone() }).collect();
+            self.add_entry(Item::None, name, blocks);
+        }
+    }
+
+    /// Replaces the first of the targets that each block has.
+    pub(super) fn retarget(&mut self, entries: &Expr, targets: &Expr) {
+        let (entries, targets) = (self.list(entries), self.value(targets));
+        let aimed =
+            self.table.pending.iter_mut().filter(|it| entries.contains(&Item::Entry(it.id)));
+        for block in aimed.flat_map(|entry| &mut entry.blocks) {
+            let mut slots =
+                self.program[block.routine].targets.iter().map(|target| target.slot.index());
+            if let Some(slot) =
+                slots.find(|&slot| block.locals[slot].iter().any(|it| it.can_be_aimed_at()))
+            {
+                block.locals[slot].clone_from(&targets);
+            }
+        }
     }
 
     pub(super) fn respond(&mut self, routine: RoutineId) {
@@ -71,7 +103,8 @@ impl Machine<'_, '_> {
     }
 
     pub(super) fn poll(&mut self) {
-        if self.settle(false) {
+        // A pass changes nothing that a check could read.
+        if self.local(TOP).is_empty() && self.settle(false) {
             return;
         }
         let Some(&Entry { id, holder, .. }) = self.table.pending.last() else { return };
@@ -110,6 +143,7 @@ impl Machine<'_, '_> {
             |block: &Delayed| block.had_targets && block.targets(self.program).next().is_none();
         let aimed = || blocks.iter().filter(|block| block.had_targets);
         is_cancelled |= aimed().next().is_some() && aimed().all(is_lost);
+        let targets = blocks.iter().flat_map(|block| block.targets(self.program)).collect();
         self.table.resolving = if is_cancelled { Vec::new() } else { blocks };
         self.local(TOP).clear();
         self.stay();
@@ -119,7 +153,7 @@ impl Machine<'_, '_> {
         self.open_verb(
             RESOLVE,
             Some(holder),
-            [source.listed(), Item::Truth(is_cancelled).listed()],
+            [source.listed(), Item::from(is_cancelled).listed(), targets],
         );
     }
 
@@ -129,8 +163,9 @@ impl Machine<'_, '_> {
         for target in self.program[block.routine].targets.iter().filter(|it| !it.is_of_subsets) {
             let scope = Scope { me, this: block.this, locals: &block.locals, ..Scope::default() };
             let picks = block.locals[target.slot.index()].iter().copied();
-            let kept: Value =
-                picks.filter(|&it| reader.contains(&target.from, it, &scope)).collect();
+            let kept: Value = picks
+                .filter(|&it| !it.can_be_aimed_at() || reader.contains(&target.from, it, &scope))
+                .collect();
             block.locals[target.slot.index()] = kept;
         }
     }

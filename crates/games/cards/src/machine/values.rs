@@ -16,27 +16,26 @@ impl Machine<'_, '_> {
         if amount.len() > MAX_STORED_LIST {
             return self.meter.fail(Fault::LongStoredList);
         }
-        for bearer in self.value(bearers) {
-            let (was, is) = self.read(|reader, scope| {
-                let mut was = List::new();
-                reader.add_base(&mut was, property, bearer, scope);
-                let sum =
-                    |it| reader.calculate(it, reader.only(&was), reader.only(&amount).number());
-                let is = match how {
-                    Edit::Set => amount.clone(),
-                    Edit::Add => sum(Arithmetic::Plus).listed(),
-                    Edit::Take => sum(Arithmetic::Minus).listed(),
-                };
-                (was, is)
-            });
-            if !self.meter.spend(is.len()) {
-                return;
-            }
+        for &bearer in &self.value(bearers) {
+            let reader = self.reader();
+            let was = reader.stored(property, bearer);
+            let sum = |it| reader.calculate(it, reader.only(&was), reader.only(&amount).number());
+            let is = match how {
+                Edit::Set => Value::from_slice(&amount),
+                Edit::Add => sum(Arithmetic::Plus).listed(),
+                Edit::Take => sum(Arithmetic::Minus).listed(),
+            };
             // What is printed on an unseen card must not decide whether anything happens.
             let is_unseen = bearer.card().is_some_and(|it| !self.table[it].hidden_from.is_empty());
             let is_secret =
                 is_unseen && matches!(self.program[property].of_card, Source::Printed(_));
-            if (was[..] != is[..] || is_secret) && !self.program[property].is_quiet {
+            if !self.meter.spend(is.len()) {
+                return;
+            }
+            if was[..] == is[..] && !is_secret {
+                continue;
+            }
+            if !self.program[property].is_quiet {
                 self.tell_of_edit(property, bearer, if is_secret { &[] } else { &was }, &is);
             }
             self.table.store(self.program, property, bearer, is);
@@ -53,6 +52,13 @@ impl Machine<'_, '_> {
         let was = if let [Item::Number(was)] = *was { Some(was) } else { None };
         let (bearer, property) = (reader.thing(bearer), self.program[property].name.clone());
         self.announce(Happened::Changed { bearer, property, was, is });
+    }
+
+    pub(super) fn remember(&mut self, slot: Slot) {
+        let (value, since) = (self.local(slot).clone(), self.frame().lasting);
+        if let Some(lasting) = self.table.lasting.iter_mut().find(|it| Some(it.since) == since) {
+            lasting.locals[slot.index()] = value;
+        }
     }
 
     pub(super) fn say(&mut self, parts: &[Expr]) {

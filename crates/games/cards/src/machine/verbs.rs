@@ -176,11 +176,13 @@ impl Machine<'_, '_> {
         }));
     }
 
-    pub(super) fn run_blocks(&mut self, block: HookId, card: Slot, is_pushed: bool) {
+    pub(super) fn run_blocks(&mut self, block: HookId, card: Slot, runner: &Expr, is_pushed: bool) {
+        let runner = self.one(runner).seat();
         let Some(card) = self.local(card).first().and_then(|item| item.card()) else { return };
         let arguments = [Item::from(self.me()).listed()];
         for hearer in self.reader().blocks(block, card).into_iter().rev() {
-            self.open_ability(hearer, &arguments).is_pushing = is_pushed;
+            self.open_ability(Hearer { me: runner.or(hearer.me), ..hearer }, &arguments)
+                .is_pushing = is_pushed;
         }
     }
 
@@ -264,15 +266,23 @@ impl Machine<'_, '_> {
         if self.table.players.is_empty() {
             return self.jump(done);
         }
-        if !self.table.players.contains(self.table.current) {
-            self.pass_turn();
+        if self.table.has_gone || !self.table.players.contains(self.table.current) {
+            self.table.current = self.table.next_player().unwrap_or(self.table.current);
+            self.table.next = None;
         }
+        self.table.has_gone = true;
         self.open_verb(turn, Some(self.table.current), []);
     }
 
-    pub(super) fn pass_turn(&mut self) {
-        self.table.current = self.table.next_player().unwrap_or(self.table.current);
-        self.table.next = None;
+    /// Set between turns, it is who takes the next one.
+    pub(super) fn set_current(&mut self, player: &Expr) {
+        let is_a_turn = |frame: &Frame| {
+            self.program[frame.routine].verb.is_some_and(|it| self.program[it].is_the_turn())
+        };
+        if let Some(seat) = self.one(player).seat() {
+            self.table.current = seat;
+            self.table.has_gone &= self.table.frames.iter().any(is_a_turn);
+        }
     }
 
     /// The ability's own variables, from those of the running block.

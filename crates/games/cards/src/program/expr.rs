@@ -7,7 +7,9 @@ use crate::item::Item;
 
 type Part = Box<Expr>;
 
+/// A tag of its own is quicker to match on than one that is folded into an item's.
 #[derive(Clone, Debug)]
+#[repr(u8)]
 pub(crate) enum Expr {
     Item(Item),
     Me,
@@ -25,6 +27,10 @@ pub(crate) enum Expr {
     /// A list, with each zone or subset replaced by what is in it.
     Contents(Part),
     Property(PropertyId, Part),
+    /// A column that nothing changes, of some cards.
+    Column(PropertyId, Part),
+    /// A value of the game's that no effect changes, by its place among the table's.
+    Stored(usize),
     Fact(Fact, Part),
     Call(FormulaId, Vec<Expr>),
     /// A general formula, with each of some players as `me`.
@@ -81,6 +87,7 @@ impl Expr {
     }
 
     /// Whether it can be told from its form that it never gives several items.
+    #[inline]
     pub(crate) fn is_single(&self) -> bool {
         matches!(
             self,

@@ -42,11 +42,16 @@ pub(crate) struct Instruction {
 }
 
 #[derive(Debug)]
+#[repr(u8)]
 pub(crate) enum Op {
     Jump(Pc),
     JumpUnless(Expr, Pc),
     Return,
     Let(Slot, Expr),
+    /// Empties variables that an earlier pass of a loop may have set.
+    Forget(Vec<Slot>),
+    /// Hands a variable back to the lasting effect whose block is running.
+    Remember(Slot),
     /// Draws some of a list's items by the dice.
     Roll {
         slot: Slot,
@@ -105,12 +110,12 @@ pub(crate) enum Op {
     Win(Expr),
     SetCurrent(Expr),
     SetNext(Expr),
-    /// Begins a turn as the current player, or jumps if nobody is left.
+    /// Begins the next turn, or jumps if nobody is left.
     TakeTurn {
         turn: VerbId,
         done: Pc,
     },
-    PassTurn,
+
     Keep {
         ability: AbilityId,
         captures: Vec<(Slot, Expr)>,
@@ -129,9 +134,11 @@ pub(crate) enum Op {
     /// What one of the language's own verbs does.
     Perform(VerbId),
     Shift,
+    /// With no runner, a block runs as its card's holder.
     Run {
         block: HookId,
         card: Slot,
+        runner: Expr,
         is_pushed: bool,
     },
     /// An ability goes ahead: its card is shown, and whatever it replaces is called off.
@@ -151,7 +158,7 @@ pub(crate) enum Op {
     },
     Recall {
         answers: Slot,
-        slot: Slot,
+        choice: Choice,
     },
     Act {
         menu: Menu,
@@ -171,6 +178,11 @@ pub(crate) enum Op {
     /// Asks the next seat for a response, or resolves the top entry.
     Poll(Menu),
     Cancel(Expr),
+    Copy(Expr),
+    Retarget {
+        entries: Expr,
+        targets: Expr,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -29,17 +29,15 @@ impl<'a> Reader<'a> {
         let index = &self.program[hook];
         let of_rules =
             |&ability| Hearer { ability, this: Item::None, me: None, since: 0, is_lasting: false };
-        let mut hearers: Hearers = index.of_rules.iter().map(of_rules).collect();
-        for &pile in &index.piles {
-            let info = &self.program[pile];
-            let cards = &self.table[pile].cards;
-            if !cards.is_empty() && info.hidden_from.among(self.viewers).is_empty() {
-                self.meter.peek(info.hidden_from);
-                let zone = Zones::only(info.zone);
-                cards.iter().for_each(|&card| self.add_abilities(&mut hearers, card, hook, zone));
+        let mut hearers = Hearers::new();
+        index.of_rules.iter().for_each(|ability| hearers.push(of_rules(ability)));
+        for cards in self.piles_for(hook) {
+            for &card in cards.iter().filter(|&&card| self.may_hear(card, hook)) {
+                let zone = Zones::only(self.program[self.table[card].pile].zone);
+                self.add_abilities(&mut hearers, card, hook, zone);
             }
         }
-        self.meter.spend(index.piles.len() + self.table.lasting.len());
+        self.meter.spend(self.table.lasting.len());
         for it in self.table.lasting.iter().filter(|it| self.program[it.ability].hook == hook) {
             let (ability, this, me, since) = (it.ability, it.this, it.me, it.since);
             hearers.push(Hearer { ability, this, me, since, is_lasting: true });
@@ -48,6 +46,38 @@ impl<'a> Reader<'a> {
             hearers.sort_by_key(|hearer| hearer.since);
         }
         hearers
+    }
+
+    /// The piles in which a card might have an ability for a hook, each with its cards.
+    #[inline]
+    fn piles_for(&self, hook: HookId) -> impl Iterator<Item = &'a [CardId]> {
+        self.program[hook].piles.iter().filter_map(|&pile| {
+            let (hidden_from, cards) =
+                (self.program[pile].hidden_from, &self.table[pile].cards[..]);
+            (!cards.is_empty() && hidden_from.among(self.viewers).is_empty()).then(|| {
+                self.meter.peek(hidden_from);
+                self.meter.spend(1 + cards.len() / 4);
+                cards
+            })
+        })
+    }
+
+    #[inline]
+    pub(crate) fn may_hear(&self, card: CardId, hook: HookId) -> bool {
+        self.program[hook].is_conferred
+            || self.program.face(self.table[card].identity.face).hooks.may_have(hook)
+    }
+
+    /// Whether there might be any ability for a hook now. Most often there is none.
+    #[inline]
+    pub(crate) fn may_be_heard(&self, hook: HookId) -> bool {
+        let index = &self.program[hook];
+        index.is_heard
+            && (!index.of_rules.is_empty()
+                || self.table.lasting.iter().any(|it| self.program[it.ability].hook == hook)
+                || self
+                    .piles_for(hook)
+                    .any(|cards| cards.iter().any(|&card| self.may_hear(card, hook))))
     }
 
     /// Adds those of a card's abilities that are for a hook, and work in any of some zones.
@@ -108,7 +138,7 @@ impl<'a> Reader<'a> {
         hook: HookId,
         mut visit: impl FnMut(u32, &'a Change, &Scope),
     ) {
-        if !self.program.is_heard(hook) || !self.meter.begin_affecting(bearer, hook) {
+        if !self.may_be_heard(hook) || !self.meter.begin_affecting(bearer, hook) {
             return;
         }
         self.meter.deeper(EFFECT_HEIGHT, None, || {
@@ -245,7 +275,10 @@ impl<'a> Reader<'a> {
             let pool = card.pools[SPECTATOR];
             if if pool == KNOWN { card.pile == pile } else { pools.contains(&pool) } {
                 let face = card.identity.face;
-                let keywords = index.of_keywords.iter().filter(|it| self.might_have(face, it.0));
+                let keywords = index
+                    .of_keywords
+                    .iter()
+                    .filter(|it| index.is_conferred || self.is_printed_on(face, it.0));
                 abilities.extend(keywords.map(|it| it.1));
                 abilities.extend(&self.program.face(face).abilities);
             }
@@ -261,9 +294,7 @@ impl<'a> Reader<'a> {
         abilities
     }
 
-    fn might_have(&self, face: FaceId, tag: PropertyId) -> bool {
-        let tag = &self.program[tag];
-        let is_printed = matches!(&tag.of_card, Source::Printed(it) if it[face.index()].is_yes());
-        is_printed || tag.is_written || self.program.is_heard(tag.hook)
+    fn is_printed_on(&self, face: FaceId, tag: PropertyId) -> bool {
+        matches!(&self.program[tag].of_card, Source::Printed(it) if it[face.index()].is_yes())
     }
 }

@@ -17,7 +17,14 @@ impl Reader<'_> {
         }
         match expr {
             Expr::Local(slot) => out.extend_from_slice(&scope.locals[slot.index()]),
+            Expr::Stored(place) => out.extend_from_slice(&self.table.values[*place]),
             Expr::Cards(pile) => self.add_cards(out, pile.of(scope.me)),
+            Expr::Column(column, cards) => {
+                self.each(out, cards, scope, |out, it| self.printed(*column, it).add_to(out))
+            }
+            Expr::Sift { how: Sift::Where, list, by } if let Expr::Cards(pile) = **list => {
+                self.add_cards_where(out, pile.of(scope.me), by, scope);
+            }
             Expr::Sift { how, list, by } => {
                 self.extend(out, list, scope);
                 self.sift(out, start, *how, by, scope);
@@ -31,7 +38,7 @@ impl Reader<'_> {
             Expr::If { condition, then, otherwise } => {
                 self.extend(
                     out,
-                    if self.holds(condition, scope) { then } else { otherwise },
+                    if self.is_so(condition, scope) { then } else { otherwise },
                     scope,
                 );
             }
@@ -48,9 +55,9 @@ impl Reader<'_> {
                 let zone = &self.program[*zone];
                 let firsts = player.seat().map(|seat| zone.piles.of(seat).0);
                 let piles = firsts.into_iter().flat_map(|it| it..it + zone.row.unwrap_or(1));
-                out.extend(piles.map(|pile| Item::Zone(PileId(pile))));
+                piles.for_each(|pile| out.push(Item::Zone(PileId(pile))));
             }),
-            _ if expr.is_single() => out.extend(self.one(expr, scope).listed()),
+            _ if expr.is_single() => self.work_out(expr, scope).add_to(out),
             _ => self.extend_rarely(out, expr, scope),
         }
         self.meter.spend(out.len() - start);
@@ -111,27 +118,34 @@ impl Reader<'_> {
     /// Adds something for each item of a list.
     #[inline]
     fn each(&self, out: &mut List, list: &Expr, scope: &Scope, add: impl Fn(&mut List, Item)) {
-        if list.is_single() {
-            return add(out, self.one(list, scope));
+        if let Some(item) = self.lone(list, scope) {
+            return add(out, item);
         }
-        let start = out.len();
-        self.extend(out, list, scope);
-        let end = out.len();
-        for place in start..end {
-            let item = out[place];
+        for &item in &self.list(list, scope) {
             add(out, item);
-            if out.len() - (end - start) > MAX_LIST {
-                self.meter.fail(Fault::LongList);
-                break;
+            if out.len() > MAX_LIST {
+                return self.meter.fail(Fault::LongList);
             }
         }
-        out.drain(start..end);
     }
 
     fn add_cards(&self, out: &mut List, pile: PileId) {
         out.extend(self.table[pile].cards.iter().map(|&card| Item::Card(card)));
     }
 
+    fn add_cards_where(&self, out: &mut List, pile: PileId, condition: &Expr, scope: &Scope) {
+        let mut scope = scope.with_it(Item::None);
+        let cards = &self.table[pile].cards;
+        self.meter.spend(cards.len());
+        for &card in cards {
+            scope.it = card.into();
+            if self.holds(condition, &scope) {
+                out.push(scope.it);
+            }
+        }
+    }
+
+    #[inline]
     pub(crate) fn add_contents(&self, out: &mut List, item: Item) {
         match item {
             Item::None => {}
@@ -230,7 +244,7 @@ impl Reader<'_> {
             {
                 self.in_formula(formula, |list| self.contains(list, item, scope))
             }
-            _ if list.is_single() => self.one(list, scope) == item,
+            _ if list.is_single() => self.work_out(list, scope) == item,
             _ => self.is_listed(list, item, scope),
         }
     }

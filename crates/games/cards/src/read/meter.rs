@@ -84,8 +84,10 @@ impl Meter {
         has_some_left
     }
 
-    /// Whether so little is left that what runs now is likely to be a part of a loop.
-    pub(crate) fn is_running_out(&self) -> bool {
+    /// Counts a step, and says whether so little is left that it is likely to be a part of a loop.
+    #[inline]
+    pub(crate) fn runs_low_after(&self, work: u32) -> bool {
+        self.work.set(self.work.get().saturating_add(work));
         self.work.get() > MAX_WORK - MAX_WORK / 20
     }
 

@@ -1,15 +1,15 @@
 //! The legal answers to the question at which the innermost frame stands.
 
 use std::cell::OnceCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use turnback_core::Seat;
 
 use super::{Hearers, Reader, Scope};
 use crate::frame::{Frame, Hearer, Role};
-use crate::ids::{CardId, HookId, VerbId};
+use crate::ids::{CardId, HookId, PileId, VerbId};
 use crate::item::{Item, List, Value};
-use crate::knowledge::{KNOWN, eye};
+use crate::knowledge::{KNOWN, Viewers, eye};
 use crate::program::{ACTIONS, Choice, Menu, Op, Routine, Sight, Zones};
 use crate::table::{Ask, Offer};
 
@@ -133,49 +133,78 @@ impl<'a> Reader<'a> {
     fn add_items(&self, out: &mut Vec<Offer>, items: &mut List, model: &Offer) {
         let start = out.len();
         let viewer = eye(model.seat);
-        let cards = || items.iter().filter_map(|item| item.card()).map(|card| &self.table[card]);
+        let cards = items.iter().filter_map(|item| item.card());
+        let hidden_from =
+            cards.fold(Viewers::NONE, |all, card| all.and(self.table[card].hidden_from));
         if items.len() > 1 {
-            cards().for_each(|card| self.meter.peek(card.hidden_from));
+            self.meter.peek(hidden_from);
         }
-        // A hand is held in no order, so to pick from it by name takes knowing all that is offered.
-        let is_unseen_hand = |card: CardId| {
-            let card = &self.table[card];
-            card.hidden_from.has(viewer) && self.program[card.pile].sight == Sight::Private
-        };
-        let mut blind_piles = BTreeSet::new();
-        if items.iter().filter_map(|item| item.card()).any(is_unseen_hand) {
-            let unknown = cards().filter(|card| card.pools[viewer] != KNOWN).map(|card| card.pile);
-            blind_piles.extend(unknown.filter(|&it| self.program[it].sight == Sight::Private));
-            items.sort_by_key(|item| {
-                let card = item.card().filter(|&it| is_unseen_hand(it)).map(|it| &self.table[it]);
-                card.map(|it| {
-                    (it.pile, Some(it.identity).filter(|_| !blind_piles.contains(&it.pile)))
-                })
-            });
+        if hidden_from.has(viewer) {
+            self.take_out_blind_picks(out, items, model);
         }
         let singled_out = OnceCell::new();
+        // Most cards of a hand differ, and a bit for each face that has come up shows that at once.
+        let mut faces = 0_u64;
         for &item in &*items {
-            if !self.meter.spend(1 + (out.len() - start) / 4) {
+            let bit = item
+                .card()
+                .map_or(u64::MAX, |card| 1 << (self.table[card].identity.face.0 % u64::BITS));
+            let earlier = if faces & bit == 0 { &[] } else { &out[start..] };
+            faces |= bit;
+            if !self.meter.spend(1 + earlier.len() / 4) {
                 return;
             }
-            let held = item.card().map(|card| (card, &self.table[card]));
-            let blind =
-                held.filter(|(_, it)| it.pools[viewer] != KNOWN || blind_piles.contains(&it.pile));
-            if let Some((card, held)) = blind {
-                let pile = Item::Zone(held.pile);
-                match out[start..].iter_mut().find(|it| it.item == pile && !it.among.is_empty()) {
-                    Some(offer) => offer.among.push(card),
-                    None => out.push(Offer { item: pile, among: vec![card], ..model.clone() }),
-                }
-                continue;
-            }
-            let name = self.likeness(item);
-            let mut namesakes = out[start..].iter().filter(|it| self.likeness(it.item) == name);
-            let mut nth = 0;
-            if !namesakes.any(|it| (nth += 1, self.are_alike(it.item, item, &singled_out)).1) {
-                out.push(Offer { item, nth, ..model.clone() });
+            if let Some(nth) = self.count_namesakes(earlier, item, &singled_out) {
+                out.push(Offer { item, nth, among: Vec::new(), ..*model });
             }
         }
+    }
+
+    /// How many offers go by the same words as an item would, unless one of them will do for it.
+    #[inline]
+    fn count_namesakes(
+        &self,
+        offers: &[Offer],
+        item: Item,
+        singled_out: &OnceCell<BTreeSet<CardId>>,
+    ) -> Option<u16> {
+        let mut namesakes = offers
+            .iter()
+            .filter(|it| it.among.is_empty() && self.likeness(it.item) == self.likeness(item));
+        namesakes.try_fold(0_u16, |count, it| {
+            (!self.are_alike(it.item, item, singled_out)).then(|| count.saturating_add(1))
+        })
+    }
+
+    /// Makes one offer of each pile's cards that the seat cannot pick by name.
+    fn take_out_blind_picks(&self, out: &mut Vec<Offer>, items: &mut List, model: &Offer) {
+        let viewer = eye(model.seat);
+        let is_unknown = |card: CardId| self.table[card].pools[viewer] != KNOWN;
+        // A hand is held in no order, so to pick from it by name takes knowing all that is offered.
+        let hand_of = |card: CardId| {
+            let pile =
+                Some(self.table[card].pile).filter(|_| self.table[card].hidden_from.has(viewer));
+            pile.filter(|&pile| self.program[pile].sight == Sight::Private)
+        };
+        let cards = items.iter().filter_map(|item| item.card());
+        let blind_hands: BTreeSet<_> =
+            cards.filter(|&it| is_unknown(it)).filter_map(hand_of).collect();
+        let mut blind: BTreeMap<PileId, Vec<CardId>> = BTreeMap::new();
+        items.retain(|item| {
+            let card = item
+                .card()
+                .filter(|&it| is_unknown(it) || blind_hands.contains(&self.table[it].pile));
+            card.inspect(|&card| blind.entry(self.table[card].pile).or_default().push(card))
+                .is_none()
+        });
+        items.sort_by_key(|item| {
+            item.card().and_then(|it| Some((hand_of(it)?, self.table[it].identity)))
+        });
+        out.extend(blind.into_iter().map(|(pile, among)| Offer {
+            item: Item::Zone(pile),
+            among,
+            ..*model
+        }));
     }
 
     /// What a move calls an item by.

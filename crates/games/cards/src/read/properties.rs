@@ -5,7 +5,7 @@ use turnback_core::Seat;
 use super::{Reader, Scope};
 use crate::ids::{CardId, FormulaId, PropertyId};
 use crate::item::{Item, List, Value};
-use crate::program::{Arithmetic, Change, Expr, Fact, GONE, OUTSIDE, Property, Source};
+use crate::program::{Arithmetic, Change, Expr, Fact, GONE, OUTSIDE, Property, SILENCES, Source};
 use crate::table::Ghost;
 
 /// A value before any continuous effect.
@@ -20,7 +20,10 @@ impl<'a> Reader<'a> {
     #[inline]
     pub(crate) fn property(&self, id: PropertyId, bearer: Item, scope: &Scope) -> Item {
         let property = &self.program[id];
-        if property.is_affected || scope.is_recalling || matches!(bearer, Item::Entry(_)) {
+        let is_affected = property.is_affected
+            && (property.is_keyword && self.may_be_heard(SILENCES)
+                || self.may_be_heard(property.hook));
+        if is_affected || scope.is_recalling || matches!(bearer, Item::Entry(_)) {
             return self.only(&self.property_value(id, bearer, scope));
         }
         match self.base(id, property, bearer) {
@@ -52,7 +55,16 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// What a step last made a property, or what it began as.
+    /// What a step last made a property, or what it began as. A formula has nothing.
+    #[inline]
+    pub(crate) fn stored(&self, id: PropertyId, bearer: Item) -> Value {
+        match self.base(id, &self.program[id], bearer) {
+            Base::Item(item) => item.listed(),
+            Base::List(items) => Value::from_slice(items),
+            Base::Formula(_) => Value::new(),
+        }
+    }
+
     pub(crate) fn add_base(&self, out: &mut List, id: PropertyId, bearer: Item, scope: &Scope) {
         match self.base(id, &self.program[id], bearer) {
             Base::Item(Item::None) => {}
@@ -64,7 +76,18 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// What a column that nothing changes has for a card.
     #[inline]
+    pub(super) fn printed(&self, id: PropertyId, card: Item) -> Item {
+        match (&self.program[id].of_card, self.name_of(card)) {
+            (Source::Printed(column), Item::Word(face)) => {
+                column.get(face.index()).copied().unwrap_or_default()
+            }
+            _ => Item::None,
+        }
+    }
+
+    #[inline(always)]
     fn base(&self, id: PropertyId, property: &Property, bearer: Item) -> Base<'a> {
         let (source, seat) = match bearer {
             Item::Card(_) | Item::Word(_) => (&property.of_card, 0),
@@ -77,10 +100,7 @@ impl<'a> Reader<'a> {
             return Base::List(value);
         }
         match source {
-            Source::Printed(column) => Base::Item(match self.name_of(bearer) {
-                Item::Word(face) => column.get(face.index()).copied().unwrap_or_default(),
-                _ => Item::None,
-            }),
+            Source::Printed(_) => Base::Item(self.printed(id, bearer)),
             Source::Stored(first) => Base::List(&self.table.values[first + seat]),
             Source::Marked(item) => Base::Item(*item),
             Source::Formula(formula) => Base::Formula(*formula),
@@ -116,7 +136,7 @@ impl<'a> Reader<'a> {
             value.extend_from_slice(items);
         };
         if silence.is_some() {
-            replace(&[Item::Truth(false)]);
+            replace(&[Item::No]);
         }
         let mut bonus = None;
         self.for_each_effect(bearer, property.hook, |since, change, scope| match change {
@@ -196,7 +216,7 @@ impl<'a> Reader<'a> {
             (Fact::Position, Item::Player(seat)) => Item::Number(seat as i32 + 1),
             _ => Item::None,
         };
-        out.extend(item.listed());
+        item.add_to(out);
     }
 
     fn add_tags(&self, out: &mut List, card: Item, scope: &Scope) {

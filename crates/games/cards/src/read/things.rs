@@ -56,7 +56,7 @@ impl Item {
             },
             Self::Player(_) => self.seat().map_or(Thing::Nothing, Thing::Player),
             Self::Number(number) => Thing::Number(number),
-            Self::Truth(truth) => Thing::Truth(truth),
+            Self::Yes | Self::No => Thing::Truth(self.is_yes()),
             Self::Word(word) => Thing::Word(program[word].clone()),
             Self::Zone(pile) => Thing::Zone(program.place(pile)),
             Self::Entry(id) => Thing::Pending(table.entry(id).and_then(|it| it.name.clone())),
@@ -67,14 +67,18 @@ impl Item {
 
 impl Offer {
     #[inline]
-    pub(crate) fn to_move(&self, program: &Program, table: &Table) -> Move {
-        let thing = match self.item {
+    fn thing(&self, program: &Program, table: &Table) -> Option<Thing> {
+        match self.item {
             Item::None => None,
             Item::Zone(pile) if !self.among.is_empty() => Some(Thing::Unseen(program.place(pile))),
             item => Some(item.named(program, table)),
-        };
+        }
+    }
+
+    #[inline]
+    pub(crate) fn to_move(&self, program: &Program, table: &Table) -> Move {
         let nth = self.nth;
-        match (self.verb, thing) {
+        match (self.verb, self.thing(program, table)) {
             (Some(verb), thing) => Move::Act { action: program[verb].name.clone(), thing, nth },
             (None, Some(thing)) => Move::Pick { thing, nth },
             (None, None) => Move::Pass,
@@ -82,6 +86,18 @@ impl Offer {
     }
 
     pub(crate) fn is_called(&self, play: &Move, program: &Program, table: &Table) -> bool {
-        self.to_move(program, table) == *play
+        let (action, thing, nth) = match play {
+            Move::Pass => (None, None, 0),
+            Move::Act { action, thing, nth } => (Some(action), thing.as_ref(), *nth),
+            Move::Pick { thing, nth } => (None, Some(thing), *nth),
+        };
+        let is_its_thing = || match (self.item, thing) {
+            // Most moves are of cards, which are told apart without a copy of their names.
+            (Item::Card(card), Some(Thing::Card { name, holder })) => {
+                program[table[card].identity.face] == *name && table[card].holder == *holder
+            }
+            _ => self.thing(program, table).as_ref() == thing,
+        };
+        self.nth == nth && self.verb.map(|verb| &program[verb].name) == action && is_its_thing()
     }
 }

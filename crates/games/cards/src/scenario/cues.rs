@@ -239,7 +239,7 @@ impl Names<'_> {
 
     fn value(&self, list: &str) -> Result<Value, Problem> {
         let item = |word: &str| match &*key(word) {
-            "yes" | "no" => Ok(Item::Truth(key(word) == "yes")),
+            "yes" | "no" => Ok(Item::from(key(word) == "yes")),
             _ if let Ok(number) = word.parse()
                 && (-MAX_NUMBER..=MAX_NUMBER).contains(&number) =>
             {

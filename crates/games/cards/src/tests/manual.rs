@@ -50,11 +50,10 @@ fn each_file_of_the_manual_works_with_those_before_it() {
 fn each_ability_and_rule_of_the_reference_plays() {
     let mut examples = examples(REFERENCE);
     examples.retain(|(sort, _)| !sort.contains('/'));
-    assert_eq!(examples.len(), 6);
+    assert_eq!(examples.len(), 7);
     for (sort, text) in examples {
         let shelf = if sort == "rules" {
-            Shelf::new()
-                .extended("skirmish/game.rules", &(text + "after cast: deploy top of my grave"))
+            Shelf::new().extended("skirmish/game.rules", &text)
         } else {
             let rows =
                 ["Martyr", "Recruit", "Wolf"].map(|name| format!("{name},{}\n", quoted(&text)));

@@ -209,3 +209,50 @@ fn answers_that_are_given_together_are_all_in_one_state() {
         expect asked: Ann, Bob\nBob 2\nexpect log: 0\nrefuse Ann 3\nAnn 1\nexpect log: 12";
     holds("", &[], lines);
 }
+
+#[test]
+fn a_lasting_ability_remembers_what_it_does_to_its_variables() {
+    let shield = "do: let left = 4; until turn ends: instead of hit if left >= n: take n from left";
+    holds("", &[], &format!("{shield}\ndo: hit me for 3; hit me for 3\nexpect Ann life: 17"));
+}
+
+#[test]
+fn a_number_that_was_chosen_is_not_lost_as_a_target_is() {
+    let cards = [("Burst", "on play (x from 0 to my mana): hit foe for x")];
+    let lines =
+        "Ann hand: Burst, Denial\nAnn cast Burst, 8\nAnn mana: 0\nall pass\nexpect Bob life: 12";
+    holds("", &cards, lines);
+}
+
+#[test]
+fn a_copy_of_an_entry_is_the_copiers_and_can_be_aimed_elsewhere() {
+    let lines = "Ann hand: Spark, Denial\nAnn cast Spark, Bob
+        do: as Bob: copy top of pending; set targets of top of pending to Ann
+        all pass\nexpect Ann life: 18\nexpect Bob life: 18\nexpect Ann grave: Spark";
+    holds("", &[], lines);
+}
+
+#[test]
+fn a_block_can_be_run_as_another_than_its_holder() {
+    holds("", &[], "Bob grave: Study\ndo: run play of Bob's grave as me\nexpect Ann hand: 3 cards");
+}
+
+#[test]
+fn turns_go_on_from_the_last_unless_a_step_has_said_who_begins() {
+    let lines =
+        "Bob hand: Denial\ndo: take turns until yes; set current to Bob; take turns until yes; take turns until yes
+        Bob done\nBob done\nexpect log: 221";
+    holds("before turn if my goes > 0 or position of me = 2: note position of me", &[], lines);
+}
+
+#[test]
+fn a_variable_of_a_branch_that_is_not_taken_is_none_in_each_pass() {
+    let rules = "to ring:\n  for k in [1, 2]:\n    if k = 1: let e = 7\n    note e + 1";
+    holds(rules, &[], "do: ring\nexpect log: 81");
+}
+
+#[test]
+fn an_ability_that_works_anywhere_does_so_in_a_deck() {
+    let cards = [("Idol", "anywhere, always: this gets power = count my deck")];
+    holds("", &cards, "Ann deck: Idol, Wolf, Wolf\nexpect power of top of my deck = 3");
+}

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use turnback_core::words::capitalised;
 
 use super::{Figure, Painter};
+use crate::ids::Name;
 use crate::item::Item;
 use crate::limits::MAX_NUMBER;
 use crate::moves::{Move, Thing};
@@ -19,6 +20,8 @@ pub struct Question {
     pub prompt: String,
     /// Whether it is a chance to respond, or to use an unseen card.
     pub is_a_chance_to_react: bool,
+    /// The action whose parameter it asks for.
+    pub action: Option<Name>,
     /// What has been picked for it so far.
     pub picked: Vec<Thing>,
     /// All that is legal.
@@ -60,14 +63,21 @@ impl Painter<'_> {
         };
         Question {
             prompt: self.prompt(ask),
+            action: self.action(),
             is_a_chance_to_react: self.reader.is_a_chance_to_react(),
             picked: ask.picked.iter().map(picked).collect(),
             answers: offers.into_iter().map(answer).collect(),
         }
     }
 
+    fn action(&self) -> Option<Name> {
+        let (frame, Op::Aim(_)) = self.reader.question()? else { return None };
+        let program = self.reader.program;
+        program[frame.routine].verb.map(|verb| program[verb].name.clone())
+    }
+
     fn prompt(&self, ask: &Ask) -> String {
-        let Reader { program, table, .. } = self.reader;
+        let table = self.reader.table;
         let Some((frame, op)) = self.reader.question() else { return String::new() };
         let request = match (op, self.reader.choice(ask)) {
             (_, Some(choice)) => {
@@ -81,9 +91,8 @@ impl Painter<'_> {
             _ => return "What will you do?".to_owned(),
         };
         let card = frame.this.card().filter(|&card| self.is_seen(table[card].pile));
-        let verb =
-            program[frame.routine].verb.map(|verb| &program[verb]).filter(|_| matches!(op, Op::Aim(_)));
-        match card.map(|card| self.reader.card_name(card)).or(verb.map(|verb| verb.name.clone())) {
+
+        match card.map(|card| self.reader.card_name(card)).or(self.action()) {
             Some(asker) => format!("{}: {request}", capitalised(&asker)),
             None => request,
         }

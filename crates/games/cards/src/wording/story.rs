@@ -73,15 +73,21 @@ fn condensed(events: &[Event]) -> Vec<Event> {
                 cards.extend(others.iter().cloned());
                 continue;
             }
-            (_, Happened::Moved { from, cards, .. }) if let [name] = &cards[..] => {
+            (_, Happened::Moved { from, cards, .. }) => {
                 let verb = told.iter_mut().rev().take(8).find(|it| Some(it.id) == event.cause);
-                if let Some(Happened::Did { arguments, .. }) = verb.map(|verb| &mut verb.what)
-                    && let Some(card) = arguments
+                if let Some(Happened::Did { arguments, .. }) = verb.map(|verb| &mut verb.what) {
+                    let is_that_many = |it: &&mut Vec<Thing>| {
+                        it.len() == cards.len()
+                            && it.iter().all(|it| *it == Thing::Unseen(from.clone()))
+                    };
+                    let named = cards
+                        .iter()
+                        .map(|name| Thing::Card { name: name.clone(), holder: from.seat });
+                    arguments
                         .iter_mut()
-                        .flatten()
-                        .find(|it| **it == Thing::Unseen(from.clone()))
-                {
-                    *card = Thing::Card { name: name.clone(), holder: from.seat };
+                        .find(is_that_many)
+                        .into_iter()
+                        .for_each(|it| *it = named.clone().collect());
                 }
             }
             _ => {}
@@ -155,6 +161,10 @@ impl CardsView {
             Happened::Chose { seat, things } => {
                 self.does(Some(*seat), &format!("choose {}", self.things_of(things, Some(*seat))))
             }
+            Happened::Answered { seat, prompt, is_yes } => self.does(
+                Some(*seat),
+                &format!("say {} to “{prompt}”", if *is_yes { "yes" } else { "no" }),
+            ),
             Happened::Moved { from, to, count, cards } => self.movement(from, to, *count, cards),
             Happened::Shuffled(place) => format!("{} is shuffled", self.place(place)),
             Happened::Created { card, place } => {
@@ -214,7 +224,8 @@ impl CardsView {
             (_, "") => format!("{cards} leave{ending} the game from {}", self.place(from)),
             ("", _) => format!("{cards} {verb} to {}", self.place(to)),
             _ if from.seat == to.seat && from.seat.is_some() => {
-                format!("{cards} {verb} from {} to {}", self.place(from), to.title())
+                let whose = if to.seat == self.viewer { "your" } else { "their" };
+                format!("{cards} {verb} from {} to {whose} {}", self.place(from), to.title())
             }
             _ => format!("{cards} {verb} from {} to {}", self.place(from), self.place(to)),
         }
