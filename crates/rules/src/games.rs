@@ -13,6 +13,9 @@ use crate::{AnyMatch, AnyMove, AnySeen, AnyVariant, Heard};
 /// Shared [`Rules`].
 pub type AnyRules = Arc<dyn Rules>;
 
+/// An option's key and value.
+type Choice = (String, String);
+
 /// A game with its bots and its words.
 pub trait Rules: Send + Sync {
     /// Its description.
@@ -75,7 +78,7 @@ impl Games {
     }
 
     /// The game that takes a folder, or a shipped folder's name, with the option that then names it.
-    fn of_folder(&self, typed: &str, files: &dyn Files) -> Option<(&AnyRules, (String, String))> {
+    fn of_folder(&self, typed: &str, files: &dyn Files) -> Option<(&AnyRules, Choice)> {
         self.iter().find_map(|rules| {
             let Folders { option, marker, shipped } = rules.about().folders?;
             let is_marker = |name: &str| name.eq_ignore_ascii_case(marker);
@@ -91,13 +94,13 @@ impl Games {
         &self,
         typed: &str,
         files: &dyn Files,
-    ) -> Result<(&AnyRules, Vec<(String, String)>), Problem> {
+    ) -> Result<(&AnyRules, Option<Choice>), Problem> {
         let unknown = match self.named(typed) {
-            Ok(rules) => return Ok((rules, Vec::new())),
+            Ok(rules) => return Ok((rules, None)),
             Err(unknown) => unknown,
         };
         if let Some((rules, choice)) = self.of_folder(typed, files) {
-            return Ok((rules, vec![choice]));
+            return Ok((rules, Some(choice)));
         }
         let mut kinds = self.iter().filter_map(|rules| rules.about().folders);
         Err(match kinds.next() {

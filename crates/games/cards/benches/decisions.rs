@@ -30,11 +30,11 @@ impl Files for Shelf {
         }
         let sheet = self.read("maps/cards/skirmish/cards.csv")?;
         let (header, rows) = sheet.split_once('\n').unwrap();
-        let mut patch = format!("{header}\n");
+        let mut text = format!("{header}\n");
         for (row, number) in rows.lines().cycle().zip(0..self.0) {
-            writeln!(patch, "Spare{number} {row}").unwrap();
+            writeln!(text, "Spare{number} {row}").unwrap();
         }
-        Ok(patch)
+        Ok(text)
     }
 
     fn list(&self, folder: &str) -> Vec<String> {

@@ -46,7 +46,9 @@ impl Backstage {
             }
             card.pools = guess_pools(card, seat, program.seats());
         }
-        pools.values_mut().for_each(|faces| faces.sort_unstable());
+        for faces in pools.values_mut() {
+            faces.sort_unstable();
+        }
         table.rearrange_blurred(program, seat, <[_]>::sort_unstable);
         Self { seat, table, pools: pools.into_iter().collect() }
     }
@@ -56,7 +58,9 @@ impl Backstage {
         let mut table = self.table.clone();
         table.rearrange_blurred(program, self.seat, |cards| dice.shuffle(cards));
         let mut pools = self.pools.clone();
-        pools.iter_mut().for_each(|(_, faces)| dice.shuffle(faces));
+        for (_, faces) in &mut pools {
+            dice.shuffle(faces);
+        }
         for card in &mut table.cards {
             let pool = pool_of(card, self.seat);
             let place = pool.and_then(|pool| pools.binary_search_by_key(&pool, |it| it.0).ok());

@@ -6,12 +6,18 @@
 mod abilities;
 mod declare;
 mod draft;
+mod edits;
+mod effects;
 mod expressions;
+mod flow;
 mod kind;
 mod link;
 mod names;
 mod plans;
+mod questions;
 mod steps;
+mod values;
+mod verbs;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -274,7 +280,7 @@ impl Compiler {
         self.found.secret_formulas.extend(self.has_read_a_secret.then_some(formula));
         match self.names.get(&name.key) {
             Some(&(_, Meaning::Property(it))) => {
-                *self.found.properties.entry(it).or_default() |= typed.kind
+                *self.found.properties.entry(it).or_default() |= typed.kind;
             }
             _ => *self.found.functions.entry(formula).or_default() |= typed.kind,
         }

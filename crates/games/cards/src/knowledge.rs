@@ -120,7 +120,7 @@ impl Table {
         let is_in_doubt = |other: &CardId| {
             let is_a_twin = self[*other].identity == identity && *other != card;
             // With no early way out, all the viewers are tried at once.
-            let differs = |(&theirs, ours): (&u32, u32)| (theirs != KNOWN) & (theirs != ours);
+            let differs = |(&theirs, ours): (&u32, u32)| theirs != KNOWN && theirs != ours;
             self[*other].pools.iter().zip(pools).map(differs).fold(is_a_twin, BitOr::bitor)
         };
         if !blurred.iter().any(is_in_doubt) || !blurred.contains(&card) {

@@ -5,6 +5,7 @@
 //! who knows what, so that a `view` and an imagined world need nothing from the designer.
 
 #![deny(clippy::disallowed_methods, clippy::disallowed_types, clippy::float_arithmetic)]
+#![expect(clippy::similar_names, reason = "a slot and a spot are both what their names say")]
 
 mod backstage;
 mod compile;

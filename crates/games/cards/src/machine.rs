@@ -2,6 +2,7 @@
 
 mod cards;
 mod interview;
+mod moving;
 mod questions;
 mod responses;
 mod values;
@@ -132,7 +133,7 @@ impl<'a, 'cx> Machine<'a, 'cx> {
             Op::Show { cards, to } => self.show(cards, to.as_ref()),
             Op::Become { cards, model } => self.transform(cards, model),
             Op::Edit { how, property, bearers, amount } => {
-                self.edit(*how, *property, bearers, amount)
+                self.edit(*how, *property, bearers, amount);
             }
             Op::Say(parts) => self.say(parts),
             Op::Drop(players) => self.drop_players(players),
@@ -152,19 +153,19 @@ impl<'a, 'cx> Machine<'a, 'cx> {
             Op::Perform(verb) => self.perform(*verb),
             Op::Shift => self.shift_boarded(),
             Op::Run { block, card, runner, is_pushed } => {
-                self.run_blocks(*block, *card, runner, *is_pushed)
+                self.run_blocks(*block, *card, runner, *is_pushed);
             }
             Op::Commit => self.commit(),
             Op::Settle { is_forced } => _ = self.settle(*is_forced),
 
-            Op::Choose(_) | Op::Aim(_) => self.ask(self.me().into()),
+            Op::Act { .. } if self.settle(false) => {}
+            Op::Choose(_) | Op::Aim(_) | Op::Act { .. } => self.ask(self.me().into()),
             Op::Together { players, .. } => {
                 let seats: Seats = self.local(*players).iter().filter_map(|it| it.seat()).collect();
                 self.ask(seats & self.table.players);
             }
             Op::Recall { answers, choice } => self.recall(*answers, choice),
-            Op::Act { .. } if self.settle(false) => {}
-            Op::Act { .. } => self.ask(self.me().into()),
+
             Op::Window => self.open_window(),
 
             Op::Aimed => self.finish_aiming(),

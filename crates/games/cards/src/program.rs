@@ -217,6 +217,7 @@ pub(crate) struct PileInfo {
 
 /// A name that the game, players or cards have a value for.
 #[derive(Debug, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub(crate) struct Property {
     pub(crate) name: Name,
     pub(crate) of_game: Source,

@@ -10,7 +10,9 @@ mod abilities;
 mod lists;
 mod meter;
 mod offers;
+mod options;
 mod properties;
+mod targets;
 mod things;
 
 pub(crate) use abilities::{Hearers, Responder};

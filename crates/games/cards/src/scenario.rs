@@ -32,7 +32,9 @@ fn opening(cues: &[Cue]) -> &[Cue] {
 
 /// Lays out the position that a match begins from, once the rules have come to their first question.
 pub(crate) fn stage(world: &mut Cards, cx: &mut Context<Cards>) {
-    opening(world.setup.clone().cues()).iter().for_each(|cue| amend(world, cue, cx));
+    for cue in opening(world.setup.clone().cues()) {
+        amend(world, cue, cx);
+    }
 }
 
 fn amend(world: &mut Cards, cue: &Cue, cx: &mut Context<Cards>) {

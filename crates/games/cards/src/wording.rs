@@ -140,18 +140,16 @@ impl CardsView {
             Move::Act { action, thing, nth } => (Some(&**action), thing.as_ref(), *nth),
             Move::Pick { thing, nth } => (None, Some(thing), *nth),
         };
-        let verbs = match action {
-            Some(action) => vec![action.to_owned(), story::third_person(action), String::new()],
-            None => {
-                let action = self.question.iter().flat_map(|question| &question.action);
-                let own =
-                    action.flat_map(|action| [action.to_string(), story::third_person(action)]);
-                ["", "choose", "chooses", "pick", "picks"]
-                    .map(String::from)
-                    .into_iter()
-                    .chain(own)
-                    .collect()
-            }
+        let verbs = if let Some(action) = action {
+            vec![action.to_owned(), story::third_person(action), String::new()]
+        } else {
+            let action = self.question.iter().flat_map(|question| &question.action);
+            let own = action.flat_map(|action| [action.to_string(), story::third_person(action)]);
+            ["", "choose", "chooses", "pick", "picks"]
+                .map(String::from)
+                .into_iter()
+                .chain(own)
+                .collect()
         };
         let ending = if nth == 0 { String::new() } else { format!(" ({})", u32::from(nth) + 1) };
         let nouns = thing.map_or_else(|| vec![String::new()], |thing| self.nouns_for(thing));

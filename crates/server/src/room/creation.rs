@@ -15,11 +15,11 @@ const MAX_OPTIONS_BYTES: usize = 4096;
 
 pub(super) fn create(
     rules: &dyn Rules,
-    creation: Creation,
+    creation: &Creation,
 ) -> Result<(AnyVariant, RoomRecord), Problem> {
     let Creation {
         ref name, ref options, ref players, public, turn_seconds, stand_in_seconds, ..
-    } = creation;
+    } = *creation;
     checked_name(name)?;
     turn_seconds
         .iter()
@@ -30,7 +30,7 @@ pub(super) fn create(
     if json(options).len() > MAX_OPTIONS_BYTES {
         return Err(Problem::new("the options are over 4 KiB", "Use shorter names for the files."));
     }
-    let variant = rules.set_up(options, &creation)?;
+    let variant = rules.set_up(options, creation)?;
     let revision = rules.about().revision;
     let trial = start(&*variant, revision, options, secrets::key())?;
     let seen = trial

@@ -106,7 +106,7 @@ impl Room {
         self.round = Some(Round {
             host: Host::new(game, &players, policy),
             began: Instant::now(),
-            players: players.iter().map(|it| it.to_string()).collect(),
+            players: players.iter().map(ToString::to_string).collect(),
             published: None,
             present: Seats::NONE,
             pilots: players.iter().zip(self.seats()).map(pilot).collect(),

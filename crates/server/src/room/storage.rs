@@ -109,7 +109,7 @@ impl Room {
     ) -> Result<Self, Problem> {
         let (variant, record, parts) = match origin {
             Origin::New(creation) => {
-                let (variant, record) = create(rules, *creation)?;
+                let (variant, record) = create(rules, &creation)?;
                 (variant, record, None)
             }
             Origin::Stored(stored) => {

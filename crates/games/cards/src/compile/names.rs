@@ -1,12 +1,13 @@
 //! What a name means where it stands, and what `X of Y` reads.
 
+use super::draft::Draft;
 use super::kind::{Kind, Typed};
 use super::{Compiler, Meaning};
 use crate::ids::{PropertyId, ZoneId};
 use crate::item::Item;
 use crate::language::Token;
 use crate::language::syntax::{self, Form};
-use crate::mistake::{Checked, Mistake};
+use crate::mistake::{Checked, Mistake, Spot};
 use crate::program::{DECKLIST, Expr, Fact, Given, Sight, Source};
 
 const GIVENS: &[(&str, Given, Kind)] = &[
@@ -164,7 +165,7 @@ impl Compiler {
                 format_args!("Give them in brackets, with no space before: `{}(c)`.", name.text);
             return name.spot.mistake("this formula has parameters", remedy);
         }
-        let variables = self.drafts.iter().flat_map(|draft| draft.variable_names());
+        let variables = self.drafts.iter().flat_map(Draft::variable_names);
         let declared = self.names.values().map(|(name, _)| &**name);
         let near: Vec<_> = variables.chain(declared).chain(GIVENS.iter().map(|it| it.0)).collect();
         let is_a_word = name.text.starts_with(char::is_uppercase);
@@ -180,7 +181,7 @@ impl Compiler {
 
     pub(super) fn unknown_attribute(&self, name: &Token, whose: Kind) -> Mistake {
         let fits = |name: &&str| {
-            let attribute = self.attribute(&Token::word(name, Default::default()));
+            let attribute = self.attribute(&Token::word(name, Spot::default()));
             attribute.is_some_and(|it| whose.may_be(self.bearers(it)))
         };
         let names = self.names.values().map(|(name, _)| &**name).chain(FACTS.iter().map(|it| it.0));

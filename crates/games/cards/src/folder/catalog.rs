@@ -171,7 +171,7 @@ impl<'a> Gatherer<'a, '_> {
             match self.headings.iter_mut().find(|it| it.0 == key) {
                 Some((.., repeat)) if is_repeated => *repeat = Some(heading),
                 None if known.is_none() && !key.is_empty() => {
-                    self.headings.push((key.clone(), heading, None))
+                    self.headings.push((key.clone(), heading, None));
                 }
                 _ => {}
             }
@@ -277,7 +277,9 @@ impl<'a> Gatherer<'a, '_> {
     fn column(&mut self, heading: usize) -> Column {
         let (key, heading, repeat) = self.headings[heading].clone();
         let mut mistakes = Mistakes::default();
-        repeat.into_iter().for_each(|it| mistakes.add(self.repetition(it)));
+        if let Some(repeat) = repeat {
+            mistakes.add(self.repetition(repeat));
+        }
         let rows = 0..self.rows.len();
         let cells: Vec<_> = rows.map(|row| mistakes.note(self.cell(row, &key)).flatten()).collect();
         let filled = || cells.iter().flatten();

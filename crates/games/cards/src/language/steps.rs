@@ -146,13 +146,11 @@ impl Parser<'_> {
         let (body, strays) = body.split_at((0..body.len()).find(is_stray).unwrap_or(body.len()));
         let then = self.steps(body);
         let otherwise = self.otherwise(&[strays, elses].concat())?;
-        Ok(match condition {
-            Some(condition) => Deed::If { condition, then, otherwise },
-            None => {
-                let prompt =
-                    prompt.map_or(format!("You may: {}", spelled(body)).into(), |it| it.text);
-                Deed::May { prompt, then, otherwise }
-            }
+        Ok(if let Some(condition) = condition {
+            Deed::If { condition, then, otherwise }
+        } else {
+            let prompt = prompt.map_or(format!("You may: {}", spelled(body)).into(), |it| it.text);
+            Deed::May { prompt, then, otherwise }
         })
     }
 
@@ -206,7 +204,7 @@ impl<'a> Cursor<'a> {
                     return Err(self.wants(&format!("its `{}`", name.text), &example));
                 }
                 (_, Some(Part::Word(word))) => {
-                    arguments.push(self.expression_before(Some(&word.key))?)
+                    arguments.push(self.expression_before(Some(&word.key))?);
                 }
                 _ => arguments.push(self.expression()?),
             }

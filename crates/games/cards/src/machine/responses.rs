@@ -138,7 +138,9 @@ impl Machine<'_, '_> {
     fn take_off(&mut self, place: usize) {
         let Entry { id, source, name, holder, mut blocks, mut is_cancelled } =
             self.table.pending.remove(place);
-        blocks.iter_mut().for_each(|block| self.test_again(block));
+        for block in &mut blocks {
+            self.test_again(block);
+        }
         let is_lost =
             |block: &Delayed| block.had_targets && block.targets(self.program).next().is_none();
         let aimed = || blocks.iter().filter(|block| block.had_targets);

@@ -132,7 +132,7 @@ impl Table {
         match (bearer, &property.of_game, &property.of_player) {
             (Item::Game, Source::Stored(place), _) => self.values[*place] = value,
             (Item::Player(seat), _, Source::Stored(first)) => {
-                self.values[first + seat as usize] = value
+                self.values[first + seat as usize] = value;
             }
             (Item::Card(card), ..) => {
                 self.ghosts.retain(|ghost| ghost.card != bearer);

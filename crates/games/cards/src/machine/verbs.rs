@@ -288,7 +288,9 @@ impl Machine<'_, '_> {
     /// The ability's own variables, from those of the running block.
     pub(super) fn captured(&self, slots: usize, captures: &[(Slot, Expr)]) -> Vec<Value> {
         let mut locals = vec![Value::new(); slots];
-        captures.iter().for_each(|(slot, expr)| locals[slot.index()] = self.value(expr));
+        for (slot, expr) in captures {
+            locals[slot.index()] = self.value(expr);
+        }
         locals
     }
 

@@ -20,7 +20,7 @@ impl Reader<'_> {
             Expr::Stored(place) => out.extend_from_slice(&self.table.values[*place]),
             Expr::Cards(pile) => self.add_cards(out, pile.of(scope.me)),
             Expr::Column(column, cards) => {
-                self.each(out, cards, scope, |out, it| self.printed(*column, it).add_to(out))
+                self.each(out, cards, scope, |out, it| self.printed(*column, it).add_to(out));
             }
             Expr::Sift { how: Sift::Where, list, by } if let Expr::Cards(pile) = **list => {
                 self.add_cards_where(out, pile.of(scope.me), by, scope);
@@ -45,11 +45,11 @@ impl Reader<'_> {
             Expr::List(parts) => parts.iter().for_each(|part| self.extend(out, part, scope)),
             Expr::Property(property, bearers) => {
                 self.each(out, bearers, scope, |out, it| {
-                    self.add_property(out, *property, it, scope)
+                    self.add_property(out, *property, it, scope);
                 });
             }
             Expr::Contents(list) => {
-                self.each(out, list, scope, |out, it| self.add_contents(out, it))
+                self.each(out, list, scope, |out, it| self.add_contents(out, it));
             }
             Expr::ZonesOf(zone, players) => self.each(out, players, scope, |out, player| {
                 let zone = &self.program[*zone];
@@ -85,7 +85,7 @@ impl Reader<'_> {
             Expr::As(formula, players) => self.each(out, players, scope, |out, player| {
                 if let Some(me) = player.seat() {
                     self.in_formula(*formula, |expr| {
-                        self.extend(out, expr, &Scope { me, ..*scope })
+                        self.extend(out, expr, &Scope { me, ..*scope });
                     });
                 }
             }),
@@ -166,7 +166,7 @@ impl Reader<'_> {
                 .filter(|&pile| pile != GONE)
                 .for_each(|pile| self.add_cards(out, pile)),
             Given::Names => {
-                out.extend((0..self.program.faces.len()).map(WordId::at).map(Item::Word))
+                out.extend((0..self.program.faces.len()).map(WordId::at).map(Item::Word));
             }
             Given::Players => out.extend(players.map(Item::from)),
             Given::Others => out.extend(players.filter(|&it| it != scope.me).map(Item::from)),

@@ -112,7 +112,7 @@ impl Names<'_> {
         seated.map_or((None, words), |(seat, rest)| (Some(seat), unowned(rest).trim()))
     }
 
-    fn mover<'t>(&self, words: &'t str) -> Result<(Seat, String), Problem> {
+    fn mover(&self, words: &str) -> Result<(Seat, String), Problem> {
         match self.whose(words) {
             (Some(seat), rest) => Ok((seat, rest.to_owned())),
             (None, _) => Err(self

@@ -20,7 +20,9 @@ impl Table {
         };
         let laid: Vec<_> = listed().map(|(pile, _)| pile).collect();
         let mut spares: Vec<_> = laid.iter().flat_map(|&pile| self[pile].cards.clone()).collect();
-        spares.iter().for_each(|&card| self.relocate(program, card, GONE));
+        for &card in &spares {
+            self.relocate(program, card, GONE);
+        }
         for (pile, cards) in listed() {
             for Laid { face, values } in cards.iter().rev() {
                 let Some(card) = self.fetch(program, *face, pile, &laid, &mut spares) else {

@@ -39,7 +39,7 @@ fn each_file_of_the_manual_works_with_those_before_it() {
                 &format!("plan:{}", stem.rsplit('/').next().unwrap()),
             ),
             _ if shelf.0.contains_key("duel/game.rules") => {
-                assert_plays(&shelf, &options, "random")
+                assert_plays(&shelf, &options, "random");
             }
             _ => {}
         }

@@ -13,7 +13,9 @@ fn their_scenarios_pass() {
         let folder = format!("{SHIPPED}/{game}/tests/");
         let scenarios: Vec<_> = shelf.0.keys().filter(|path| path.starts_with(&folder)).collect();
         assert!(!scenarios.is_empty(), "{game}");
-        scenarios.into_iter().for_each(|path| shelf.assert_passes(path));
+        for path in scenarios {
+            shelf.assert_passes(path);
+        }
     }
 }
 
