@@ -4,6 +4,7 @@ use turnback_adventure::{Adventure, AdventureSetup};
 use turnback_ai::Lockstep;
 use turnback_bang::{Bang, BangSetup};
 use turnback_bomber::{Bomber, BomberSetup};
+use turnback_cards::Cards;
 use turnback_connect_four::ConnectFour;
 use turnback_core::{Game, Setup};
 use turnback_rts::{Rts, RtsSetup};
@@ -76,6 +77,7 @@ fn stored_logs_replay_to_their_end() {
             Adventure::NAME => ends::<Adventure>(&log),
             Bang::NAME => ends::<Bang>(&log),
             Bomber::NAME => ends::<Bomber>(&log),
+            Cards::NAME => ends::<Cards>(&log),
             Rts::NAME => ends::<Rts>(&log),
             _ => ends::<ConnectFour>(&log),
         };

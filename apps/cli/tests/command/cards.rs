@@ -31,10 +31,7 @@ fn a_new_folder_plays_simulates_checks_and_tests_under_its_own_name() {
     let shell = Shell::new();
     for (folder, like) in [("tiny", ""), ("mine", " --like boroughs")] {
         assert_eq!(shell.run(&format!("cards new {folder}{like}")).status, 0);
-        assert_eq!(
-            shell.run(&format!("sim {folder} --games 2 --json")).object()["setups"][0]["games"],
-            2
-        );
+        assert_eq!(shell.run(&format!("sim {folder} --games 2 --json")).object()["finished"], 2);
     }
     assert!(shell.run("check tiny --games 20").output.contains("no fault"));
     assert_eq!(shell.run("test mine --json").object()["failed"], 0);

@@ -12,7 +12,7 @@ fn each_mistake_exits_2_and_says_what_to_do() {
     for (args, expected) in [
         (
             "play bombr",
-            "Did you mean `bomber`? Choose from: bang, bomber, connect-four, rts, adventure.",
+            "Did you mean `bomber`? Choose from: bang, bomber, connect-four, rts, adventure, cards,",
         ),
         (
             "sim bomber --games 1 --set rule=classic",

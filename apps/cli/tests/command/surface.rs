@@ -35,7 +35,11 @@ fn every_command_keeps_its_status_and_its_json() {
         let ran = Ran::from(output.unwrap());
 
         let objects = ran.output.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
-        let now: Value = objects.collect();
+        let mut now: Value = objects.collect();
+        // A later release may list more games, after these.
+        if args == "games --json" {
+            now[0].as_array_mut().unwrap().truncate(then[0].as_array().unwrap().len());
+        }
         assert_eq!(ran.status, status, "{args}: {}", ran.errors);
         assert!(holds_all_of(&now, &then), "{args} now gives {now}");
     }

@@ -238,7 +238,9 @@ impl Venue for Online {
             return Ok(Typed::Line(line));
         }
         let Some(lines) = &mut self.lines else {
-            if self.remote.get().is_settled() {
+            // If the last line has ended the match, its log is still to come.
+            let remote = self.remote.get();
+            if remote.is_settled() && !remote.position().is_some_and(|it| it.has_ended) {
                 return Ok(Typed::End);
             }
             let change = async { tokio::time::timeout(LAST_CALL, self.changes.recv()).await };

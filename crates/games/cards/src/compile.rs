@@ -130,8 +130,8 @@ pub(crate) fn compile(source: &Source, script: Option<&Script>) -> Result<Compil
         .decks
         .as_ref()
         .map(|it| deal_decks(source, seats, it, &catalog, &mut texts, &mut mistakes));
-    if catalog.cards.is_empty() && source.sheets.is_empty() {
-        let remedy = "Put `cards.csv` or `cards.xlsx` beside the rules, or add the line `use standard deck`.";
+    if catalog.cards.is_empty() && mistakes.count() == 0 {
+        let remedy = "List them in `cards.csv` or `cards.xlsx` beside the rules, or add the line `use standard deck`.";
         mistakes.add(Spot { column: 3, ..start }.mistake("the game has no cards", remedy));
     }
     let parsed = parse(source, script, rules, &catalog, &mut texts, &mut mistakes);

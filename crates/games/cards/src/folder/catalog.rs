@@ -141,8 +141,12 @@ impl<'a> Gatherer<'a, '_> {
             texts.map(move |(column, text)| Cell { text, sheet, row, column })
         };
         let keys = self.keys(cells(header))?;
-        for row in (header + 1..sheet.rows.len()).filter(|&it| sheet.rows[it] != sheet.rows[header])
-        {
+        let last = sheet.rows.iter().rposition(|row| !row.is_empty()).unwrap_or(header);
+        let is_a_card = |&row: &usize| {
+            sheet.rows[row] != sheet.rows[header]
+                && !(row == last && is_of_totals(&sheet.rows[row]))
+        };
+        for row in (header + 1..=last).filter(is_a_card) {
             let filled = keys.iter().cloned().zip(cells(row));
             let filled = filled.filter(|(key, cell)| !key.is_empty() && !cell.text.is_empty());
             let laid = self.lay_row(filled.collect(), layer);
@@ -309,6 +313,13 @@ impl<'a> Gatherer<'a, '_> {
         let entries = cells.iter().zip(0..).map(&mut entry).collect();
         Column { name: one_line(heading.text), entries, mistakes }
     }
+}
+
+/// Such as `Total, 52, , 130`.
+fn is_of_totals(row: &[String]) -> bool {
+    let mut words = row.iter().filter(|cell| !cell.is_empty() && !is_numeric(cell));
+    words.next().is_some_and(|it| matches!(key(it).trim_end_matches(':'), "total" | "totals"))
+        && words.next().is_none()
 }
 
 fn one_line(text: &str) -> Name {

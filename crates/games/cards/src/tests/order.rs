@@ -239,10 +239,12 @@ fn a_block_can_be_run_as_another_than_its_holder() {
 
 #[test]
 fn turns_go_on_from_the_last_unless_a_step_has_said_who_begins() {
-    let lines =
-        "Bob hand: Denial\ndo: take turns until yes; set current to Bob; take turns until yes; take turns until yes
-        Bob done\nBob done\nexpect log: 221";
-    holds("before turn if my goes > 0 or position of me = 2: note position of me", &[], lines);
+    let rules = "cards 1\ngame \"Turns\" for 3\nphase turn: note position of me
+start: take turns until yes; take turns until yes; set current to current; take turns until yes";
+    let shelf = Shelf::of(&format!("{rules}\n{NOTES}"), "name\nImp");
+    shelf
+        .with("game/a.scenario", "cards scenario 1\nexpect log: 122")
+        .assert_passes("game/a.scenario");
 }
 
 #[test]
