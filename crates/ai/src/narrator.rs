@@ -28,6 +28,12 @@ pub trait Narrator<G: Game>: Send + Sync + 'static {
         None
     }
 
+    /// A view as headings with their lines, for the plain screens. Without it they list its fields.
+    #[doc(hidden)]
+    fn fields(&self, _view: &G::View) -> Option<Vec<(String, Vec<String>)>> {
+        None
+    }
+
     /// An event's own number, and that of the event which caused it.
     fn lineage(&self, _event: &G::Event) -> Option<(u64, Option<u64>)> {
         None

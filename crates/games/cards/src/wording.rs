@@ -1,5 +1,6 @@
 //! Things, moves and events in the designer's own words.
 
+mod board;
 mod story;
 
 pub(crate) use story::Storyteller;

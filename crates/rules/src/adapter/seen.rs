@@ -79,7 +79,8 @@ impl<G: Game> Seen for TypedSeen<G> {
     }
 
     fn fields(&self) -> Vec<(String, Vec<String>)> {
-        word_view(self.kit.about(), &self.seen.view)
+        let own = self.kit.narrator().fields(&self.seen.view);
+        own.unwrap_or_else(|| word_view(self.kit.about(), &self.seen.view))
     }
 
     fn offers(&self) -> Box<dyn DoubleEndedIterator<Item = (String, AnyMove)> + '_> {

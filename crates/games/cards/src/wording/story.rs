@@ -51,6 +51,12 @@ impl Narrator<Cards> for Storyteller {
         Some(lines.chunk_by(PartialEq::eq).map(counted).collect())
     }
 
+    fn fields(&self, view: &CardsView) -> Option<Vec<(String, Vec<String>)>> {
+        let question =
+            view.question.as_ref().map(|it| ("Question".to_owned(), vec![it.prompt.clone()]));
+        Some(view.board().into_iter().chain(question).collect())
+    }
+
     fn lineage(&self, event: &Event) -> Option<(u64, Option<u64>)> {
         Some((event.id.into(), event.cause.map(u64::from)))
     }

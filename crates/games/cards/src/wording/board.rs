@@ -1,0 +1,114 @@
+//! The whole table in words, for a terminal or a plain screen.
+
+use turnback_core::Seat;
+
+use crate::{CardView, CardsView, FaceView, Layout, PileView, PlayerView, Sight};
+
+impl CardsView {
+    /// The cards in sight, each player, and what lies between them: each a heading with its lines.
+    pub fn board(&self) -> Vec<(String, Vec<String>)> {
+        let mut parts = vec![("Cards".to_owned(), self.legend())];
+        parts.extend(
+            self.players.iter().zip((0..).map(Seat)).map(|(it, seat)| self.player(it, seat)),
+        );
+        parts.push(("Table".to_owned(), self.middle()));
+        parts.retain(|(_, lines)| !lines.is_empty());
+        parts
+    }
+
+    /// What is printed on the cards that the viewer can pick or holds, and on those that lie in a row.
+    fn legend(&self) -> Vec<String> {
+        let is_spread =
+            |pile: &&PileView| matches!(pile.layout, None | Some(Layout::Row | Layout::Column));
+        let spread = self.piles.iter().filter(is_spread).flat_map(|pile| &pile.cards);
+        let answers = self.question.iter().flat_map(|question| &question.answers);
+        let names: Vec<_> =
+            spread.map(|card| &card.name).chain(answers.filter_map(|it| it.play.card())).collect();
+        let line = |face: &FaceView| {
+            let parts = [self.figures(&face.figures), face.text.to_string()];
+            let words: Vec<_> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+            (!words.is_empty()).then(|| format!("{}: {}", face.name, words.join(". ")))
+        };
+        self.faces.iter().filter(|face| names.contains(&&face.name)).filter_map(line).collect()
+    }
+
+    fn player(&self, player: &PlayerView, seat: Seat) -> (String, Vec<String>) {
+        let you = if self.viewer == Some(seat) { " (you)" } else { "" };
+        let phase = self.phase.as_ref().filter(|(_, actor)| *actor == Some(seat));
+        let standing = [
+            player.is_out.then(|| "out".to_owned()),
+            phase.map(|(phase, _)| format!("in the {phase}")),
+            Some(self.figures(&player.figures)).filter(|it| !it.is_empty() && !player.is_out),
+        ];
+        let standing = standing.into_iter().flatten().collect::<Vec<_>>().join(", ");
+        let lines =
+            [standing].into_iter().filter(|it| !it.is_empty()).chain(self.zones(Some(seat)));
+        (format!("{}{you}", player.name), lines.collect())
+    }
+
+    fn middle(&self) -> Vec<String> {
+        let mut lines: Vec<_> = self.zones(None).collect();
+        lines.extend((!self.figures.is_empty()).then(|| self.figures(&self.figures)));
+        for effect in &self.lasting {
+            let source = effect.card.as_ref().map(|card| format!(" ({card})")).unwrap_or_default();
+            lines.push(format!(
+                "for now{source}: {}",
+                self.lasting(&effect.wording, &effect.things)
+            ));
+        }
+        for entry in self.pending.iter().rev() {
+            let card = entry.card.as_deref().unwrap_or("an effect");
+            let at = if entry.targets.is_empty() {
+                String::new()
+            } else {
+                format!(", at {}", self.things(&entry.targets))
+            };
+            lines.push(format!("pending: {card}, from {}{at}", self.who(entry.holder)));
+        }
+        lines
+    }
+
+    /// A seat's zones, or the shared ones, that have any cards.
+    fn zones(&self, seat: Option<Seat>) -> impl Iterator<Item = String> {
+        let piles = self.piles.iter().filter(move |pile| pile.place.seat == seat && pile.count > 0);
+        piles.map(|pile| format!("{}: {}", pile.place.title(), contents(self, pile)))
+    }
+}
+
+fn contents(view: &CardsView, pile: &PileView) -> String {
+    let count = if pile.count == 1 { "1 card".to_owned() } else { format!("{} cards", pile.count) };
+    // In a shared zone it matters who put a card there, as in a trick.
+    let card = |card: &CardView| match card
+        .holder
+        .filter(|_| pile.place.seat.is_none() && pile.layout.is_none())
+    {
+        Some(holder) => format!("{} from {}", view.card(card), view.who(holder)),
+        None => view.card(card),
+    };
+    match (&pile.cards[..], pile.layout) {
+        ([], _) if pile.remembered.is_empty() => count,
+        ([], _) => {
+            format!("{count}, with {}", counted(pile.remembered.iter().map(ToString::to_string)))
+        }
+        ([_, .., top], Some(Layout::Pile)) => format!("{count}, with {} on top", card(top)),
+        (cards, None) if pile.sight == Sight::Private => {
+            let mut hand: Vec<_> = cards.iter().collect();
+            hand.sort_by_key(|card| card.row);
+            counted(hand.into_iter().map(card))
+        }
+        (cards, _) => counted(cards.iter().map(card)),
+    }
+}
+
+/// Such as `3 × Penny, Hut`.
+fn counted(names: impl Iterator<Item = String>) -> String {
+    let mut groups: Vec<(String, usize)> = Vec::new();
+    for name in names {
+        match groups.iter_mut().find(|(other, _)| *other == name) {
+            Some((_, count)) => *count += 1,
+            None => groups.push((name, 1)),
+        }
+    }
+    let group = |(name, count)| if count == 1 { name } else { format!("{count} × {name}") };
+    groups.into_iter().map(group).collect::<Vec<_>>().join(", ")
+}
