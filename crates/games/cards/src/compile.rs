@@ -76,6 +76,8 @@ struct Findings {
     /// The blocks that some step runs.
     blocks: BTreeMap<Name, HookId>,
     heard: BTreeSet<HookId>,
+    /// The verbs that something lasts until.
+    awaited: BTreeSet<VerbId>,
     /// The properties that a step or a scenario may change.
     written: BTreeSet<PropertyId>,
     words: BTreeMap<Name, WordId>,
@@ -106,6 +108,7 @@ struct Compiler {
     /// What is wrong in each column, should a rule read it.
     column_mistakes: BTreeMap<PropertyId, Mistakes>,
     has_decks: bool,
+    pushes_triggers: bool,
     unread: Vec<Name>,
     /// The routine that is being written, after any that it is within.
     drafts: Vec<Draft>,
@@ -298,6 +301,7 @@ impl Compiler {
         kind: &str,
         names: impl IntoIterator<Item = &'a str>,
     ) -> Mistake {
+        let names = names.into_iter().take_while(|_| !self.mistakes.is_full());
         token.unknown(kind, names).echoing(self.unread.contains(&token.key))
     }
 

@@ -80,6 +80,11 @@ impl Mistakes {
         self.0.extend(others.0);
     }
 
+    /// Whether there are so many that no more will be told. A guess at a name is costly.
+    pub(crate) fn is_full(&self) -> bool {
+        self.0.len() > 2 * MAX_MISTAKES
+    }
+
     pub(crate) fn count(&self) -> usize {
         self.0.len()
     }

@@ -159,7 +159,8 @@ fn a_card_games_folder_goes_to_the_server_with_its_workbook_and_its_plans() {
     std::fs::create_dir_all(shell.path("mine/bots")).unwrap();
     std::fs::copy(workbook, shell.path("mine/cards.xlsx")).unwrap();
     shell.write("mine/bots/imp.plan", "choose Imp");
-    let start = "start: move cards to table; as players from next: choose c from table";
+    let start =
+        "start: move cards to table; as players from next: choose c from table; run play of c";
     shell.write(
         "mine/game.rules",
         format!("cards 1\ngame \"Mine\" for 2\nzones table open\n{start}"),

@@ -51,6 +51,7 @@ impl Compiler {
         self.program.title = rules.heading.as_ref().map(|it| it.title.clone()).unwrap_or_default();
         self.program.about = rules.about.clone();
         self.has_decks = rules.decks.is_some();
+        self.pushes_triggers = rules.pushes_triggers;
         self.unread.clone_from(&rules.unread);
         self.program.hooks.resize(GRANTS.index() + 1, Hook::default());
         self.program.routines.resize_with(WINDOW.index() + 1, Routine::default);

@@ -122,7 +122,7 @@ impl Compiler {
         Ok(())
     }
 
-    fn expiry(&self, expiry: &syntax::Expiry) -> Checked<Expiry> {
+    fn expiry(&mut self, expiry: &syntax::Expiry) -> Checked<Expiry> {
         let &syntax::Expiry { is_mine, is_next, is_at_start, .. } = expiry;
         let verb = self.verb(&expiry.verb)?;
         if verb <= RESOLVE {
@@ -132,6 +132,7 @@ impl Compiler {
                 .spot
                 .mistake("nothing can last until one of the language's own verbs", remedy));
         }
+        self.found.awaited.insert(verb);
         Ok(Expiry { verb, is_mine, is_at_start, awaits_start: is_next && !is_at_start })
     }
 

@@ -166,7 +166,7 @@ impl Compiler {
             (Form::Name(name) | Form::Text(name), Expr::Item(Item::Word(word)))
                 if word.index() >= faces.len() =>
             {
-                Err(name.unknown("card", faces.iter().map(|name| &**name)))
+                Err(self.unknown(name, "card", faces.iter().map(|name| &**name)))
             }
             _ => Ok(()),
         }

@@ -56,9 +56,11 @@ impl Compiler {
             }
             number if let Ok(number) = number.parse() => Some(Thing::Number(number)),
             _ => {
-                return Err(
-                    name.unknown("card", self.program.words.iter().map(|it| &**it).chain(["any"]))
-                );
+                return Err(self.unknown(
+                    &name,
+                    "card",
+                    self.program.words.iter().map(|it| &**it).chain(["any"]),
+                ));
             }
         };
         Ok(Wish::Thing { action, thing })

@@ -7,7 +7,7 @@ use crate::ids::{HookId, VerbId};
 use crate::language::Token;
 use crate::language::syntax::{self, Step, VerbSort};
 use crate::mistake::Spot;
-use crate::program::{Expr, MOVE, Op, RESOLVE};
+use crate::program::{CHECKS, Expr, MOVE, Op, RESOLVE};
 
 impl Compiler {
     pub(super) fn parameters_of(&self, verb: VerbId) -> Vec<Parameter> {
@@ -61,10 +61,10 @@ impl Compiler {
         self.draft().routine.exit = self.draft().here();
         // A move raises its own events, once all its cards have moved.
         emit(self, Op::Raise(after), Some(after).filter(|_| id != MOVE));
-        if is_the_designers {
+        if self.found.awaited.contains(&id) {
             self.draft().emit(Op::Finish, None);
         }
-        if is_phase {
+        if is_phase && (self.pushes_triggers || self.found.heard.contains(&CHECKS)) {
             self.draft().emit(Op::Settle { is_forced: false }, None);
         }
     }

@@ -43,6 +43,9 @@ impl DeckReader<'_> {
         let mistakes_before = mistakes.count();
         let mut counts: BTreeMap<FaceId, u32> = BTreeMap::new();
         for (text, line) in file.text.lines().zip(1..) {
+            if mistakes.is_full() {
+                break;
+            }
             let spot = Spot { line, ..start };
             let Some((count, face)) = mistakes.note(self.line(text, spot)).flatten() else {
                 continue;

@@ -6,7 +6,7 @@ use super::script::{Line, Script, items};
 use crate::folder::counted;
 use crate::ids::{FaceId, PileId, PropertyId, RoutineId, WordId, key};
 use crate::item::{Item, Value};
-use crate::limits::{MAX_CARDS, MAX_NUMBER};
+use crate::limits::{MAX_CARDS, MAX_MISTAKES, MAX_NUMBER};
 use crate::program::{DECKLIST, Program, Source};
 
 #[derive(Debug)]
@@ -59,6 +59,9 @@ impl Script {
         let (mut cues, mut problems) = (Vec::<Cue>::new(), Vec::new());
         let (mut scripted, mut probes) = (program.scripted.iter(), 0..);
         for line in &self.lines {
+            if problems.len() == MAX_MISTAKES {
+                break;
+            }
             let deed = match line.after("do").and_then(|_| scripted.next()) {
                 Some(&routine) => Ok(Deed::Do(routine)),
                 None if line.formula().is_some() => {

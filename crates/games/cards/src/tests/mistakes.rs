@@ -110,3 +110,13 @@ fn a_value_that_is_stored_from_unseen_cards_is_warned_of() {
     );
     assert_eq!(warning("on play: set my mana to count my hand + cost of this"), None);
 }
+
+#[test]
+fn a_mistake_in_every_row_is_told_a_hundred_times_and_then_counted() {
+    let rows =
+        (0..1000).map(|row| format!("{row},Creature,1,1,1,,,on play: create Wolff in my field"));
+    let shelf = Shelf::new().extended("skirmish/cards.csv", &rows.collect::<Vec<_>>().join("\n"));
+    let problem = shelf.load("game=skirmish").unwrap_err();
+    assert_eq!(problem.matches("Did you mean `Wolf`?").count(), 100);
+    assert!(problem.ends_with("there are 900 more mistakes. Mend these first."), "{problem}");
+}

@@ -1,5 +1,7 @@
 //! Events as sentences.
 
+use std::collections::BTreeSet;
+
 use turnback_ai::Narrator;
 use turnback_core::Seat;
 use turnback_core::words::{capitalised, listed};
@@ -33,12 +35,13 @@ impl Narrator<Cards> for Storyteller {
 
     fn story(&self, view: &CardsView, events: &[Event]) -> Option<Vec<String>> {
         let events = condensed(events);
-        let is_a_heading = |id| {
-            events.iter().any(|it| Some(it.id) == id && matches!(it.what, Happened::Phase { .. }))
-        };
+        let phases = events.iter().filter(|it| matches!(it.what, Happened::Phase { .. }));
+        let headings: BTreeSet<_> = phases.map(|phase| Some(phase.id)).collect();
         let line = |event: &Event| match event.what {
             Happened::Phase { .. } => view.sentence(&event.what),
-            _ if event.cause < events.first().map(|it| it.id) || is_a_heading(event.cause) => {
+            _ if event.cause < events.first().map(|it| it.id)
+                || headings.contains(&event.cause) =>
+            {
                 format!("  {}", view.sentence(&event.what))
             }
             _ => format!("    {}", view.sentence(&event.what)),
