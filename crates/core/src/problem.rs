@@ -152,7 +152,7 @@ impl Diagnostic for Problem {
         Some(Box::new(&self.0.remedy))
     }
 
-    fn related(&self) -> Option<Box<dyn Iterator<Item = &dyn Diagnostic> + '_>> {
+    fn related<'a>(&'a self) -> Option<Box<dyn Iterator<Item = &'a dyn Diagnostic> + 'a>> {
         Some(Box::new(self.0.others.iter().map(|other| other as &dyn Diagnostic)))
     }
 
