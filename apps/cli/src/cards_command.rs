@@ -1,26 +1,20 @@
 //! `turnback cards`: what a designer of card games needs beyond playing them.
 
 use std::ffi::OsString;
-use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
-use turnback_cards::{RULES_FILE, find_folder};
+use clap::{ArgGroup, Parser, Subcommand, ValueEnum};
+use turnback_cards::RULES_FILE;
+use turnback_cards::design::new_game;
+use turnback_cards_press::{Paper, Printing};
 use turnback_cli::Failure;
-use turnback_core::{Files, Problem, printable};
-use turnback_storage::{Disk, io_problem};
+use turnback_core::printable;
+use turnback_shipped::Export;
+use turnback_storage::{Disk, save_new_folder};
 
-pub const ABOUT: &str = "Make a card game of your own";
-
-/// The least that can be played: each player turns up a card of their choice, and the highest wins.
-const STARTER: [(&str, &str); 2] = [
-    (RULES_FILE, include_str!("../starter/game.rules")),
-    ("cards.csv", include_str!("../starter/cards.csv")),
-];
-/// A game's folder, and those in it.
-const MAX_FOLDER_DEPTH: usize = 3;
+pub const ABOUT: &str = "Make a card game of your own, and print it";
 
 #[derive(Parser)]
 #[command(name = "turnback cards", bin_name = "turnback cards", about = ABOUT)]
@@ -40,48 +34,70 @@ enum Command {
         #[arg(long, value_name = "GAME")]
         like: Option<String>,
     },
+    /// Make a game's cards for paper, for Tabletop Simulator, or as a list
+    Export(ExportArgs),
+}
+
+#[derive(clap::Args)]
+#[command(group(ArgGroup::new("what").required(true).multiple(true)))]
+struct ExportArgs {
+    /// A game's folder, or a shipped game
+    #[arg(value_name = "FOLDER")]
+    game: String,
+    /// Pages of nine cards, with cut marks
+    #[arg(long, value_name = "FILE", group = "what")]
+    pdf: Option<PathBuf>,
+    /// Card sheets for Tabletop Simulator, and a saved object with the decks
+    #[arg(long, value_name = "DIR", group = "what")]
+    tabletop: Option<PathBuf>,
+    /// A row for each card, with its text
+    #[arg(long, value_name = "FILE", group = "what")]
+    csv: Option<PathBuf>,
+    /// The size of the pages
+    #[arg(long, value_enum, ignore_case = true, default_value = "a4", requires = "pdf")]
+    paper: PaperName,
+    /// Follow each page with its backs, for printing on both sides
+    #[arg(long, requires = "pdf")]
+    backs: bool,
+    /// Only the cards that have changed since another folder, or since a list made with --csv
+    #[arg(long, value_name = "VERSION")]
+    since: Option<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum PaperName {
+    A4,
+    Letter,
 }
 
 pub fn run(args: Vec<OsString>) -> Result<ExitCode, Failure> {
-    let Command::New { folder, like } =
-        Args::parse_from([OsString::new()].into_iter().chain(args)).command;
-    let path = Path::new(&folder);
-    if fs::read_dir(path).map_or(path.exists(), |mut entries| entries.next().is_some()) {
-        let problem =
-            Problem::new("there is something here already", "Name a new folder, or an empty one.");
-        return Err(problem.in_file(&folder).into());
+    match Args::parse_from([OsString::new()].into_iter().chain(args)).command {
+        Command::New { folder, like } => new(&folder, like.as_deref())?,
+        Command::Export(args) => export(args)?,
     }
-    let files = match like {
-        Some(like) => files_under(&find_folder(&like, &Disk)?, "", MAX_FOLDER_DEPTH)?,
-        None => STARTER.map(|(name, text)| (name.to_owned(), text.into())).into(),
-    };
-    for (name, bytes) in files {
-        let file = path.join(name);
-        let folder = file.parent().map_or(Ok(()), fs::create_dir_all);
-        folder
-            .and_then(|()| fs::write(&file, bytes))
-            .map_err(|it| io_problem("cannot be written", &file, &it))?;
-    }
-    let folder = printable(&folder);
-    writeln!(
-        io::stdout(),
-        "Made {folder}. Change its {RULES_FILE} and its cards, and try it with:\n\n  turnback play {folder}"
-    )?;
     Ok(ExitCode::SUCCESS)
 }
 
-/// Each file's path from the game's folder, and what it holds. Hidden ones are left out.
-fn files_under(game: &str, within: &str, depth: usize) -> Result<Vec<(String, Vec<u8>)>, Problem> {
-    let mut files = Vec::new();
-    for name in Disk.list(&format!("{game}/{within}")).into_iter().filter(|it| !it.starts_with('.'))
-    {
-        let name = format!("{within}{name}");
-        let path = format!("{game}/{name}");
-        if Disk.list(&path).is_empty() && !Path::new(&path).is_dir() {
-            files.push((name, Disk.read_bytes(&path)?));
-        } else if depth > 1 {
-            files.extend(files_under(game, &format!("{name}/"), depth - 1)?);
-        }
+fn new(folder: &str, like: Option<&str>) -> Result<(), Failure> {
+    save_new_folder(Path::new(folder), &new_game(like, &Disk)?)?;
+    let folder = printable(folder);
+    Ok(writeln!(
+        io::stdout(),
+        "Made {folder}. Change its {RULES_FILE} and its cards, and try it with:\n\n  turnback play {folder}"
+    )?)
+}
+
+fn export(args: ExportArgs) -> Result<(), Failure> {
+    let ExportArgs { game, pdf, tabletop, csv, paper, backs, since } = args;
+    let paper = match paper {
+        PaperName::A4 => Paper::A4,
+        PaperName::Letter => Paper::Letter,
+    };
+    let printing = Printing { paper, has_backs: backs };
+    let exported = Export { pdf, printing, tabletop, csv, since }.run(&game)?;
+    // A file may be going to the standard output.
+    for warning in exported.warning.iter().flat_map(turnback_core::Problem::each) {
+        writeln!(io::stderr(), "warning: {warning}. {}", warning.remedy())?;
     }
-    Ok(files)
+    Ok(exported.news.iter().try_for_each(|news| writeln!(io::stderr(), "{}", printable(news)))?)
 }

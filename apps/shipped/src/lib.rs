@@ -1,6 +1,11 @@
-//! The games that come with Turnback. Both programs take their list from here.
+//! The games that come with Turnback. Both programs take their list from here, and the export of
+//! a card game.
+
+mod export;
 
 use std::time::Duration;
+
+pub use export::{Export, Exported};
 
 use turnback_rules::Games;
 use turnback_storage::Disk;

@@ -60,6 +60,28 @@ pub struct Folders {
     pub shipped: &'static str,
 }
 
+/// An option as one folder has it, for a form.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Dial {
+    /// Its key.
+    pub key: String,
+    /// What it may be. With none, it is any whole number.
+    pub values: Vec<String>,
+    /// What it is. Several are one for each seat, and are given with commas between.
+    pub chosen: Vec<String>,
+}
+
+/// How a setup is presented.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Billing {
+    /// Its name for people.
+    pub title: String,
+    /// A sentence on what it is.
+    pub summary: String,
+    /// These take the place of any of the game's options with the same keys.
+    pub dials: Vec<Dial>,
+}
+
 /// A bot, as a menu lists it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]

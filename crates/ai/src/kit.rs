@@ -14,7 +14,7 @@ use crate::narrator::Silent;
 use crate::player::MCTS;
 use crate::random::Random;
 use crate::{
-    About, Bot, BotInfo, Census, Folders, Gateway, Guide, Narrator, Player, Sight, Weight,
+    About, Billing, Bot, BotInfo, Census, Folders, Gateway, Guide, Narrator, Player, Sight, Weight,
 };
 
 type Builder<G> = Arc<dyn Fn(&<G as Game>::Setup, Dice) -> Box<dyn Bot<G>> + Send + Sync>;
@@ -27,7 +27,7 @@ type CensusBuilder<G> = Arc<dyn Fn(&<G as Game>::Setup) -> Box<dyn Census<G>> + 
 type Names<G> = fn(&<G as Game>::Setup) -> Vec<String>;
 type FamilyBuilder<G> =
     Arc<dyn Fn(&<G as Game>::Setup, usize, Dice) -> Box<dyn Bot<G>> + Send + Sync>;
-type Billing<G> = fn(&<G as Game>::Setup) -> (String, String);
+type Biller<G> = fn(&<G as Game>::Setup) -> Billing;
 type Tester = fn(&str, &dyn Files) -> Result<Vec<Mismatch>, Problem>;
 
 /// A game's names and bots. It starts with the `random` bot.
@@ -42,7 +42,7 @@ pub struct Kit<G: Game> {
     gateway: Option<Gateway<G>>,
     narrator: Arc<dyn Narrator<G>>,
     census: Option<CensusBuilder<G>>,
-    billing: Option<Billing<G>>,
+    billing: Option<Biller<G>>,
     family: Option<(Names<G>, FamilyBuilder<G>)>,
     search: Option<SearchBuilder<G>>,
     clock: Option<Uptime>,
@@ -209,15 +209,16 @@ impl<G: Game> Kit<G> {
     /// Lets commands take a folder in place of the game's name. Each is a game in its own right,
     /// whose title and summary `billing` gives.
     #[doc(hidden)]
-    pub fn with_folders(mut self, folders: Folders, billing: Billing<G>) -> Self {
+    pub fn with_folders(mut self, folders: Folders, billing: Biller<G>) -> Self {
         self.about.folders = Some(folders);
         Self { billing: Some(billing), ..self }
     }
 
     /// The title and the summary of a match with some setup.
     #[doc(hidden)]
-    pub fn billing(&self, setup: &G::Setup) -> (String, String) {
-        let own = || (self.about.title.to_owned(), self.about.summary.to_owned());
+    pub fn billing(&self, setup: &G::Setup) -> Billing {
+        let About { title, summary, .. } = self.about;
+        let own = || Billing { title: title.into(), summary: summary.into(), dials: Vec::new() };
         self.billing.map_or_else(own, |billing| billing(setup))
     }
 

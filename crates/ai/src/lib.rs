@@ -18,7 +18,7 @@ mod player;
 mod random;
 mod schedule;
 
-pub use about::{About, BotInfo, Folders};
+pub use about::{About, Billing, BotInfo, Dial, Folders};
 pub use bot::{Bot, Decision, Sight, Weight};
 pub use census::{Census, Subject};
 pub use kit::Kit;

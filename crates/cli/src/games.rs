@@ -29,7 +29,7 @@ fn shipped_folders(rules: &dyn Rules) -> Vec<Folder> {
     let Some(folders) = rules.about().folders else { return Vec::new() };
     let folder = |name: String| {
         let choice = (folders.option.to_owned(), format!("{}/{name}", folders.shipped));
-        let (_, summary) = rules.set_up(&[choice], &Disk).ok()?.billing();
+        let summary = rules.set_up(&[choice], &Disk).ok()?.billing().summary;
         Some(Folder { name, summary })
     };
     Disk.list(folders.shipped).into_iter().filter_map(folder).collect()

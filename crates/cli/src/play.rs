@@ -86,7 +86,7 @@ fn local(
     }
     ready.warning.iter().for_each(warn);
 
-    let (title, summary) = ready.game.variant().billing();
+    let turnback_ai::Billing { title, summary, .. } = ready.game.variant().billing();
     let mut local = Local::new(ready);
     let played = catch_panic(|| {
         if args.json {

@@ -42,6 +42,8 @@ pub struct Asked {
     pub texts: BTreeSet<String>,
     /// As bytes.
     pub binaries: BTreeSet<String>,
+    /// For their listings.
+    pub folders: BTreeSet<String>,
 }
 
 impl Asked {
@@ -69,6 +71,7 @@ impl Files for Noting<'_> {
     }
 
     fn list(&self, folder: &str) -> Vec<String> {
+        self.asked.borrow_mut().folders.insert(folder.to_owned());
         self.files.list(folder)
     }
 }

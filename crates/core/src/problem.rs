@@ -119,6 +119,18 @@ impl Problem {
         numbers.split(':').next()?.parse().ok()
     }
 
+    /// Its file, with any line or cell.
+    #[doc(hidden)]
+    pub fn place(&self) -> Option<&str> {
+        self.0.place.as_deref()
+    }
+
+    /// This, and the further mistakes that were found with it.
+    #[doc(hidden)]
+    pub fn each(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(&self.0.others)
+    }
+
     /// What is wrong.
     pub fn cause(&self) -> &str {
         &self.0.cause

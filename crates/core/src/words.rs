@@ -20,6 +20,19 @@ pub fn listed(
     })
 }
 
+/// Text for a cell of CSV, behind an apostrophe if a spreadsheet would take it for a formula.
+pub fn as_a_cell(text: &str) -> String {
+    let is_a_formula = text.trim_start().starts_with(FORMULA_SIGNS) && text.parse::<i64>().is_err();
+    if is_a_formula { format!("'{text}") } else { text.to_owned() }
+}
+
+/// The text that [`as_a_cell`] was given.
+pub fn from_a_cell(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|it| it.trim_start().starts_with(FORMULA_SIGNS)).unwrap_or(cell)
+}
+
+const FORMULA_SIGNS: [char; 4] = ['=', '+', '-', '@'];
+
 /// The same text, with its first letter in upper case.
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();

@@ -12,7 +12,7 @@ pub(crate) use game_match::TypedMatch;
 pub(crate) use seen::TypedSeen;
 use serde_json::Value as Json;
 use simulator::TypedSimulator;
-use turnback_ai::{About, Kit, Pilot, Player};
+use turnback_ai::{About, Billing, Kit, Pilot, Player};
 use turnback_core::{Files, Game, Mismatch, Problem, Rejection, Seat, Setup, Terms, Timeline};
 use turnback_log::{LogText, ReadError, Replayed};
 
@@ -97,7 +97,7 @@ impl<G: Game> Variant for TypedVariant<G> {
         Arc::new(TypedRules(self.kit.clone()))
     }
 
-    fn billing(&self) -> (String, String) {
+    fn billing(&self) -> Billing {
         self.kit.billing(&self.setup)
     }
 

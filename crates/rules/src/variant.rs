@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use turnback_ai::Player;
+use turnback_ai::{Billing, Player};
 use turnback_core::{Problem, Prompt, Seat, Terms, Ticks};
 
 use crate::{AnyMatch, AnyMove, AnyRules, AnySeen, Simulator};
@@ -16,8 +16,8 @@ pub trait Variant: Any + Send + Sync {
     /// Its game.
     fn rules(&self) -> AnyRules;
 
-    /// Its name for people, and a sentence on what it is. As a rule they are its game's.
-    fn billing(&self) -> (String, String);
+    /// How it is presented. As a rule that is as its game is.
+    fn billing(&self) -> Billing;
 
     /// How many seats a match has.
     fn seats(&self) -> u8;

@@ -9,4 +9,4 @@ mod save;
 pub use disk::{Disk, io_problem, read_end, read_start, read_whole};
 pub use folder::DataFolder;
 pub use log_file::{LogFile, Tail};
-pub use save::{save_together, save_whole};
+pub use save::{save_new_folder, save_together, save_whole};

@@ -11,10 +11,10 @@ use crate::io_problem;
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
 
-/// Puts a text in a file's place all at once, so that a failure leaves the old one whole. What is
+/// Puts new contents in a file's place all at once, so that a failure leaves the old one whole. What is
 /// no ordinary file, such as a pipe or `/dev/stdout`, is written straight through.
-pub fn save_whole(path: &Path, text: &str) -> Result<(), Problem> {
-    match save(path, text.as_bytes()) {
+pub fn save_whole(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Problem> {
+    match save(path, contents.as_ref()) {
         // Its reader has had enough, as `head` has.
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         saved => saved.map_err(|error| io_problem("cannot be written", path, &error)),
@@ -60,6 +60,16 @@ fn replace(path: &Path, bytes: &[u8], mode: Option<fs::Permissions>) -> io::Resu
         fs::rename(&unfinished, path)
     };
     write().inspect_err(|_| drop(fs::remove_file(&unfinished)))
+}
+
+/// Fills a folder that is new or empty with files, each given by its path within that.
+pub fn save_new_folder(folder: &Path, files: &[(String, Vec<u8>)]) -> Result<(), Problem> {
+    if fs::read_dir(folder).map_or(folder.exists(), |mut entries| entries.next().is_some()) {
+        let problem =
+            Problem::new("there is something here already", "Name a new folder, or an empty one.");
+        return Err(problem.in_file(folder.display()));
+    }
+    files.iter().try_for_each(|(name, bytes)| save_whole(&folder.join(name), bytes))
 }
 
 /// Writes files that belong together into a folder, and gives their paths. It replaces no file. If

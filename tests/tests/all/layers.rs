@@ -47,7 +47,7 @@ fn nothing_outside_the_games_and_the_apps_names_a_game() {
 }
 
 /// A crate, by the start of its folder, and all of ours that it may depend on outside its tests.
-const MAY_USE: [(&str, &str); 22] = [
+const MAY_USE: [(&str, &str); 23] = [
     ("crates/core", ""),
     ("crates/grid", ""),
     ("crates/macros", ""),
@@ -60,6 +60,7 @@ const MAY_USE: [(&str, &str); 22] = [
     ("crates/protocol", "core rules"),
     ("crates/storage", "content core"),
     ("crates/games/rts-host", "ai content core grid rts rules"),
+    ("crates/games/cards-press", "cards core"),
     ("crates/games", "ai content core grid rules"),
     ("crates/client", "core protocol rules storage"),
     ("crates/server", "ai core host log protocol rules storage"),
@@ -71,7 +72,7 @@ const MAY_USE: [(&str, &str); 22] = [
     ),
     ("crates/ui", "ai client core host inspect lab log protocol rules runtime server storage"),
     ("crates/turnback", "ai cli core grid host log macros rules runtime storage ui"),
-    ("apps/shipped", "adventure bang bomber cards connect-four maps rts-host rules storage"),
+    ("apps/shipped", "adventure bang bomber cards cards-press connect-four core maps rts-host rules storage"),
     ("maps", ""),
 ];
 

@@ -9,7 +9,9 @@ mod draft;
 mod edits;
 mod effects;
 mod expressions;
+mod faces;
 mod flow;
+mod hurdles;
 mod kind;
 mod link;
 mod names;
@@ -28,12 +30,13 @@ use turnback_core::{Problem, Seat};
 use crate::folder::{Catalog, Source, deal_decks};
 use crate::ids::{FaceId, FormulaId, HookId, Name, PropertyId, RoutineId, VerbId, WordId, ZoneId};
 use crate::item::Item;
-use crate::language::syntax::{self, Ability, Bearer, Block, Definition, Rules};
+use crate::language::syntax::{self, Ability, Bearer, Block, DeckRule, Definition, Rules};
 use crate::language::{Parser, Token, read_rules};
 use crate::limits::MAX_CARDS;
 use crate::mistake::{Checked, Mistake, Mistakes, Spot, Texts};
 use crate::plan::PlanText;
 use crate::program::{DECKLIST, Expr, Formula, Hook, OUTSIDE, Program};
+use crate::prose::Glossary;
 use crate::scenario::Script;
 
 /// A kind passes from one verb to the next in each round.
@@ -43,6 +46,13 @@ const USUAL_PLAYERS: u8 = 4;
 
 pub(crate) struct Compiled {
     pub(crate) program: Program,
+    pub(crate) catalog: Catalog,
+    pub(crate) decks: Option<DeckRule>,
+    /// Each card's, as they are written.
+    pub(crate) abilities: Vec<Vec<Ability>>,
+    pub(crate) glossary: Glossary,
+    /// With any, the program says what is on the cards and cannot be run.
+    pub(crate) mistakes: Option<Problem>,
     pub(crate) warning: Option<Problem>,
 }
 
@@ -107,9 +117,11 @@ struct Compiler {
     arities: Vec<usize>,
     /// What is wrong in each column, should a rule read it.
     column_mistakes: BTreeMap<PropertyId, Mistakes>,
-    has_decks: bool,
     pushes_triggers: bool,
     unread: Vec<Name>,
+    glossary: Glossary,
+    /// As they are written.
+    formulas: Vec<Definition>,
     /// The routine that is being written, after any that it is within.
     drafts: Vec<Draft>,
     /// Whether the formula at hand has read the face of a card that not all can see.
@@ -119,6 +131,7 @@ struct Compiler {
     warnings: Mistakes,
 }
 
+/// It fails only where it cannot look for further mistakes.
 pub(crate) fn compile(source: &Source, script: Option<&Script>) -> Result<Compiled, Problem> {
     source.check_sizes()?;
     let mut texts = Texts::default();
@@ -139,13 +152,15 @@ pub(crate) fn compile(source: &Source, script: Option<&Script>) -> Result<Compil
     }
     let parsed = parse(source, script, rules, &catalog, &mut texts, &mut mistakes);
 
-    let program = Program { seat_names, texts, ..Program::default() };
-    let mut compiler = Compiler { program, mistakes, ..Compiler::default() };
+    let glossary = Glossary::of(&parsed.rules, &catalog);
+    let faces = faces::faces(&catalog, &parsed.abilities, &glossary);
+    let program = Program { seat_names, texts, faces, ..Program::default() };
+    let mut compiler = Compiler { program, glossary, mistakes, ..Compiler::default() };
     compiler.declare(&parsed.rules, &catalog, source, script.is_some())?;
     let dealt = compiler.deal(&catalog, decks, start);
     compiler.mistakes.note(dealt);
     compiler.define_until_settled(&parsed);
-    compiler.finish()
+    Ok(compiler.finish(catalog, parsed))
 }
 
 fn seat_names(
@@ -305,18 +320,19 @@ impl Compiler {
         token.unknown(kind, names).echoing(self.unread.contains(&token.key))
     }
 
-    fn finish(mut self) -> Result<Compiled, Problem> {
+    fn finish(mut self, catalog: Catalog, parsed: Parsed) -> Compiled {
         for (property, mistakes) in std::mem::take(&mut self.column_mistakes) {
             if self.program[property].is_used {
                 self.mistakes.extend(mistakes);
             }
         }
-        if let Some(problem) = std::mem::take(&mut self.mistakes).into_problem(&self.program.texts)
-        {
-            return Err(problem);
-        }
+        let mistakes = std::mem::take(&mut self.mistakes).into_problem(&self.program.texts);
         let warning = std::mem::take(&mut self.warnings).into_problem(&self.program.texts);
-        self.link();
-        Ok(Compiled { program: self.program, warning })
+        if mistakes.is_none() {
+            self.link();
+        }
+        let Parsed { rules: Rules { decks, .. }, abilities, .. } = parsed;
+        let Self { program, glossary, .. } = self;
+        Compiled { program, catalog, decks, abilities, glossary, mistakes, warning }
     }
 }

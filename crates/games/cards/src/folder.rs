@@ -1,16 +1,19 @@
 //! A game's folder, as text and rows. It is what a log holds, so that a log needs no other file.
 
 mod catalog;
+mod changes;
 mod decks;
 mod sheet;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
-pub(crate) use catalog::{Catalog, Column, Entry};
-pub(crate) use decks::{counted, deal_decks};
+pub(crate) use catalog::{Card, Catalog, Column, Entry, NAME, column_key};
+pub use changes::{CHANGES_FILE, csv_line};
+pub(crate) use changes::{Change, find_card};
+pub(crate) use decks::{DeckReader, counted, deal_decks};
 use serde::{Deserialize, Serialize};
-pub(crate) use sheet::Sheet;
+pub(crate) use sheet::{Sheet, records, separator_of, tidy};
 use turnback_core::{Files, Problem, choose};
 
 use crate::limits::{MAX_FILES, MAX_RULES_BYTES};
@@ -89,25 +92,66 @@ pub fn find_folder(typed: &str, files: &dyn Files) -> Result<String, Problem> {
     })
 }
 
+/// A game's folder, whose files' names may be in any letter case.
+pub(crate) struct Folder<'a> {
+    path: &'a str,
+    names: Vec<String>,
+    files: &'a dyn Files,
+}
+
+impl<'a> Folder<'a> {
+    pub(crate) fn at(path: &'a str, files: &'a dyn Files) -> Self {
+        Self { path, names: files.list(path), files }
+    }
+
+    pub(crate) fn find(&self, name: &str) -> Option<String> {
+        find(&self.names, name).map(|name| joined(self.path, name))
+    }
+
+    /// Where a file is, or else would be.
+    pub(crate) fn path_of(&self, name: &str) -> String {
+        self.find(name).unwrap_or_else(|| joined(self.path, name))
+    }
+
+    /// The path of its cards.
+    pub(crate) fn sheet(&self) -> Result<Option<String>, Problem> {
+        let mut paths = SHEETS.into_iter().filter_map(|name| self.find(name));
+        match (paths.next(), paths.next()) {
+            (Some(first), Some(second)) => {
+                let cause = format_args!("`{second}` has cards too");
+                Err(Problem::new(cause, "Move one of the two away.").in_file(first))
+            }
+            (only, _) => Ok(only),
+        }
+    }
+
+    pub(crate) fn changes(&self) -> Result<Vec<Change>, Problem> {
+        self.find(CHANGES_FILE).map_or(Ok(Vec::new()), |path| Change::read_all(&path, self.files))
+    }
+
+    /// Its cards with any changes laid over them, and those of the changes that still hold.
+    pub(crate) fn sheets(&self) -> Result<(Vec<Sheet>, Vec<Change>), Problem> {
+        let mut sheets = self.sheet()?.map_or(Ok(Vec::new()), |it| Sheet::read(&it, self.files))?;
+        let mut changes = self.changes()?;
+        changes.retain(|change| change.lay(&mut sheets, tidy));
+        Ok((sheets, changes))
+    }
+
+    pub(crate) fn all_in(&self, subfolder: &str, ending: &str) -> Result<Vec<File>, Problem> {
+        self.find(subfolder).map_or(Ok(Vec::new()), |path| read_all(&path, ending, self.files))
+    }
+}
+
 impl Source {
     pub(crate) fn read(folder: &str, files: &dyn Files) -> Result<Self, Problem> {
-        let names = files.list(folder);
-        let path = |name| find(&names, name).map(|name| joined(folder, name));
-        let rules = path(RULES_FILE).unwrap_or_else(|| joined(folder, RULES_FILE));
-        let sheets = match &SHEETS.into_iter().filter_map(path).collect::<Vec<_>>()[..] {
-            [] => Vec::new(),
-            [sheet] => Sheet::read(sheet, files)?,
-            [first, second, ..] => {
-                let cause = format_args!("`{second}` has cards too");
-                return Err(Problem::new(cause, "Move one of the two away.").in_file(first));
-            }
-        };
-        let all_in = |subfolder, ending| match path(subfolder) {
-            Some(subfolder) => read_all(&subfolder, ending, files),
-            None => Ok(Vec::new()),
-        };
-        let (decks, plans) = (all_in("decks", "txt")?, all_in("bots", "plan")?);
-        Ok(Self { rules: File::read(&rules, files)?, sheets, decks, plans, ..Self::default() })
+        let folder = Folder::at(folder, files);
+        Ok(Self {
+            sheets: folder.sheets()?.0,
+            decks: folder.all_in("decks", "txt")?,
+            plans: folder.all_in("bots", "plan")?,
+            rules: File::read(&folder.path_of(RULES_FILE), files)?,
+            ..Self::default()
+        })
     }
 
     /// Gives the next seat the folder's deck of some name, or else the one in a file.
@@ -123,6 +167,12 @@ impl Source {
         };
         self.dealt.push(place);
         Ok(())
+    }
+
+    /// The deck of one seat after another.
+    pub(crate) fn dealing(&self) -> impl Iterator<Item = usize> {
+        let all = (0..self.decks.len()).filter(|_| self.dealt.is_empty());
+        self.dealt.iter().copied().chain(all).cycle()
     }
 
     /// A log's may have been made by hand, so this is asked of every source.

@@ -6,7 +6,7 @@ use turnback_core::{Context, Dice, Game, Rejection, Seat, Seats};
 use crate::event::Event;
 use crate::ids::{CardId, PropertyId};
 use crate::item::Item;
-use crate::knowledge::{KNOWN, Viewers};
+use crate::knowledge::{KNOWN, Viewers, eye};
 use crate::machine::Machine;
 use crate::moves::Move;
 use crate::program::Property;
@@ -32,6 +32,22 @@ impl Cards {
         cx: &'a mut Context<'cx, Self>,
     ) -> Machine<'a, 'cx> {
         Machine::new(self.setup.program(), &mut self.table, cx)
+    }
+
+    /// The reason against a move's card, if the seat sees it.
+    fn obstacle(&self, seat: Seat, play: &Move) -> Option<Rejection> {
+        let ask = self.table.asks.iter().find(|ask| ask.seat == seat && !ask.is_done)?;
+        let (Move::Act { thing: Some(thing), .. } | Move::Pick { thing, .. }) = play else {
+            return None;
+        };
+        self.read(|reader| {
+            let is_meant = |&card: &CardId| {
+                !self.table[card].hidden_from.has(eye(seat))
+                    && Item::from(card).named(reader.program, reader.table) == *thing
+            };
+            let (_, reason) = reader.obstacles(ask).into_iter().find(|(card, _)| is_meant(card))?;
+            Some(reason.to_string().into())
+        })
     }
 
     fn offer(&self, seat: Seat, play: &Move) -> Option<usize> {
@@ -76,7 +92,7 @@ impl Game for Cards {
     fn check(&self, seat: Seat, play: &Move) -> Result<(), Rejection> {
         self.offer(seat, play).map(|_| ()).ok_or_else(|| match play {
             Move::Pass => "you cannot pass now".into(),
-            _ => "that is not one of your options".into(),
+            _ => self.obstacle(seat, play).unwrap_or("that is not one of your options".into()),
         })
     }
 

@@ -9,6 +9,7 @@
 
 mod backstage;
 mod compile;
+pub mod design;
 mod event;
 mod folder;
 mod frame;
@@ -23,6 +24,7 @@ mod mistake;
 mod moves;
 mod plan;
 mod program;
+mod prose;
 mod read;
 mod scenario;
 mod setup;
@@ -42,9 +44,10 @@ pub use program::{Layout, Sight};
 pub use setup::CardsSetup;
 use turnback_ai::{Folders, Kit};
 pub use view::{
-    Answer, CardView, CardsView, EntryView, FaceView, Figure, LastingView, PileView, PlayerView,
-    Question,
+    Answer, CardView, CardsView, EntryView, FaceView, Figure, LastingView, Obstacle, PileView,
+    PlayerView, Question, Slot,
 };
+pub use wording::{Line, condensed};
 
 /// The game, as a program lists it.
 pub fn rules() -> turnback_rules::AnyRules {

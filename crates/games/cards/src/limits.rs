@@ -34,3 +34,5 @@ pub(crate) const MAX_DEPTH: u8 = 100;
 pub(crate) const MAX_READING_DEPTH: u32 = 300;
 pub(crate) const MAX_QUESTIONS: u32 = 10_000;
 pub(crate) const MAX_EVENTS: u32 = 1_000_000;
+/// In the file beside a sheet.
+pub(crate) const MAX_CHANGES: usize = 1000;

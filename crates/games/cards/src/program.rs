@@ -4,7 +4,7 @@ mod expr;
 mod op;
 
 pub(crate) use expr::{Arithmetic, Comparison, End, Expr, Fact, Given, PileRef, Sift, Total};
-pub(crate) use op::{Choice, Edit, Expiry, Instruction, Menu, Op, Pc, Routine};
+pub(crate) use op::{Choice, Edit, Expiry, Hurdle, Instruction, Menu, Op, Pc, Routine};
 use serde::{Deserialize, Serialize};
 use turnback_core::Seat;
 
@@ -22,6 +22,12 @@ pub(crate) struct Program {
     pub(crate) title: Name,
     pub(crate) about: Name,
     pub(crate) seat_names: Vec<Name>,
+    /// How many can play.
+    pub(crate) players: Vec<u8>,
+    /// Whether each brings a deck.
+    pub(crate) has_decks: bool,
+    /// The rules' own, as they are set.
+    pub(crate) options: Vec<(Name, i32)>,
     pub(crate) texts: Texts,
     pub(crate) words: Vec<Name>,
     pub(crate) faces: Vec<Face>,
@@ -113,6 +119,12 @@ pub(crate) const GRANTS: HookId = HookId(3);
 pub(crate) struct Face {
     /// What it does, for players.
     pub(crate) text: Name,
+    pub(crate) art: Name,
+    pub(crate) colour: Name,
+    /// The place of its sort among those of the game, such as that of `Trick` among the types.
+    pub(crate) family: u32,
+    /// The columns in which its cell is not empty.
+    pub(crate) filled: Vec<PropertyId>,
     pub(crate) abilities: Vec<AbilityId>,
     /// What those and the abilities of its keywords are for.
     pub(crate) hooks: Hooks,

@@ -9,6 +9,7 @@
 mod abilities;
 mod lists;
 mod meter;
+mod obstacles;
 mod offers;
 mod options;
 mod properties;

@@ -54,8 +54,19 @@ fn amend(world: &mut Cards, cue: &Cue, cx: &mut Context<Cards>) {
 
 /// Runs a scenario file, and lists the lines that do not hold.
 pub(crate) fn test(path: &str, files: &dyn Files) -> Result<Vec<Mismatch>, Problem> {
-    let setup = CardsSetup::from_choices(&[("scenario", path)], files)?;
-    let Transition { state, output } = GameState::start(&setup, setup.scenario_seed());
+    Ok(rehearse(&CardsSetup::from_choices(&[("scenario", path)], files)?).mismatches)
+}
+
+pub(crate) struct Rehearsed {
+    /// With the first position laid out.
+    pub(crate) opening: GameState<Cards>,
+    pub(crate) state: GameState<Cards>,
+    pub(crate) mismatches: Vec<Mismatch>,
+}
+
+pub(crate) fn rehearse(setup: &CardsSetup) -> Rehearsed {
+    let Transition { state, output } = GameState::start(setup, setup.scenario_seed());
+    let first = state.clone();
     let mut rehearsal = Rehearsal { state, output };
     let mut mismatches = Vec::new();
     let cues = setup.cues();
@@ -77,7 +88,7 @@ pub(crate) fn test(path: &str, files: &dyn Files) -> Result<Vec<Mismatch>, Probl
     mismatches.extend(
         rehearsal.output.crash.map(|reason| Mismatch::new(line, "the match goes on", reason)),
     );
-    Ok(mismatches)
+    Rehearsed { opening: first, state: rehearsal.state, mismatches }
 }
 
 struct Rehearsal {

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use turnback_ai::{Billing, Dial};
 use turnback_core::{Files, OptionKind, OptionSpec, Options, Problem, Seat, Setup, choose};
 
 use crate::compile::{Compiled, compile};
@@ -52,9 +53,25 @@ impl CardsSetup {
         self.0.first_seat
     }
 
-    /// The game's name and what it is about, as its rules give them.
-    pub(crate) fn billing(&self) -> (String, String) {
-        (self.program().title.to_string(), self.program().about.to_string())
+    pub(crate) fn source(&self) -> &Source {
+        &self.0.source
+    }
+
+    /// The game's name and what it is about, as its rules give them, and what can be chosen in it.
+    pub(crate) fn billing(&self) -> Billing {
+        let program = self.program();
+        let dial = |key: &str, values, chosen| Dial { key: key.to_owned(), values, chosen };
+        let counts = program.players.iter().map(u8::to_string).collect();
+        let mut dials = vec![dial("players", counts, vec![program.seats().to_string()])];
+        let decks: Vec<_> = self.source().decks.iter().map(|it| it.stem().to_owned()).collect();
+        if program.has_decks {
+            let dealt = self.source().dealing().take(program.seats().into());
+            let chosen = dealt.filter_map(|deck| decks.get(deck).cloned()).collect();
+            dials.push(dial("decks", decks, chosen));
+        }
+        let own = program.options.iter();
+        dials.extend(own.map(|(name, number)| dial(name, Vec::new(), vec![number.to_string()])));
+        Billing { title: program.title.to_string(), summary: program.about.to_string(), dials }
     }
 
     /// The names of the plans that its folder has for bots.
@@ -92,7 +109,8 @@ impl CardsSetup {
 
     pub(crate) fn load(source: Source) -> Result<Self, Problem> {
         let script = source.scenario.as_ref().map(Script::read).transpose()?;
-        let Compiled { program, warning } = compile(&source, script.as_ref())?;
+        let Compiled { program, mistakes, warning, .. } = compile(&source, script.as_ref())?;
+        mistakes.map_or(Ok(()), Err)?;
         if source.dealt.len() > program.seats().into() {
             let cause = format_args!(
                 "{} decks are named for {} seats",

@@ -1,10 +1,13 @@
 //! What a viewer sees. The designer writes none of it.
 
+mod face;
+mod follow;
 mod question;
 
 use std::collections::BTreeSet;
 
-pub use question::{Answer, Question};
+pub use face::FaceView;
+pub use question::{Answer, Obstacle, Question, Slot};
 use serde::{Deserialize, Serialize};
 use turnback_core::{Dice, Seat, Seats, View, Viewer};
 
@@ -106,18 +109,6 @@ pub struct CardView {
     pub changes: Vec<Figure>,
 }
 
-/// What is printed on a card.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct FaceView {
-    /// Its name.
-    pub name: Name,
-    /// Its tags, and the columns that the rules read.
-    pub figures: Vec<Figure>,
-    /// What it does.
-    pub text: Name,
-}
-
 /// An entry of the pending stack.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -144,22 +135,30 @@ pub struct LastingView {
     pub things: Vec<Thing>,
 }
 
+impl View<Cards> for CardsView {
+    fn of(world: &Cards, viewer: Viewer) -> Self {
+        Self::asking(world, viewer, viewer.seat())
+    }
+}
+
 impl CardsView {
     pub(crate) fn imagine(&self, program: &Program, dice: &mut Dice) -> Option<Table> {
         Some(self.backstage.as_ref()?.imagine(program, dice))
     }
-}
 
-impl View<Cards> for CardsView {
-    fn of(world: &Cards, viewer: Viewer) -> Self {
+    /// For someone who plays every seat.
+    pub(crate) fn with_nothing_hidden(world: &Cards) -> Self {
+        Self::asking(world, Viewer::AllSeeing, world.table.awaited().iter().next())
+    }
+
+    fn asking(world: &Cards, viewer: Viewer, asked: Option<Seat>) -> Self {
         let (program, table, meter) = (world.setup.program(), &world.table, &Meter::default());
         let eye = (viewer != Viewer::AllSeeing).then(|| viewer.seat().map_or(SPECTATOR, eye));
         let viewers = eye.map_or(Viewers::NONE, Viewers::only);
         let painter =
             Painter { reader: Reader { viewers, ..Reader::new(program, table, meter) }, eye };
-        let ask = table.asks.iter().find(|ask| Some(ask.seat) == viewer.seat() && !ask.is_done);
-        let shown =
-            (0..table.piles.len()).map(PileId::at).filter(|&it| program[it].zone > DECKLIST);
+        let ask = table.asks.iter().find(|ask| Some(ask.seat) == asked && !ask.is_done);
+        let shown = shown_piles(program);
         Self {
             title: program.title.clone(),
             about: program.about.clone(),
@@ -176,6 +175,11 @@ impl View<Cards> for CardsView {
             backstage: ask.map(|ask| Backstage::of(program, table, ask.seat).into()),
         }
     }
+}
+
+/// Those of the zones that the rules declare.
+pub(crate) fn shown_piles(program: &Program) -> impl Iterator<Item = PileId> + Clone {
+    (0..program.piles.len()).map(PileId::at).filter(|&it| program[it].zone > DECKLIST)
 }
 
 struct Painter<'a> {
@@ -266,26 +270,14 @@ impl Painter<'_> {
     fn faces(&self, piles: impl Iterator<Item = PileId>) -> Vec<FaceView> {
         let Reader { program, table, .. } = self.reader;
         let cards = piles.flat_map(|pile| &table[pile].cards).filter(|&&card| self.is_known(card));
-        let own_offers = table.offers.iter().filter(|offer| self.eye == Some(eye(offer.seat)));
+        let own_offers = table.offers.iter().filter(|offer| self.eye.is_none_or(|it| it == eye(offer.seat)));
         let offered = own_offers.map(|offer| self.reader.name_of(offer.item));
         let offered =
             offered.filter_map(|it| if let Item::Word(word) = it { Some(word) } else { None });
         let faces: BTreeSet<FaceId> =
             cards.map(|&card| table[card].identity.face).chain(offered).collect();
-        let face = |id: FaceId| {
-            let face = program.faces.get(id.index()).filter(|face| !face.is_plain)?;
-            let printed = |it: &Property| match &it.of_card {
-                Source::Printed(column) if (it.is_used || it.is_tag) && !it.is_quiet => {
-                    let item = Some(column[id.index()])
-                        .filter(|it| !matches!(it, Item::None | Item::No))?;
-                    Some(Figure { name: it.name.clone(), value: vec![self.reader.thing(item)] })
-                }
-                _ => None,
-            };
-            let figures = program.properties.iter().filter_map(printed).collect();
-            Some(FaceView { name: program[id].clone(), figures, text: face.text.clone() })
-        };
-        faces.into_iter().filter_map(face).collect()
+        let has_a_face = |id: &FaceId| program.faces.get(id.index()).is_some_and(|it| !it.is_plain);
+        faces.into_iter().filter(has_a_face).map(|id| FaceView::of(program, id)).collect()
     }
 
     fn pending(&self) -> Vec<EntryView> {

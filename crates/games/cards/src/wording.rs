@@ -3,7 +3,8 @@
 mod board;
 mod story;
 
-pub(crate) use story::Storyteller;
+pub use story::{Line, condensed};
+pub(crate) use story::{Storyteller, third_person};
 use turnback_core::Seat;
 use turnback_core::words::listed;
 
@@ -142,10 +143,10 @@ impl CardsView {
             Move::Pick { thing, nth } => (None, Some(thing), *nth),
         };
         let verbs = if let Some(action) = action {
-            vec![action.to_owned(), story::third_person(action), String::new()]
+            vec![action.to_owned(), third_person(action), String::new()]
         } else {
             let action = self.question.iter().flat_map(|question| &question.action);
-            let own = action.flat_map(|action| [action.to_string(), story::third_person(action)]);
+            let own = action.flat_map(|action| [action.to_string(), third_person(action)]);
             ["", "choose", "chooses", "pick", "picks"]
                 .map(String::from)
                 .into_iter()

@@ -18,10 +18,8 @@ const COLUMNS: [&str; 13] = [
     "real",
 ];
 
-/// A spreadsheet would take text that begins so for a formula.
 fn inert(text: &str) -> String {
-    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    format!("{guard}{}", turnback_core::printable(text))
+    turnback_core::words::as_a_cell(&turnback_core::printable(text))
 }
 
 fn cells(Estimate { value, low, high }: Estimate) -> [String; 3] {

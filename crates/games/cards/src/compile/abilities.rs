@@ -37,10 +37,6 @@ impl Compiler {
             let made = self.abilities(abilities, Owner::Card);
             let face = &mut self.program.faces[face];
             face.abilities = made.into_iter().map(|(ability, _)| ability).collect();
-            if face.text.is_empty() {
-                face.text =
-                    abilities.iter().map(|it| &*it.wording).collect::<Vec<_>>().join(". ").into();
-            }
         }
     }
 

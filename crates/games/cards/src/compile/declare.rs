@@ -13,7 +13,7 @@ use crate::language::{Token, is_reserved};
 use crate::limits::{MAX_NUMBER, MAX_ZONES};
 use crate::mistake::{Checked, Spot};
 use crate::program::{
-    Face, GRANTS, Hook, PileInfo, PileRef, Program, Routine, Sight, Source, Verb, WINDOW, Zone,
+    GRANTS, Hook, PileInfo, PileRef, Program, Routine, Sight, Source, Verb, WINDOW, Zone,
 };
 use crate::setup::OPTION_KEYS;
 
@@ -50,15 +50,15 @@ impl Compiler {
     ) -> Result<(), Problem> {
         self.program.title = rules.heading.as_ref().map(|it| it.title.clone()).unwrap_or_default();
         self.program.about = rules.about.clone();
-        self.has_decks = rules.decks.is_some();
+        self.program.players = rules.heading.iter().flat_map(|it| it.players.clone()).collect();
+        self.formulas = rules.formulas.clone();
+        self.program.has_decks = rules.decks.is_some();
         self.pushes_triggers = rules.pushes_triggers;
         self.unread.clone_from(&rules.unread);
         self.program.hooks.resize(GRANTS.index() + 1, Hook::default());
         self.program.routines.resize_with(WINDOW.index() + 1, Routine::default);
         for card in &catalog.cards {
             self.word(&card.name);
-            let face = Face { text: card.text.clone(), is_plain: card.is_plain, ..Face::default() };
-            self.program.faces.push(face);
         }
         self.declare_options(rules, source)?;
         self.declare_zones(&rules.zones);
@@ -124,6 +124,7 @@ impl Compiler {
             })?;
             options.iter_mut().filter(|it| it.0.text == *name).for_each(|it| it.1 = number);
         }
+        self.program.options = options.iter().map(|(name, it)| (name.text.clone(), *it)).collect();
         self.each(&options, |this, (name, number)| {
             if name.is_any(&OPTION_KEYS) {
                 let cause = format_args!("every card game has an option `{}`", name.text);

@@ -249,7 +249,7 @@ impl Compiler {
         }
         let whose = self.bearer(name, attribute, whose)?;
         Ok(match attribute {
-            Attribute::Zone(DECKLIST) if !self.has_decks => {
+            Attribute::Zone(DECKLIST) if !self.program.has_decks => {
                 let remedy =
                     "Add a line such as `decks of 30 cards`, and lists in the folder `decks`.";
                 return Err(name.spot.mistake("players bring no decks in this game", remedy));

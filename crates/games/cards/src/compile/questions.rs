@@ -96,7 +96,9 @@ impl Compiler {
         let count =
             choice.count.as_ref().map(|it| Ok((self.number(&it.least)?, self.number(&it.most)?)));
         let count = self.note(count.transpose()).flatten();
-        let from = self.things(&choice.from.clone().naming_its_items(&choice.name));
+        let written = choice.from.clone().naming_its_items(&choice.name);
+        let from = self.things(&written);
+        let hurdles = if from.is_ok() { self.hurdles(&written) } else { Vec::new() };
         let kind: fn(Kind) -> Kind = if count.is_some() { Kind::kept } else { Kind::singular };
         let (slot, from) = self.bind_to(&choice.name, from, kind)?;
         let is_of_subsets = from.kind.meets(Kind::SUBSETS);
@@ -116,6 +118,7 @@ impl Compiler {
             is_of_subsets,
             noun: noun.into(),
             prompt: choice.prompt.clone(),
+            hurdles,
         })
     }
 
@@ -137,5 +140,6 @@ fn yes_or_no(slot: Slot, prompt: &Name) -> Choice {
         is_of_subsets: false,
         noun: Name::default(),
         prompt: Some(prompt.clone()),
+        hurdles: Vec::new(),
     }
 }

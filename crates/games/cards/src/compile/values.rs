@@ -44,6 +44,8 @@ impl Compiler {
         let kind = items.iter().fold(Kind::UNKNOWN, |kind, &item| kind | Kind::of(item));
         self.found.properties.insert(property, kind);
         self.program[property].of_card = Source::Printed(items);
+        let faces = self.program.faces.iter_mut().zip(&column.is_filled);
+        faces.filter(|(_, is_filled)| **is_filled).for_each(|(face, _)| face.filled.push(property));
         self.column_mistakes.insert(property, column.mistakes.clone());
     }
 

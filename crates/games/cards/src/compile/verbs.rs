@@ -84,6 +84,9 @@ impl Compiler {
                 draft.emit(Op::Aim(draft.routine.targets.len() - 1), spot);
             }
         }
+        let first = targets.first().map(|target| &target.name);
+        let words = condition.map(|it| self.glossary.condition(it, first));
+        self.draft().routine.condition_in_words = words.unwrap_or_default().into();
         let condition = condition.map(|it| self.condition(it)).transpose();
         if let Some(condition) = self.note(condition).flatten() {
             let draft = self.draft();

@@ -10,10 +10,12 @@ use crate::ids::{Name, key};
 use crate::limits::{MAX_CARDS, MAX_CELL_CHARS, MAX_COLUMNS, MAX_NAME_CHARS, MAX_NUMBER, MAX_ROWS};
 use crate::mistake::{Checked, Mistake, Mistakes, Spot, Texts};
 
+pub(crate) const NAME: &str = "name";
 const COPIES: &str = "copies";
 const ABILITY: &str = "ability";
 const TAGS: &str = "tags";
 const TEXT: &str = "text";
+const ART: &str = "art";
 /// The columns that are no properties, by each of their headings.
 const KNOWN: &[(&str, &str)] = &[
     (COPIES, COPIES),
@@ -25,7 +27,7 @@ const KNOWN: &[(&str, &str)] = &[
     (TAGS, TAGS),
     ("tag", TAGS),
     (TEXT, TEXT),
-    ("art", "art"),
+    (ART, ART),
 ];
 const SUITS: [&str; 4] = ["Clubs", "Diamonds", "Hearts", "Spades"];
 const RANKS: [&str; 13] = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
@@ -41,6 +43,7 @@ pub(crate) struct Card {
     pub(crate) name: Name,
     pub(crate) copies: Option<u32>,
     pub(crate) text: Name,
+    pub(crate) art: Name,
     pub(crate) ability: Option<(String, Spot)>,
     pub(crate) tags: Vec<(Name, Spot)>,
     /// Whether it is of the standard deck, and no sheet has changed it.
@@ -53,6 +56,8 @@ pub(crate) struct Column {
     pub(crate) name: Name,
     /// One for each card.
     pub(crate) entries: Vec<Entry>,
+    /// Whether each card's cell has anything in it.
+    pub(crate) is_filled: Vec<bool>,
     /// These count only if a rule reads the column.
     pub(crate) mistakes: Mistakes,
 }
@@ -88,6 +93,17 @@ struct Gatherer<'a, 'b> {
     headings: Vec<(Name, Cell<'a>, Option<Cell<'a>>)>,
     texts: &'b mut Texts,
     mistakes: &'b mut Mistakes,
+}
+
+/// What a column is, unless it is a property.
+fn known_as(heading: &str) -> Option<&'static str> {
+    let known = KNOWN.iter().find(|it| it.0 == key(heading)).map(|it| it.1);
+    known.or(is_name_heading(heading).then_some(NAME))
+}
+
+/// The same for all the headings that a column may have.
+pub(crate) fn column_key(heading: &str) -> Name {
+    known_as(heading).map_or_else(|| key(heading), Name::from)
 }
 
 fn standard_deck() -> Sheet {
@@ -164,10 +180,8 @@ impl<'a> Gatherer<'a, '_> {
     fn keys(&mut self, headings: impl Iterator<Item = Cell<'a>>) -> Checked<Vec<Name>> {
         let mut keys: Vec<Name> = Vec::new();
         for heading in headings {
-            let typed = key(heading.text);
-            let known = KNOWN.iter().find(|it| it.0 == typed).map(|it| it.1);
-            let known = known.or(is_name_heading(heading.text).then_some("name"));
-            let key = known.map_or(typed, Name::from);
+            let known = known_as(heading.text);
+            let key = column_key(heading.text);
             let is_repeated = !key.is_empty() && keys.contains(&key);
             if is_repeated && known.is_some() {
                 return Err(self.repetition(heading));
@@ -197,7 +211,7 @@ impl<'a> Gatherer<'a, '_> {
 
     fn lay_row(&mut self, mut cells: BTreeMap<Name, Cell<'a>>, layer: usize) -> Checked<()> {
         let Some(&any) = cells.values().next() else { return Ok(()) };
-        let Some(name) = cells.remove("name") else {
+        let Some(name) = cells.remove(NAME) else {
             let remedy = "Give the card a name, or clear the row.";
             return Err(self.spot(any, "").mistake("this row has no name", remedy));
         };
@@ -247,7 +261,7 @@ impl<'a> Gatherer<'a, '_> {
 
     fn card(&mut self, row: usize) -> Card {
         let name = self.rows[row].name.text;
-        let [copies, ability, tags, text] = [COPIES, ABILITY, TAGS, TEXT].map(|heading| {
+        let [copies, ability, tags, text, art] = [COPIES, ABILITY, TAGS, TEXT, ART].map(|heading| {
             let cell = self.cell(row, heading);
             self.mistakes.note(cell).flatten()
         });
@@ -271,7 +285,8 @@ impl<'a> Gatherer<'a, '_> {
             name: one_line(name),
             copies,
             tags: tags.collect(),
-            text: text.map(|cell| one_line(cell.text)).unwrap_or_default(),
+            text: text.map(|cell| lines_of(cell.text)).unwrap_or_default(),
+            art: art.map(|cell| one_line(cell.text)).unwrap_or_default(),
             ability: ability.map(|cell| (cell.text.to_owned(), self.spot(cell, name))),
             is_plain: self.rows[row].layer == 0,
         }
@@ -311,12 +326,13 @@ impl<'a> Gatherer<'a, '_> {
             Some(cell) => Entry::Word(one_line(cell.text)),
         };
         let entries = cells.iter().zip(0..).map(&mut entry).collect();
-        Column { name: one_line(heading.text), entries, mistakes }
+        let is_filled = cells.iter().map(Option::is_some).collect();
+        Column { name: one_line(heading.text), entries, is_filled, mistakes }
     }
 }
 
 /// Such as `Total, 52, , 130`.
-fn is_of_totals(row: &[String]) -> bool {
+pub(super) fn is_of_totals(row: &[String]) -> bool {
     let mut words = row.iter().filter(|cell| !cell.is_empty() && !is_numeric(cell));
     words.next().is_some_and(|it| matches!(key(it).trim_end_matches(':'), "total" | "totals"))
         && words.next().is_none()
@@ -324,6 +340,11 @@ fn is_of_totals(row: &[String]) -> bool {
 
 fn one_line(text: &str) -> Name {
     printable(&text.split_whitespace().collect::<Vec<_>>().join(" ")).into()
+}
+
+fn lines_of(text: &str) -> Name {
+    let lines = text.lines().map(one_line).filter(|line| !line.is_empty());
+    lines.collect::<Vec<_>>().join("\n").into()
 }
 
 fn truth(text: &str) -> Option<bool> {

@@ -17,32 +17,44 @@ pub(crate) fn deal_decks(
     texts: &mut Texts,
     mistakes: &mut Mistakes,
 ) -> Vec<Vec<FaceId>> {
-    let faces =
-        catalog.cards.iter().zip(0..).map(|(card, place)| (key(&card.name), FaceId::at(place)));
-    let reader = DeckReader { faces: faces.collect(), catalog, rule };
-    let read = |file: &File| reader.deck(file, texts.add_file(&file.name, &file.text), mistakes);
-    let decks: Vec<_> = source.decks.iter().map(read).collect();
+    let reader = DeckReader::new(catalog, rule);
+    let read = |file: &File| {
+        let mistakes_before = mistakes.count();
+        let counts = reader.counts(&file.text, texts.add_file(&file.name, &file.text), mistakes);
+        let counts = counts.into_iter().filter(|_| mistakes.count() == mistakes_before);
+        counts.flat_map(|(face, count)| std::iter::repeat_n(face, count as usize)).collect()
+    };
+    let decks: Vec<Vec<_>> = source.decks.iter().map(read).collect();
     if decks.is_empty() {
         let remedy = "Put one in `decks/first.txt`, with a line such as `2 Captain` for each card.";
         mistakes.add(rule.spot.mistake("the game has no deck list", remedy));
     }
-    let dealt =
-        if source.dealt.is_empty() { (0..decks.len()).collect() } else { source.dealt.clone() };
-    let dealt = dealt.into_iter().cycle().take(seats.into());
+    let dealt = source.dealing().take(seats.into());
     dealt.map(|deck| decks.get(deck).cloned().unwrap_or_default()).collect()
 }
 
-struct DeckReader<'a> {
+pub(crate) struct DeckReader<'a> {
     faces: BTreeMap<Name, FaceId>,
     catalog: &'a Catalog,
     rule: &'a DeckRule,
 }
 
-impl DeckReader<'_> {
-    fn deck(&self, file: &File, start: Spot, mistakes: &mut Mistakes) -> Vec<FaceId> {
+impl<'a> DeckReader<'a> {
+    pub(crate) fn new(catalog: &'a Catalog, rule: &'a DeckRule) -> Self {
+        let faces = catalog.cards.iter().map(|card| key(&card.name)).zip((0..).map(FaceId::at));
+        Self { faces: faces.collect(), catalog, rule }
+    }
+
+    /// How many a list has of each card.
+    pub(crate) fn counts(
+        &self,
+        list: &str,
+        start: Spot,
+        mistakes: &mut Mistakes,
+    ) -> BTreeMap<FaceId, u32> {
         let mistakes_before = mistakes.count();
         let mut counts: BTreeMap<FaceId, u32> = BTreeMap::new();
-        for (text, line) in file.text.lines().zip(1..) {
+        for (text, line) in list.lines().zip(1..) {
             if mistakes.is_full() {
                 break;
             }
@@ -71,16 +83,12 @@ impl DeckReader<'_> {
             let mistake = start.mistake(format_args!("this deck has {size} cards"), remedy);
             // A line that could not be read is reason enough for a wrong size.
             mistakes.note(if mistakes.count() == mistakes_before { Err(mistake) } else { Ok(()) });
-            return Vec::new();
         }
         counts
-            .into_iter()
-            .flat_map(|(face, count)| std::iter::repeat_n(face, count as usize))
-            .collect()
     }
 
     /// `2 Captain`, `2x Captain`, `Captain x2` or `Captain`. One that is only a comment is none.
-    fn line(&self, line: &str, spot: Spot) -> Checked<Option<(u32, FaceId)>> {
+    pub(crate) fn line(&self, line: &str, spot: Spot) -> Checked<Option<(u32, FaceId)>> {
         let face = |name: &str| self.faces.get(&key(name)).copied();
         let bare = line.split('#').next().unwrap_or_default().trim();
         for line in [line.trim(), bare] {

@@ -5,8 +5,10 @@ use std::path::Path;
 
 use calamine::{DataRef, Reader, Xlsx};
 use serde::{Deserialize, Serialize};
+use turnback_core::words::from_a_cell;
 use turnback_core::{Files, Problem, composed};
 
+use super::catalog::{NAME, column_key};
 use crate::ids::key;
 use crate::limits::{MAX_COLUMNS, MAX_ROWS, MAX_WORKBOOK_BYTES};
 
@@ -51,16 +53,32 @@ impl Sheet {
     }
 
     /// The row of headings. Any above it are titles or notes.
-    pub(super) fn header(&self) -> Option<usize> {
+    pub(crate) fn header(&self) -> Option<usize> {
         self.rows.iter().position(|row| row.iter().any(|cell| is_name_heading(cell)))
     }
 
     /// Such as `cards.xlsx, Creatures!F12`.
-    pub(super) fn address(&self, row: usize, column: usize) -> String {
+    pub(crate) fn address(&self, row: usize, column: usize) -> String {
         let letter = |place: usize| char::from(b'A' + (place % 26) as u8);
         let first = (column / 26).checked_sub(1).map(letter).map(String::from).unwrap_or_default();
         let tab = self.tab.as_ref().map(|tab| format!("{tab}!")).unwrap_or_default();
         format!("{}, {tab}{first}{}{}", self.file, letter(column), row + 1)
+    }
+
+    /// The column with this heading, or with another that means the same.
+    pub(crate) fn column(&self, heading: &str) -> Option<usize> {
+        let wanted = column_key(heading);
+        self.rows[self.header()?].iter().position(|it| column_key(it) == wanted)
+    }
+
+    /// The row of the card with this name.
+    pub(crate) fn row(&self, card: &str) -> Option<usize> {
+        let (names, wanted) = (self.column(NAME)?, key(card));
+        (self.header()? + 1..self.rows.len()).find(|&row| key(&tidy(self.cell(row, names))) == wanted)
+    }
+
+    pub(crate) fn cell(&self, row: usize, column: usize) -> &str {
+        self.rows[row].get(column).map_or("", String::as_str)
     }
 
     fn too_large(&self) -> Problem {
@@ -69,21 +87,24 @@ impl Sheet {
     }
 }
 
-/// The separator is the one that finds the most headings.
-fn separated(file: &str, text: &str) -> Result<Sheet, Problem> {
-    let headings = |&separator: &u8| {
+/// The separator that finds the most headings, and how many that is.
+pub(crate) fn separator_of(text: &str) -> (u8, usize) {
+    let headings = |separator: u8| {
         let mut rows = records(text, separator).take(MAX_LINES);
-        rows.find(|it| it.iter().any(is_name_heading)).map_or(0, |it| it.len())
+        (separator, rows.find(|it| it.iter().any(is_name_heading)).map_or(0, |it| it.len()))
     };
-    let separator = SEPARATORS.into_iter().rev().max_by_key(headings).unwrap_or(b',');
-    let width = headings(&separator);
+    SEPARATORS.map(headings).into_iter().rev().max_by_key(|it| it.1).unwrap_or_default()
+}
+
+fn separated(file: &str, text: &str) -> Result<Sheet, Problem> {
+    let (separator, width) = separator_of(text);
     let mut sheet = Sheet { file: file.to_owned(), ..Sheet::default() };
     let mut last_record = "";
     for record in records(text, separator) {
         let rest =
             record.position().and_then(|it| text.get(it.byte() as usize..)).unwrap_or_default();
         last_record = rest.trim_start_matches('\n');
-        let cells: Vec<_> = record.iter().map(|cell| cell.trim().to_owned()).collect();
+        let cells: Vec<_> = record.iter().map(|cell| from_a_cell(cell.trim()).to_owned()).collect();
         let filled = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
         let row = sheet.rows.len() + rest.len() - last_record.len();
         if row >= MAX_LINES && filled == 0 {
@@ -112,7 +133,7 @@ fn separated(file: &str, text: &str) -> Result<Sheet, Problem> {
     Ok(sheet)
 }
 
-fn records(text: &str, separator: u8) -> impl Iterator<Item = csv::StringRecord> {
+pub(crate) fn records(text: &str, separator: u8) -> impl Iterator<Item = csv::StringRecord> {
     let mut reader = csv::ReaderBuilder::new();
     reader.has_headers(false).flexible(true).delimiter(separator);
     // Neither the reading nor the text can fail.
@@ -170,9 +191,13 @@ fn unpacked_size(bytes: &[u8]) -> io::Result<u64> {
     Ok(size)
 }
 
+/// A cell's text as it is compared and compiled.
+pub(crate) fn tidy(text: &str) -> String {
+    composed(from_a_cell(text.replace("\r\n", "\n").replace('\r', "\n").trim()))
+}
+
 /// A formula gives the value that was saved with it.
 fn text_of(cell: &DataRef) -> String {
-    let tidy = |text: &str| composed(text.replace("\r\n", "\n").replace('\r', "\n").trim());
     match cell {
         DataRef::Empty => String::new(),
         DataRef::Int(number) => number.to_string(),

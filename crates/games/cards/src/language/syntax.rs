@@ -71,7 +71,7 @@ pub(crate) enum Form {
 }
 
 impl Form {
-    pub(super) fn parts(&self) -> Vec<&Expr> {
+    pub(crate) fn parts(&self) -> Vec<&Expr> {
         match self {
             Self::Number(_) | Self::Truth(_) | Self::None | Self::Text(_) | Self::Name(_) => vec![],
             Self::Call(_, parts) | Self::List(parts) => parts.iter().collect(),

@@ -19,6 +19,7 @@ pub(crate) struct Routine {
     pub(crate) targets: Vec<Choice>,
     /// An action's or a block's `if`, with the number of targets that it needs.
     pub(crate) condition: Option<(usize, Expr)>,
+    pub(crate) condition_in_words: Name,
     /// Where it goes on once its `may` has been answered, or a step has given its parameters.
     pub(crate) entry: Pc,
     /// Where its own steps begin.
@@ -202,6 +203,15 @@ pub(crate) struct Choice {
     /// What is picked, such as `a card` or `gifts`.
     pub(crate) noun: Name,
     pub(crate) prompt: Option<Name>,
+    /// What its list asks of a card, to tell a player why one is not on offer.
+    pub(crate) hurdles: Vec<Hurdle>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Hurdle {
+    /// A card `among` some fails unless it is one of the `passing`.
+    Test { among: Expr, passing: Expr, words: Name },
+    Fork { condition: Expr, then: Vec<Hurdle>, otherwise: Vec<Hurdle> },
 }
 
 impl Choice {

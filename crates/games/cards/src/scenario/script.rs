@@ -49,9 +49,11 @@ impl Line {
 
 pub(super) fn items(list: &str) -> impl Iterator<Item = &str> {
     let mut depth = 0;
+    let mut is_quoted = false;
     let is_a_gap = move |letter| {
         depth += i32::from(letter == '(') - i32::from(letter == ')');
-        letter == ',' && depth == 0
+        is_quoted ^= letter == '"';
+        letter == ',' && depth == 0 && !is_quoted
     };
     list.split(is_a_gap).map(str::trim).filter(|item| !item.is_empty())
 }

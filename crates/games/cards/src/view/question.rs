@@ -1,10 +1,12 @@
 //! What a seat is asked, and its answers in words.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use turnback_core::words::capitalised;
 
-use super::{Figure, Painter};
-use crate::ids::Name;
+use super::{Figure, Painter, shown_piles};
+use crate::ids::{CardId, Name};
 use crate::item::Item;
 use crate::limits::MAX_NUMBER;
 use crate::moves::{Move, Thing};
@@ -24,8 +26,31 @@ pub struct Question {
     pub action: Option<Name>,
     /// What has been picked for it so far.
     pub picked: Vec<Thing>,
+    /// Where those picks lie, and the cards that the action was given before.
+    pub chosen: Vec<Slot>,
     /// All that is legal.
     pub answers: Vec<Answer>,
+    /// Why other cards in sight are not.
+    pub obstacles: Vec<Obstacle>,
+}
+
+/// Where a card lies that the viewer sees.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Slot {
+    /// Among the view's piles.
+    pub pile: usize,
+    /// Among the cards of that.
+    pub card: usize,
+}
+
+/// A condition that some cards fail.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Obstacle {
+    /// Such as `you can cast it only if its cost is at most your mana`.
+    pub reason: Name,
+    /// Which.
+    pub cards: Vec<Slot>,
 }
 
 /// A legal answer.
@@ -37,6 +62,9 @@ pub struct Answer {
     /// How its card differs from a new one.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub changes: Vec<Figure>,
+    /// Where its card lies. It also stands for those like it that no other answer is for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub slot: Option<Slot>,
 }
 
 impl Painter<'_> {
@@ -55,7 +83,8 @@ impl Painter<'_> {
         let answer = |offer: &Offer| {
             let seen = offer.item.card().filter(|&card| self.is_seen(table[card].pile));
             let changes = seen.map(|card| self.card(card).changes).unwrap_or_default();
-            Answer { play: offer.to_move(program, table), changes }
+            let slot = seen.and_then(|card| self.slot(card));
+            Answer { play: offer.to_move(program, table), changes, slot }
         };
         let picked = |&item: &Item| match item.card() {
             Some(card) if self.is_seen(table[card].pile) => item.named(program, table),
@@ -66,8 +95,44 @@ impl Painter<'_> {
             action: self.action(),
             is_a_chance_to_react: self.reader.is_a_chance_to_react(),
             picked: ask.picked.iter().map(picked).collect(),
+            chosen: self.chosen(ask),
             answers: offers.into_iter().map(answer).collect(),
+            obstacles: self.obstacles(ask),
         }
+    }
+
+    fn slot(&self, card: CardId) -> Option<Slot> {
+        let Reader { program, table, .. } = self.reader;
+        let pile = Some(table[card].pile).filter(|&pile| self.is_seen(pile))?;
+        Some(Slot {
+            pile: shown_piles(program).position(|it| it == pile)?,
+            card: table[pile].cards.iter().position(|&it| it == card)?,
+        })
+    }
+
+    fn chosen(&self, ask: &Ask) -> Vec<Slot> {
+        let mut items = ask.picked.to_vec();
+        if let Some((frame, &Op::Aim(target))) = self.reader.question() {
+            let locals = self.reader.scope_of(frame).locals;
+            let earlier = &self.reader.program[frame.routine].targets[..target];
+            items.extend(earlier.iter().flat_map(|it| &locals[it.slot.index()]));
+            items.push(frame.this);
+        }
+        items.into_iter().filter_map(|item| self.slot(item.card()?)).collect()
+    }
+
+    fn obstacles(&self, ask: &Ask) -> Vec<Obstacle> {
+        let reasons = self.reader.obstacles(ask);
+        let mut by_reason: BTreeMap<&Name, Vec<Slot>> = BTreeMap::new();
+        let piles = shown_piles(self.reader.program).zip(0..).filter(|&(it, _)| self.is_seen(it));
+        for (id, pile) in piles.filter(|_| !reasons.is_empty()) {
+            let cards = self.reader.table[id].cards.iter().zip(0..);
+            for (reason, card) in cards.filter_map(|(it, card)| Some((reasons.get(it)?, card))) {
+                by_reason.entry(reason).or_default().push(Slot { pile, card });
+            }
+        }
+        let obstacle = |(reason, cards): (&Name, _)| Obstacle { reason: reason.clone(), cards };
+        by_reason.into_iter().map(obstacle).collect()
     }
 
     fn action(&self) -> Option<Name> {

@@ -25,7 +25,7 @@ impl CardsView {
         let names: Vec<_> =
             spread.map(|card| &card.name).chain(answers.filter_map(|it| it.play.card())).collect();
         let line = |face: &FaceView| {
-            let parts = [self.figures(&face.figures), face.text.to_string()];
+            let parts = [self.figures(&face.figures), face.text.replace('\n', " ")];
             let words: Vec<_> = parts.into_iter().filter(|part| !part.is_empty()).collect();
             (!words.is_empty()).then(|| format!("{}: {}", face.name, words.join(". ")))
         };

@@ -12,6 +12,18 @@ use crate::ids::Name;
 use crate::moves::{Move, Place, Thing};
 use crate::{Cards, CardsView};
 
+/// A sentence of the account of a match.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line {
+    /// Its words.
+    pub text: String,
+    /// 0 for the heading of a phase, 1 for what was done in it, and 2 for what came of that.
+    pub depth: usize,
+    /// The player of a phase.
+    pub actor: Option<Seat>,
+}
+
 pub(crate) struct Storyteller;
 
 impl Narrator<Cards> for Storyteller {
@@ -34,24 +46,11 @@ impl Narrator<Cards> for Storyteller {
     }
 
     fn story(&self, view: &CardsView, events: &[Event]) -> Option<Vec<String>> {
-        let events = condensed(events);
-        let phases = events.iter().filter(|it| matches!(it.what, Happened::Phase { .. }));
-        let headings: BTreeSet<_> = phases.map(|phase| Some(phase.id)).collect();
-        let line = |event: &Event| match event.what {
-            Happened::Phase { .. } => view.sentence(&event.what),
-            _ if event.cause < events.first().map(|it| it.id)
-                || headings.contains(&event.cause) =>
-            {
-                format!("  {}", view.sentence(&event.what))
-            }
-            _ => format!("    {}", view.sentence(&event.what)),
+        let line = |Line { text, depth, .. }| match depth {
+            0 => format!("== {text} =="),
+            _ => "  ".repeat(depth) + &text,
         };
-        let lines: Vec<_> = events.iter().map(line).collect();
-        let counted = |same: &[String]| match same {
-            [line] => line.clone(),
-            _ => format!("{} ({} times)", same[0], same.len()),
-        };
-        Some(lines.chunk_by(PartialEq::eq).map(counted).collect())
+        Some(view.story(events).into_iter().map(line).collect())
     }
 
     fn fields(&self, view: &CardsView) -> Option<Vec<(String, Vec<String>)>> {
@@ -67,7 +66,7 @@ impl Narrator<Cards> for Storyteller {
 
 /// Leaves out what players need not hear, joins like moves, and names a card that a verb was given
 /// face down if the verb's first move shows it.
-fn condensed(events: &[Event]) -> Vec<Event> {
+pub fn condensed(events: &[Event]) -> Vec<Event> {
     let mut told: Vec<Event> = Vec::new();
     for event in events {
         match (told.last_mut().map(|last| (last.id, &mut last.what)), &event.what) {
@@ -107,7 +106,7 @@ fn condensed(events: &[Event]) -> Vec<Event> {
 }
 
 /// `draws` for `draw`. Only the first word changes.
-pub(super) fn third_person(phrase: &str) -> String {
+pub(crate) fn third_person(phrase: &str) -> String {
     let (verb, rest) = phrase.split_at(phrase.find([' ', ',']).unwrap_or(phrase.len()));
     let ends_in = |endings: &[&str]| endings.iter().any(|ending| verb.ends_with(ending));
     match verb.strip_suffix('y') {
@@ -141,6 +140,27 @@ fn cards(count: u16, names: &[Name]) -> String {
 }
 
 impl CardsView {
+    /// What players are told of some events.
+    pub fn story(&self, events: &[Event]) -> Vec<Line> {
+        let events = condensed(events);
+        let phases = events.iter().filter(|it| matches!(it.what, Happened::Phase { .. }));
+        let headings: BTreeSet<_> = phases.map(|phase| Some(phase.id)).collect();
+        let first = events.first().map(|event| event.id);
+        let line = |event: &Event| {
+            let (depth, actor) = match event.what {
+                Happened::Phase { actor, .. } => (0, actor),
+                _ if event.cause < first || headings.contains(&event.cause) => (1, None),
+                _ => (2, None),
+            };
+            Line { text: self.sentence(&event.what), depth, actor }
+        };
+        let counted = |same: &[Line]| match same {
+            [line] => line.clone(),
+            _ => Line { text: format!("{} ({} times)", same[0].text, same.len()), ..same[0] },
+        };
+        events.iter().map(line).collect::<Vec<_>>().chunk_by(PartialEq::eq).map(counted).collect()
+    }
+
     /// Such as `you draw 2` or `Player 2 draws 2`.
     fn does(&self, actor: Option<Seat>, phrase: &str) -> String {
         match actor {
@@ -152,9 +172,9 @@ impl CardsView {
 
     fn sentence(&self, what: &Happened) -> String {
         let clause = match what {
-            Happened::Phase { name, actor: None } => return format!("== {} ==", capitalised(name)),
+            Happened::Phase { name, actor: None } => return capitalised(name),
             Happened::Phase { name, actor } => {
-                return format!("== {} {name} ==", capitalised(&self.whose(*actor)));
+                return format!("{} {name}", capitalised(&self.whose(*actor)));
             }
             Happened::Did { actor, phrase, arguments } => {
                 let mut arguments = arguments.iter().map(|things| self.things_of(things, *actor));
