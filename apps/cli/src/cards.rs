@@ -39,8 +39,7 @@ impl TextScreen<Cards> for Baize {
     }
 
     fn forced(&self, view: &CardsView) -> Option<Move> {
-        let [only] = &view.question.as_ref()?.answers[..] else { return None };
-        Some(Move::Pass).filter(|pass| *pass == only.play)
+        view.question.as_ref()?.can_only_pass().then_some(Move::Pass)
     }
 }
 

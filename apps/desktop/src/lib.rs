@@ -5,9 +5,12 @@
 mod adventure;
 mod bang;
 mod bomber;
+mod cards;
 mod connect_four;
 mod pen;
 mod rts;
+mod studio;
+mod trailing;
 
 use turnback_ui::WindowGames;
 
@@ -19,5 +22,7 @@ pub fn games() -> WindowGames {
         .with_screen::<_, connect_four::ConnectFourScreen>()
         .with_screen::<_, rts::RtsScreen>()
         .with_screen::<_, adventure::AdventureScreen>()
+        .with_screen::<_, cards::CardsScreen>()
         .with_workshop("bang", bang::CardShop)
+        .with_studio("cards", studio::start)
 }

@@ -184,3 +184,10 @@ pub fn shortened(name: &str, most: usize) -> String {
         name.chars().take(most - 1).chain(['…']).collect()
     }
 }
+
+/// A bright line round something that can be pressed.
+pub fn glow(painter: &Painter, rect: Rect, rounding: f32, width: f32, colour: Color32) {
+    for (width, colour) in [(2.0 * width, colour.gamma_multiply(0.3)), (width, colour)] {
+        painter.rect_stroke(rect, rounding, (width, colour), egui::StrokeKind::Outside);
+    }
+}

@@ -56,10 +56,14 @@ impl Export {
         if let Some(path) = &self.pdf {
             files.push((path.clone(), edition.pdf(self.printing)?));
             let pages = counted(self.printing.pages(edition.count()), "page");
-            news.push(format!("{} has {cards} on {pages}. Print it at actual size.", path.display()));
+            news.push(format!(
+                "{} has {cards} on {pages}. Print it at actual size.",
+                path.display()
+            ));
         }
         if let Some(path) = &self.tabletop {
-            let whole = path::absolute(path).map_err(|it| io_problem("cannot be made", path, &it))?;
+            let whole =
+                path::absolute(path).map_err(|it| io_problem("cannot be made", path, &it))?;
             let sheets = edition.tabletop(&whole.to_string_lossy())?;
             files.extend(sheets.into_iter().map(|(name, bytes)| (path.join(name), bytes)));
             news.push(format!(
@@ -84,7 +88,10 @@ fn refuse_a_source(target: &Path, game: &Path) -> Result<(), Problem> {
     let real = |folder: &Path| folder.canonicalize().ok();
     let is_beside = whole.parent().and_then(real).is_some_and(|it| Some(it) == real(game));
     let name = whole.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    if is_beside && ["cards.", "changes.csv", "game.rules"].iter().any(|it| name.starts_with(it)) && !name.ends_with("pdf") {
+    if is_beside
+        && ["cards.", "changes.csv", "game.rules"].iter().any(|it| name.starts_with(it))
+        && !name.ends_with("pdf")
+    {
         let problem = Problem::new("the game is read from this file", "Give another name.");
         return Err(problem.in_file(target.display()));
     }

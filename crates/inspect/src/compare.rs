@@ -6,7 +6,7 @@ use serde::Serialize;
 use turnback_ai::Kit;
 use turnback_core::{Action, Game, GameState, Output, Problem, Terms, Timeline, Viewer};
 
-use crate::Inspector;
+use crate::{Inspector, Refusal};
 
 /// The first step at which two matches are not the same.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -16,6 +16,9 @@ pub struct Parting {
     pub step: usize,
     /// How they differ there, in a sentence without its full stop.
     pub reason: String,
+    /// After a [`rerun`], the first action that the other setup does not take. It may come later.
+    #[serde(skip)]
+    pub misfit: Option<Refusal>,
 }
 
 /// Where the current branches of two timelines part, if they do: in an action, or in the
@@ -42,7 +45,7 @@ pub fn parting<G: Game>(
                 } else {
                     "the same action leads to different states"
                 };
-                return Some(Parting { step, reason: reason.to_owned() });
+                return Some(Parting { step, reason: reason.to_owned(), misfit: None });
             }
             let is_alike = |&(a, b): &(&Action<G>, &Action<G>)| {
                 a == b || counterpart(kit, &states[0], a, &states[1]) == *b
@@ -71,7 +74,7 @@ pub fn parting<G: Game>(
         [Some(one), None] => format!("only the first goes on, with {one}"),
         [None, Some(other)] => format!("only the second goes on, with {other}"),
     };
-    Some(Parting { step: shared + 1, reason })
+    Some(Parting { step: shared + 1, reason, misfit: None })
 }
 
 /// Edited content may number its moves differently, so a turn-based move is found again by its words.
@@ -117,10 +120,15 @@ pub fn rerun<G: Game>(
         .map(|crash| crash.message.to_string())
         .or(refusal.map(|it| it.to_string()));
     let mut parting = parting(kit, original, &again);
-    if let (Some(parting), Some(why)) =
-        (parting.as_mut().filter(|it| it.step > again.line().tip().step()), why)
+    let step = again.line().tip().step();
+    if let Some((parting, action)) = parting.as_mut().zip(original.line().actions_from(step).next())
     {
-        parting.reason = format!("{}. The second does not take it: {why}", parting.reason);
+        if let Some(why) = why.as_ref().filter(|_| parting.step > step) {
+            parting.reason = format!("{}. The second does not take it: {why}", parting.reason);
+        }
+        let inspector = Inspector::new(kit.clone(), original.clone());
+        let action = inspector.describe(&original.line().state_at(step), action);
+        parting.misfit = why.map(|reason| Refusal { step, action, reason });
     }
     Ok((again, parting))
 }

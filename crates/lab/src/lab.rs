@@ -44,7 +44,7 @@ impl Lab {
             .collect::<Result<_, _>>()?;
         let design = Blueprint {
             game: rules.about().name.to_owned(),
-            title: rules.about().title.to_owned(),
+            title: lineups.first().map(|it| it.variant.billing().title).unwrap_or_default(),
             revision: rules.about().revision,
             games: study.games,
             first: study.first,

@@ -21,6 +21,8 @@ pub struct Heading {
     pub game: String,
     /// Who sat in each seat.
     pub players: Vec<String>,
+    /// The options that were chosen.
+    pub options: Vec<(String, String)>,
 }
 
 /// A line that is not blank.
@@ -57,8 +59,8 @@ impl LogText {
 
     /// Reads the first line.
     pub fn heading(&self) -> Result<Heading, Problem> {
-        let Header::<IgnoredAny> { game, players, .. } = self.header()?;
-        Ok(Heading { game, players })
+        let Header::<IgnoredAny> { game, players, options, .. } = self.header()?;
+        Ok(Heading { game, players, options: options.into_iter().collect() })
     }
 
     /// Points a problem at the first line.

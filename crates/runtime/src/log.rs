@@ -84,6 +84,8 @@ pub struct Saved {
     pub game: String,
     /// Who sat in each seat.
     pub players: Vec<String>,
+    /// The options that were chosen.
+    pub options: Vec<(String, String)>,
     /// How it ended, if it did.
     pub outcome: Option<Outcome>,
 }
@@ -96,7 +98,8 @@ pub fn saved_matches(folder: &DataFolder) -> impl Iterator<Item = Saved> + use<>
 
 fn glance(path: PathBuf, played: SystemTime) -> Option<Saved> {
     let heading = |count| text_of(&path, read_start(&path, count).ok()?).heading().ok();
-    let Heading { game, players } = heading(GLANCE_BYTES).or_else(|| heading(MAX_HEADER_BYTES))?;
+    let Heading { game, players, options } =
+        heading(GLANCE_BYTES).or_else(|| heading(MAX_HEADER_BYTES))?;
     let outcome = text_of(&path, read_end(&path, GLANCE_BYTES).ok()?).outcome();
-    Some(Saved { path, played, game, players, outcome })
+    Some(Saved { path, played, game, players, options, outcome })
 }

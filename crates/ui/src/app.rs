@@ -10,11 +10,12 @@ use turnback_storage::DataFolder;
 
 use crate::WindowGames;
 use crate::pages::{
-    GamePage, HomePage, LabPage, OnlinePage, SettingsPage, SetupPage, VisitPage, WorkshopPage,
+    GamePage, HomePage, LabPage, OnlinePage, SettingsPage, SetupPage, StudioPage, VisitPage,
+    WorkshopPage,
 };
 use crate::runner::Runner;
 use crate::settings::{Settings, SettingsFile, Theme};
-use crate::state::{AppAction, AppState, HomeAction, Page, Start};
+use crate::state::{AppAction, AppState, Page};
 use crate::store::AppStore;
 use crate::{Opened, widgets};
 
@@ -30,6 +31,7 @@ pub struct App {
     setup: SetupPage,
     game: GamePage,
     workshop: WorkshopPage,
+    studio: StudioPage,
     lab: LabPage,
     online: OnlinePage,
     visit: VisitPage,
@@ -67,6 +69,8 @@ impl App {
             }
         });
         let settings = SettingsPage::new(&store, &folder);
+        let studio =
+            StudioPage::new(&store, games.clone(), runtime.handle().clone(), folder.clone());
         let stop = CancellationToken::new();
         let runner = Runner::new(store.clone(), games.clone(), folder, file);
         let runner = runtime.spawn(runner.run(first, effects, stop.clone()));
@@ -79,6 +83,7 @@ impl App {
             workshop: WorkshopPage::new(&store),
             lab: LabPage::new(&store),
             settings,
+            studio,
             store,
             stop,
             background: Some((runtime, runner)),
@@ -89,7 +94,10 @@ impl App {
     pub fn show(&mut self, ui: &mut Ui) {
         let state = self.store.state();
         apply_look(ui.ctx(), &state.settings);
-        if let Some(news) = state.notice.clone().map(Err).or(state.news.clone().map(Ok)) {
+        // A studio shows the mistakes in its files itself.
+        let failure = state.reload_failure.clone().filter(|_| state.page != Page::Studio);
+        if let Some(news) = state.notice.clone().or(failure).map(Err).or(state.news.clone().map(Ok))
+        {
             Panel::top("notice").frame(widgets::bar_frame(ui)).show(ui, |ui| {
                 ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
                     if ui.button("Dismiss").clicked() {
@@ -110,7 +118,7 @@ impl App {
         if let Some(path) =
             ui.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned()))
         {
-            self.store.dispatch(AppAction::Home(HomeAction::OpenLog(path, Start::Debugging))).ok();
+            self.store.dispatch(AppAction::Home(self.studio.action_for(path))).ok();
         }
         let page = Frame::new().fill(ui.visuals().panel_fill);
         CentralPanel::default().frame(page).show(ui, |ui| match state.page {
@@ -123,6 +131,7 @@ impl App {
             Page::Host => self.online.show_hosting(ui),
             Page::Visit => self.visit.show(ui),
             Page::Workshop => self.workshop.show(ui),
+            Page::Studio => self.studio.show(ui),
         });
         widgets::paint_focus(ui);
         widgets::note_claim_on_keys(ui);
@@ -146,6 +155,7 @@ fn apply_look(ctx: &Context, settings: &Settings) {
 
 impl Drop for App {
     fn drop(&mut self) {
+        self.studio.close();
         self.stop.cancel();
         if let Some((runtime, runner)) = self.background.take() {
             runtime.block_on(runner).ok();

@@ -8,7 +8,8 @@ use egui::{
 use crate::theme::{self, SMALL};
 use crate::widgets::{is_entered, named};
 
-pub(crate) fn make_compact(ui: &mut Ui) {
+/// Makes all that follows in a `Ui` smaller.
+pub fn make_compact(ui: &mut Ui) {
     let style = ui.style_mut();
     for text in [TextStyle::Body, TextStyle::Button] {
         style.text_styles.insert(text, theme::regular(SMALL));
@@ -20,18 +21,19 @@ pub(crate) fn make_compact(ui: &mut Ui) {
     style.spacing.indent = 16.0;
 }
 
-pub(crate) fn heading(ui: &mut Ui, text: &str) {
+/// A small heading.
+pub fn heading(ui: &mut Ui, text: &str) {
     ui.add_space(8.0);
     ui.label(RichText::new(text).font(theme::bold(SMALL + 1.0)));
 }
 
 /// A button with a fuller name than it shows, which says whether it was pressed.
-pub(crate) fn button(ui: &mut Ui, is_enabled: bool, text: &str, name: &str) -> bool {
+pub fn button(ui: &mut Ui, is_enabled: bool, text: &str, name: &str) -> bool {
     named(ui.add_enabled(is_enabled, Button::new(text)), name).on_hover_text(name).clicked()
 }
 
 /// A line whose `buttons` stand at its right end, last first, with `rest` in the room that is left.
-pub(crate) fn row<T>(
+pub fn row<T>(
     ui: &mut Ui,
     shared: &mut T,
     buttons: impl FnOnce(&mut Ui, &mut T),
@@ -46,13 +48,7 @@ pub(crate) fn row<T>(
 }
 
 /// A field as wide as there is room for.
-pub(crate) fn input(
-    ui: &mut Ui,
-    name: &str,
-    hint: &str,
-    text: &mut String,
-    max_chars: usize,
-) -> Response {
+pub fn input(ui: &mut Ui, name: &str, hint: &str, text: &mut String, max_chars: usize) -> Response {
     let field = TextEdit::singleline(text)
         .id_salt(name)
         .hint_text(hint)
@@ -64,7 +60,7 @@ pub(crate) fn input(
 }
 
 /// A field with a button, which says whether either that or Enter was pressed.
-pub(crate) fn prompt(ui: &mut Ui, [name, hint, verb]: [&str; 3], text: &mut String) -> bool {
+pub fn prompt(ui: &mut Ui, [name, hint, verb]: [&str; 3], text: &mut String) -> bool {
     const MAX_CHARS: usize = 100_000;
     let mut is_sent = false;
     let has_text = !text.trim().is_empty();
@@ -79,12 +75,8 @@ pub(crate) fn prompt(ui: &mut Ui, [name, hint, verb]: [&str; 3], text: &mut Stri
     is_sent && has_text
 }
 
-pub(crate) fn menu<T: PartialEq>(
-    ui: &mut Ui,
-    name: &str,
-    chosen: &mut T,
-    choices: Vec<(T, String)>,
-) {
+/// A menu that changes what is `chosen`.
+pub fn menu<T: PartialEq>(ui: &mut Ui, name: &str, chosen: &mut T, choices: Vec<(T, String)>) {
     let shown = choices
         .iter()
         .find(|(value, _)| value == chosen)

@@ -1,10 +1,11 @@
 //! The games as the window lists them, each with its screen.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use egui::{Color32, Painter, Pos2, Rect};
 use turnback_ai::About;
-use turnback_core::{Game, Problem, Seat, catch_panic, choose};
+use turnback_core::{Game, Problem, Seat, catch_panic, choose, printable};
 use turnback_log::ReadError;
 use turnback_rules::{AnyMatch, AnyRules, Games, Seen};
 use turnback_runtime::{Log, Plan, Ready};
@@ -13,6 +14,8 @@ use turnback_storage::DataFolder;
 use crate::plain::{self, Plain};
 use crate::screen::{AnyScreen, erase};
 use crate::state::Start;
+use crate::studio::NewStudio;
+use crate::widgets::in_words;
 use crate::{Screen, Workshop, theme};
 
 /// A program's games, for the window.
@@ -33,9 +36,11 @@ pub struct WindowGame {
     pub(crate) banner_top: fn(Rect) -> Pos2,
     pub(crate) new_screen: fn() -> Box<dyn AnyScreen>,
     pub(crate) workshop: Option<Arc<dyn Workshop>>,
+    pub(crate) studio: Option<NewStudio>,
     /// The plain screen has no pictures of its own.
     cover: Option<fn(&Painter, Rect)>,
     still: Option<fn(&Painter, Rect, &dyn Seen)>,
+    lid: Option<fn(&Painter, Rect, &dyn Seen)>,
 }
 
 /// A match that has been set up or read, and waits to be put in the window.
@@ -69,6 +74,7 @@ impl WindowGames {
         game.cover = Some(S::paint_cover);
         game.still =
             Some(|painter, rect, seen| S::paint_still(painter, rect, &seen.typed::<G>().view));
+        game.lid = Some(|painter, rect, seen| S::paint_lid(painter, rect, &seen.typed::<G>().view));
         self
     }
 
@@ -78,9 +84,15 @@ impl WindowGames {
         self
     }
 
+    /// Lets the folders of the game with this name be designed in the window.
+    pub fn with_studio(mut self, game: &str, new: NewStudio) -> Self {
+        self.listed_as(game).studio = Some(new);
+        self
+    }
+
     fn listed_as(&mut self, name: &str) -> &mut WindowGame {
         let game = Arc::make_mut(&mut self.listed).iter_mut().find(|game| game.name() == name);
-        game.expect("a screen or a workshop is for one of the listed games")
+        game.expect("a screen, a workshop or a studio is for one of the listed games")
     }
 
     /// The game with this name. A misspelt one gets the valid choices.
@@ -120,6 +132,8 @@ impl WindowGame {
             banner_top: plain::banner_top,
             new_screen: || Box::new(Plain),
             workshop: None,
+            studio: None,
+            lid: None,
             cover: None,
             still: None,
         }
@@ -141,6 +155,33 @@ impl WindowGame {
 
     pub(crate) fn about(&self) -> &About {
         self.rules.about()
+    }
+
+    /// The folder that some options name, if the game's setups are folders.
+    pub(crate) fn folder_in<'a>(&self, choices: &'a [(String, String)]) -> Option<&'a str> {
+        let option = self.about().folders?.option;
+        choices.iter().find(|(key, _)| key == option).map(|(_, folder)| folder.as_str())
+    }
+
+    /// The option that names a folder.
+    pub(crate) fn choice_of(&self, folder: &str) -> Vec<(String, String)> {
+        let option = self.about().folders.map(|it| it.option.to_owned());
+        option.map(|option| (option, folder.to_owned())).into_iter().collect()
+    }
+
+    /// What to call a match of which only the options are known.
+    pub(crate) fn title_with(&self, choices: &[(String, String)]) -> String {
+        let folder = self.folder_in(choices).and_then(|it| Path::new(it).file_name());
+        folder
+            .map_or(self.about().title.to_owned(), |it| in_words(&printable(&it.to_string_lossy())))
+    }
+
+    /// The picture on the tile of one of its folders.
+    pub(crate) fn paint_lid(&self, painter: &Painter, rect: Rect, seen: Option<&dyn Seen>) {
+        match self.lid.zip(seen) {
+            Some((paint, seen)) => drop(catch_panic(|| paint(painter, rect, seen))),
+            None => self.paint_cover(painter, rect),
+        }
     }
 
     pub(crate) fn paint_cover(&self, painter: &Painter, rect: Rect) {

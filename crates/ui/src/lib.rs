@@ -1,13 +1,14 @@
 //! The desktop shell, for any game: Home, Setup, Game with its timeline and debugger, Workshop,
-//! Lab and Settings.
+//! Lab and Settings, and a place for a [`Studio`].
 //!
 //! An app hands it [`WindowGames`]: its list of games, and a [`Screen`] for any that has one. The shell
 //! has one store, and each of its pages holds a projection of that.
 
 mod app;
-mod compact;
+pub mod compact;
 mod countdown;
 mod cover;
+pub mod craft;
 mod debugger;
 mod games;
 mod keys;
@@ -20,9 +21,10 @@ mod settings;
 mod stage;
 mod state;
 mod store;
+mod studio;
 pub mod theme;
 mod venue;
-mod widgets;
+pub mod widgets;
 mod window;
 mod workshop;
 
@@ -30,6 +32,8 @@ pub use app::App;
 pub use countdown::paint_countdown;
 pub use games::{Opened, WindowGame, WindowGames};
 pub use keys::{Button, Pad};
+pub use runner::{Watcher, guarded, next_effect};
 pub use screen::{Human, Screen, Table};
+pub use studio::{Entry, Outing, Studio};
 pub use window::run;
 pub use workshop::{Piece, Workshop};

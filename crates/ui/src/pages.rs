@@ -7,6 +7,7 @@ mod lab;
 mod online;
 mod settings;
 mod setup;
+mod studio;
 mod visit;
 mod workshop;
 
@@ -16,6 +17,7 @@ pub(crate) use lab::LabPage;
 pub(crate) use online::OnlinePage;
 pub(crate) use settings::SettingsPage;
 pub(crate) use setup::SetupPage;
+pub(crate) use studio::StudioPage;
 use turnback_core::Projection;
 pub(crate) use visit::VisitPage;
 pub(crate) use workshop::WorkshopPage;

@@ -5,6 +5,7 @@ mod debug_jobs;
 mod editing;
 mod experiments;
 mod network;
+mod shelf;
 mod watcher;
 
 use std::collections::BTreeSet;
@@ -15,6 +16,7 @@ use std::time::{Duration, Instant};
 
 use tokio::task::block_in_place;
 use tokio_util::sync::CancellationToken;
+use turnback_ai::Player;
 use turnback_core::{Inbox, Problem, Terms, catch_panic};
 use turnback_rules::AnyMatch;
 use turnback_runtime::{Log, Plan, Ready, Saved, Session, saved_matches};
@@ -22,7 +24,7 @@ use turnback_storage::{DataFolder, Disk};
 
 use self::experiments::Running;
 use self::network::Network;
-use self::watcher::Watcher;
+pub use self::watcher::Watcher;
 use crate::WindowGames;
 use crate::settings::SettingsFile;
 use crate::state::{
@@ -66,7 +68,7 @@ impl Runner {
             session: None,
             latest: MatchId::default(),
             experiment: None,
-            watcher: Watcher::new(),
+            watcher: Watcher::default(),
             match_reads_files: false,
         }
     }
@@ -105,6 +107,8 @@ impl Runner {
                 let list =
                     || saved_matches(&self.folder).filter(is_known).take(RECENT_MATCHES).collect();
                 self.report(FollowUp::Listed(block_in_place(list)));
+                let shelf = block_in_place(|| shelf::boxes(&self.games, &self.folder));
+                self.report(FollowUp::Shelved(shelf));
             }
             AppEffect::Preview(game, plan) => {
                 let preview = guarded(|| self.preview(&game, &plan));
@@ -164,7 +168,11 @@ impl Runner {
         let paths: BTreeSet<_> =
             own.take(LISTED_FILES).map(|entry| entry.path()).chain(samples).collect();
         let files = paths.iter().map(|path| path.display().to_string()).collect();
+        let brought =
+            start.variant().bots().into_iter().filter(|it| matches!(it, Player::Brought(_)));
         Ok(Preview {
+            billing: start.variant().billing(),
+            brought: brought.map(|bot| bot.to_string()).collect(),
             seats: start.variant().seats(),
             opponent: start.variant().opponent(),
             timeline: start,
@@ -187,6 +195,7 @@ impl Runner {
                     .collect();
                 form.game.open(&Plan { players, ..plan }, &self.folder)
             }
+            Source::Planned(game, plan) => game.open(plan, &self.folder),
             Source::Rematch(last, seed) => {
                 let choices = last.timeline().terms().choices.clone();
                 let terms = Terms { choices, ..Terms::new(last.game.about().revision, *seed) };
@@ -252,10 +261,7 @@ impl Runner {
 
 /// The next effect to carry out. Once `stop` is cancelled it still gives those that are waiting,
 /// so that nothing asked for before a shutdown is lost, and then `None`.
-async fn next_effect(
-    effects: &mut Inbox<AppEffect>,
-    stop: &CancellationToken,
-) -> Option<AppEffect> {
+pub async fn next_effect<E>(effects: &mut Inbox<E>, stop: &CancellationToken) -> Option<E> {
     stop.run_until_cancelled(effects.recv()).await.flatten().or_else(|| effects.try_recv())
 }
 
@@ -283,7 +289,7 @@ async fn browse(store: AppStore, folder: DataFolder) {
 }
 
 /// Does work that may wait for a disk, and that may run into a game's bug.
-fn guarded<T>(work: impl FnOnce() -> Result<T, Problem>) -> Result<T, Problem> {
+pub fn guarded<T>(work: impl FnOnce() -> Result<T, Problem>) -> Result<T, Problem> {
     block_in_place(|| catch_panic(work)).unwrap_or_else(|message| {
         Err(Problem::new(
             format_args!("the game panicked: {message}"),

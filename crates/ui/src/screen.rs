@@ -40,6 +40,12 @@ pub trait Screen<G: Game>: Default + 'static {
         Self::paint_cover(painter, rect);
     }
 
+    /// Paints the tile of one of the game's folders, from the start of a match with nothing hidden.
+    #[doc(hidden)]
+    fn paint_lid(painter: &Painter, rect: Rect, view: &G::View) {
+        Self::paint_still(painter, rect, view);
+    }
+
     /// Fills the available space with the match, and makes the moves that its humans ask for.
     fn show(&mut self, ui: &mut Ui, table: &Table<G>);
 
@@ -86,6 +92,12 @@ impl<G: Game> Table<'_, G> {
     /// Who plays a seat, in a word or two.
     pub fn player(&self, seat: Seat) -> String {
         self.untyped.player(seat)
+    }
+
+    /// The folder on this computer that the match was set up from, if there is one.
+    #[doc(hidden)]
+    pub fn folder(&self) -> Option<&str> {
+        self.untyped.folder
     }
 
     /// Whether a person plays a seat, here or at another computer.
@@ -149,6 +161,7 @@ pub(crate) struct AnyTable<'a> {
     pub(crate) roles: &'a [Role],
     pub(crate) errand: Cell<Option<Errand>>,
     pub(crate) receipt: Option<&'a str>,
+    pub(crate) folder: Option<&'a str>,
 }
 
 impl AnyTable<'_> {

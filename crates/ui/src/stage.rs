@@ -45,6 +45,7 @@ pub(crate) struct Stage {
     screen: Box<dyn AnyScreen>,
     venue: Venue,
     humans: Seats,
+    folder: Option<String>,
     cover: Cover,
     /// Which of the humans has lifted the cover, where they keep secrets from each other.
     at_screen: Option<usize>,
@@ -59,6 +60,7 @@ impl Stage {
             game: game.clone(),
             screen: (game.new_screen)(),
             humans: venue.humans(),
+            folder: game.folder_in(&venue.choices()).map(str::to_owned),
             venue,
             cover: Cover::default(),
             at_screen: None,
@@ -127,6 +129,7 @@ impl Stage {
             pace: settings.bot_pace.per_move(),
             roles: &self.venue.roles(about, self.humans),
             errand: None.into(),
+            folder: self.folder.as_deref(),
             receipt: self.receipt.as_ref().map(|(text, _)| text.as_str()),
         };
         self.screen.show(ui, &table);

@@ -15,7 +15,7 @@ use std::sync::Arc;
 pub(crate) use actions::{
     AppAction, AppEffect, FollowUp, GameAction, HomeAction, SettingsAction, SetupAction, Source,
 };
-pub(crate) use bench::{Bench, BenchAction, Checked, Chore, Focus, SetFile, Sheet};
+pub(crate) use bench::{Bench, BenchAction, Checked, Chore, Focus, Pieces, SetFile, Sheet};
 pub(crate) use debugging::{Comparison, DebugAction, DebugJob, Lens, Tab};
 pub(crate) use experiment::{Design, Experiment, LabAction, Results};
 pub(crate) use form::{Form, FormEdit, Preview};
@@ -23,12 +23,15 @@ pub(crate) use online::{
     Online, OnlineAction, OnlineEffect, Place, Profile, Purpose, Visit, VisitId, project_remote,
 };
 pub(crate) use open_match::{MatchId, OpenMatch};
+use turnback_ai::Billing;
 use turnback_core::{Problem, Reducer, Rejection, require};
 use turnback_host::{Input, Time};
+use turnback_inspect::Refusal;
+use turnback_rules::AnySeen;
 use turnback_runtime::Saved;
 
-use crate::WindowGame;
 use crate::settings::Settings;
+use crate::{Entry, Outing, WindowGame};
 
 #[derive(Clone, Default)]
 pub(crate) struct AppState {
@@ -37,7 +40,10 @@ pub(crate) struct AppState {
     pub(crate) shows_settings: bool,
     pub(crate) settings: Arc<Settings>,
     pub(crate) saved: Arc<[Saved]>,
+    pub(crate) shelf: Arc<[Boxed]>,
     pub(crate) form: Option<Arc<Form>>,
+    /// The studio that was last asked for. Each request is a new `Arc`.
+    pub(crate) studio: Option<Arc<(WindowGame, Entry)>>,
     pub(crate) bench: Option<Arc<Bench>>,
     pub(crate) experiment: Option<Arc<Experiment>>,
     /// The match stays open, and paused, while other pages are shown.
@@ -47,10 +53,22 @@ pub(crate) struct AppState {
     pub(crate) opening: Option<u8>,
     /// Trouble that is shown on every page until it is dismissed.
     pub(crate) notice: Option<Problem>,
-    /// Likewise for something that went well.
+    /// Why the open match's files do not load, for as long as they do not.
+    pub(crate) reload_failure: Option<Problem>,
+    /// Something that went well.
     pub(crate) news: Option<String>,
     /// The time of the latest action.
     pub(crate) now: Time,
+}
+
+/// One folder of a game, as Home shows it.
+#[derive(Clone)]
+pub(crate) struct Boxed {
+    pub(crate) game: WindowGame,
+    pub(crate) folder: String,
+    pub(crate) billing: Billing,
+    /// The start of a match, with nothing hidden. A folder with a mistake has none.
+    pub(crate) start: Option<AnySeen>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -60,6 +78,7 @@ pub(crate) enum Page {
     Setup,
     Game,
     Workshop,
+    Studio,
     Lab,
     /// The ways into an online match.
     Online,
@@ -126,6 +145,7 @@ impl Reducer for AppState {
             AppAction::Show(page @ (Page::Online | Page::Host)) => self.show_online(page, effects),
             AppAction::Online(action) => self.on_online(action, effects)?,
             AppAction::Show(page) => self.page = page,
+            AppAction::LeaveStudio(outing) => self.leave_studio(outing, effects)?,
             AppAction::DismissNotice => self.dismiss(),
             AppAction::Done(follow_up) => self.follow_up(follow_up, effects)?,
         }
@@ -155,6 +175,7 @@ impl AppState {
 
     fn dismiss(&mut self) {
         self.notice = None;
+        self.reload_failure = None;
         self.news = None;
     }
 
@@ -163,8 +184,55 @@ impl AppState {
         effects.push(AppEffect::ListSaved);
     }
 
-    fn open_workshop(&mut self, game: WindowGame, effects: &mut Effects) {
-        if self.bench.as_ref().is_some_and(|bench| bench.game.about() == game.about()) {
+    fn open_studio(&mut self, game: WindowGame, entry: Entry) {
+        if let Some(open) = self.open.as_mut().filter(|open| open.is_in_play()) {
+            open.step_away();
+        }
+        self.studio = Some(Arc::new((game, entry)));
+        self.page = Page::Studio;
+        self.shows_settings = false;
+        self.dismiss();
+    }
+
+    fn leave_studio(&mut self, outing: Outing, effects: &mut Effects) -> Result<(), Rejection> {
+        let game = self.studio.as_ref().ok_or(Rejection::Stale)?.0.clone();
+        match outing {
+            Outing::Home => self.go_home(effects),
+            Outing::Match => self.on_home(HomeAction::ContinueOpenMatch, effects)?,
+            Outing::Play(plan) => self.start_opening(Source::Planned(game, plan), effects)?,
+            Outing::Setup { folder, seed } => self.choose(game, Some(&folder), seed, effects),
+            Outing::Lab(folder) => {
+                let design = Design::new([game.choice_of(&folder), Vec::new()]);
+                self.open_lab(game, design, effects);
+            }
+        }
+        Ok(())
+    }
+
+    /// Turns to Setup. The form is as it was left, if it was of the same game and folder.
+    fn choose(&mut self, game: WindowGame, folder: Option<&str>, seed: u64, effects: &mut Effects) {
+        let is_the_same = |form: &&Form| {
+            form.game.about() == game.about() && game.folder_in(&form.effective_choices()) == folder
+        };
+        let last = self.form.as_deref().filter(is_the_same).cloned();
+        let choices = folder.map(|folder| game.choice_of(folder)).unwrap_or_default();
+        let mut form = last.unwrap_or_else(|| Form::new(game, choices));
+        form.edit(FormEdit::Seed(seed.to_string()), effects);
+        self.page = Page::Setup;
+        self.form = Some(Arc::new(form));
+    }
+
+    /// `choices` say which folder is meant, if the game has a studio.
+    fn open_workshop(
+        &mut self,
+        game: WindowGame,
+        choices: &[(String, String)],
+        effects: &mut Effects,
+    ) {
+        if game.studio.is_some() {
+            let entry = game.folder_in(choices).map_or(Entry::New, |it| Entry::Open(it.into()));
+            self.open_studio(game, entry);
+        } else if self.bench.as_ref().is_some_and(|bench| bench.game.about() == game.about()) {
             self.page = Page::Workshop;
         } else {
             effects.push(AppEffect::OpenWorkshop(game));
@@ -194,6 +262,8 @@ impl AppState {
     }
 
     /// It goes on as it was if the new rules change nothing so far, and else stops where they do.
+    /// In a game with a studio, where every save changes something, it goes on from the last move
+    /// that still fits.
     fn take_reloaded(
         &mut self,
         mut open: OpenMatch,
@@ -202,7 +272,18 @@ impl AppState {
     ) -> Result<(), Rejection> {
         let old = self.open.take().ok_or(Rejection::Stale)?;
         self.adopt(&mut open);
-        let news = if let Some(parting) = &comparison.parting {
+        let news = if let Some(parting) =
+            comparison.parting.as_ref().filter(|_| open.game.studio.is_some())
+        {
+            open.carry_on_from(&old);
+            match &parting.misfit {
+                Some(Refusal { step, action, reason }) => format!(
+                    "Step {}, “{action}”, no longer fits: {reason}. The match goes on from just before it.",
+                    step + 1
+                ),
+                None => "The match has the new rules, and all its moves still fit.".to_owned(),
+            }
+        } else if let Some(parting) = &comparison.parting {
             let news = format!(
                 "Under the new rules the match differs from step {}, and has stopped there.",
                 parting.step
@@ -215,20 +296,18 @@ impl AppState {
             "The match has the new rules. They change nothing that has happened so far.".to_owned()
         };
         self.open = Some(open);
-        self.notice = None;
+        self.dismiss();
         self.news = Some(news);
         Ok(())
     }
 
     fn on_home(&mut self, action: HomeAction, effects: &mut Effects) -> Result<(), Rejection> {
         match action {
-            HomeAction::Choose(game, seed) => {
-                let last = self.form.as_deref().filter(|form| form.game.about() == game.about());
-                let mut form = last.cloned().unwrap_or_else(|| Form::new(game));
-                form.edit(FormEdit::Seed(seed.to_string()), effects);
-                self.page = Page::Setup;
-                self.form = Some(Arc::new(form));
+            HomeAction::Choose(game, seed) => self.choose(game, None, seed, effects),
+            HomeAction::ChooseFolder(game, folder, seed) => {
+                self.choose(game, Some(&folder), seed, effects)
             }
+            HomeAction::OpenStudio(game, entry) => self.open_studio(game, entry),
             HomeAction::ContinueOpenMatch => {
                 self.open_match(None)?.come_back();
                 self.page = Page::Game;
@@ -266,8 +345,8 @@ impl AppState {
             }
             SetupAction::Host => self.show_online(Page::Host, effects),
             SetupAction::OpenWorkshop => {
-                let game = form.game.clone();
-                self.open_workshop(game, effects);
+                let form = form.clone();
+                self.open_workshop(form.game.clone(), &form.effective_choices(), effects);
             }
             SetupAction::OpenLab => {
                 let game = form.game.clone();
@@ -308,8 +387,8 @@ impl AppState {
             }
             GameAction::OpenWorkshop => {
                 open.step_away();
-                let game = open.game.clone();
-                self.open_workshop(game, effects);
+                let open = open.clone();
+                self.open_workshop(open.game.clone(), &open.timeline().terms().choices, effects);
             }
             GameAction::BackToLab => {
                 open.step_away();
@@ -344,6 +423,11 @@ impl AppState {
     fn follow_up(&mut self, follow_up: FollowUp, effects: &mut Effects) -> Result<(), Rejection> {
         match follow_up {
             FollowUp::Listed(saved) => self.saved = saved.into(),
+            FollowUp::Shelved(shelf) => self.shelf = shelf.into(),
+            FollowUp::Unchanged => self.reload_failure = None,
+            FollowUp::NotReloaded(problem) => {
+                (self.reload_failure, self.news) = (Some(problem), None)
+            }
             FollowUp::Previewed(game, plan, preview) => {
                 let form = self.form.as_mut().filter(|form| form.game.about().name == game);
                 Arc::make_mut(form.ok_or(Rejection::Stale)?).previewed(&plan, preview)?;

@@ -49,6 +49,14 @@ impl Venue {
         }
     }
 
+    /// The options of a match at this computer. A server's name files that are not here.
+    pub(crate) fn choices(&self) -> Vec<(String, String)> {
+        match self {
+            Self::Local { host, .. } => host.get().game().terms().choices.clone(),
+            Self::Remote(..) => Vec::new(),
+        }
+    }
+
     /// A server is not asked for any view but the client's own.
     pub(crate) fn seen_by(&self, viewer: Viewer) -> Result<AnySeen, String> {
         match self {

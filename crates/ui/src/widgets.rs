@@ -12,6 +12,7 @@ use turnback_core::Problem;
 use turnback_core::words::capitalised;
 use turnback_host::Countdown;
 
+use crate::WindowGame;
 use crate::keys::fresh_presses;
 use crate::theme::{self, BODY, PADDING, Palette, ROUNDING};
 
@@ -21,7 +22,7 @@ const LABEL_WIDTH: f32 = 140.0;
 pub(crate) const FIELD_MARGIN: Margin = Margin::symmetric(10, 7);
 
 /// A scrolling column down the middle of the window.
-pub(crate) fn page(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
+pub fn page(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
     ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, |ui| {
         let room = ui.available_rect_before_wrap();
         let margin = ((room.width() - PAGE_WIDTH) / 2.0).max(1.5 * PADDING).round();
@@ -31,7 +32,7 @@ pub(crate) fn page(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
 }
 
 /// A page's title after its Back button. It says whether that was pressed.
-pub(crate) fn title_with_back(ui: &mut Ui, title: &str) -> bool {
+pub fn title_with_back(ui: &mut Ui, title: &str) -> bool {
     let row = ui.horizontal(|ui| {
         let back = named(ui.button("⬅ Back"), "Back");
         ui.label(RichText::new(title).font(theme::bold(theme::TITLE)));
@@ -40,10 +41,15 @@ pub(crate) fn title_with_back(ui: &mut Ui, title: &str) -> bool {
     row.inner
 }
 
-pub(crate) fn workshop_button(ui: &mut Ui, text: &str) -> bool {
-    named(ui.button(text), "Workshop")
-        .on_hover_text("Workshop: read the cards, and make your own.")
-        .clicked()
+/// The way to a game's workshop or its studio, if it has either. It says whether it was pressed.
+pub(crate) fn workshop_button(ui: &mut Ui, game: &WindowGame, is_named: bool) -> bool {
+    let (name, hint) = match (&game.workshop, game.studio) {
+        (Some(_), _) => ("Workshop", "Workshop: read the cards, and make your own."),
+        (_, Some(_)) => ("Studio", "Studio: change the cards and the rules, and print them."),
+        _ => return false,
+    };
+    let text = if is_named { format!("🔨 {name}") } else { "🔨".to_owned() };
+    named(ui.button(text), name).on_hover_text(hint).clicked()
 }
 
 pub(crate) fn lab_button(ui: &mut Ui, is_enabled: bool, text: &str) -> bool {
@@ -51,7 +57,8 @@ pub(crate) fn lab_button(ui: &mut Ui, is_enabled: bool, text: &str) -> bool {
     button.on_hover_text("Lab: have bots play many games, and see who wins.").clicked()
 }
 
-pub(crate) fn card_frame(ui: &Ui) -> Frame {
+/// The frame of a card.
+pub fn card_frame(ui: &Ui) -> Frame {
     let palette = Palette::of(ui);
     Frame::new()
         .fill(palette.card)
@@ -61,7 +68,7 @@ pub(crate) fn card_frame(ui: &Ui) -> Frame {
 }
 
 /// A card as wide as there is room for.
-pub(crate) fn card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+pub fn card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     card_frame(ui).show(ui, |ui| {
         ui.set_width(ui.available_width());
         contents(ui);
@@ -82,7 +89,7 @@ pub(crate) fn banner(ui: &Ui, top: egui::Pos2, contents: impl FnOnce(&mut Ui)) {
 }
 
 /// A field for one line of text, which leaves `spare` room to its right.
-pub(crate) fn text_field(
+pub fn text_field(
     ui: &mut Ui,
     name: &str,
     hint: &str,
@@ -99,24 +106,25 @@ pub(crate) fn text_field(
 }
 
 /// Whether Enter was pressed in a field.
-pub(crate) fn is_entered(field: &Response) -> bool {
+pub fn is_entered(field: &Response) -> bool {
     field.lost_focus() && field.ctx.input(|input| input.key_pressed(Key::Enter))
 }
 
 /// The button that a page most wants pressed.
-pub(crate) fn primary(ui: &Ui, text: &str) -> Button<'static> {
+pub fn primary(ui: &Ui, text: &str) -> Button<'static> {
     let palette = Palette::of(ui);
     Button::new(RichText::new(text).font(theme::bold(BODY)).color(palette.on_accent))
         .fill(palette.accent)
 }
 
 /// Gives a button the name that screen readers and tests know it by.
-pub(crate) fn named(response: Response, name: &str) -> Response {
+pub fn named(response: Response, name: &str) -> Response {
     response.widget_info(|| WidgetInfo::labeled(Role::Button, response.enabled(), name));
     response
 }
 
-pub(crate) fn note(ui: &mut Ui, text: impl Into<String>) -> Response {
+/// A small, faint remark.
+pub fn note(ui: &mut Ui, text: impl Into<String>) -> Response {
     ui.label(RichText::new(text).small().weak())
 }
 
@@ -146,7 +154,7 @@ pub(crate) fn dot(ui: &mut Ui, colour: Color32, size: f32) {
 }
 
 /// A row of buttons of which one is lit. It gives the one that was pressed.
-pub(crate) fn segments<T: PartialEq>(
+pub fn segments<T: PartialEq>(
     ui: &mut Ui,
     name: &str,
     chosen: &T,
@@ -169,7 +177,7 @@ pub(crate) fn segments<T: PartialEq>(
 }
 
 /// A problem's cause, with its remedy beneath.
-pub(crate) fn problem(ui: &mut Ui, problem: &Problem) {
+pub fn problem(ui: &mut Ui, problem: &Problem) {
     ui.vertical(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.colored_label(Palette::of(ui).alarm, with_quotes(&format!("⚠\u{a0}{problem}")));
@@ -178,7 +186,7 @@ pub(crate) fn problem(ui: &mut Ui, problem: &Problem) {
 }
 
 /// What came of a request, good or bad.
-pub(crate) fn news(ui: &mut Ui, news: &Result<String, Problem>) {
+pub fn news(ui: &mut Ui, news: &Result<String, Problem>) {
     match news {
         Ok(text) => drop(ui.vertical(|ui| ui.add(egui::Label::new(text).selectable(true)))),
         Err(trouble) => problem(ui, trouble),
@@ -186,7 +194,7 @@ pub(crate) fn news(ui: &mut Ui, news: &Result<String, Problem>) {
 }
 
 /// Messages quote with backticks, which suit a terminal. The window's font draws them as accents.
-pub(crate) fn with_quotes(text: &str) -> String {
+pub fn with_quotes(text: &str) -> String {
     let mut marks = ['“', '”'].into_iter().cycle();
     text.chars()
         .filter_map(|letter| if letter == '`' { marks.next() } else { Some(letter) })
@@ -204,7 +212,7 @@ pub(crate) fn within<R>(
 }
 
 /// A name from the command line, such as `hunter-easy`, as a person would write it.
-pub(crate) fn in_words(name: &str) -> String {
+pub fn in_words(name: &str) -> String {
     if name.starts_with("mcts") {
         return name.replacen("mcts", "MCTS", 1);
     }
@@ -212,7 +220,7 @@ pub(crate) fn in_words(name: &str) -> String {
 }
 
 /// The frame of a bar across the window.
-pub(crate) fn bar_frame(ui: &Ui) -> Frame {
+pub fn bar_frame(ui: &Ui) -> Frame {
     Frame::new().fill(Palette::of(ui).card).inner_margin(Margin::symmetric(14, 8))
 }
 

@@ -40,6 +40,9 @@ pub trait Piece: Send + Sync {
     /// Its declaration, and where that stands in its set's text.
     fn source(&self) -> (&str, Range<usize>);
 
+    /// What players are told that it does, and what it does, in a form that ignores layout.
+    fn text_and_effects(&self) -> (&str, String);
+
     /// Draws it as a card, five wide to seven high.
     fn paint(&self, painter: &Painter, rect: Rect);
 
@@ -51,4 +54,18 @@ pub trait Piece: Send + Sync {
 
     /// Where in a scenario it could be put, each in words and with the scenario that would give.
     fn placements(&self, scenario: &str) -> Vec<(String, String)>;
+}
+
+/// The sections of [`Workshop::words`]: each a title, and rows of a word, its meaning and an example.
+pub(crate) fn sections(words: &str) -> impl Iterator<Item = (&str, Vec<[&str; 3]>)> {
+    fn row(line: &str) -> Option<[&str; 3]> {
+        let mut cells = line.strip_prefix("| `")?.strip_suffix("` |")?.split(" | ");
+        Some([
+            cells.next()?.trim_end_matches('`'),
+            cells.next()?,
+            cells.next()?.trim_start_matches('`'),
+        ])
+    }
+    let sections = words.split("### ");
+    sections.map(|it| (it.lines().next().unwrap_or_default(), it.lines().filter_map(row).collect()))
 }

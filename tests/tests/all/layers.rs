@@ -72,7 +72,10 @@ const MAY_USE: [(&str, &str); 23] = [
     ),
     ("crates/ui", "ai client core host inspect lab log protocol rules runtime server storage"),
     ("crates/turnback", "ai cli core grid host log macros rules runtime storage ui"),
-    ("apps/shipped", "adventure bang bomber cards cards-press connect-four core maps rts-host rules storage"),
+    (
+        "apps/shipped",
+        "adventure bang bomber cards cards-press connect-four core maps rts-host rules storage",
+    ),
     ("maps", ""),
 ];
 

@@ -5,8 +5,10 @@ use std::time::Duration;
 
 use egui::Context;
 use turnback_bang::{Account, Bang, BangView, CardId, Event, Happened, Move, Zone};
-use turnback_core::{Cursor, Mode};
+use turnback_core::Cursor;
 use turnback_ui::Table;
+
+use crate::trailing::Trailing;
 
 /// How long a person gets to read that they have no answer, in moves at the table's pace.
 const HELPLESS_MOVES: f64 = 1.6;
@@ -19,13 +21,7 @@ pub struct Playback {
     pub lifted: Option<CardId>,
     waiting: VecDeque<Event>,
     cursor: Cursor,
-    step: usize,
-    mode: Mode,
-    steps_behind: usize,
-    /// When the last beat ended.
-    still_since: f64,
-    is_skipping: bool,
-    seconds_per_move: f64,
+    trailing: Trailing,
 }
 
 /// An event that is being shown. The view has followed it already.
@@ -55,12 +51,7 @@ impl Playback {
             lifted: None,
             waiting: VecDeque::new(),
             cursor,
-            step: table.seen.position.step,
-            mode: table.seen.position.mode,
-            steps_behind: 0,
-            still_since: f64::INFINITY,
-            is_skipping: false,
-            seconds_per_move: 0.0,
+            trailing: Trailing::new(&table.seen.position),
         }
     }
 
@@ -74,55 +65,37 @@ impl Playback {
 
     /// Shows everything at once until a person has something to decide.
     pub fn skip(&mut self) {
-        self.is_skipping = true;
+        self.trailing.skip();
     }
 
     pub fn advance(&mut self, table: &Table<Bang>, ctx: &Context) {
         let seen = table.seen;
         let now = ctx.input(|input| input.time);
         let news = seen.feed.read(&mut self.cursor);
-        let steps =
-            seen.position.step.abs_diff(std::mem::replace(&mut self.step, seen.position.step));
-        // A match pauses as it ends, and its last moves are no seek.
-        let was_live = std::mem::replace(&mut self.mode, seen.position.mode) == Mode::Live;
-        let has_just_ended = was_live && seen.position.has_ended;
-        let has_jumped = news.rewound || steps > 1 && self.mode == Mode::Paused && !has_just_ended;
-        let is_racing = steps > 4 && matches!(seen.position.mode, Mode::Replaying { .. });
-        if has_jumped || is_racing || seen.view.viewer != self.view.viewer {
-            *self = Self::new(table);
+        let has_jumped = self.trailing.follow(table, news.rewound, self.beat.is_some(), now);
+        if has_jumped || seen.view.viewer != self.view.viewer {
+            *self = Self { trailing: self.trailing.clone(), ..Self::new(table) };
         } else {
             self.waiting.extend(news.events);
         }
-        // Neither a replay nor people at other computers wait, so the more there is left to show, the
-        // faster it is shown.
-        self.steps_behind = steps + if self.beat.is_some() { self.steps_behind } else { 0 };
-        let haste = match seen.position.mode {
-            Mode::Replaying { .. } => 1.0 + self.waiting.len() as f64 / 3.0,
-            _ if self.steps_behind > 1 => 1.0 + self.waiting.len() as f64 / 6.0,
-            _ => 1.0,
-        };
-        self.seconds_per_move =
-            if self.is_skipping { 0.0 } else { table.pace.as_secs_f64() / haste };
-
-        if steps > 0 || self.beat.is_some() || self.still_since > now {
-            self.still_since = now;
-        }
+        let pace = self.trailing.seconds_per_move(table, self.waiting.len());
         loop {
-            self.beat.take_if(|beat| self.is_skipping || now >= beat.began + beat.seconds);
+            self.beat
+                .take_if(|beat| self.trailing.is_skipping() || now >= beat.began + beat.seconds);
             if let Some(beat) = &mut self.beat {
                 beat.progress = ((now - beat.began) / beat.seconds) as f32;
                 return ctx.request_repaint();
             }
             let Some(event) = self.waiting.pop_front() else { break };
-            self.begin(event, now);
+            self.begin(event, now, pace);
         }
         self.view = seen.view.clone();
         self.lifted = None;
         let has_a_choice = !self.view.options.is_empty() && self.view.forced_pass().is_none();
-        self.is_skipping &= seen.position.mode == Mode::Live && !has_a_choice;
+        self.trailing.catch_up(has_a_choice);
     }
 
-    fn begin(&mut self, event: Event, now: f64) {
+    fn begin(&mut self, event: Event, now: f64, seconds_per_move: f64) {
         let place = |zone, card: Option<CardId>| {
             let pile = self.view.pile(zone);
             let index = pile.seen.iter().position(|&it| Some(it) == card);
@@ -145,7 +118,7 @@ impl Playback {
         }
         self.view.follow(&event);
         self.account.hear(&self.view, &event);
-        let seconds = self.moves_for(&event) * self.seconds_per_move;
+        let seconds = self.moves_for(&event) * seconds_per_move;
         self.beat = Some(Beat { event, origin, progress: 0.0, began: now, seconds });
     }
 
@@ -180,7 +153,7 @@ impl Playback {
         let pass = self.view.forced_pass()?;
         // A chance to interrupt comes up all the time, and is no news to one who cannot take it.
         let moves = if self.view.question?.is_an_interruption() { 0.0 } else { HELPLESS_MOVES };
-        let left = self.still_since + moves * self.seconds_per_move - ctx.input(|input| input.time);
+        let left = self.trailing.seconds_until(moves, ctx.input(|input| input.time));
         ctx.request_repaint_after(Duration::from_secs_f64(left.clamp(0.0, 10.0)));
         (left <= 0.0).then_some(pass)
     }

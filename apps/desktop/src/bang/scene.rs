@@ -1,8 +1,7 @@
 //! One frame of the table: what its parts draw from, and what the pointer found among them.
 
 use egui::{
-    Align2, Color32, CursorIcon, Id, LayerId, Order, Rect, Role, Sense, StrokeKind, Ui, WidgetInfo,
-    vec2,
+    Align2, Color32, CursorIcon, Id, LayerId, Order, Rect, Role, Sense, Ui, WidgetInfo, vec2,
 };
 use turnback_bang::{Bang, BangView, CardId, Happened};
 use turnback_ui::Table;
@@ -12,7 +11,7 @@ use super::cards::{self, CARD};
 use super::choices::{Choices, Thing};
 use super::layout::Layout;
 use super::playback::Playback;
-use crate::pen::Pen;
+use crate::pen::{Pen, glow};
 
 pub const GOLD: Color32 = rgb(0xffc94d);
 pub const CREAM: Color32 = rgb(0xf7efdc);
@@ -86,15 +85,8 @@ impl<'a> Scene<'a> {
         let is_a_button = matches!(thing, Thing::Button(_) | Thing::Cancel);
         if is_chosen || is_lit && !is_a_button {
             let colour = if is_chosen { Color32::WHITE } else { GOLD };
-            for (width, colour) in [(6.0, colour.gamma_multiply(0.3)), (3.0, colour)] {
-                let stroke = (width * self.pen.unit, colour);
-                self.pen.painter.rect_stroke(
-                    on_screen,
-                    rounding * self.pen.unit,
-                    stroke,
-                    StrokeKind::Outside,
-                );
-            }
+            let unit = self.pen.unit;
+            glow(self.pen.painter, on_screen, rounding * unit, 3.0 * unit, colour);
         }
         if is_lit {
             response.on_hover_cursor(CursorIcon::PointingHand);

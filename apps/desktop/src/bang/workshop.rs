@@ -65,6 +65,10 @@ impl Piece for Card {
         (&self.0.source, self.0.span.clone())
     }
 
+    fn text_and_effects(&self) -> (&str, String) {
+        (&self.0.kind.text, self.0.effects())
+    }
+
     fn paint(&self, painter: &Painter, rect: Rect) {
         let pen = Pen { painter, origin: Pos2::ZERO, unit: 1.0 };
         let kind = &self.0.kind;

@@ -96,6 +96,14 @@ impl Definition {
         Ok([&text[..place], &addition, &text[place..]].concat())
     }
 
+    /// Its effects as they are written, without comments, layout or any text that comes after them.
+    pub fn effects(&self) -> String {
+        let lines = self.source.lines().map(|line| line.split("//").next().unwrap_or_default());
+        let code = lines.collect::<String>().replace(&self.kind.text, "");
+        let effects = code.split_once("effects:").map_or("", |(_, effects)| effects);
+        effects.replace(|it: char| it.is_whitespace() || it == ',', "")
+    }
+
     fn list(&self) -> &'static str {
         match self.kind.sort {
             Sort::Card(_) => "cards",

@@ -90,7 +90,8 @@ pub fn read_picture(path: &str, files: &dyn Files) -> Result<Picture, Problem> {
     let kept = |side: u32| (side * KEPT_PIXELS / shortest).max(1);
     let scaled = thumbnail(&whole, kept(width), kept(height));
     // No card shows more of a long strip than this.
-    let (across, down) = (scaled.width().min(3 * KEPT_PIXELS) as f32, scaled.height().min(2 * KEPT_PIXELS) as f32);
+    let (across, down) =
+        (scaled.width().min(3 * KEPT_PIXELS) as f32, scaled.height().min(2 * KEPT_PIXELS) as f32);
     Ok(Picture(Picture(scaled).cropped(Area((0.0, 0.0), (across, down)))))
 }
 

@@ -31,7 +31,9 @@ pub fn draw_back(title: &str, detail: Detail) -> Vec<Mark> {
     marks.push(diamond(centre, CARD.0 * 0.29, hue.darker(0.35)));
     if detail == Detail::Full {
         let initial: String = title.chars().take(1).flat_map(char::to_uppercase).collect();
-        marks.push(Words::bold(Area::around(centre, (10.0, 12.0)), &initial, 18.0, Colour::GOLD).into());
+        marks.push(
+            Words::bold(Area::around(centre, (10.0, 12.0)), &initial, 18.0, Colour::GOLD).into(),
+        );
     }
     marks
 }

@@ -47,7 +47,9 @@ impl Colour {
     }
 
     pub(crate) fn mixed(self, other: Self, share: f32) -> Self {
-        let mix = |part: usize| f32::from(self.0[part]) * (1.0 - share) + f32::from(other.0[part]) * share;
+        let mix = |part: usize| {
+            f32::from(self.0[part]) * (1.0 - share) + f32::from(other.0[part]) * share
+        };
         Self([0, 1, 2].map(|part| mix(part).round() as u8))
     }
 
@@ -123,7 +125,9 @@ impl Mark {
         let place = |(x, y): Spot| (centre.0 + x * scale, centre.1 + y * scale);
         match self {
             Self::Disc(at, radius, fill) => Self::Disc(place(at), radius * scale.abs(), fill),
-            Self::Shape(corners, fill) => Self::Shape(corners.into_iter().map(place).collect(), fill),
+            Self::Shape(corners, fill) => {
+                Self::Shape(corners.into_iter().map(place).collect(), fill)
+            }
             other => other,
         }
     }
@@ -151,5 +155,7 @@ pub(crate) fn teardrop(centre: Spot, radius: f32, tip: Spot) -> Vec<Spot> {
 pub(crate) fn capsule(from: Spot, to: Spot, radius: f32) -> Vec<Spot> {
     use std::f32::consts::{FRAC_PI_2, PI};
     let across = (to.1 - from.1).atan2(to.0 - from.0) + FRAC_PI_2;
-    arc(from, radius, across, across + PI).chain(arc(to, radius, across + PI, across + 2.0 * PI)).collect()
+    arc(from, radius, across, across + PI)
+        .chain(arc(to, radius, across + PI, across + 2.0 * PI))
+        .collect()
 }

@@ -41,7 +41,9 @@ impl<'a> Edition<'a> {
         let copies = design.copies()?;
         if copies.iter().map(|&it| u64::from(it)).sum::<u64>() > MAX_CARDS {
             let cause = format_args!("the game has over {MAX_CARDS} cards");
-            return Err(Problem::new(cause, "Lower the `copies`, or move some decks away.").in_file(folder));
+            return Err(
+                Problem::new(cause, "Lower the `copies`, or move some decks away.").in_file(folder)
+            );
         }
         let mut problems = Vec::new();
         let mut card = |(face, copies): (&FaceView, u32)| {
@@ -53,7 +55,8 @@ impl<'a> Edition<'a> {
             let copies = |(card, count): (usize, u32)| std::iter::repeat_n(card, count as usize);
             (name.to_owned(), deck.counts.into_iter().flat_map(copies).collect())
         });
-        let edition = Self { title: design.title().to_owned(), cards, decks: decks.collect(), files };
+        let edition =
+            Self { title: design.title().to_owned(), cards, decks: decks.collect(), files };
         Problem::all(problems.into_iter().take(50)).map_or(Ok(edition), Err)
     }
 
@@ -103,7 +106,10 @@ impl Card {
         if !missing.is_empty() {
             let letters: String = missing.into_iter().take(20).collect();
             let cause = format_args!("{name} has `{letters}`, which will print as boxes");
-            return Some(Problem::new(cause, "The fonts have Latin, Greek, Cyrillic and some emoji."));
+            return Some(Problem::new(
+                cause,
+                "The fonts have Latin, Greek, Cyrillic and some emoji.",
+            ));
         }
         let cause = format_args!("the text of {name} fits only in type of {points:.1} points");
         (points < LEGIBLE_POINTS).then(|| Problem::new(cause, "Give it a shorter `text`."))
@@ -117,8 +123,13 @@ pub(crate) fn square_off(marks: &mut [Mark]) {
     }
 }
 
-fn picture_of(face: &FaceView, folder: &str, files: &dyn Files) -> Result<Option<(String, u64)>, Problem> {
-    let art = Art::of(&face.art).map_err(|it| it.in_file(format_args!("{folder}, the art of {}", face.name)))?;
+fn picture_of(
+    face: &FaceView,
+    folder: &str,
+    files: &dyn Files,
+) -> Result<Option<(String, u64)>, Problem> {
+    let art = Art::of(&face.art)
+        .map_err(|it| it.in_file(format_args!("{folder}, the art of {}", face.name)))?;
     let Art::File(path) = art else { return Ok(None) };
     let path = format!("{folder}/{path}");
     let mut hasher = fnv::FnvHasher::default();

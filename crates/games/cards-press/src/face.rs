@@ -199,7 +199,12 @@ impl Drawing<'_> {
     fn small(&mut self, Parts { corner, stats, .. }: &Parts) {
         self.stock();
         self.picture(Area((3.4, 19.0), (CARD.0 - 3.4, CARD.1 - 3.4)));
-        let title = Words::bold(Area((3.6, 1.5), (CARD.0 - 1.6, 19.0)), &self.face.name, 10.5, self.hue.contrast());
+        let title = Words::bold(
+            Area((3.6, 1.5), (CARD.0 - 1.6, 19.0)),
+            &self.face.name,
+            10.5,
+            self.hue.contrast(),
+        );
         self.add(Words { is_flush_left: true, ..title });
         if let Some(stat) = corner {
             self.gem(stat, (11.0, 28.5), 9.0);
@@ -233,7 +238,12 @@ impl Drawing<'_> {
         self.add(Mark::Block(area.shrunk(0.4, 0.4), 1.9, badge_colour(stat, place)));
         let number = Area((left + 0.6, top), (split, bottom));
         self.add(Words::bold(number, &stat.value.to_string(), 6.8, stat.ink(Colour::WHITE)));
-        let label = Words::bold(Area((split, top + 2.0), (right - 0.9, bottom - 2.0)), stat.name, 3.2, Colour::PAPER);
+        let label = Words::bold(
+            Area((split, top + 2.0), (right - 0.9, bottom - 2.0)),
+            stat.name,
+            3.2,
+            Colour::PAPER,
+        );
         self.add(Words { is_flush_left: true, ..label });
     }
 
@@ -274,12 +284,14 @@ impl Drawing<'_> {
 
     fn notes(&mut self, notes: &[String], top: f32) {
         const MAX_NOTES: usize = 3;
-        let (left, height) = if self.look.detail == Detail::Small { (3.0, 11.0) } else { (22.0, 7.0) };
+        let (left, height) =
+            if self.look.detail == Detail::Small { (3.0, 11.0) } else { (22.0, 7.0) };
         let (first, rest) = notes.split_at(notes.len().min(MAX_NOTES - 1));
         let rest = (!rest.is_empty()).then(|| rest.join(", "));
         for (note, place) in first.iter().chain(&rest).zip(0_u8..) {
             let top = top + (height + 0.6) * f32::from(place);
-            let width = (note.chars().count() as f32 * height * 0.45 + 4.0).min(CARD.0 - 2.0 - left);
+            let width =
+                (note.chars().count() as f32 * height * 0.45 + 4.0).min(CARD.0 - 2.0 - left);
             let area = Area((CARD.0 - 2.0 - width, top), (CARD.0 - 2.0, top + height));
             self.add(Mark::Block(area, height * 0.3, Colour::INK));
             self.add(Words::bold(area.shrunk(1.0, 0.0), note, height * 0.72, Colour::GOLD));

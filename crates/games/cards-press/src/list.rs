@@ -30,7 +30,13 @@ impl Card {
             }
         }
         let checksum = self.picture.as_ref().map(|(_, sum)| format!("x{sum:016x}"));
-        let last = [tags.join(" "), face.text.to_string(), face.colour.to_string(), face.art.to_string(), checksum.unwrap_or_default()];
+        let last = [
+            tags.join(" "),
+            face.text.to_string(),
+            face.colour.to_string(),
+            face.art.to_string(),
+            checksum.unwrap_or_default(),
+        ];
         row.extend(LAST.map(String::from).into_iter().zip(last));
         row.insert(NAME.to_owned(), face.name.to_string());
         row.insert(COPIES.to_owned(), self.copies.to_string());
@@ -51,7 +57,9 @@ impl Edition<'_> {
                 headings.push(heading);
             }
         }
-        let cells = |row: &Row| headings.iter().map(|it| row.get(it).cloned().unwrap_or_default()).collect();
+        let cells = |row: &Row| {
+            headings.iter().map(|it| row.get(it).cloned().unwrap_or_default()).collect()
+        };
         let lines = [headings.clone()].into_iter().chain(rows.iter().map(cells));
         let line = |cells: Vec<String>| {
             csv_line(&cells.iter().map(|it| as_a_cell(it)).collect::<Vec<_>>(), b',') + "\r\n"

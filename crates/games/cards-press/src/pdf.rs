@@ -37,7 +37,8 @@ pub enum Paper {
 }
 
 impl Paper {
-    fn size(self) -> Spot {
+    /// Its width and height, in millimetres.
+    pub fn size(self) -> Spot {
         match self {
             Self::A4 => (210.0, 297.0),
             Self::Letter => (215.9, 279.4),
@@ -81,7 +82,8 @@ impl Edition<'_> {
         let mut next = Ref::new(1);
         let fonts = Fonts::new(&mut next);
         let tree = next.bump();
-        let mut document = Document { pdf: Pdf::new(), next, fonts, tree, pages: Vec::new(), paper };
+        let mut document =
+            Document { pdf: Pdf::new(), next, fonts, tree, pages: Vec::new(), paper };
         let mut faces = Vec::new();
         for card in self.cards.iter().filter(|card| card.copies > 0) {
             let face = document.card(&card.marks(), self.picture(card)?.as_ref());
@@ -212,7 +214,11 @@ fn cut_marks(content: &mut Content, (width, height): Spot) {
     content.set_line_width(0.15).set_stroke_gray(0.0);
     for line in 0..=ABREAST {
         let (x, y) = (CARD.0 * line as f32, CARD.1 * line as f32);
-        content.move_to(x, -near).line_to(x, -far).move_to(x, height + near).line_to(x, height + far);
+        content
+            .move_to(x, -near)
+            .line_to(x, -far)
+            .move_to(x, height + near)
+            .line_to(x, height + far);
         content.move_to(-near, y).line_to(-far, y).move_to(width + near, y).line_to(width + far, y);
     }
     content.stroke();

@@ -74,7 +74,10 @@ pub(crate) fn outline_of_words(words: &Words) -> BezPath {
         for glyph in glyphs {
             let mut tracer = Tracer(BezPath::new());
             let how = DrawSettings::unhinted(Size::new(GLYPH_SIZE), LocationRef::default());
-            FONTS[glyph.font].outline_glyphs().get(glyph.id).and_then(|it| it.draw(how, &mut tracer).ok());
+            FONTS[glyph.font]
+                .outline_glyphs()
+                .get(glyph.id)
+                .and_then(|it| it.draw(how, &mut tracer).ok());
             let place = Affine::translate(point((x, y)).to_vec2());
             path.extend(place * Affine::scale_non_uniform(scale, -scale) * tracer.0);
             x += glyph.width * setting.size;
@@ -84,14 +87,22 @@ pub(crate) fn outline_of_words(words: &Words) -> BezPath {
 }
 
 /// A card of so many pixels.
-pub(crate) fn rasterised(marks: &[Mark], picture: Option<&Picture>, (width, height): (u16, u16)) -> RgbImage {
+pub(crate) fn rasterised(
+    marks: &[Mark],
+    picture: Option<&Picture>,
+    (width, height): (u16, u16),
+) -> RgbImage {
     let scale = (f32::from(width) / CARD.0, f32::from(height) / CARD.1);
     let mut card = RgbaImage::new(width.into(), height.into());
     for layer in marks.split_inclusive(|mark| matches!(mark, Mark::Picture(_))) {
         let mut context = RenderContext::new(width, height);
         context.set_transform(Affine::scale_non_uniform(scale.0.into(), scale.1.into()));
         for mark in layer {
-            let words = if let Mark::Words(it) = mark { Some((outline_of_words(it), it.ink)) } else { None };
+            let words = if let Mark::Words(it) = mark {
+                Some((outline_of_words(it), it.ink))
+            } else {
+                None
+            };
             if let Some((path, Colour([red, green, blue]))) = words.or_else(|| outline(mark)) {
                 context.set_paint(AlphaColor::from_rgb8(red, green, blue));
                 context.fill_path(&path);
@@ -103,10 +114,16 @@ pub(crate) fn rasterised(marks: &[Mark], picture: Option<&Picture>, (width, heig
         for (below, above) in card.pixels_mut().zip(pixmap.data()) {
             let through = |part: u8| (u32::from(part) * u32::from(u8::MAX - above.a) / 255) as u8;
             let [red, green, blue, _] = below.0.map(through);
-            below.0 = [red.saturating_add(above.r), green.saturating_add(above.g), blue.saturating_add(above.b), u8::MAX];
+            below.0 = [
+                red.saturating_add(above.r),
+                green.saturating_add(above.g),
+                blue.saturating_add(above.b),
+                u8::MAX,
+            ];
         }
         if let (Some(&Mark::Picture(area)), Some(picture)) = (layer.last(), picture) {
-            let pixels = |(x, y): Spot| ((x * scale.0).round() as u32, (y * scale.1).round() as u32);
+            let pixels =
+                |(x, y): Spot| ((x * scale.0).round() as u32, (y * scale.1).round() as u32);
             let (left, top) = pixels(area.0);
             let (across, down) = pixels(area.size());
             let fitted = resize(&picture.cropped(area), across, down, FilterType::Triangle);

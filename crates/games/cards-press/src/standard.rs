@@ -77,12 +77,16 @@ impl Standard {
         let other_end = Area((CARD.0 - 14.3, CARD.1 - 15.5), (CARD.0 - 0.7, CARD.1 - 1.5));
         marks.push(Words { area: other_end, is_upside_down: true, ..index.clone() }.into());
         marks.push(index.into());
-        marks.extend(self.pip((7.5, 20.0), 4.4).chain(self.pip((CARD.0 - 7.5, CARD.1 - 20.0), -4.4)));
+        marks.extend(
+            self.pip((7.5, 20.0), 4.4).chain(self.pip((CARD.0 - 7.5, CARD.1 - 20.0), -4.4)),
+        );
         let panel = Area::CARD.shrunk(14.5, 12.0);
         match (PIPS.get(self.rank), rank) {
             _ if !text.is_empty() => {
                 marks.extend(self.pip((centre.0, 20.0), 9.0));
-                marks.push(Words::plain(Area((13.5, 32.0), (49.5, 72.0)), text, 4.2, Colour::INK).into());
+                marks.push(
+                    Words::plain(Area((13.5, 32.0), (49.5, 72.0)), text, 4.2, Colour::INK).into(),
+                );
             }
             (Some((pairs, middle)), _) => {
                 let pairs = pairs.iter().flat_map(|&down| [(-10.5, down), (10.5, down)]);
@@ -120,10 +124,17 @@ pub fn draw_suit(suit: &str) -> Option<Vec<Mark>> {
     Some(match suit {
         "Hearts" => lobes(-0.42, 0.5, 0.98).into(),
         "Spades" => lobes(0.25, 0.45, -1.0).into_iter().chain([stem]).collect(),
-        "Diamonds" => vec![Mark::Shape(vec![(0.0, -1.05), (0.8, 0.0), (0.0, 1.05), (-0.8, 0.0)], ink)],
+        "Diamonds" => {
+            vec![Mark::Shape(vec![(0.0, -1.05), (0.8, 0.0), (0.0, 1.05), (-0.8, 0.0)], ink)]
+        }
         "Clubs" => {
-            let leaves = [(0.0, -0.54, 0.45), (-0.52, 0.2, 0.45), (0.52, 0.2, 0.45), (0.0, 0.0, 0.25)];
-            leaves.map(|(x, y, radius)| Mark::Disc((x, y), radius, ink)).into_iter().chain([stem]).collect()
+            let leaves =
+                [(0.0, -0.54, 0.45), (-0.52, 0.2, 0.45), (0.52, 0.2, 0.45), (0.0, 0.0, 0.25)];
+            leaves
+                .map(|(x, y, radius)| Mark::Disc((x, y), radius, ink))
+                .into_iter()
+                .chain([stem])
+                .collect()
         }
         _ => return None,
     })

@@ -54,7 +54,8 @@ impl Edition<'_> {
         let mut back = draw_back(&self.title, Detail::Full);
         square_off(&mut back);
         let back = rasterised(&back, None, CARD_PIXELS);
-        let url = |name: &str| format!("file:///{}/{name}", folder.replace('\\', "/").trim_matches('/'));
+        let url =
+            |name: &str| format!("file:///{}/{name}", folder.replace('\\', "/").trim_matches('/'));
         let mut files = vec![(BACK.to_owned(), png(&back))];
         let mut sheets = Map::new();
         let made: Vec<_> = (0..self.cards.len()).filter(|&it| self.cards[it].copies > 0).collect();
@@ -76,7 +77,8 @@ impl Edition<'_> {
             deck["Transform"] = transform(column);
             deck
         });
-        let object = json!({ "SaveName": inert(&self.title), "ObjectStates": objects.collect::<Value>() });
+        let object =
+            json!({ "SaveName": inert(&self.title), "ObjectStates": objects.collect::<Value>() });
         files.push((OBJECT.to_owned(), format!("{object:#}\n").into()));
         Ok(files)
     }
@@ -97,7 +99,13 @@ impl Edition<'_> {
     }
 
     /// `made` lists the cards that are on the sheets. A deck of one card is that card.
-    fn deck(&self, name: &str, cards: &[usize], made: &[usize], sheets: &Map<String, Value>) -> Value {
+    fn deck(
+        &self,
+        name: &str,
+        cards: &[usize],
+        made: &[usize],
+        sheets: &Map<String, Value>,
+    ) -> Value {
         let card = |&card: &usize| {
             let place = made.binary_search(&card).unwrap_or_default();
             let sheet = place / FACES_IN_A_SHEET + 1;

@@ -58,6 +58,8 @@ pub struct Texts {
     pub decks: Vec<Text>,
     /// The scenarios in `tests`.
     pub scenarios: Vec<Text>,
+    /// The changes that lie over the sheet, each in words.
+    pub changes: Vec<String>,
 }
 
 impl Texts {
@@ -67,10 +69,12 @@ impl Texts {
         let all_in = |subfolder, ending| {
             folder.all_in(subfolder, ending).map(|all| all.into_iter().map(Text::from).collect())
         };
+        let changes = folder.sheets().map(|(_, changes)| changes).unwrap_or_default();
         Ok(Self {
             rules: File::read(&folder.path_of(crate::RULES_FILE), files)?.into(),
             decks: all_in("decks", "txt")?,
             scenarios: all_in("tests", "scenario")?,
+            changes: changes.iter().map(|it| format!("{} of {}", it.column, it.card)).collect(),
         })
     }
 }
@@ -79,7 +83,8 @@ impl Texts {
 pub fn rows_of(path: &str, files: &dyn Files) -> Result<Vec<BTreeMap<String, String>>, Problem> {
     let mut rows = Vec::new();
     for sheet in Sheet::read(path, files)? {
-        let Some((headings, below)) = sheet.header().and_then(|it| sheet.rows[it..].split_first()) else {
+        let Some((headings, below)) = sheet.header().and_then(|it| sheet.rows[it..].split_first())
+        else {
             continue;
         };
         rows.extend(below.iter().map(|row| {
@@ -139,6 +144,12 @@ impl Design {
         !is_known && properties.any(|it| key(&it.name) == key(column) && !it.is_printed())
     }
 
+    /// The place among the faces of the card with a name, as loosely as the rules match it.
+    pub fn find(&self, card: &str) -> Option<usize> {
+        let wanted = key(card);
+        self.faces.iter().position(|face| key(&face.name) == wanted)
+    }
+
     /// Whether a card has a row. One of the standard deck need not.
     pub fn has_a_row(&self, card: &str) -> bool {
         find_card(&self.source.sheets, card).is_some()
@@ -167,7 +178,8 @@ impl Design {
     /// The place among the faces of the card that a mistake is in.
     pub fn card_with(&self, mistake: &Problem) -> Option<usize> {
         let named = mistake.place()?.strip_suffix(')')?;
-        let is_named = |face: &FaceView| named.strip_suffix(&*face.name).is_some_and(|it| it.ends_with(" ("));
+        let is_named =
+            |face: &FaceView| named.strip_suffix(&*face.name).is_some_and(|it| it.ends_with(" ("));
         self.faces.iter().position(is_named)
     }
 
@@ -197,7 +209,9 @@ impl Design {
         for (_, deck) in self.decks() {
             deck.counts.iter().for_each(|(&card, count)| listed[card] += count);
         }
-        let needed = |(count, face): (u32, usize)| count.max(dealt.get(&FaceId::at(face)).map_or(1, |it| *it));
+        let needed = |(count, face): (u32, usize)| {
+            count.max(dealt.get(&FaceId::at(face)).map_or(1, |it| *it))
+        };
         Ok(listed.into_iter().zip(0..).map(needed).collect())
     }
 }

@@ -164,9 +164,7 @@ impl Rehearsal {
         }
         // A choice that can take no more is closed without a word.
         let question = self.view_of_asked(seat).ok().and_then(|view| view.question);
-        if question.is_some_and(|it| {
-            !it.picked.is_empty() && matches!(&it.answers[..], [only] if only.play == Move::Pass)
-        }) {
+        if question.is_some_and(|it| !it.picked.is_empty() && it.can_only_pass()) {
             self.make(seat, Move::Pass)?;
         }
         Ok(())

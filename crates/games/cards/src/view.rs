@@ -270,7 +270,8 @@ impl Painter<'_> {
     fn faces(&self, piles: impl Iterator<Item = PileId>) -> Vec<FaceView> {
         let Reader { program, table, .. } = self.reader;
         let cards = piles.flat_map(|pile| &table[pile].cards).filter(|&&card| self.is_known(card));
-        let own_offers = table.offers.iter().filter(|offer| self.eye.is_none_or(|it| it == eye(offer.seat)));
+        let own_offers =
+            table.offers.iter().filter(|offer| self.eye.is_none_or(|it| it == eye(offer.seat)));
         let offered = own_offers.map(|offer| self.reader.name_of(offer.item));
         let offered =
             offered.filter_map(|it| if let Item::Word(word) = it { Some(word) } else { None });

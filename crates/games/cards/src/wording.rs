@@ -22,7 +22,8 @@ impl CardsView {
         self.players.get(seat.index()).map_or_else(|| seat.to_string(), |it| it.name.to_string())
     }
 
-    fn whose(&self, seat: Option<Seat>) -> String {
+    /// `your`, `Ann's`, or with no seat `the`.
+    pub fn whose(&self, seat: Option<Seat>) -> String {
         match seat {
             None => "the".to_owned(),
             _ if seat == self.viewer => "your".to_owned(),
@@ -30,7 +31,8 @@ impl CardsView {
         }
     }
 
-    fn place(&self, place: &Place) -> String {
+    /// Such as `your hand`.
+    pub fn place(&self, place: &Place) -> String {
         format!("{} {}", self.whose(place.seat), place.title())
     }
 

@@ -6,20 +6,21 @@ use std::time::SystemTime;
 use egui::{
     Align, Label, Layout, Rect, Response, RichText, Sense, Shape, StrokeKind, Ui, Vec2, vec2,
 };
+use turnback_core::words::uncapitalised;
 use turnback_core::{Projection, printable};
 use turnback_runtime::Saved;
 use turnback_runtime::random_seed;
 
-use crate::WindowGame;
-use crate::WindowGames;
-use crate::state::{AppAction, AppState, HomeAction, OpenMatch, Start};
+use crate::state::{AppAction, AppState, Boxed, HomeAction, OpenMatch, Start};
 use crate::store::AppStore;
 use crate::theme::{self, BODY, GAP, PADDING, Palette, ROUNDING, TITLE};
 use crate::widgets::{self, in_words, named, note, within};
+use crate::{Entry, WindowGame, WindowGames};
 
 const MIN_TILE_WIDTH: f32 = 170.0;
 const MAX_TILE_WIDTH: f32 = 340.0;
 const CAPTION_HEIGHT: f32 = 112.0;
+const TITLE_HEIGHT: f32 = 40.0;
 const ROW_HEIGHT: f32 = 40.0;
 
 pub(crate) struct HomePage {
@@ -29,14 +30,24 @@ pub(crate) struct HomePage {
 
 struct HomeView {
     saved: Arc<[Saved]>,
+    shelf: Arc<[Boxed]>,
     open: Option<OpenMatch>,
     is_online: bool,
+}
+
+impl HomeView {
+    fn title_of(&self, game: &WindowGame, saved: &Saved) -> String {
+        let folder = game.folder_in(&saved.options);
+        let boxed = self.shelf.iter().find(|boxed| Some(&*boxed.folder) == folder);
+        boxed.map_or_else(|| game.title_with(&saved.options), |boxed| boxed.billing.title.clone())
+    }
 }
 
 impl HomePage {
     pub(crate) fn new(store: &AppStore, games: WindowGames) -> Self {
         let view = |state: &AppState| HomeView {
             saved: state.saved.clone(),
+            shelf: state.shelf.clone(),
             open: state.open.clone(),
             is_online: state.online.visit.is_some(),
         };
@@ -50,6 +61,9 @@ impl HomePage {
             self.header(ui, &view, &mut wish);
             ui.add_space(GAP / 2.0);
             self.tiles(ui, &mut wish);
+            for game in self.games.iter().filter(|game| game.about().folders.is_some()) {
+                shelf(ui, game, &view.shelf, &mut wish);
+            }
             ui.add_space(GAP / 2.0);
             ui.horizontal(|ui| {
                 ui.heading("Recent matches");
@@ -69,7 +83,7 @@ impl HomePage {
             ui.spacing_mut().item_spacing.y = 5.0;
             for saved in view.saved.iter() {
                 if let Ok(game) = self.games.named(&saved.game)
-                    && recent(ui, game, saved).clicked()
+                    && recent(ui, game, &view.title_of(game, saved), saved).clicked()
                 {
                     wish = Some(HomeAction::OpenLog(saved.path.clone(), Start::Waiting));
                 }
@@ -95,9 +109,8 @@ impl HomePage {
                 if named(ui.button(format!("🌐 {online}")), online).clicked() {
                     *wish = Some(HomeAction::PlayOnline);
                 }
-                if let Some((game, action)) = self.to_continue(view) {
-                    let button =
-                        widgets::primary(ui, &format!("⏵ Continue {}", game.about().title));
+                if let Some((title, action)) = self.to_continue(view) {
+                    let button = widgets::primary(ui, &format!("⏵ Continue {title}"));
                     if named(ui.add(button), "Continue").clicked()
                         || widgets::is_unclaimed(ui, egui::Key::Enter)
                     {
@@ -109,35 +122,76 @@ impl HomePage {
     }
 
     /// The match in the window if it is unfinished, or else the latest that is.
-    fn to_continue<'a>(&'a self, view: &'a HomeView) -> Option<(&'a WindowGame, HomeAction)> {
+    fn to_continue(&self, view: &HomeView) -> Option<(String, HomeAction)> {
         if let Some(open) = view.open.as_ref().filter(|open| !open.timeline().position().has_ended)
         {
-            return Some((&open.game, HomeAction::ContinueOpenMatch));
+            return Some((open.billing.title.clone(), HomeAction::ContinueOpenMatch));
         }
         let is_open =
             |saved: &Saved| view.open.as_ref().is_some_and(|open| open.is_saved_in(&saved.path));
         let last = view.saved.iter().find(|saved| saved.outcome.is_none() && !is_open(saved))?;
         let action = HomeAction::OpenLog(last.path.clone(), Start::Playing);
-        Some((self.games.named(&last.game).ok()?, action))
+        Some((view.title_of(self.games.named(&last.game).ok()?, last), action))
     }
 
     fn tiles(&self, ui: &mut Ui, wish: &mut Option<HomeAction>) {
-        let room = ui.available_width() + PADDING;
-        let columns = ((room / (MIN_TILE_WIDTH + PADDING)) as usize).min(self.games.len()).max(1);
-        let width = (room / columns as f32 - PADDING).floor().min(MAX_TILE_WIDTH);
-        for row in self.games.chunks(columns) {
-            ui.horizontal(|ui| {
-                ui.spacing_mut().item_spacing.x = PADDING;
-                for game in row {
-                    if tile(ui, game, vec2(width, (width * 0.62).round() + CAPTION_HEIGHT))
-                        .clicked()
-                    {
-                        *wish = Some(HomeAction::Choose(game.clone(), random_seed()));
-                    }
+        let games: Vec<_> = self.games.iter().filter(|it| it.about().folders.is_none()).collect();
+        grid(ui, &games, |ui, game, width| {
+            if tile(ui, game, vec2(width, (width * 0.62).round() + CAPTION_HEIGHT)).clicked() {
+                *wish = Some(HomeAction::Choose((*game).clone(), random_seed()));
+            }
+        });
+    }
+}
+
+/// Rows of tiles, each of which is told its width.
+fn grid<T>(ui: &mut Ui, items: &[T], mut tile: impl FnMut(&mut Ui, &T, f32)) {
+    let room = ui.available_width() + PADDING;
+    let columns = ((room / (MIN_TILE_WIDTH + PADDING)) as usize).min(items.len()).max(1);
+    let width = (room / columns as f32 - PADDING).floor().min(MAX_TILE_WIDTH);
+    for row in items.chunks(columns) {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = PADDING;
+            row.iter().for_each(|item| tile(ui, item, width));
+        });
+    }
+}
+
+/// A tile for each of a game's folders.
+fn shelf(ui: &mut Ui, game: &WindowGame, shelf: &[Boxed], wish: &mut Option<HomeAction>) {
+    let title = game.about().title;
+    ui.horizontal(|ui| {
+        ui.heading(title);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let name = format!("New {}", uncapitalised(title.trim_end_matches('s')));
+            if game.studio.is_some() && named(ui.button(format!("🔨 {name}")), &name).clicked() {
+                *wish = Some(HomeAction::OpenStudio(game.clone(), Entry::New));
+            }
+        });
+    });
+    let boxes: Vec<_> = shelf.iter().filter(|boxed| boxed.game.about() == game.about()).collect();
+    grid(ui, &boxes, |ui, Boxed { folder, billing, start, .. }, width| {
+        let size = vec2(width, (width * 0.56).round() + TITLE_HEIGHT);
+        let (rect, response) = pressable(ui, size, ROUNDING, &format!("Play {}", billing.title));
+        let (picture, caption) =
+            rect.shrink(GAP).split_top_bottom_at_y(rect.bottom() - TITLE_HEIGHT);
+        game.paint_lid(&ui.painter_at(picture), picture, start.as_deref());
+        within(ui, caption.shrink2(vec2(6.0, 5.0)), Layout::top_down(Align::Min), |ui| {
+            let warning = if start.is_none() { "⚠ " } else { "" };
+            ui.add(
+                Label::new(RichText::new(format!("{warning}{}", billing.title)).heading())
+                    .truncate(),
+            );
+        });
+        if response.on_hover_text(&billing.summary).clicked() {
+            *wish = Some(match start {
+                None if game.studio.is_some() => {
+                    HomeAction::OpenStudio(game.clone(), Entry::Open(folder.into()))
                 }
+                _ => HomeAction::ChooseFolder(game.clone(), folder.clone(), random_seed()),
             });
         }
-    }
+    });
 }
 
 /// An arrow that runs anticlockwise round a play button.
@@ -185,7 +239,7 @@ fn tile(ui: &mut Ui, game: &WindowGame, size: Vec2) -> Response {
     response
 }
 
-fn recent(ui: &mut Ui, game: &WindowGame, saved: &Saved) -> Response {
+fn recent(ui: &mut Ui, game: &WindowGame, title: &str, saved: &Saved) -> Response {
     let about = game.about();
     let in_a_word = |alike: &[String]| match (in_words(&printable(&alike[0])), alike.len()) {
         (name, count @ 3..) => format!("{name} ×{count}"),
@@ -193,7 +247,7 @@ fn recent(ui: &mut Ui, game: &WindowGame, saved: &Saved) -> Response {
     };
     let players: Vec<_> = saved.players.chunk_by(|a, b| a == b).map(in_a_word).collect();
     let result = saved.outcome.map_or("Unfinished".to_owned(), |outcome| about.verdict(outcome));
-    let name = format!("Open {}: {result}", about.title);
+    let name = format!("Open {title}: {result}");
     let (rect, response) = pressable(ui, vec2(ui.available_width(), ROW_HEIGHT), 10, &name);
 
     let winner = saved.outcome.and_then(|outcome| outcome.winners.iter().next());
@@ -204,7 +258,9 @@ fn recent(ui: &mut Ui, game: &WindowGame, saved: &Saved) -> Response {
         within(ui, own.with_max_x(own.right() - GAP), layout, contents);
     };
     let across = Layout::left_to_right(Align::Center);
-    column(0.2, across, &|ui| drop(ui.label(RichText::new(about.title).font(theme::bold(BODY)))));
+    column(0.2, across, &|ui| {
+        drop(ui.add(Label::new(RichText::new(title).font(theme::bold(BODY))).truncate()))
+    });
     column(0.45, across, &|ui| drop(ui.add(Label::new(players.join(" v ")).truncate())));
     column(0.68, across, &|ui| {
         widgets::dot(ui, winner.map_or(Palette::of(ui).line, game.seat_colour), 12.0);

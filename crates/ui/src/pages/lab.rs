@@ -63,7 +63,8 @@ fn title(ui: &mut Ui, experiment: &Experiment, wish: &mut Option<AppAction>) {
         {
             *wish = Some(AppAction::Show(experiment.origin));
         }
-        ui.heading(format!("{} lab", experiment.game.about().title));
+        let choices = Vec::from_iter(experiment.design.options[0].clone());
+        ui.heading(format!("{} lab", experiment.game.title_with(&choices)));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let (text, action) = if experiment.is_running {
                 ("Stop", LabAction::Stop)

@@ -107,7 +107,7 @@ impl OnlinePage {
 
     pub(crate) fn show_hosting(&mut self, ui: &mut Ui) {
         let (_, Some(form)) = self.projection.get() else { return };
-        let title = format!("Host {}", form.game.about().title);
+        let title = format!("Host {}", form.title());
         self.show(ui, (&title, Page::Setup), |_, ui, scene| hosting::show(ui, &form, scene));
     }
 

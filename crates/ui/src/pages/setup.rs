@@ -7,7 +7,7 @@ use egui::text::{LayoutJob, TextFormat};
 use egui::{
     Button, Color32, ComboBox, DragValue, Id, Key, Response, Sense, Slider, TextEdit, Ui, vec2,
 };
-use turnback_ai::HUMAN;
+use turnback_ai::{Dial, HUMAN};
 use turnback_core::{OptionKind, OptionSpec, Projection, Seat};
 use turnback_runtime::random_seed;
 
@@ -35,15 +35,14 @@ impl SetupPage {
         }
         widgets::page(ui, "setup", |ui| {
             ui.horizontal(|ui| {
-                if widgets::title_with_back(ui, form.game.about().title) {
+                if widgets::title_with_back(ui, &form.title()) {
                     wish = Some(SetupAction::Back);
                 }
                 ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                     if widgets::lab_button(ui, true, "📊 Lab") {
                         wish = Some(SetupAction::OpenLab);
                     }
-                    if form.game.workshop.is_some() && widgets::workshop_button(ui, "🔨 Workshop")
-                    {
+                    if widgets::workshop_button(ui, &form.game, true) {
                         wish = Some(SetupAction::OpenWorkshop);
                     }
                 });
@@ -78,7 +77,7 @@ fn preview_and_start(ui: &mut Ui, form: &Form, height: f32) -> Option<SetupActio
         }
         match &form.problem {
             Some(problem) => widgets::problem(ui, problem),
-            None => drop(note(ui, form.game.about().summary)),
+            None => drop(note(ui, form.preview.as_ref().map_or("", |it| &it.billing.summary))),
         }
     });
     let buttons = ui.add_enabled_ui(form.problem.is_none(), |ui| {
@@ -104,12 +103,19 @@ fn seats(ui: &mut Ui, form: &Form, edit: &mut Option<FormEdit>) {
     let human = (HUMAN, "Someone at this keyboard.");
     let outside =
         about.outside_bot.map(|example| (example, "Another program, which is listening already."));
+    let brought = form.preview.as_ref().map_or(&[][..], |preview| &preview.brought);
+    let family = about.bot_family.map_or("", |family| family.summary);
     let choices: Vec<_> = [human]
         .into_iter()
         .chain(about.bots.iter().map(|bot| (bot.name, bot.summary)))
+        .chain(brought.iter().map(|name| (name.as_str(), family)))
         .chain(outside)
         .collect();
-    let is_outside = |name: &str| name != HUMAN && about.bots.iter().all(|bot| bot.name != name);
+    let is_outside = |name: &str| {
+        name != HUMAN
+            && about.bots.iter().all(|bot| bot.name != name)
+            && !brought.iter().any(|it| it == name)
+    };
     let title =
         |name: &str| if is_outside(name) { "Outside bot".to_owned() } else { in_words(name) };
     for (player, seat) in
@@ -123,7 +129,7 @@ fn seats(ui: &mut Ui, form: &Form, edit: &mut Option<FormEdit>) {
                 for &(name, summary) in &choices {
                     let item = Button::selectable(
                         title(name) == title(player),
-                        two_lines(&title(name), summary),
+                        two_lines(&title(name), &widgets::with_quotes(summary)),
                     );
                     if named(ui.add(item), &format!("Seat {}", title(name))).clicked() {
                         *edit = Some(FormEdit::Player(seat, name.to_owned()));
@@ -159,20 +165,35 @@ fn options(ui: &mut Ui, form: &Form, edit: &mut Option<FormEdit>) {
     ui.heading("Options");
     let values = form.options().ok();
     let specs = &form.game.about().options;
+    let dials = form.preview.as_ref().map_or(&[][..], |preview| &preview.billing.dials);
+    // A folder that was chosen on Home is seldom changed here.
+    let folder =
+        form.game.about().folders.map(|it| it.option).filter(|&it| form.choice(it).is_some());
     let list = |ui: &mut Ui, are_advanced, edit: &mut Option<FormEdit>| {
-        for spec in specs.iter().filter(|spec| spec.is_advanced == are_advanced) {
+        let is_advanced =
+            |spec: &OptionSpec| spec.is_advanced || folder.is_some_and(|it| it == spec.key);
+        let listed = specs.iter().filter(|spec| dials.iter().all(|dial| dial.key != spec.key));
+        for spec in listed.filter(|spec| is_advanced(spec) == are_advanced) {
             let Some(values) = values.as_ref().filter(|values| values.applies(spec)) else {
                 continue;
             };
             field(ui, spec.label, None, |ui, label| {
                 let label = label.on_hover_text(spec.help);
                 if let Some(value) = option(ui, form, spec, values.text(spec.key), &label) {
-                    *edit = Some(FormEdit::Option(spec.key, value));
+                    *edit = Some(FormEdit::Option(spec.key.to_owned(), value));
                 }
             });
         }
     };
     list(ui, false, edit);
+    for dial in dials.iter().filter(|dial| dial.values.len() != 1) {
+        let name = in_words(&dial.key.replace('_', " "));
+        field(ui, &name, None, |ui, label| {
+            if let Some(value) = dialled(ui, &name, dial, form.choice(&dial.key), &label) {
+                *edit = Some(FormEdit::Option(dial.key.clone(), value));
+            }
+        });
+    }
     field(ui, "Seed", None, |ui, label| {
         let label = label.on_hover_text("The same seed and the same moves give the same match.");
         let mut seed = form.seed.clone();
@@ -190,6 +211,32 @@ fn options(ui: &mut Ui, form: &Form, edit: &mut Option<FormEdit>) {
     });
     if specs.iter().any(|spec| spec.is_advanced) {
         egui::CollapsingHeader::new("More options").show_unindented(ui, |ui| list(ui, true, edit));
+    }
+}
+
+/// The control for an option that the setup describes. It gives the new value if the user changed it.
+fn dialled(
+    ui: &mut Ui,
+    name: &str,
+    dial: &Dial,
+    choice: Option<&str>,
+    label: &Response,
+) -> Option<String> {
+    let values = || dial.values.iter().map(|value| (value.clone(), in_words(value)));
+    match &dial.chosen[..] {
+        [number] if dial.values.is_empty() => {
+            let mut number: i32 = choice.unwrap_or(number).parse().ok()?;
+            let typed = ui.add_sized([64.0, 34.0], DragValue::new(&mut number));
+            typed.labelled_by(label.id).changed().then(|| number.to_string())
+        }
+        [chosen] => segments(ui, name, chosen, values()),
+        each => {
+            let mut chosen = each.to_vec();
+            for (value, seat) in chosen.iter_mut().zip(1..) {
+                crate::compact::menu(ui, &format!("{name} {seat}"), value, values().collect());
+            }
+            (chosen != each).then(|| chosen.join(","))
+        }
     }
 }
 

@@ -152,7 +152,7 @@ impl Passing {
         if out.on_hover_text("Your seat is kept. Return to it from Play online.").clicked() {
             scene.wishes.push(AppAction::Online(OnlineAction::StepOut));
         }
-        ui.heading(scene.game.about().title);
+        ui.heading(scene.game.title_with(remote.lobby.as_ref().map_or(&[], |it| &it.options)));
         match &remote.link {
             Link::Down(problem) => {
                 let warning =

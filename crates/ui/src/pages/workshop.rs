@@ -1,15 +1,16 @@
 //! Workshop: every piece of the game's content, the one that is chosen, and the user's own set.
 
-mod editor;
 mod sheets;
 mod shelf;
 
 use std::sync::Arc;
 
-use egui::{Align, Button, CentralPanel, Frame, Key, Layout, Modifiers, Panel, Sense, Ui, vec2};
+use egui::containers::menu::{MenuButton, MenuConfig};
+use egui::{Button, CentralPanel, Panel, Sense, Ui, vec2};
 use turnback_core::Projection;
 
 use crate::compact::{heading, make_compact, prompt};
+use crate::craft::{self, Bar, Pressed};
 use crate::state::{AppAction, AppState, Bench, BenchAction, Chore, Focus, Page, Sheet};
 use crate::store::AppStore;
 use crate::widgets::{self, in_words, named, note};
@@ -59,10 +60,8 @@ impl WorkshopPage {
         let Some((bench, has_match)) = self.projection.get() else { return };
         let mut desk =
             WorkshopFrame { bench: &bench, focus: bench.focus.clone(), wishes: Vec::new() };
-        let bar = widgets::bar_frame(ui);
-        let pane = Frame::new().inner_margin(12);
-        Panel::top("workshop").frame(bar).show(ui, |ui| self.title(ui, &mut desk, has_match));
-        make_compact(ui);
+        let pane = craft::pane();
+        self.title(ui, &mut desk, has_match);
         let fixed = |panel: Panel, width| panel.frame(pane).resizable(false).exact_size(width);
         fixed(Panel::left("shelf"), SHELF_WIDTH).show(ui, |ui| shelf::show(ui, &mut desk));
         fixed(Panel::left("stand"), STAND_WIDTH).show(ui, |ui| stand(ui, &mut desk));
@@ -77,35 +76,24 @@ impl WorkshopPage {
 
     fn title(&mut self, ui: &mut Ui, desk: &mut WorkshopFrame, has_match: bool) {
         let bench = desk.bench;
-        ui.horizontal(|ui| {
-            if named(ui.button("⬅ Home"), "Home").clicked() {
-                desk.wishes.push(AppAction::Show(Page::Home));
-            }
-            ui.heading(format!("{} workshop", bench.game.about().title));
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if has_match && named(ui.button("⏵ To the match"), "To the match").clicked() {
-                    desk.wishes.push(AppAction::Show(Page::Game));
-                }
-                if widgets::lab_button(ui, bench.problem.is_none(), "📊 Lab") {
-                    desk.ask(BenchAction::Ask(Chore::Measure));
-                }
-                if bench.is_edited() {
-                    desk.chore(ui, widgets::primary(ui, "Save"), Chore::Save);
-                } else {
-                    ui.add_enabled(false, Button::new("Saved"));
-                }
-                if ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::S)) {
-                    desk.ask(BenchAction::Ask(Chore::Save));
-                }
-                let menu =
-                    egui::containers::menu::MenuButton::new(format!("{} ⏷", bench.file_name()))
-                        .config(
-                            egui::containers::menu::MenuConfig::new()
-                                .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside),
-                        );
-                named(menu.ui(ui, |ui| self.files(ui, desk)).0, "Choose the set's file");
-            });
+        let bar = Bar {
+            title: &format!("{} workshop", bench.game.about().title),
+            has_match,
+            is_sound: bench.problem.is_none(),
+            is_edited: bench.is_edited(),
+        };
+        let pressed = bar.show(ui, |ui| {
+            let config =
+                MenuConfig::new().close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
+            let menu = MenuButton::new(format!("{} ⏷", bench.file_name())).config(config);
+            named(menu.ui(ui, |ui| self.files(ui, desk)).0, "Choose the set's file");
         });
+        desk.wishes.extend(pressed.map(|pressed| match pressed {
+            Pressed::Home => AppAction::Show(Page::Home),
+            Pressed::Match => AppAction::Show(Page::Game),
+            Pressed::Lab => AppAction::Bench(BenchAction::Ask(Chore::Measure)),
+            Pressed::Save => AppAction::Bench(BenchAction::Ask(Chore::Save)),
+        }));
     }
 
     fn files(&mut self, ui: &mut Ui, desk: &mut WorkshopFrame) {

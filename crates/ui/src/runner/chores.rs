@@ -1,5 +1,6 @@
 //! The workshop's work on disk.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -8,8 +9,10 @@ use turnback_core::{Files, Problem, Terms};
 use turnback_runtime::Plan;
 use turnback_storage::{DataFolder, Disk, io_problem, save_whole};
 
-use crate::WindowGame;
-use crate::state::{Bench, Checked, Focus, SetFile};
+use crate::craft::Word;
+use crate::state::{Bench, Checked, Focus, Pieces, SetFile};
+use crate::workshop::sections;
+use crate::{WindowGame, Workshop};
 use turnback_rules::AnyMatch;
 
 const FIRST_SET: &str = "my-cards";
@@ -34,6 +37,25 @@ fn draft_of(path: &Path) -> PathBuf {
     path.with_added_extension("draft")
 }
 
+/// The words of the language, the fields that its examples have, and the names of the built-in pieces.
+fn words_of(workshop: &dyn Workshop, library: &[(String, Pieces)]) -> Arc<[Word]> {
+    let word = |text: String, hint: &str| Word { text, hint: hint.replace('`', "") };
+    let rows: Vec<_> = sections(workshop.words()).flat_map(|(_, rows)| rows).collect();
+    let own = rows.iter().flat_map(|[names, meaning, _]| {
+        names.split("`, `").map(move |name| word(name.to_owned(), meaning))
+    });
+    let pieces = || library.iter().flat_map(|(_, pieces)| pieces.iter());
+    let code = rows.iter().map(|[.., example]| *example).chain(pieces().map(|it| it.source().0));
+    let parts = code.flat_map(|code| code.split(['(', ' ', '\n']));
+    let is_a_name = |name: &str| name.chars().all(|it| it.is_ascii_lowercase() || it == '_');
+    let fields: BTreeSet<_> =
+        parts.filter(|it| it.strip_suffix(':').is_some_and(is_a_name)).collect();
+    let fields = fields.into_iter().map(|field| word(field.to_owned(), ""));
+    own.chain(fields)
+        .chain(pieces().map(|it| word(format!("\"{}\"", it.name()), it.sort())))
+        .collect()
+}
+
 /// A workshop, on the set that was saved last.
 pub(super) fn new_bench(game: &WindowGame, folder: &DataFolder) -> Result<Bench, Problem> {
     let workshop = game.workshop.clone().expect("only a game with a workshop offers it");
@@ -44,10 +66,12 @@ pub(super) fn new_bench(game: &WindowGame, folder: &DataFolder) -> Result<Bench,
     let bench = Bench {
         game: game.clone(),
         is_used: (0..library.len()).map(|set| set == 0).collect(),
-        library,
         file: SetFile::default(),
         text: String::new(),
         own: Arc::default(),
+        saved: Arc::default(),
+        words: words_of(&*workshop, &library),
+        library,
         problem: None,
         scenario: workshop.blanks().1.to_owned(),
         position: None,
@@ -115,6 +139,11 @@ pub(super) fn check(bench: &Bench) -> Checked {
     Checked {
         text: bench.text.clone(),
         own: bench.workshop.pieces(&bench.file_name(), &bench.text).ok().map(Into::into),
+        saved: bench
+            .workshop
+            .pieces(&bench.file_name(), &bench.file.saved)
+            .unwrap_or_default()
+            .into(),
         problem: load(bench, None).err(),
         position: load(bench, Some(&bench.scenario)),
     }

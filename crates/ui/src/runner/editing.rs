@@ -94,7 +94,7 @@ impl Runner {
             asked.texts.iter().chain(&asked.binaries).map(PathBuf::from).collect();
         self.match_reads_files = !files.is_empty();
         files.extend(state.bench.as_ref().map(|bench| bench.file.path.clone()));
-        self.watcher.watch(&files);
+        self.watcher.watch(&files, &asked.folders.iter().map(PathBuf::from).collect::<Vec<_>>());
     }
 
     pub(super) async fn reload(&mut self) {
@@ -107,7 +107,7 @@ impl Runner {
                 "{} The match goes on under the last version that loaded.",
                 problem.remedy()
             );
-            self.report(FollowUp::Notice(Problem::new(problem, remedy)));
+            self.report(FollowUp::NotReloaded(Problem::new(problem, remedy)));
         }
     }
 
@@ -116,6 +116,7 @@ impl Runner {
         let choices = old.terms().choices.clone();
         let variant = guarded(|| open.game.rules.set_up(&choices, &Disk))?;
         if variant.is_same_as(&*old.variant()) {
+            self.report(FollowUp::Unchanged);
             return Ok(());
         }
         let (again, parting) = guarded(|| old.rerun(&*variant, choices))?;

@@ -11,8 +11,10 @@ use tokio::sync::mpsc;
 /// An editor may save in several steps. They are over when nothing has happened for this long.
 const QUIET: Duration = Duration::from_millis(120);
 
-pub(super) struct Watcher {
+/// Waits for changes to some files, and to whatever is in some folders.
+pub struct Watcher {
     files: Vec<PathBuf>,
+    folders: Vec<PathBuf>,
     /// Where the system will watch no more files, edits are picked up by the debugger's replay alone.
     system: Option<RecommendedWatcher>,
     changes: mpsc::Receiver<()>,
@@ -20,26 +22,32 @@ pub(super) struct Watcher {
     has_changed: bool,
 }
 
-impl Watcher {
-    pub(super) fn new() -> Self {
+impl Default for Watcher {
+    fn default() -> Self {
         let (sender, changes) = mpsc::channel(1);
-        Self { files: Vec::new(), system: None, changes, sender, has_changed: false }
+        let (files, folders) = Default::default();
+        Self { files, folders, system: None, changes, sender, has_changed: false }
     }
+}
 
+impl Watcher {
     /// Watches these in place of any others.
-    pub(super) fn watch(&mut self, files: &[PathBuf]) {
-        self.files = files.iter().filter_map(|file| path::absolute(file).ok()).collect();
+    pub fn watch(&mut self, files: &[PathBuf], folders: &[PathBuf]) {
+        let whole = |paths: &[PathBuf]| paths.iter().flat_map(path::absolute).collect();
+        self.files = whole(files);
+        self.folders = whole(folders);
         self.arm();
     }
 
     /// Any name on the way to a file may be replaced, so it is the folders of those that are watched.
     fn arm(&mut self) {
-        let way = names_on_the_way(&self.files);
-        let folders: BTreeSet<_> =
-            way.iter().filter_map(|it| it.parent().map(Path::to_owned)).collect();
+        let way = names_on_the_way(&[&self.files[..], &self.folders].concat());
+        let listed: BTreeSet<_> = self.folders.iter().flat_map(|it| it.canonicalize()).collect();
+        let above = way.iter().filter_map(|it| it.parent().map(Path::to_owned));
+        let folders: BTreeSet<_> = above.chain(listed.clone()).collect();
         let sender = self.sender.clone();
         let handler = move |event: notify::Result<Event>| {
-            if event.is_ok_and(|event| is_a_change(&event, &way)) {
+            if event.is_ok_and(|event| is_a_change(&event, &way, &listed)) {
                 sender.try_send(()).ok();
             }
         };
@@ -55,7 +63,7 @@ impl Watcher {
     }
 
     /// Waits until a file has changed and come to rest. No change is lost if it is cancelled.
-    pub(super) async fn changed(&mut self) {
+    pub async fn changed(&mut self) {
         if !self.has_changed {
             self.changes.recv().await;
             self.has_changed = true;
@@ -83,8 +91,12 @@ fn names_on_the_way(files: &[PathBuf]) -> BTreeSet<PathBuf> {
     names
 }
 
-fn is_a_change(event: &Event, way: &BTreeSet<PathBuf>) -> bool {
-    let mut ours = event.paths.iter().filter(|path| way.contains(*path));
+fn is_a_change(event: &Event, way: &BTreeSet<PathBuf>, listed: &BTreeSet<PathBuf>) -> bool {
+    let is_listed = |path: &Path| {
+        let is_hidden = path.file_name().is_some_and(|it| it.to_string_lossy().starts_with('.'));
+        !is_hidden && path.parent().is_some_and(|folder| listed.contains(folder))
+    };
+    let mut ours = event.paths.iter().filter(|path| way.contains(*path) || is_listed(path));
     match event.kind {
         EventKind::Access(_) => false,
         EventKind::Create(_) | EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_)) => {
@@ -113,12 +125,20 @@ mod tests {
         let folder = root.path().join("sets/mine");
         let file = folder.join("a.ron");
         fs::create_dir_all(&folder).unwrap();
-        let mut watcher = Watcher::new();
-        watcher.watch(std::slice::from_ref(&file));
+        let mut watcher = Watcher::default();
+        watcher.watch(std::slice::from_ref(&file), &[]);
         assert!(notices(&mut watcher, || fs::write(&file, "one")).await);
         assert!(notices(&mut watcher, || fs::remove_dir_all(root.path().join("sets"))).await);
         assert!(notices(&mut watcher, || fs::create_dir_all(&folder)).await);
         assert!(notices(&mut watcher, || fs::write(&file, "two")).await);
+    }
+
+    #[tokio::test]
+    async fn a_new_file_is_seen_in_a_folder_that_is_watched() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut watcher = Watcher::default();
+        watcher.watch(&[], &[folder.path().to_owned()]);
+        assert!(notices(&mut watcher, || fs::write(folder.path().join("new.txt"), "one")).await);
     }
 
     #[cfg(unix)]
@@ -131,8 +151,8 @@ mod tests {
         fs::write(&target, "one").unwrap();
         fs::write(&draft, "three").unwrap();
         std::os::unix::fs::symlink(&target, &link).unwrap();
-        let mut watcher = Watcher::new();
-        watcher.watch(std::slice::from_ref(&link));
+        let mut watcher = Watcher::default();
+        watcher.watch(std::slice::from_ref(&link), &[]);
         assert!(notices(&mut watcher, || fs::write(&target, "two")).await);
         assert!(notices(&mut watcher, || fs::rename(&draft, &link)).await);
         assert!(notices(&mut watcher, || fs::write(&link, "four")).await);

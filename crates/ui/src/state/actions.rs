@@ -9,11 +9,11 @@ use turnback_runtime::Saved;
 use turnback_runtime::{Plan, SaveStatus};
 
 use super::{
-    Bench, BenchAction, Chore, Comparison, DebugAction, DebugJob, Design, Experiment, Form,
+    Bench, BenchAction, Boxed, Chore, Comparison, DebugAction, DebugJob, Design, Experiment, Form,
     FormEdit, LabAction, MatchId, OnlineAction, OnlineEffect, OpenMatch, Page, Preview, Start,
 };
-use crate::WindowGame;
 use crate::settings::Settings;
+use crate::{Entry, Outing, WindowGame};
 use turnback_lab::Lab;
 use turnback_rules::AnyMatch;
 
@@ -31,6 +31,7 @@ pub(crate) enum AppAction {
     OpenSimulated(usize, u64),
     /// Turn to a page that has been open before.
     Show(Page),
+    LeaveStudio(Outing),
     Host(MatchId, Input),
     DismissNotice,
     Done(FollowUp),
@@ -39,6 +40,9 @@ pub(crate) enum AppAction {
 pub(crate) enum HomeAction {
     /// Set up a match of this game, with this seed to begin with.
     Choose(WindowGame, u64),
+    /// Likewise for one of its folders.
+    ChooseFolder(WindowGame, String, u64),
+    OpenStudio(WindowGame, Entry),
     ContinueOpenMatch,
     OpenLog(PathBuf, Start),
     PlayOnline,
@@ -85,6 +89,10 @@ pub(crate) enum SettingsAction {
 /// What comes back from an effect.
 pub(crate) enum FollowUp {
     Listed(Vec<Saved>),
+    Shelved(Vec<Boxed>),
+    /// The files of the open match load again, and are as they were.
+    Unchanged,
+    NotReloaded(Problem),
     /// What would come of a plan for the game with this name.
     Previewed(&'static str, Plan, Result<Preview, Problem>),
     Read {
@@ -117,6 +125,7 @@ pub(crate) enum AppEffect {
 
 pub(crate) enum Source {
     New(Arc<Form>),
+    Planned(WindowGame, Plan),
     Log(PathBuf, Start),
     Rematch(OpenMatch, u64),
     /// Another timeline of this match's game.

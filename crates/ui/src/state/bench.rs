@@ -6,6 +6,7 @@ use std::sync::Arc;
 use turnback_core::{Problem, Rejection, require};
 
 use super::{AppEffect, Effects};
+use crate::craft::Word;
 use crate::{Piece, WindowGame, Workshop};
 use turnback_rules::AnyMatch;
 
@@ -22,6 +23,10 @@ pub(crate) struct Bench {
     pub(crate) text: String,
     /// What the text declared when it could last be read.
     pub(crate) own: Pieces,
+    /// What the file declares.
+    pub(crate) saved: Pieces,
+    /// What the editor completes.
+    pub(crate) words: Arc<[Word]>,
     pub(crate) problem: Option<Problem>,
     pub(crate) scenario: String,
     pub(crate) position: Option<Result<AnyMatch, Problem>>,
@@ -91,8 +96,13 @@ pub(crate) enum Chore {
 pub(crate) struct Checked {
     pub(crate) text: String,
     pub(crate) own: Option<Pieces>,
+    pub(crate) saved: Pieces,
     pub(crate) problem: Option<Problem>,
     pub(crate) position: Result<AnyMatch, Problem>,
+}
+
+fn namesake<'a>(pieces: &'a Pieces, piece: &dyn Piece) -> Option<&'a dyn Piece> {
+    pieces.iter().map(|it| &**it).find(|it| it.name().eq_ignore_ascii_case(piece.name()))
 }
 
 impl Bench {
@@ -110,6 +120,20 @@ impl Bench {
 
     pub(crate) fn chosen(&self) -> Option<&Arc<dyn Piece>> {
         self.pieces_of(self.focus.piece.0).get(self.focus.piece.1)
+    }
+
+    /// The built-in piece that one would replace.
+    pub(crate) fn shipped_like(&self, piece: &dyn Piece) -> Option<&dyn Piece> {
+        self.library.iter().find_map(|(_, pieces)| namesake(pieces, piece))
+    }
+
+    /// Whether a piece does something else than it did as it was shipped or saved, and says the same.
+    pub(crate) fn has_stale_text(&self, piece: &dyn Piece) -> bool {
+        let (text, effects) = piece.text_and_effects();
+        let earlier = self.shipped_like(piece).into_iter().chain(namesake(&self.saved, piece));
+        earlier
+            .map(Piece::text_and_effects)
+            .any(|was| !text.is_empty() && was.0 == text && was.1 != effects)
     }
 
     /// The names of the built-in sets that are used.
@@ -157,6 +181,7 @@ impl Bench {
             BenchAction::Checked(checked) => {
                 require(checked.text == self.text, Rejection::Stale)?;
                 self.own = checked.own.unwrap_or(self.own.clone());
+                self.saved = checked.saved;
                 self.problem = checked.problem;
                 self.position = Some(checked.position);
                 None
@@ -168,7 +193,7 @@ impl Bench {
             BenchAction::Saved(text) => {
                 self.file.saved = text;
                 self.file.rival = None;
-                None
+                Some(Chore::Check)
             }
             BenchAction::Tell(news) => {
                 self.news = Some(news);

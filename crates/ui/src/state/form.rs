@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use turnback_ai::HUMAN;
+use turnback_ai::{Billing, HUMAN};
 use turnback_core::{Options, Problem, Rejection, Seat, require};
 use turnback_runtime::Plan;
 
@@ -14,7 +14,7 @@ use turnback_rules::AnyMatch;
 pub(crate) struct Form {
     pub(crate) game: WindowGame,
     pub(crate) seed: String,
-    choices: BTreeMap<&'static str, String>,
+    choices: BTreeMap<String, String>,
     players: BTreeMap<Seat, String>,
     /// The last choices that made sense. It stays while newer ones are tried, or if they fail.
     pub(crate) preview: Option<Preview>,
@@ -26,19 +26,22 @@ pub(crate) struct Preview {
     pub(crate) timeline: AnyMatch,
     pub(crate) seats: u8,
     pub(crate) opponent: &'static str,
+    pub(crate) billing: Billing,
+    /// The names of the bots that the setup brings.
+    pub(crate) brought: Vec<String>,
     /// Files that the user may want for the game's options.
     pub(crate) files: Vec<String>,
 }
 
 pub(crate) enum FormEdit {
-    Option(&'static str, String),
+    Option(String, String),
     Player(Seat, String),
     Seed(String),
 }
 
 impl Form {
-    pub(super) fn new(game: WindowGame) -> Self {
-        let choices = BTreeMap::new();
+    pub(super) fn new(game: WindowGame, choices: Vec<(String, String)>) -> Self {
+        let choices = choices.into_iter().collect();
         let players = BTreeMap::new();
         Self { game, seed: String::new(), choices, players, preview: None, problem: None }
     }
@@ -66,11 +69,24 @@ impl Form {
 
     /// The value of every option.
     pub(crate) fn options(&self) -> Result<Options, Problem> {
-        Options::resolve(&self.game.about().options, &self.effective_choices())
+        Options::resolve(&self.game.about().options, &self.common_choices())
+    }
+
+    /// What the match is called.
+    pub(crate) fn title(&self) -> String {
+        let billed = self.preview.as_ref().map(|preview| preview.billing.title.clone());
+        billed.unwrap_or_else(|| self.game.title_with(&self.common_choices()))
+    }
+
+    /// The choices that count, with those of any options that only this setup has.
+    pub(crate) fn effective_choices(&self) -> Vec<(String, String)> {
+        let is_own = |key: &String| self.game.about().options.iter().all(|spec| spec.key != key);
+        let own = self.choices.clone().into_iter().filter(|(key, _)| is_own(key));
+        self.common_choices().into_iter().chain(own).collect()
     }
 
     /// The choices, less those that are blank or that mean nothing beside the ones before them.
-    pub(crate) fn effective_choices(&self) -> Vec<(String, String)> {
+    fn common_choices(&self) -> Vec<(String, String)> {
         let specs = &self.game.about().options;
         let mut kept = Vec::new();
         for spec in specs {
@@ -96,7 +112,14 @@ impl Form {
 
     pub(super) fn edit(&mut self, edit: FormEdit, effects: &mut Effects) {
         match edit {
-            FormEdit::Option(key, value) => drop(self.choices.insert(key, value)),
+            FormEdit::Option(key, value) => {
+                // One folder's choices mean nothing to another.
+                if self.game.about().folders.is_some_and(|it| it.option == key) {
+                    self.choices.clear();
+                    self.players.clear();
+                }
+                self.choices.insert(key, value);
+            }
             FormEdit::Player(seat, name) => drop(self.players.insert(seat, name)),
             FormEdit::Seed(text) => self.seed = text,
         }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use turnback_ai::Player;
+use turnback_ai::{Billing, Player};
 use turnback_core::{Control, Mode, Reducer, Rejection, Seat, Seats};
 use turnback_host::{Host, Input, Pace, Policy, Refused, Time};
 use turnback_rules::AnyMatch;
@@ -26,6 +26,7 @@ pub(crate) struct MatchId(pub(crate) u64);
 pub(crate) struct OpenMatch {
     pub(crate) id: MatchId,
     pub(crate) game: WindowGame,
+    pub(crate) billing: Arc<Billing>,
     pub(crate) host: Host,
     /// The game's own bot for each seat, which plays it when nobody else does.
     pub(crate) bots: Arc<[&'static str]>,
@@ -45,6 +46,7 @@ impl OpenMatch {
         Self {
             id,
             game,
+            billing: ready.game.variant().billing().into(),
             host: Host::new(ready.game.clone(), &ready.players, policy),
             bots: ready.players.iter().map(|player| player.bot().unwrap_or(opponent)).collect(),
             debugging: Arc::default(),
@@ -132,9 +134,10 @@ impl OpenMatch {
         self.is_interrupted = self.control(Control::Pause).is_ok() && was_live;
     }
 
-    /// Takes the place of a match with the same history, at its step and in its mood.
+    /// Takes the place of a match with the same history, as near to its step as it gets, and in its mood.
     pub(super) fn carry_on_from(&mut self, old: &Self) {
-        self.control(Control::Seek(old.timeline().position().step)).ok();
+        let step = old.timeline().position().step.min(self.timeline().position().last_step);
+        self.control(Control::Seek(step)).ok();
         if old.is_in_play() {
             self.resume().ok();
         }

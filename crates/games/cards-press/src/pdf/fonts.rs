@@ -44,7 +44,8 @@ impl Fonts {
         content.begin_text();
         for ((mut x, y), glyphs) in setting.lines {
             for run in glyphs.chunk_by(|a, b| a.font == b.font) {
-                let numbers: Vec<_> = run.iter().flat_map(|it| self.number(*it).to_be_bytes()).collect();
+                let numbers: Vec<_> =
+                    run.iter().flat_map(|it| self.number(*it).to_be_bytes()).collect();
                 content.set_font(name_of(run[0].font), 1.0);
                 content.set_text_matrix([size, 0.0, 0.0, -size, x, y]).show(Str(&numbers));
                 x += width_of(run) * size;
@@ -62,7 +63,8 @@ impl Fonts {
     }
 
     pub(super) fn embed(&self, pdf: &mut Pdf, next: &mut Ref) {
-        let embed = |(&font, subset): (&usize, &Subset)| (name_of(font), subset.embed(font, pdf, next));
+        let embed =
+            |(&font, subset): (&usize, &Subset)| (name_of(font), subset.embed(font, pdf, next));
         let fonts: Vec<_> = self.used.iter().map(embed).collect();
         pdf.indirect(self.list).dict().pairs(fonts);
     }
@@ -107,7 +109,9 @@ impl Subset {
             .font_file2(file);
         let subset = subsetter::subset(bytes, 0, &self.numbers).expect("the fonts are sound");
         let length = subset.len() as i32;
-        pdf.stream(file, &deflated(&subset)).filter(Filter::FlateDecode).pair(Name(b"Length1"), length);
+        pdf.stream(file, &deflated(&subset))
+            .filter(Filter::FlateDecode)
+            .pair(Name(b"Length1"), length);
         id
     }
 }

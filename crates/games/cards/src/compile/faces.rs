@@ -9,7 +9,11 @@ use crate::prose::Glossary;
 /// The first of these columns that a sheet has gives its cards their colours, unless they name one.
 const SORTS: [&str; 6] = ["type", "kind", "suit", "faction", "class", "element"];
 
-pub(super) fn faces(catalog: &Catalog, abilities: &[Vec<Ability>], glossary: &Glossary) -> Vec<Face> {
+pub(super) fn faces(
+    catalog: &Catalog,
+    abilities: &[Vec<Ability>],
+    glossary: &Glossary,
+) -> Vec<Face> {
     let column = |names: &[&str]| {
         names.iter().find_map(|&name| catalog.columns.iter().find(|it| key(&it.name) == name))
     };

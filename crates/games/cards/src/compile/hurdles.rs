@@ -10,7 +10,8 @@ const MAX_PARTS: u32 = 40;
 
 /// To compile it again would roll the dice again.
 fn is_random(list: &Written) -> bool {
-    matches!(*list.form, Form::Part { end: None, .. }) || list.form.parts().into_iter().any(is_random)
+    matches!(*list.form, Form::Part { end: None, .. })
+        || list.form.parts().into_iter().any(is_random)
 }
 
 impl Compiler {

@@ -87,6 +87,11 @@ impl Edits {
         self.cells.iter().any(|change| change.is_of(card, column))
     }
 
+    /// Whether any of a card's cells has been.
+    pub fn has_touched(&self, card: &str) -> bool {
+        self.cells.iter().any(|change| key(change.later_name()) == key(card))
+    }
+
     /// Settles each conflict: it gives the edit up, or has it replace what the other program wrote.
     pub fn settle(&mut self, keeps_mine: bool, folder: &str, files: &dyn Files) {
         self.texts.retain(|name, rewrite| {
@@ -179,7 +184,8 @@ fn writable(
         return Err(format!("{name} is open in a spreadsheet"));
     }
     let text = files.read_bytes(path).ok().and_then(|bytes| String::from_utf8(bytes).ok());
-    let text = text.filter(|text| files.read(path).is_ok_and(|read| as_read(&read) == as_read(text)));
+    let text =
+        text.filter(|text| files.read(path).is_ok_and(|read| as_read(&read) == as_read(text)));
     let text = text.ok_or_else(|| format!("{name} is not saved as UTF-8"))?;
     match changes.iter().find(|change| change.was.starts_with('=')) {
         Some(change) => Err(format!("{} of {} is a formula", change.column, change.card)),

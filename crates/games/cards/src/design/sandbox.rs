@@ -57,14 +57,17 @@ impl Sandbox {
     pub fn script_of(timeline: &Timeline<Cards>) -> Option<String> {
         let mut state = timeline.line().state_at(0);
         let setup = state.world().setup.clone();
-        let source = Some(setup.source()).filter(|it| it.scenario.is_none() && it.patches.is_empty())?;
+        let source =
+            Some(setup.source()).filter(|it| it.scenario.is_none() && it.patches.is_empty())?;
         let mut lines = vec![
             HEADER.to_owned(),
             format!("seats: {}", setup.program().seat_names.join(", ")),
             format!("seed: {}", timeline.terms().seed),
         ];
         lines.extend(source.options.iter().map(|(name, value)| format!("set: {name} = {value}")));
-        lines.extend(source.dealt.iter().map(|&deck| format!("decks: {}", source.decks[deck].stem())));
+        lines.extend(
+            source.dealt.iter().map(|&deck| format!("decks: {}", source.decks[deck].stem())),
+        );
         for action in timeline.line().actions_from(0).take(timeline.state().step()) {
             if let Action::Play(seat, play) = action {
                 lines.extend(line_of_move(&state, *seat, play));
@@ -72,6 +75,11 @@ impl Sandbox {
             state.advance(action, &mut Output::default()).ok()?;
         }
         Some(lines.join("\n") + "\n")
+    }
+
+    /// Its text.
+    pub fn script(&self) -> &str {
+        &self.script
     }
 
     fn program(&self) -> &Program {
@@ -191,7 +199,8 @@ impl Sandbox {
     fn with_fact(&self, head: &str, value: &str) -> String {
         let mut lines: Vec<_> = self.script.lines().map(str::to_owned).collect();
         let mut recent = self.last_block().take_while(|line| !key(line).starts_with("expect"));
-        let like_it = recent.position(|it| it.split_once(':').is_some_and(|it| key(it.0) == key(head)));
+        let like_it =
+            recent.position(|it| it.split_once(':').is_some_and(|it| key(it.0) == key(head)));
         like_it.into_iter().for_each(|back| _ = lines.remove(lines.len() - 1 - back));
         lines.push(format!("{head}: {value}"));
         lines.join("\n") + "\n"
@@ -202,7 +211,7 @@ impl Sandbox {
 fn line_of_move(state: &GameState<Cards>, seat: Seat, play: &Move) -> Option<String> {
     let view = state.view(Viewer::Seat(seat));
     let question = view.question.as_ref()?;
-    if !question.picked.is_empty() && matches!(&question.answers[..], [only] if only.play == Move::Pass) {
+    if !question.picked.is_empty() && question.can_only_pass() {
         return None;
     }
     let label = view.label(play);
@@ -299,10 +308,13 @@ fn facts(state: &GameState<Cards>) -> Vec<String> {
         let value = if is_counted { format!("{} cards", cards.len()) } else { from_the_top(cards) };
         facts.push(format!("{}: {value}", head_of_pile(program, pile)));
     }
-    let is_told = |name: &str| program.properties.iter().any(|it| it.name == name && !it.is_quiet && !it.is_affected);
+    let is_told = |name: &str| {
+        program.properties.iter().any(|it| it.name == name && !it.is_quiet && !it.is_affected)
+    };
     for seat in Seats::all(program.seats()).iter().map(Some).chain([None]) {
         let values = values(state, seat).into_iter().filter(|(name, _)| is_told(name));
-        facts.extend(values.map(|(name, value)| format!("{}: {value}", head(program, seat, &name))));
+        facts
+            .extend(values.map(|(name, value)| format!("{}: {value}", head(program, seat, &name))));
     }
     facts
 }

@@ -36,7 +36,8 @@ pub fn new_game(like: Option<&str>, files: &dyn Files) -> Result<Vec<(String, Ve
 /// Rules whose game has another name.
 pub fn with_title(rules: &str, title: &str) -> String {
     let title = title.replace(['"', '“', '”', '„'], "'");
-    let retitled = |line: &str| match line.strip_prefix("game \"").and_then(|it| it.split_once('"')) {
+    let retitled = |line: &str| match line.strip_prefix("game \"").and_then(|it| it.split_once('"'))
+    {
         Some((_, rest)) => format!("game \"{title}\"{rest}"),
         None => line.to_owned(),
     };

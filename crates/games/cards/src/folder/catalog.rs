@@ -261,10 +261,11 @@ impl<'a> Gatherer<'a, '_> {
 
     fn card(&mut self, row: usize) -> Card {
         let name = self.rows[row].name.text;
-        let [copies, ability, tags, text, art] = [COPIES, ABILITY, TAGS, TEXT, ART].map(|heading| {
-            let cell = self.cell(row, heading);
-            self.mistakes.note(cell).flatten()
-        });
+        let [copies, ability, tags, text, art] =
+            [COPIES, ABILITY, TAGS, TEXT, ART].map(|heading| {
+                let cell = self.cell(row, heading);
+                self.mistakes.note(cell).flatten()
+            });
         let copies = copies.and_then(|cell| {
             let copies = whole_number(cell.text).filter(|it| (0..=MAX_CARDS as i32).contains(it));
             if copies.is_none() {

@@ -210,8 +210,16 @@ pub(crate) struct Choice {
 #[derive(Clone, Debug)]
 pub(crate) enum Hurdle {
     /// A card `among` some fails unless it is one of the `passing`.
-    Test { among: Expr, passing: Expr, words: Name },
-    Fork { condition: Expr, then: Vec<Hurdle>, otherwise: Vec<Hurdle> },
+    Test {
+        among: Expr,
+        passing: Expr,
+        words: Name,
+    },
+    Fork {
+        condition: Expr,
+        then: Vec<Hurdle>,
+        otherwise: Vec<Hurdle>,
+    },
 }
 
 impl Choice {

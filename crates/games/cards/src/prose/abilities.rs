@@ -68,7 +68,9 @@ impl Writer<'_> {
         match ability.timing {
             _ if conditions.is_empty() => {}
             Timing::On(_) | Timing::Action(_) => clauses.push(format!("only if {conditions}")),
-            Timing::Always(_) => openings.push(format!("while {conditions}")),
+            Timing::Always(_) if openings.is_empty() => {
+                openings.push(format!("while {conditions}"))
+            }
             Timing::Check => openings.push(format!("whenever {conditions}")),
             Timing::Instead(_) => openings.last_mut().into_iter().for_each(|opening| {
                 opening.extend([" and ", &conditions]);

@@ -17,7 +17,9 @@ pub(super) enum Term {
     Quality,
     Tag,
     /// A general formula, and whether it depends on who reads it.
-    Formula { is_personal: bool },
+    Formula {
+        is_personal: bool,
+    },
 }
 
 #[derive(Debug, Default)]

@@ -153,7 +153,9 @@ impl Writer<'_> {
         Group::Fixed(match &*expr.form {
             Form::Name(name) => return self.named(name),
             Form::Of(what, whose) => return self.belonging(what, whose),
-            Form::Sift { how, name, list, by } => return self.sifted(*how, name.as_ref(), list, by),
+            Form::Sift { how, name, list, by } => {
+                return self.sifted(*how, name.as_ref(), list, by);
+            }
             Form::List(parts) => match &parts[..] {
                 [] => "nothing".to_owned(),
                 [only] => return self.group(only),
@@ -244,12 +246,15 @@ impl Writer<'_> {
     }
 
     fn belonging(&mut self, what: &Expr, whose: &Expr) -> Group {
-        let owner = self.group(whose).words(&Amount::Each);
+        let group = self.group(whose);
+        let whole = Some(group.words(&Amount::All)).filter(|it| !it.starts_with("all "));
+        let is_one = !matches!(group, Group::Mixed(_) | Group::Kind(Kind { zone: Some(_), .. }));
+        let owner = whole.unwrap_or_else(|| group.words(&Amount::Each));
         let Some(name) = name_of(what) else {
             return Group::Fixed(format!("{} for {owner}", self.noun(what)));
         };
         let words = match owner.split(' ').count() {
-            ..=3 => format!("{} {}", possessive(&owner), spoken(name)),
+            ..=3 if is_one => format!("{} {}", possessive(&owner), spoken(name)),
             _ => format!("the {} of {owner}", spoken(name)),
         };
         match self.glossary.term(name) {

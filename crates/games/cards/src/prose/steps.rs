@@ -78,13 +78,22 @@ impl Writer<'_> {
     }
 
     fn clauses(&mut self, steps: &[Step]) -> Vec<String> {
-        let mut clauses = Vec::new();
+        let mut clauses: Vec<String> = Vec::new();
         for (step, done) in steps.iter().zip(1..) {
             if let Deed::Choose(choice) = &step.deed {
                 clauses.extend(self.after_choosing(std::slice::from_ref(choice), &steps[done..]));
                 break;
             }
-            clauses.extend(self.order(&step.deed));
+            let Some(order) = self.order(&step.deed) else { continue };
+            match (
+                clauses.last_mut().filter(|it| it.starts_with("get ")),
+                order.strip_prefix("get "),
+            ) {
+                (Some(gains), Some(gain)) => {
+                    *gains = format!("{} and {gain}", gains.replace(" and", ","))
+                }
+                _ => clauses.push(order),
+            }
         }
         clauses
     }
@@ -124,7 +133,13 @@ impl Writer<'_> {
             Deed::Edit { how, target, amount } => self.edit(*how, target, amount),
             Deed::Let(name, value) => {
                 let meaning = self.noun(value);
-                format!("call {meaning} {}", self.bind(name, letter_or_word(name)))
+                let is_a_word = name.text.chars().count() > 2;
+                let reference = if is_a_word {
+                    format!("“{}”", spoken(name))
+                } else {
+                    letter_or_word(name)
+                };
+                format!("call {meaning} {}", self.bind(name, reference))
             }
             Deed::If { condition, then, otherwise } => {
                 let condition = self.condition(condition);
@@ -271,17 +286,22 @@ impl Writer<'_> {
         let form = |plural, singular| if is_plural(subject) { plural } else { singular };
         match change {
             Change::Add(value, amount) => match *amount.form {
-                Form::Number(number) => (form("get", "gets"), format!("{number:+} {}", spoken(value))),
+                Form::Number(number) => {
+                    (form("get", "gets"), format!("{number:+} {}", spoken(value)))
+                }
                 _ => {
                     let amount = self.noun(amount);
                     (form("get", "gets"), format!("extra {} equal to {amount}", spoken(value)))
                 }
             },
-            Change::Set(value, to) => match (&*to.form, value.text.starts_with(char::is_uppercase)) {
+            Change::Set(value, to) => match (&*to.form, value.text.starts_with(char::is_uppercase))
+            {
                 (Form::Truth(true), true) => (form("get", "gets"), spoken(value)),
                 (Form::Truth(false), true) => (form("lose", "loses"), spoken(value)),
                 (Form::Truth(true), false) => (form("are", "is"), spoken(value)),
-                (Form::Truth(false), false) => (form("are", "is"), format!("not {}", spoken(value))),
+                (Form::Truth(false), false) => {
+                    (form("are", "is"), format!("not {}", spoken(value)))
+                }
                 _ => (form("have", "has"), format!("{} equal to {}", spoken(value), self.noun(to))),
             },
             Change::Grant(abilities) => {

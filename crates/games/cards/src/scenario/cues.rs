@@ -196,7 +196,8 @@ impl Names<'_> {
     }
 
     fn face(&self, name: &str) -> Result<FaceId, Problem> {
-        let name = name.trim().strip_prefix('"').and_then(|it| it.strip_suffix('"')).unwrap_or(name);
+        let name =
+            name.trim().strip_prefix('"').and_then(|it| it.strip_suffix('"')).unwrap_or(name);
         find("card", name, self.0.words[..self.0.faces.len()].iter().map(|it| &**it))
             .map(FaceId::at)
     }

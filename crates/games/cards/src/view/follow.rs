@@ -36,14 +36,20 @@ impl CardsView {
             Happened::Changed { bearer, property, is, .. } => {
                 let figures = match bearer {
                     Thing::Nothing => Some(&mut self.figures),
-                    Thing::Player(seat) => self.players.get_mut(seat.index()).map(|it| &mut it.figures),
+                    Thing::Player(seat) => {
+                        self.players.get_mut(seat.index()).map(|it| &mut it.figures)
+                    }
                     _ => None,
                 };
                 let changed = figures.into_iter().flatten().filter(|it| it.name == *property);
                 changed.for_each(|Figure { value, .. }| *value = vec![is.clone()]);
             }
             Happened::Pushed { card, holder } => {
-                self.pending.push(EntryView { card: card.clone(), holder: *holder, targets: vec![] });
+                self.pending.push(EntryView {
+                    card: card.clone(),
+                    holder: *holder,
+                    targets: vec![],
+                });
             }
             Happened::Resolved { card, .. } => {
                 let place = self.pending.iter().rposition(|entry| entry.card == *card);

@@ -34,6 +34,19 @@ pub struct Question {
     pub obstacles: Vec<Obstacle>,
 }
 
+impl Question {
+    /// Why a card is not on offer, if that is known.
+    pub fn obstacle_to(&self, card: Slot) -> Option<&str> {
+        let obstacle = self.obstacles.iter().find(|it| it.cards.binary_search(&card).is_ok());
+        obstacle.map(|obstacle| &*obstacle.reason)
+    }
+
+    /// Whether a screen may answer it for its player.
+    pub fn can_only_pass(&self) -> bool {
+        matches!(&self.answers[..], [only] if only.play == Move::Pass)
+    }
+}
+
 /// Where a card lies that the viewer sees.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Slot {
@@ -49,7 +62,7 @@ pub struct Slot {
 pub struct Obstacle {
     /// Such as `you can cast it only if its cost is at most your mana`.
     pub reason: Name,
-    /// Which.
+    /// Which, in order.
     pub cards: Vec<Slot>,
 }
 

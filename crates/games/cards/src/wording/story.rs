@@ -50,7 +50,12 @@ impl Narrator<Cards> for Storyteller {
             0 => format!("== {text} =="),
             _ => "  ".repeat(depth) + &text,
         };
-        Some(view.story(events).into_iter().map(line).collect())
+        let lines: Vec<_> = view.lines(&condensed(events)).into_iter().map(line).collect();
+        let counted = |same: &[String]| match same {
+            [line] => line.clone(),
+            _ => format!("{} ({} times)", same[0], same.len()),
+        };
+        Some(lines.chunk_by(PartialEq::eq).map(counted).collect())
     }
 
     fn fields(&self, view: &CardsView) -> Option<Vec<(String, Vec<String>)>> {
@@ -140,9 +145,8 @@ fn cards(count: u16, names: &[Name]) -> String {
 }
 
 impl CardsView {
-    /// What players are told of some events.
-    pub fn story(&self, events: &[Event]) -> Vec<Line> {
-        let events = condensed(events);
+    /// A sentence for each of some events.
+    pub fn lines(&self, events: &[Event]) -> Vec<Line> {
         let phases = events.iter().filter(|it| matches!(it.what, Happened::Phase { .. }));
         let headings: BTreeSet<_> = phases.map(|phase| Some(phase.id)).collect();
         let first = events.first().map(|event| event.id);
@@ -154,11 +158,7 @@ impl CardsView {
             };
             Line { text: self.sentence(&event.what), depth, actor }
         };
-        let counted = |same: &[Line]| match same {
-            [line] => line.clone(),
-            _ => Line { text: format!("{} ({} times)", same[0].text, same.len()), ..same[0] },
-        };
-        events.iter().map(line).collect::<Vec<_>>().chunk_by(PartialEq::eq).map(counted).collect()
+        events.iter().map(line).collect()
     }
 
     /// Such as `you draw 2` or `Player 2 draws 2`.

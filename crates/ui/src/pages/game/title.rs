@@ -29,7 +29,7 @@ impl TitleBar {
             if named(ui.button("⬅ Home"), "Home").clicked() {
                 scene.wish = Some(GameAction::GoHome);
             }
-            ui.heading(scene.open.game.about().title);
+            ui.heading(&scene.open.billing.title);
             if scene.is_in_the_past() && ui.available_width() > ROOM_FOR_BADGE {
                 badge(ui, scene);
             }
@@ -48,7 +48,7 @@ impl TitleBar {
                 {
                     scene.wish = Some(GameAction::Debug(DebugAction::Show(!is_open)));
                 }
-                if scene.open.game.workshop.is_some() && workshop_button(ui, "🔨") {
+                if workshop_button(ui, &scene.open.game, false) {
                     scene.wish = Some(GameAction::OpenWorkshop);
                 }
                 if scene.has_results && lab_button(ui, true, "📊") {

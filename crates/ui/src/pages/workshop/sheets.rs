@@ -3,9 +3,8 @@
 use egui::{Button, Frame, Panel, ScrollArea, Sense, Ui, vec2};
 
 use super::WorkshopFrame;
-use super::editor::{self, Editor};
+use crate::craft::{self, Edited, Editor};
 use crate::state::{AppAction, BenchAction, Chore, Sheet};
-use crate::theme::Palette;
 use crate::widgets::{self, note, segments};
 
 pub(super) fn show(ui: &mut Ui, desk: &mut WorkshopFrame) {
@@ -51,17 +50,15 @@ fn verdict(ui: &mut Ui, desk: &mut WorkshopFrame) {
         None if desk.focus.sheet == Sheet::Set => drop(note(ui, "✔ The set loads.")),
         None => {}
     }
+    for piece in bench.own.iter().filter(|piece| bench.has_stale_text(&***piece)).take(3) {
+        craft::stale_text(ui, piece.name());
+    }
     if bench.file.rival.is_some() {
-        ui.horizontal_wrapped(|ui| {
-            ui.colored_label(
-                Palette::of(ui).alarm,
-                "The file has been changed in another program.",
-            );
-            if ui.button("Take that version").clicked() {
-                desk.ask(BenchAction::Revert);
-            }
-            desk.chore(ui, Button::new("Save mine over it"), Chore::Save);
-        });
+        match craft::conflict(ui, "The file") {
+            Some(true) => desk.ask(BenchAction::Ask(Chore::Save)),
+            Some(false) => desk.ask(BenchAction::Revert),
+            None => {}
+        }
     } else if bench.is_edited()
         && desk.focus.sheet == Sheet::Set
         && ui.button("Go back to the saved version").clicked()
@@ -72,14 +69,14 @@ fn verdict(ui: &mut Ui, desk: &mut WorkshopFrame) {
 
 fn definition(ui: &mut Ui, desk: &WorkshopFrame) {
     let Some(piece) = desk.bench.chosen() else { return };
-    editor::frame(ui).show(ui, |ui| {
+    craft::frame(ui).show(ui, |ui| {
         ScrollArea::vertical().id_salt("definition").auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().interact_size.y = 0.0;
             for line in piece.source().0.lines() {
                 ui.horizontal(|ui| {
                     ui.add_space(4.0 * (line.len() - line.trim_start().len()) as f32);
                     ui.add(
-                        egui::Label::new(editor::coloured(ui, line.trim_start(), None))
+                        egui::Label::new(craft::coloured(ui, line.trim_start(), &[], &[]))
                             .wrap()
                             .selectable(true),
                     );
@@ -92,12 +89,15 @@ fn definition(ui: &mut Ui, desk: &WorkshopFrame) {
 fn set(ui: &mut Ui, desk: &mut WorkshopFrame) {
     let bench = desk.bench;
     let chosen = bench.chosen().filter(|_| bench.focus.piece.0.is_none());
+    let faulty_line = bench.problem.as_ref().and_then(|it| it.line_in(&bench.file_name()));
     let editor = Editor {
         name: "Your set",
-        faulty_line: bench.problem.as_ref().and_then(|it| it.line_in(&bench.file_name())),
+        faulty_lines: faulty_line.as_slice(),
         shown: chosen.map(|piece| (bench.focus.piece.1, piece.source().1.start)),
+        words: &bench.words,
+        ..Editor::default()
     };
-    let (edited, cursor) = editor.show(ui, &bench.text);
+    let Edited { text: edited, cursor } = editor.show(ui, &bench.text);
     // The card beside the editor is the one that is being typed.
     if let Some(place) =
         cursor.and_then(|at| bench.own.iter().position(|it| it.source().1.contains(&at)))
@@ -155,7 +155,8 @@ fn position(ui: &mut Ui, desk: &mut WorkshopFrame) {
             });
         });
     let faulty_line = bench.position.as_ref().and_then(|it| it.as_ref().err()?.line_in("position"));
-    let (edited, _) =
-        Editor { name: "The position", faulty_line, shown: None }.show(ui, &bench.scenario);
+    let editor =
+        Editor { name: "The position", faulty_lines: faulty_line.as_slice(), ..Editor::default() };
+    let edited = editor.show(ui, &bench.scenario).text;
     desk.wishes.extend(edited.map(|text| AppAction::Bench(BenchAction::EditScenario(text))));
 }

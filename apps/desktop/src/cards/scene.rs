@@ -1,0 +1,165 @@
+//! One frame of the table: what its parts draw from, and what the pointer found among them.
+
+use egui::{
+    Align2, Color32, CursorIcon, FontId, Painter, Pos2, Rect, Role, Sense, Ui, WidgetInfo, vec2,
+};
+use turnback_cards::{Figure, Name, Question};
+use turnback_ui::theme::{self, rgb};
+
+use super::felt::Showing;
+use super::layout::Layout;
+use super::paint::{Pose, paint_face};
+use super::steering::{Steering, Target, Thing};
+use crate::pen::{Pen, glow};
+
+pub const GOLD: Color32 = rgb(0xffc94d);
+pub const CREAM: Color32 = rgb(0xf7f1e1);
+pub const NIGHT: Color32 = rgb(0x14171d);
+pub const FAINT: Color32 = Color32::from_rgba_premultiplied(150, 150, 142, 160);
+pub const SHADE: Color32 = Color32::from_black_alpha(150);
+
+/// What is shown of the thing that is pointed at.
+#[derive(Default)]
+pub struct CloseUp {
+    pub card: Option<(Name, Vec<Figure>)>,
+    pub note: String,
+}
+
+pub struct Scene<'a> {
+    pub ui: &'a Ui,
+    pub painter: Painter,
+    pub layout: &'a Layout,
+    pub showing: &'a Showing<'a>,
+    pub steering: &'a Steering,
+    /// It is none unless it can be answered now.
+    pub question: Option<&'a Question>,
+    /// In the order in which they were drawn.
+    pub targets: Vec<Target>,
+    pub pressed: Option<Thing>,
+    pub close_up: Option<(Rect, CloseUp)>,
+}
+
+/// How a thing stands to the pointer and the keys.
+#[derive(Clone, Copy)]
+pub struct Attention {
+    pub is_lit: bool,
+    pub is_pointed_at: bool,
+    /// The colour of any line round it.
+    pub glow: Option<Color32>,
+}
+
+impl Scene<'_> {
+    pub fn pen(&self) -> Pen<'_> {
+        Pen { painter: &self.painter, origin: Pos2::ZERO, unit: 1.0 }
+    }
+
+    /// Lets a thing be pointed at and pressed. `answers` are those that it could give.
+    pub fn offer(
+        &mut self,
+        thing: Thing,
+        rect: Rect,
+        name: impl Fn() -> String,
+        answers: Vec<usize>,
+    ) -> Attention {
+        let target = Target { thing, answers };
+        let is_lit = target.is_lit();
+        self.targets.push(target);
+        let response = self.ui.interact(rect, thing.id(), Sense::CLICK);
+        response.widget_info(|| {
+            let use_of_it = if is_lit
+                && matches!(
+                    thing,
+                    Thing::Card(_) | Thing::Seat(_) | Thing::Zone(_) | Thing::Entry(_)
+                ) {
+                "Choose "
+            } else {
+                ""
+            };
+            WidgetInfo::labeled(Role::Button, true, format!("{use_of_it}{}", name()))
+        });
+        let is_keyed = self.steering.pointed == Some(thing);
+        let is_pointed_at = is_keyed || response.hovered() && self.steering.pointed.is_none();
+        if response.clicked() {
+            self.pressed = Some(thing);
+        }
+        if is_lit {
+            response.on_hover_cursor(CursorIcon::PointingHand);
+        }
+        let is_held = self.steering.held.as_ref().is_some_and(|(held, _)| *held == thing);
+        let is_marked = is_held || is_keyed || self.showing.marked == Some(thing);
+        let glow = if is_marked || is_lit && is_pointed_at {
+            Some(Color32::WHITE)
+        } else {
+            is_lit.then_some(GOLD)
+        };
+        Attention { is_lit, is_pointed_at, glow }
+    }
+
+    /// Draws the line round a thing that is no card.
+    pub fn outline(&self, rect: Rect, rounding: f32, attention: Attention) {
+        attention
+            .glow
+            .into_iter()
+            .for_each(|colour| glow(&self.painter, rect, rounding, 2.5, colour));
+    }
+
+    /// Draws a card, on its glow if it has one.
+    pub fn face(&self, pose: Pose, name: &Name, changes: &[Figure], glow: Option<Color32>) {
+        self.halo(pose, glow);
+        paint_face(
+            &self.painter,
+            pose,
+            &self.showing.faces.get(name),
+            changes,
+            self.showing.folder,
+        );
+    }
+
+    pub fn halo(&self, pose: Pose, glow: Option<Color32>) {
+        if let Some(colour) = glow {
+            pose.fill(&self.painter, 5.5, colour.gamma_multiply(0.3));
+            pose.fill(&self.painter, 3.0, colour);
+        }
+    }
+
+    /// A few words on a dark tablet. It gives where that is.
+    pub fn tag(&self, at: Pos2, anchor: Align2, text: &str, font: FontId, ink: Color32) -> Rect {
+        let words = self.painter.layout_no_wrap(text.to_owned(), font, ink);
+        let rect = anchor.anchor_size(at, words.size() + vec2(10.0, 1.0));
+        self.painter.rect_filled(rect, 7, NIGHT.gamma_multiply(0.88));
+        self.painter.galley(rect.center() - words.size() / 2.0, words, ink);
+        rect
+    }
+
+    pub fn button(
+        &mut self,
+        thing: Thing,
+        rect: Rect,
+        text: &str,
+        answers: Vec<usize>,
+    ) -> Attention {
+        let is_an_answer = !answers.is_empty();
+        let attention = self.offer(thing, rect, || text.to_owned(), answers);
+        let (fill, ink) = if is_an_answer { (GOLD, NIGHT) } else { (rgb(0x3a4254), CREAM) };
+        self.outline(
+            rect,
+            8.0,
+            Attention { glow: attention.is_pointed_at.then_some(Color32::WHITE), ..attention },
+        );
+        self.painter.rect_filled(rect, 8, fill);
+        let room = rect.shrink2(vec2(4.0, 1.0));
+        self.pen().text_in(
+            (room.min.into(), room.max.into()),
+            Align2::CENTER_CENTER,
+            text,
+            (theme::bold, 14.0),
+            ink,
+        );
+        attention
+    }
+
+    pub fn width_of_button(&self, text: &str) -> f32 {
+        let words = self.painter.layout_no_wrap(text.to_owned(), theme::bold(14.0), CREAM);
+        (words.size().x + 26.0).clamp(40.0, 240.0)
+    }
+}

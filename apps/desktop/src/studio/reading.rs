@@ -1,0 +1,118 @@
+//! What a folder would be if its edits were saved.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use turnback_cards::design::{Design, Edits, Overlay, Sandbox, Texts, WORDS, Writes};
+use turnback_cards_press::Art;
+use turnback_core::{Files, Problem};
+use turnback_storage::Disk;
+use turnback_ui::craft::Word;
+
+use super::state::Project;
+
+pub struct Reading {
+    pub folder: String,
+    /// That of the project which it was made from.
+    pub serial: u64,
+    /// The rules, decks and scenarios as they are on disk, by their paths within the folder.
+    pub texts: BTreeMap<String, String>,
+    /// Which of those is the rules.
+    pub rules: String,
+    /// The edits, but for decks that are not legal yet.
+    pub savable: Edits,
+    pub writes: Writes,
+    /// The cells that `changes.csv` lies over.
+    pub changes: Vec<String>,
+    pub design: Result<Arc<Design>, Problem>,
+    /// What the editors complete.
+    pub words: Vec<Word>,
+    /// How many cards a player begins with, in a game with decks.
+    pub opening_hand: Option<usize>,
+    /// What is wrong with the art of some cards, by their places.
+    pub art_problems: BTreeMap<usize, Problem>,
+}
+
+/// A path without its game's folder.
+pub fn within<'a>(folder: &str, path: &'a str) -> &'a str {
+    path.strip_prefix(folder).map_or(path, |rest| rest.trim_start_matches('/'))
+}
+
+fn is_a_deck(name: &str) -> bool {
+    name.to_lowercase().starts_with("decks/")
+}
+
+impl Reading {
+    pub fn of(Project { folder, edits, serial, .. }: &Project) -> Self {
+        let read = |edits: &Edits| {
+            let writes = edits.writes(folder, &Disk)?;
+            let design = Design::read(folder, &Overlay { files: &Disk, written: &writes.files });
+            Ok::<_, Problem>((writes, design))
+        };
+        let mut savable = edits.clone();
+        let mut outcome = read(&savable);
+        if let Ok((_, Ok(design))) = &outcome {
+            let is_unfinished = |name: &str, list: &str| {
+                is_a_deck(name) && design.deck(name, list).mistakes.is_some()
+            };
+            if !savable.split_off(is_unfinished).is_empty() {
+                outcome = read(&savable);
+            }
+        }
+        let (writes, design) = outcome.unwrap_or_else(|problem| (Writes::default(), Err(problem)));
+        let mut reading = Self {
+            folder: folder.clone(),
+            serial: *serial,
+            texts: BTreeMap::new(),
+            rules: turnback_cards::RULES_FILE.to_owned(),
+            savable,
+            writes,
+            changes: Vec::new(),
+            words: words_of(design.as_ref().ok()),
+            opening_hand: design
+                .iter()
+                .filter(|it| it.deck_limits().is_some())
+                .find_map(Design::opening_hand),
+            art_problems: design.iter().flat_map(|it| art_problems(it, folder)).collect(),
+            design: design.map(Arc::new),
+        };
+        if let Ok(Texts { rules, decks, scenarios, changes }) = Texts::read(folder, &Disk) {
+            within(folder, &rules.path).clone_into(&mut reading.rules);
+            let texts = [rules].into_iter().chain(decks).chain(scenarios);
+            reading.texts =
+                texts.map(|it| (within(folder, &it.path).to_owned(), it.text)).collect();
+            reading.changes = changes;
+        }
+        reading
+    }
+
+    /// Runs a scenario under the edits. It need not be in any file.
+    pub fn rehearse(&self, name: &str, script: &str) -> Result<Sandbox, Problem> {
+        let path = format!("{}/{name}", self.folder);
+        let edited = Overlay { files: &Disk, written: &self.writes.files };
+        let files = Overlay { files: &edited, written: &[(path.clone(), Some(script.to_owned()))] };
+        Sandbox::run(&self.folder, &path, &files)
+    }
+}
+
+fn words_of(design: Option<&Design>) -> Vec<Word> {
+    let own = design.into_iter().flat_map(Design::words);
+    let language = WORDS.iter().map(|&(word, example)| (word.to_owned(), example.to_owned()));
+    own.chain(language).map(|(text, hint)| Word { text, hint }).collect()
+}
+
+fn art_problems(design: &Design, folder: &str) -> Vec<(usize, Problem)> {
+    let pictures = Disk.list(&format!("{folder}/art"));
+    let problem = |art: &str| match Art::of(art) {
+        Ok(Art::File(file)) if !std::path::Path::new(folder).join(&file).is_file() => {
+            Some(Problem::unknown(
+                "file in the folder `art` called",
+                art,
+                pictures.iter().map(String::as_str),
+            ))
+        }
+        other => other.err(),
+    };
+    let faces = design.faces().iter().enumerate();
+    faces.filter_map(|(place, face)| Some((place, problem(&face.art)?))).take(100).collect()
+}
