@@ -73,7 +73,10 @@ impl Screen<Cards> for CardsScreen {
     }
 
     fn show(&mut self, ui: &mut Ui, table: &Table<Cards>) {
-        let playback = self.playback.get_or_insert_with(|| Playback::new(table));
+        let playback = self.playback.get_or_insert_with(|| {
+            forget_pictures(ui.ctx());
+            Playback::new(table)
+        });
         playback.advance(table, ui.ctx());
         let mut rect = ui.max_rect();
         if rect.width() > ROOM_FOR_ACCOUNT {
@@ -117,6 +120,6 @@ impl Screen<Cards> for CardsScreen {
 
     fn banner_top(stage: Rect) -> Pos2 {
         let beside = if stage.width() > ROOM_FOR_ACCOUNT { ACCOUNT_WIDTH } else { 0.0 };
-        egui::pos2(stage.center().x - beside / 2.0, stage.top() + stage.height() * 0.36)
+        egui::pos2(stage.center().x - beside / 2.0, layout::top_of_bar(stage) - 10.0)
     }
 }

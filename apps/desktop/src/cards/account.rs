@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, rect: Rect, playback: &Playback) {
     ui.separator();
     // One text is laid out once, where a label for each line would be in every frame.
     let mut account = LayoutJob::default();
-    for line in playback.account() {
+    for (line, times) in playback.account() {
         let seat = line.actor.map_or(palette.accent_ink, theme::seat_colour);
         let (font, ink, height) = match line.depth {
             0 => (theme::bold(13.0), seat.lerp_to_gamma(palette.ink, 0.35), 22.0),
@@ -30,7 +30,8 @@ pub fn show(ui: &mut Ui, rect: Rect, playback: &Playback) {
             _ => (theme::regular(12.0), palette.faint_ink, 15.0),
         };
         let format = TextFormat { line_height: Some(height), ..TextFormat::simple(font, ink) };
-        account.append(&format!("{}\n", line.text), 0.0, format);
+        let times = if *times > 1 { format!(" (×{times})") } else { String::new() };
+        account.append(&format!("{}{times}\n", line.text), 0.0, format);
     }
     let area = ScrollArea::vertical().id_salt("account").auto_shrink(false).stick_to_bottom(true);
     area.show(ui, |ui| ui.add(Label::new(account).wrap()));

@@ -41,3 +41,12 @@ impl Faces {
 pub fn spoken(name: &str) -> String {
     Standard::named(name).map_or_else(|| name.to_owned(), Standard::in_words)
 }
+
+/// A text with such as `Q♠` for each `QS`.
+pub fn with_suits(text: &str) -> String {
+    let word = |word: &str| {
+        let name = word.trim_end_matches(|it: char| !it.is_alphanumeric());
+        Standard::named(name).map_or(word.to_owned(), |card| card.in_short() + &word[name.len()..])
+    };
+    text.split_inclusive(' ').map(word).collect()
+}

@@ -7,6 +7,7 @@ use turnback_core::Seat;
 use super::paint::ASPECT;
 
 pub const GAP: f32 = 6.0;
+const MARGIN: f32 = 10.0;
 const BAR_HEIGHT: f32 = 38.0;
 const RIBBON_HEIGHT: f32 = 26.0;
 const PLATE_HEIGHT: f32 = 46.0;
@@ -74,6 +75,14 @@ pub struct Layout {
     near: Seat,
 }
 
+fn height_of_hand(felt: Rect) -> f32 {
+    (felt.height() * 0.245).clamp(80.0, 160.0)
+}
+
+pub fn top_of_bar(felt: Rect) -> f32 {
+    felt.bottom() - MARGIN - height_of_hand(felt) - GAP - BAR_HEIGHT
+}
+
 /// Each takes a band off one side, and leaves a gap after any that is not empty.
 trait Cut {
     fn cut_top(&mut self, height: f32) -> Rect;
@@ -122,8 +131,8 @@ impl Layout {
     pub fn new(felt: Rect, view: &CardsView, habits: &[Habit], near: Seat) -> Self {
         let seats = view.players.len();
         let styles = view.piles.iter().zip(habits).map(|(pile, &it)| style_of(pile, it, seats));
-        let mut room = felt.shrink(10.0);
-        let own = room.cut_bottom((felt.height() * 0.245).clamp(80.0, 160.0));
+        let mut room = felt.shrink(MARGIN);
+        let own = room.cut_bottom(height_of_hand(felt));
         let bar = room.cut_bottom(BAR_HEIGHT);
         let mut layout = Self {
             felt,

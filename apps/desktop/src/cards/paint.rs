@@ -21,6 +21,7 @@ use super::pictures::picture;
 pub const ASPECT: f32 = CARD.0 / CARD.1;
 /// A narrower card leaves its text out.
 const WIDTH_FOR_TEXT: f32 = 84.0;
+const WIDTH_FOR_LABELS: f32 = 160.0;
 const WIDTH_FOR_PIPS: f32 = 54.0;
 /// Type is made this large where there is room, however small its card is, and never smaller than the second.
 const COMFORTABLE_TYPE: f32 = 11.0;
@@ -88,7 +89,11 @@ pub fn paint_face(
     let picture = folder.and_then(|folder| picture(painter.ctx(), folder, &face.art));
     let needed =
         if Standard::named(&face.name).is_some() { WIDTH_FOR_PIPS } else { WIDTH_FOR_TEXT };
-    let detail = if pose.rect.width() < needed { Detail::Small } else { Detail::Full };
+    let detail = match pose.rect.width() {
+        width if width < needed => Detail::Small,
+        width if width < WIDTH_FOR_LABELS => Detail::Medium,
+        _ => Detail::Full,
+    };
     let marks = draw_face(face, Look { detail, has_picture: picture.is_some(), changes });
     paint_shadow(painter, pose);
     paint_marks(painter, pose, marks, picture.as_ref());

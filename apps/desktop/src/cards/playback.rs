@@ -8,7 +8,7 @@ use turnback_cards::{Cards, CardsView, Event, Happened, Line, Thing, condensed};
 use turnback_core::{Cursor, Seat};
 use turnback_ui::Table;
 
-use super::faces::Faces;
+use super::faces::{Faces, with_suits};
 use crate::trailing::Trailing;
 
 /// How long a person gets to read that they have no answer, in moves at the table's pace.
@@ -22,7 +22,8 @@ const MAX_BEATS: usize = 300;
 pub struct Playback {
     view: CardsView,
     faces: Faces,
-    account: Vec<Line>,
+    /// Each line with how often it came in a row.
+    account: Vec<(Line, usize)>,
     beat: Option<Beat>,
     /// Each with its line of the account.
     waiting: VecDeque<(Event, Line)>,
@@ -85,7 +86,7 @@ impl Playback {
         self.beat.as_ref()
     }
 
-    pub fn account(&self) -> &[Line] {
+    pub fn account(&self) -> &[(Line, usize)] {
         &self.account
     }
 
@@ -134,15 +135,16 @@ impl Playback {
     fn begin(&mut self, event: Event, line: Line, now: f64) {
         let (lingers, lasts) = self.moves_for(&event.what);
         self.view.follow(&event.what, |name| self.faces.row(name));
-        let caption = line.text.clone();
+        let caption = with_suits(&line.text);
         self.tell(line);
         self.beat = Some(Beat { event, caption, progress: 0.0, began: now, lingers, lasts });
     }
 
-    /// A line that repeats is told once.
-    fn tell(&mut self, line: Line) {
-        if self.account.last() != Some(&line) || line.depth < 2 {
-            self.account.push(line);
+    fn tell(&mut self, mut line: Line) {
+        line.text = with_suits(&line.text);
+        match self.account.last_mut() {
+            Some((last, times)) if *last == line => *times += 1,
+            _ => self.account.push((line, 1)),
         }
         self.account.drain(..self.account.len().saturating_sub(MAX_LINES));
     }

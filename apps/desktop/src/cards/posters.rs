@@ -34,11 +34,9 @@ pub fn paint_lid(painter: &Painter, rect: Rect, view: &CardsView) {
         view.piles.iter().flat_map(|pile| &pile.cards).map(|it| (it.row, &it.name)).collect();
     cards.sort_unstable();
     cards.dedup();
+    let step = (cards.len() / ON_A_LID).max(1);
     // Two games with one deck show different cards of it.
-    let start = cards
-        .len()
-        .saturating_sub(1 + view.title.len() % 2 * 6 * usize::from(view.faces.is_empty()));
-    let step = (cards.len() / ON_A_LID + usize::from(view.faces.is_empty())).max(1);
+    let start = cards.len().saturating_sub(1 + view.title.len().saturating_sub(6) % step);
     let picked: Vec<&Name> =
         cards.iter().take(start + 1).rev().step_by(step).take(ON_A_LID).map(|it| it.1).collect();
     let faces = Faces::of(view);

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use egui::epaint::TextShape;
 use egui::{Align2, Color32, Rect, StrokeKind, vec2};
-use turnback_cards::{self as cards, Happened, Name, PileView, Place, Slot};
+use turnback_cards::{self as cards, Happened, Name, PileView, Place, Sight, Slot};
 use turnback_cards_press::Standard;
 use turnback_core::words::capitalised;
 use turnback_ui::theme::{self, rgb};
@@ -155,6 +155,11 @@ impl Zone<'_> {
         let rect = scene.layout.zones[self.place].0;
         let is_it = |thing: &cards::Thing| matches!(thing, cards::Thing::Zone(place) | cards::Thing::Unseen(place) if *place == self.pile.place);
         let answers = scene.question.map(|it| answers_about(it, is_it)).unwrap_or_default();
+        let is_spent =
+            self.pile.place.seat.is_none() && self.pile.sight == Sight::Hidden && self.count() == 0;
+        if is_spent && answers.is_empty() && scene.showing.marked.is_none() {
+            return;
+        }
         let name = self.name(scene);
         let attention =
             scene.offer(Thing::Zone(self.place), rect, || name.clone(), answers.clone());

@@ -269,7 +269,7 @@ fn rows(ui: &mut Ui, desk: &mut Desk, open: &Open) {
 fn sample(ui: &mut Ui, desk: &Desk, open: &Open, size: usize, shuffles: &mut u64) {
     ui.horizontal(|ui| {
         ui.vertical(|ui| {
-            ui.set_width(96.0);
+            ui.set_width(120.0);
             heading(ui, "A sample hand");
             *shuffles += u64::from(ui.add(Button::new("🎲 Draw another")).clicked());
         });

@@ -65,7 +65,7 @@ fn controls(ui: &mut Ui, desk: &mut Desk, focus: &mut Focus) {
         );
     }
     if ui
-        .add_enabled(is_ready, widgets::primary(ui, "Make a PDF").min_size(vec2(140.0, 32.0)))
+        .add_enabled(is_ready, widgets::primary(ui, "Make a PDF").min_size(vec2(0.0, 32.0)))
         .clicked()
     {
         let typed = Some(focus.since.trim().to_owned()).filter(|it| !it.is_empty());

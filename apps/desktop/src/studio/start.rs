@@ -79,6 +79,12 @@ impl Form {
                 MAX_TITLE_CHARS,
                 190.0,
             );
+            if self.title.is_empty()
+                && ui.memory(|memory| memory.focused().is_none())
+                && !ui.input(|it| it.key_pressed(egui::Key::Escape))
+            {
+                field.request_focus();
+            }
             let button = ui.add_enabled(is_named, widgets::primary(ui, "Make the game"));
             button.on_disabled_hover_text("Give it a name first.").clicked()
                 || is_named && is_entered(&field)

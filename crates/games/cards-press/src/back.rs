@@ -22,14 +22,14 @@ pub fn draw_back(title: &str, detail: Detail) -> Vec<Mark> {
         Mark::Block(Area::CARD, ROUNDING, Colour::PAPER),
         Mark::Block(Area::CARD.shrunk(3.0, 3.0), ROUNDING / 2.0, hue),
     ];
-    if detail == Detail::Full {
+    if detail != Detail::Small {
         let lattice = (0..5_u8).flat_map(|column| (0..5_u8).map(move |row| (column, row)));
         let spot = |(column, row)| (10.5 * f32::from(column + 1), 14.7 * f32::from(row + 1));
         marks.extend(lattice.map(|cell| diamond(spot(cell), 5.25, hue.lighter(0.16))));
     }
     marks.push(diamond(centre, CARD.0 * 0.33, Colour::GOLD));
     marks.push(diamond(centre, CARD.0 * 0.29, hue.darker(0.35)));
-    if detail == Detail::Full {
+    if detail != Detail::Small {
         let initial: String = title.chars().take(1).flat_map(char::to_uppercase).collect();
         marks.push(
             Words::bold(Area::around(centre, (10.0, 12.0)), &initial, 18.0, Colour::GOLD).into(),

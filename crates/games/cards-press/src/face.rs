@@ -38,7 +38,9 @@ pub enum Detail {
     /// All of it, as on paper.
     #[default]
     Full,
-    /// Its name, picture and numbers, all larger.
+    /// Its numbers are larger, and have no labels.
+    Medium,
+    /// Only its name, picture and numbers, all larger.
     Small,
 }
 
@@ -160,7 +162,12 @@ impl Drawing<'_> {
         const LEFT: f32 = 3.4;
         const RIGHT: f32 = CARD.0 - LEFT;
         let text = &self.face.text;
-        let foot = if stats.is_empty() { CARD.1 - LEFT } else { 75.5 };
+        let has_labels = self.look.detail == Detail::Full;
+        let foot = match (stats.is_empty(), has_labels) {
+            (true, _) => CARD.1 - LEFT,
+            (false, true) => 75.5,
+            (false, false) => 73.0,
+        };
         let line_height = if type_line.is_empty() { 0.0 } else { 6.2 };
         let picture_foot = match text.chars().count() {
             0 => foot - line_height,
@@ -170,7 +177,7 @@ impl Drawing<'_> {
         };
         self.stock();
         self.picture(Area((LEFT, 12.5), (RIGHT, picture_foot)));
-        let title = Area((if corner.is_some() { 14.5 } else { 4.5 }, 2.0), (RIGHT, 12.0));
+        let title = Area((if corner.is_some() { 16.0 } else { 4.5 }, 2.0), (RIGHT, 12.0));
         let title = Words::bold(title, &self.face.name, 6.2, self.hue.contrast());
         self.add(Words { is_flush_left: true, ..title });
         let line = Area((LEFT, picture_foot), (RIGHT, picture_foot + line_height));
@@ -182,6 +189,10 @@ impl Drawing<'_> {
             let area = Area((LEFT, line.1.1), (RIGHT, foot));
             self.add(Mark::Block(area, 0.0, Colour::PAPER));
             self.add(Words::plain(area.shrunk(1.8, 0.8), text, 4.3, Colour::INK));
+        }
+        if !has_labels {
+            corner.iter().for_each(|stat| self.gem(stat, (8.0, 8.0), 7.6));
+            return self.discs(stats, 7.8);
         }
         if let Some(stat) = corner {
             let label = Area((1.4, 12.5), (14.0, 16.4));
@@ -209,10 +220,16 @@ impl Drawing<'_> {
         if let Some(stat) = corner {
             self.gem(stat, (11.0, 28.5), 9.0);
         }
-        let step = 41.0 / (stats.len().max(2) - 1) as f32;
-        let radius = (step / 2.0).min(10.0);
+        self.discs(stats, 10.0);
+    }
+
+    /// Numbers along the foot, from corner to corner.
+    fn discs(&mut self, stats: &[Stat], largest: f32) {
+        let inset = largest + 1.0;
+        let step = (CARD.0 - 2.0 * inset) / (stats.len().max(2) - 1) as f32;
+        let radius = (step / 2.0).min(largest);
         for (stat, place) in stats.iter().zip(0_u8..) {
-            let centre = (11.0 + step * f32::from(place), 77.0);
+            let centre = (inset + step * f32::from(place), CARD.1 - inset + 0.6);
             self.add(Mark::Disc(centre, radius, Colour::PAPER));
             self.add(Mark::Disc(centre, radius * 0.9, badge_colour(stat, place)));
             self.number(stat.value, centre, radius, stat.ink(Colour::WHITE));
@@ -284,8 +301,11 @@ impl Drawing<'_> {
 
     fn notes(&mut self, notes: &[String], top: f32) {
         const MAX_NOTES: usize = 3;
-        let (left, height) =
-            if self.look.detail == Detail::Small { (3.0, 11.0) } else { (22.0, 7.0) };
+        let (left, height) = match self.look.detail {
+            Detail::Full => (22.0, 7.0),
+            Detail::Medium => (14.0, 9.0),
+            Detail::Small => (3.0, 11.0),
+        };
         let (first, rest) = notes.split_at(notes.len().min(MAX_NOTES - 1));
         let rest = (!rest.is_empty()).then(|| rest.join(", "));
         for (note, place) in first.iter().chain(&rest).zip(0_u8..) {

@@ -42,6 +42,11 @@ impl Standard {
         (self.suit * RANKS.len() + self.rank) as u32
     }
 
+    /// Such as `Q♠`.
+    pub fn in_short(self) -> String {
+        format!("{}{}", RANKS[self.rank], ['♣', '♦', '♥', '♠'][self.suit])
+    }
+
     /// Such as `Queen of Spades`.
     pub fn in_words(self) -> String {
         let rank = match RANKS[self.rank] {

@@ -24,7 +24,7 @@ const BACK: &str = "back.png";
 const OBJECT: &str = "decks.json";
 
 /// The columns and rows for so many faces and the hidden one. The simulator takes no fewer than two.
-fn grid(faces: usize) -> (usize, usize) {
+pub(crate) fn grid(faces: usize) -> (usize, usize) {
     let columns = (faces + 1).div_ceil(2).clamp(2, MOST_COLUMNS);
     (columns, (faces + 1).div_ceil(columns).max(2))
 }

@@ -1,11 +1,15 @@
 //! Tests of the whole engine, on folders that are held in memory.
 
+mod edits;
 mod figures;
 mod fuzz;
 mod limits;
 mod manual;
 mod mistakes;
+mod obstacles;
 mod order;
+mod prose;
+mod sandbox;
 mod secrets;
 mod sheets;
 mod shipped;

@@ -3,13 +3,14 @@
 use std::ops::Range;
 
 use egui::text::{LayoutJob, TextFormat};
-use egui::{Area, Button, Frame, Id, Key, Modifiers, Order, Pos2, Ui};
+use egui::{Align2, Area, Button, Frame, Id, Key, Modifiers, Order, Rect, Ui};
 
 use super::colours::font;
 use crate::theme::{self, Palette, SMALL};
 use crate::widgets::named;
 
 const MAX_OFFERED: usize = 8;
+const TALLEST: f32 = 230.0;
 
 /// A word that can be completed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,10 +66,14 @@ impl Offer {
     }
 
     /// Gives any word that was clicked, and whether the pointer is on the list.
-    pub(super) fn show(&self, ui: &Ui, id: Id, corner: Pos2) -> (Option<String>, bool) {
+    pub(super) fn show(&self, ui: &Ui, id: Id, word: Rect) -> (Option<String>, bool) {
         let palette = Palette::of(ui);
         let picked = self.picked.unwrap_or(0);
-        let area = Area::new(id).order(Order::Foreground).fixed_pos(corner).fade_in(false);
+        let has_room_below = word.bottom() + TALLEST < ui.ctx().content_rect().bottom();
+        let pivot = if has_room_below { Align2::LEFT_TOP } else { Align2::LEFT_BOTTOM };
+        let corner = if has_room_below { word.left_bottom() } else { word.left_top() };
+        let area =
+            Area::new(id).order(Order::Foreground).pivot(pivot).fixed_pos(corner).fade_in(false);
         let shown = area.show(ui.ctx(), |ui| {
             crate::compact::make_compact(ui);
             ui.spacing_mut().item_spacing.y = 0.0;

@@ -108,9 +108,8 @@ impl Editor<'_> {
         }
         if let Some(open) = offer.take() {
             let start = CCursor::new(text[..open.typed.start].chars().count());
-            let corner =
-                output.galley.pos_from_cursor(start).left_bottom() + output.galley_pos.to_vec2();
-            match open.show(ui, list, corner + egui::vec2(-10.0, 4.0)) {
+            let word = output.galley.pos_from_cursor(start).translate(output.galley_pos.to_vec2());
+            match open.show(ui, list, word.expand2(egui::vec2(10.0, 4.0))) {
                 (Some(word), _) => replace(ui, id, text, open.typed, &word),
                 (None, is_pointed_at) => {
                     offer = (cursor.is_some() || is_pointed_at).then_some(open)

@@ -11,7 +11,6 @@ use turnback_ui::widgets::{named, note};
 use crate::cards::Thing;
 
 const MAX_OFFERED: usize = 60;
-const HEIGHT: f32 = 210.0;
 
 #[derive(Default)]
 pub struct Focus {
@@ -30,8 +29,9 @@ pub fn show(
 ) -> Option<String> {
     let view = &sandbox.view;
     let mut script = None;
+    let height = ui.available_height() * 0.56;
     let area =
-        ScrollArea::vertical().id_salt("arranging").max_height(HEIGHT).min_scrolled_height(HEIGHT);
+        ScrollArea::vertical().id_salt("arranging").max_height(height).min_scrolled_height(height);
     area.auto_shrink(false).show(ui, |ui| match marked {
         Thing::Seat(seat) if seat.index() < view.players.len() => {
             for seat in [Some(seat), None] {

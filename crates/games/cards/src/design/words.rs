@@ -125,7 +125,10 @@ impl Design {
             (typed(&property.name), sort.to_owned())
         });
         let verbs = program.verbs.iter().skip(RESOLVE.index() + 1);
-        let verbs = verbs.map(|verb| (typed(&verb.name), verb.phrase.replace('_', "…")));
+        let verbs = verbs.map(|verb| {
+            let phrase = if verb.phrase.is_empty() { &verb.name } else { &verb.phrase };
+            (typed(&verb.name), format!("a verb: {}", phrase.replace('_', "…")))
+        });
         let options = program.options.iter().map(|(name, _)| (typed(name), "an option".to_owned()));
         let words = program.words.iter().zip(0..).map(|(word, place)| {
             let is_bare = word.chars().all(char::is_alphanumeric);

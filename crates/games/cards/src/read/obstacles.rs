@@ -49,7 +49,7 @@ impl Reader<'_> {
             let mut locals = vec![Item::from(ask.seat).listed()];
             locals.resize(routine.lives.len().max(1), Value::new());
             let scope = Scope { me: ask.seat, locals: &locals, ..Scope::default() };
-            self.add_obstacles_to(found, routine, &format!("you can {} it ", verb.name), &scope);
+            self.add_obstacles_to(found, routine, &format!("to {}: ", verb.name), &scope);
         }
     }
 
@@ -79,7 +79,7 @@ impl Reader<'_> {
                 Hurdle::Test { among, passing, words } => {
                     let mut passing: Vec<_> = self.cards_of(passing, scope).collect();
                     passing.sort_unstable();
-                    let lead = if words.starts_with("only") { lead } else { "" };
+
                     let reason = Name::from(format!("{lead}{words}"));
                     let cards = self.cards_of(among, scope);
                     for card in cards.filter(|card| passing.binary_search(card).is_err()) {

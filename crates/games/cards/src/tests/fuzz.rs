@@ -3,6 +3,7 @@
 use turnback_core::{Dice, Files, Game, Seat, Viewer};
 
 use super::{Shelf, begin, shipped_names};
+use crate::design::Design;
 
 /// `TURNBACK_FUZZ_SEEDS=0..100000` runs more.
 fn seeds() -> std::ops::Range<u64> {
@@ -42,6 +43,11 @@ fn a_spoilt_folder_is_refused_or_plays() {
         let text = shelf.read(path).unwrap();
         let donor = if dice.chance(1, 4) { &reference } else { &text };
         let spoilt = shelf.clone().with(path, spoil(&text, donor, dice));
+        if let Ok(design) = Design::read(&game, &spoilt) {
+            // The studio words even what does not compile.
+            (0..design.faces().len()).for_each(|card| drop(design.generated_text(card)));
+            design.words();
+        }
         if path.ends_with("scenario") {
             crate::scenario::test(path, &spoilt).ok();
         } else if let Ok(setup) = spoilt.load(&format!("game={game}")) {

@@ -3,7 +3,7 @@
 use turnback_core::{GameState, Viewer};
 
 use super::Shelf;
-use crate::{Cards, FaceView};
+use crate::{Cards, FaceView, Thing};
 
 const RULES: &str = "cards 1\ngame \"Sheets\" for 1\nzones table open live
 start: move cards to table; run play of table; choose c from table where cost >= 0 and attack_power > -9";
@@ -17,6 +17,8 @@ fn cards(shelf: &Shelf) -> (usize, Vec<FaceView>) {
     let view =
         GameState::<Cards>::start(&shelf.setup("game=game"), 0).state.view(Viewer::Spectator);
     let mut faces = view.faces;
+    // An empty number is 0 to the rules, and is left off the card.
+    faces.iter_mut().for_each(|face| face.figures.retain(|it| it.value != [Thing::Number(0)]));
     faces
         .iter_mut()
         .flat_map(|it| &mut it.figures)

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use turnback_core::words::capitalised;
+use turnback_core::words::{capitalised, listed};
 
 use super::{Figure, Painter, shown_piles};
 use crate::ids::{CardId, Name};
@@ -60,7 +60,7 @@ pub struct Slot {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Obstacle {
-    /// Such as `you can cast it only if its cost is at most your mana`.
+    /// Such as `to cast: only if its cost is at most your mana`.
     pub reason: Name,
     /// Which, in order.
     pub cards: Vec<Slot>,
@@ -166,13 +166,28 @@ impl Painter<'_> {
                 return format!("Respond to {}?", top.unwrap_or("what is pending"));
             }
             (Op::Window, _) => return "Use a card that the others cannot see?".to_owned(),
-            _ => return "What will you do?".to_owned(),
+            _ => return self.invitation(ask),
         };
         let card = frame.this.card().filter(|&card| self.is_seen(table[card].pile));
 
         match card.map(|card| self.reader.card_name(card)).or(self.action()) {
             Some(asker) => format!("{}: {request}", capitalised(&asker)),
             None => request,
+        }
+    }
+
+    /// Such as `You may cast or attack.`
+    fn invitation(&self, ask: &Ask) -> String {
+        const MAX_NAMED: usize = 4;
+        let Reader { program, table, .. } = self.reader;
+        let own = table.offers.iter().filter(|offer| offer.seat == ask.seat);
+        let mut actions: Vec<_> =
+            own.filter_map(|offer| Some(&program[offer.verb?].name)).collect();
+        actions.dedup();
+        if (1..=MAX_NAMED).contains(&actions.len()) {
+            format!("You may {}.", listed(actions.iter(), "or"))
+        } else {
+            "What will you do?".to_owned()
         }
     }
 
