@@ -4,23 +4,26 @@
 mod headless;
 
 use std::error::Error;
+use std::path::Path;
 
 use criterion::Criterion;
 use headless::Window;
 use turnback_ai::{Kit, Lockstep};
 use turnback_bomber::Bomber;
-use turnback_core::{Game, Setup, Timeline};
+use turnback_cards::design::Design;
+use turnback_cards::{Cards, CardsSetup, CardsView, FaceView};
+use turnback_core::{Game, Seat, Setup, Timeline, View, Viewer};
 use turnback_log::transcribe;
 use turnback_storage::Disk;
 
 /// The log of a match between bots, up to the moment with the most to draw.
 fn busiest_moment<G: Game>(
     kit: &Kit<G>,
-    choice: (&str, &str),
+    choices: &[(&str, &str)],
     bot: &str,
     busyness: fn(&G) -> usize,
 ) -> Result<Vec<u8>, Box<dyn Error>> {
-    let setup = G::Setup::from_choices(&[choice], &Disk)?;
+    let setup = G::Setup::from_choices(choices, &Disk)?;
     let players = kit.cast(&setup, &[bot])?;
     let mut game = Lockstep::start(kit, &setup, 1, &players);
     let mut timeline = Timeline::<G>::new(setup, 1)?;
@@ -35,21 +38,53 @@ fn busiest_moment<G: Game>(
     Ok(transcribe(&busiest.1, &players))
 }
 
+fn cards_in_sight(world: &Cards) -> usize {
+    let view = CardsView::of(world, Viewer::Seat(Seat(0)));
+    view.piles.iter().filter(|pile| pile.layout.is_none()).map(|pile| pile.cards.len()).sum()
+}
+
+/// Skirmish with 30 different cards in a person's hand, and in each field.
+fn crowded(folder: &Path) -> Result<Vec<u8>, Box<dyn Error>> {
+    let design = Design::read("maps/cards/skirmish", &Disk)?;
+    let names =
+        |cards: &[FaceView]| cards.iter().map(|it| &*it.name).collect::<Vec<_>>().join(", ");
+    let field =
+        names(&design.faces()[..26]) + ", 2 Boar (wounds 1), Ogre (ready), Knight (wounds 2)";
+    let path = folder.join("crowded.scenario");
+    let position = format!(
+        "Ann hand: {}\nAnn field: {field}\nBob field: {field}",
+        names(&design.faces()[10..])
+    );
+    std::fs::write(
+        &path,
+        format!("cards scenario 1\ngame: skirmish\nseats: Ann, Bob\nAnn mana: 4\n{position}"),
+    )?;
+    let setup = CardsSetup::from_choices(&[("scenario", path.to_string_lossy())], &Disk)?;
+    Ok(transcribe(&Timeline::<Cards>::new(setup, 1)?, &["human", "random"]))
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
     let fire = |world: &Bomber| world.round.flames.iter().flat_map(|flame| flame.cells()).count();
-    let bomber = |choice| busiest_moment(&turnback_bomber::kit(), choice, "hunter", fire);
-    let bang = busiest_moment(&turnback_bang::kit(), ("players", "7"), "shrewd", |world| {
-        let view: turnback_bang::BangView =
-            turnback_core::View::of(world, turnback_core::Viewer::AllSeeing);
+    let bomber = |choice| busiest_moment(&turnback_bomber::kit(), &[choice], "hunter", fire);
+    let bang = busiest_moment(&turnback_bang::kit(), &[("players", "7")], "shrewd", |world| {
+        let view = turnback_bang::BangView::of(world, Viewer::AllSeeing);
         view.players.iter().map(|player| player.table.seen.len()).sum()
     });
-    let (mut criterion, folder) =
-        (Criterion::default().configure_from_args(), tempfile::tempdir()?);
+    let mut criterion = Criterion::default().configure_from_args();
+    let folder = tempfile::tempdir()?;
+    // Listing the games lets the shipped ones be read.
+    let _games = turnback_desktop::games();
+    let cards =
+        |game| busiest_moment(&turnback_cards::kit(), &[("game", game)], "random", cards_in_sight);
     for (name, log) in [
         ("home", None),
         ("arena", Some(bomber(("players", "4"))?)),
         ("classic", Some(bomber(("rules", "classic"))?)),
         ("bang", Some(bang?)),
+        ("hearts", Some(cards("hearts")?)),
+        ("boroughs", Some(cards("boroughs")?)),
+        ("skirmish", Some(cards("skirmish")?)),
+        ("crowded", Some(crowded(folder.path())?)),
     ] {
         let path = folder.path().join(name);
         let written = log.map(|log| std::fs::write(&path, log)).transpose()?;

@@ -52,9 +52,9 @@ fn every_mistake_is_printed_with_its_place() {
     let ran = shell.run("play mine");
     assert_eq!(ran.status, 2);
     for words in [
-        "mine/game.rules:12:11",
+        "mine/game.rules:13:11",
         "Did you mean `stock`?",
-        "mine/cards.csv, E2 (Mouse)",
+        "mine/cards.csv, D2 (Acorn)",
         "Did you mean `score`?",
     ] {
         assert!(ran.errors.contains(words), "{words}\n{}", ran.errors);
@@ -74,7 +74,7 @@ fn a_log_needs_no_folder_and_its_causes_name_their_cards_and_lines() {
     let changes = shell.run("replay a.jsonl --at 4 --changes").output;
     for cause in [
         "Player 1's Mouse acts (on play: add 1 to my score). [cards.csv, D2 (Mouse)]",
-        "[game.rules:22]",
+        "[game.rules:25]",
     ] {
         assert!(changes.contains(cause), "{cause}\n{changes}");
     }
@@ -85,4 +85,37 @@ fn a_program_plays_by_the_names_of_things() {
     let moves = json!({"pick": {"thing": {"card": {"name": "5C", "holder": 0}}}}).to_string();
     let answers = Shell::new().feed("play hearts --seed 1 --json", &moves).objects();
     assert_eq!(answers[1]["view"]["question"]["picked"][0]["card"]["name"], "5C");
+}
+
+#[test]
+fn cards_are_exported_and_never_over_the_games_own_sheet() {
+    let shell = Shell::new();
+    shell.run("cards new mine");
+    let ran =
+        shell.run("cards export mine --pdf a.pdf --paper Letter --backs --tabletop t --csv a.csv");
+    assert!(ran.errors.contains("a.pdf has 22 cards on 6 pages."), "{}", ran.errors);
+    assert!(std::fs::read(shell.path("a.pdf")).unwrap().starts_with(b"%PDF"));
+    assert!(
+        shell.read("t/decks.json").contains("t/sheet-1.png")
+            && shell.path("t/sheet-1.png").exists()
+    );
+    assert!(shell.read("a.csv").contains("Thief,4,Take 2 from another player's score."));
+    assert!(
+        shell
+            .run("cards export mine --pdf b.pdf --since a.csv")
+            .errors
+            .contains("No card has changed")
+    );
+    assert!(!shell.path("b.pdf").exists());
+
+    let sheet = shell.read("mine/cards.csv");
+    for refused in [
+        "mine --csv mine/cards.csv",
+        "mine --csv mine/../mine/Cards.CSV",
+        "mine",
+        "nowhere --csv c.csv",
+    ] {
+        assert_eq!(shell.run(&format!("cards export {refused}")).status, 2, "{refused}");
+    }
+    assert_eq!(shell.read("mine/cards.csv"), sheet);
 }

@@ -57,6 +57,19 @@ fn a_stored_card_game_still_gives_the_match_that_was_played_on_it() {
 }
 
 #[test]
+fn stored_changes_lie_over_their_sheet_and_a_stored_list_says_what_was_printed() {
+    let out = tempfile::tempdir().unwrap();
+    let list = out.path().join("list.csv");
+    let export = format!(
+        "cards export cards-1/studio --since cards-1/studio/printed.csv --csv {}",
+        list.display()
+    );
+    assert_eq!(among_the_stored(&export).status, 0);
+    let rows = "\u{feff}name,copies,text,art\r\nGem,2,Get 3 score.,star\r\nMap,4,Draw 1. Get 1 score.,scroll\r\nRuby,1,'+1 luck,\r\n";
+    assert_eq!(std::fs::read_to_string(list).unwrap(), rows);
+}
+
+#[test]
 fn scripts_get_the_stored_answers() {
     let answers = std::fs::read_to_string(repository().join("tests/stored/answers.jsonl")).unwrap();
     assert!(answers.lines().count() > 5);

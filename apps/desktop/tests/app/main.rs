@@ -5,6 +5,7 @@
 mod adventure;
 mod bang;
 mod bomber;
+mod cards;
 mod debugger;
 mod lab;
 mod launch;
@@ -13,6 +14,7 @@ mod menus;
 mod online;
 mod rts;
 mod stored;
+mod studio;
 mod trouble;
 mod workshop;
 
@@ -113,6 +115,21 @@ impl User {
         self.0.get_by_role_and_label(Role::TextInput, field).type_text(text);
         self.0.step();
         self
+    }
+
+    /// Replaces the text of an editor of several lines.
+    fn rewrites(&mut self, editor: &str, text: &str) -> &mut Self {
+        self.sees(editor).0.run_steps(2);
+        self.0.get_by_role_and_label(Role::MultilineTextInput, editor).focus();
+        self.0.step();
+        self.0.key_press_modifiers(egui::Modifiers::COMMAND, egui::Key::A);
+        self.0.get_by_role_and_label(Role::MultilineTextInput, editor).type_text(text);
+        self.0.step();
+        self
+    }
+
+    fn text_of(&self, editor: &str) -> String {
+        self.0.get_by_role_and_label(Role::MultilineTextInput, editor).value().unwrap()
     }
 
     fn picks(&mut self, menu: &str, item: &str) -> &mut Self {

@@ -7,7 +7,7 @@ use crate::User;
 
 impl User {
     /// Opens a lobby on a port of the system's choosing, and gives the invitation.
-    fn hosts(&mut self, game: &str) -> String {
+    pub(crate) fn hosts(&mut self, game: &str) -> String {
         self.clicks(&format!("Play {game}")).clicks("Host a game").types("Your name", "Ann");
         self.clicks("Where: Here, for this computer");
         self.0.get_by_role_and_label(Role::SpinButton, "Port").set_value_accesskit(0.0);
@@ -15,7 +15,7 @@ impl User {
         self.labels().into_iter().find(|label| label.starts_with("ws://127.0.0.1:")).unwrap()
     }
 
-    fn is_invited(&mut self, name: &str, invitation: &str) -> &mut Self {
+    pub(crate) fn is_invited(&mut self, name: &str, invitation: &str) -> &mut Self {
         self.clicks("Play online").types("Your name", name).types("Invitation", invitation)
     }
 }

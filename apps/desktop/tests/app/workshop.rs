@@ -3,8 +3,6 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use egui::Role;
-use egui_kittest::kittest::Queryable;
 use tempfile::tempdir;
 use turnback_bang::Bang;
 use turnback_core::Viewer;
@@ -30,13 +28,7 @@ impl User {
     }
 
     fn writes(&mut self, text: &str) -> &mut Self {
-        self.clicks("Sheet: My set").0.run_steps(2);
-        self.0.get_by_role_and_label(Role::MultilineTextInput, "Your set").focus();
-        self.0.step();
-        self.0.key_press_modifiers(egui::Modifiers::COMMAND, egui::Key::A);
-        self.0.get_by_role_and_label(Role::MultilineTextInput, "Your set").type_text(text);
-        self.0.step();
-        self
+        self.clicks("Sheet: My set").rewrites("Your set", text)
     }
 }
 
@@ -121,4 +113,23 @@ fn saving_a_set_replays_the_match_and_a_broken_one_changes_nothing() {
     fs::write(own_file(home.path()), set("Draw(Me, 4)")).unwrap();
     user.sees("differs from step 1").sees("The old rules, step 1");
     user.waits_until("the new log", |_| cards_in_hand(home.path()) == Some(7));
+}
+
+#[test]
+fn a_changed_card_is_marked_and_warned_of_until_its_text_changes_too() {
+    let home = tempdir().unwrap();
+    let mut user = User::in_workshop(home.path());
+    user.types("Search", "pony")
+        .clicks("Pony Express")
+        .clicks("Copy to my set")
+        .sees("My Pony Express");
+    assert!(!user.can_see("(changed)"));
+    let stronger = user.text_of("Your set").replace("Draw(Me, 3)", "Draw(Me, 4)");
+    user.writes(&stronger)
+        .sees("My Pony Express (changed)")
+        .sees("What Pony Express does has changed");
+    user.writes(&stronger.replace("text: \"", "text: \"Now 4. "));
+    user.waits_until("no warning", |user| !user.can_see("does has changed"));
+    user.writes("Set(cards: [Card(effects: [Pla").sees("Complete Play").presses(egui::Key::Tab);
+    assert!(user.text_of("Your set").ends_with("[Play"));
 }

@@ -1,0 +1,137 @@
+//! Card games at the table, by the pointer and by the keys.
+
+use std::fs;
+use std::path::Path;
+
+use egui::{Key, Role};
+use egui_kittest::kittest::Queryable;
+use tempfile::tempdir;
+use turnback_cards::Cards;
+
+use crate::{User, last_saved};
+
+impl User {
+    /// At Setup, for a position of a shipped game.
+    fn sets_up(home: &Path, game: &str, lines: &str) -> Self {
+        let path = home.join("a.scenario");
+        fs::write(&path, format!("cards scenario 1\n{lines}")).unwrap();
+        let mut user = Self::opens(home);
+        user.0.set_size(egui::vec2(1024.0, 900.0));
+        user.clicks(&format!("Play {game}"))
+            .clicks("More options")
+            .types("Position", path.to_str().unwrap());
+        user.0.set_size(egui::vec2(1024.0, 700.0));
+        user
+    }
+
+    fn points_at(&mut self, label: &str) -> &mut Self {
+        self.sees(label).0.get_by_role_and_label(Role::Button, label).hover();
+        self.0.run_steps(2);
+        self
+    }
+
+    /// Clicks the first thing on the table that can be chosen, if anything can.
+    pub(crate) fn chooses_anything(&mut self) {
+        self.0.run_steps(2);
+        let is_an_option = |label: &String| label.starts_with("Choose ") && !label.ends_with('.');
+        let label = self.labels().into_iter().find(is_an_option).unwrap_or("Done".to_owned());
+        self.0.query_all_by_role_and_label(Role::Button, &label).take(1).for_each(|it| it.click());
+    }
+}
+
+fn steps(home: &Path) -> usize {
+    last_saved::<Cards>(home).map_or(0, |timeline| timeline.state().step())
+}
+
+#[test]
+fn a_card_is_cast_at_a_target_and_a_dim_one_says_why() {
+    let home = tempdir().unwrap();
+    let lines =
+        "seats: Ann, Bob\nAnn hand: Spark, Ogre\nAnn mana: 1\nBob hand: empty\nBob field: Wolf";
+    let mut user = User::sets_up(home.path(), "Skirmish", lines);
+    user.starts().sees("You may cast.").points_at("Ogre");
+    assert!(user.is_drawn("To cast: only if its cost is at most your mana."));
+    user.clicks("Choose Spark")
+        .sees("Choose Bob")
+        .clicks("Choose Wolf")
+        .sees("Wolf goes from Bob's field");
+}
+
+#[test]
+fn a_card_with_two_uses_asks_which_and_one_in_a_pile_has_a_button() {
+    let home = tempdir().unwrap();
+    let lines = "seats: Ann, Bob\nAnn hand: empty\nAnn mana: 4\nAnn field: Archer (ready)\nAnn grave: Wolf, Revenant";
+    let mut user = User::sets_up(home.path(), "Skirmish", lines);
+    user.starts().sees("Raise Revenant").clicks("Wolf").sees("Revenant, laid out").clicks("Close");
+    user.clicks("Choose Archer").sees("Attack Archer").clicks("Cancel").clicks("Choose Archer");
+    user.clicks("Shoot Archer").clicks("Choose Bob").sees("Bob's life: 20 → 19");
+}
+
+#[test]
+fn the_keys_alone_pass_three_cards_and_play_a_trick() {
+    let home = tempdir().unwrap();
+    let mut user = User::opens(home.path());
+    user.clicks("Play Hearts").starts().sees("Choose three cards to pass.");
+    let has_taken_a_trick = |user: &User| user.can_see("from the trick to");
+    for _ in 0..2000 {
+        if has_taken_a_trick(user.presses(Key::ArrowRight).presses(Key::Space)) {
+            return;
+        }
+    }
+    panic!("no trick was taken: {:?}", user.labels());
+}
+
+#[test]
+fn every_shipped_game_has_a_tile_and_is_played_by_clicks() {
+    for game in ["Boroughs", "Crazy Eights", "Hearts", "Skirmish", "Whispers"] {
+        let home = tempdir().unwrap();
+        let mut user = User::opens(home.path());
+        user.clicks(&format!("Play {game}")).types("Seed", "2").starts();
+        let began = std::time::Instant::now();
+        while steps(home.path()) < 14 && !user.can_see("Rematch") {
+            assert!(began.elapsed() < crate::PATIENCE, "{game}: {:?}", user.labels());
+            user.chooses_anything();
+        }
+        user.drags_timeline_to(2)
+            .clicks("Debugger")
+            .sees("Bookmark")
+            .clicks("Home")
+            .sees(&format!("Open {game}"));
+    }
+}
+
+#[test]
+fn setup_has_a_games_own_options_decks_and_plans() {
+    let home = tempdir().unwrap();
+    let mut user = User::opens(home.path());
+    user.clicks("Play Hearts").sees("Target").clicks("Back");
+    user.clicks("Play Boroughs").seats("Player 2", "Plan:money").clicks("Back");
+    user.clicks("Play Skirmish").picks("Decks 2", "Decks 2: Wardens").starts();
+    user.waits_until("the log", |_| last_saved::<Cards>(home.path()).is_some());
+    let choices = last_saved::<Cards>(home.path()).unwrap().terms().choices.clone();
+    assert!(choices.contains(&("decks".to_owned(), "army,wardens".to_owned())), "{choices:?}");
+}
+
+#[test]
+fn two_people_at_one_screen_see_only_their_own_hands() {
+    let home = tempdir().unwrap();
+    let lines = "seats: Ann, Bob\nAnn hand: Recruit, Wyrm\nBob hand: Ogre";
+    let mut user = User::sets_up(home.path(), "Skirmish", lines);
+    user.seats("Player 2", "Human").starts().sees("I am Player 1");
+    assert!(!user.can_see("Wyrm"));
+    user.clicks("I am Player 1").sees("Wyrm");
+    assert!(!user.can_see("Ogre"));
+    user.clicks("Done").clicks("I am Player 2").sees("Ogre");
+    assert!(!user.can_see("Wyrm"));
+}
+
+#[test]
+fn friends_play_a_card_game_online_under_their_own_names() {
+    let homes = [(); 2].map(|()| tempdir().unwrap());
+    let [mut ann, mut bob] = homes.each_ref().map(|home| User::opens(home.path()));
+    let invitation = ann.hosts("Boroughs");
+    bob.is_invited("Bob", &invitation).clicks("Join").clicks("Ready");
+    ann.clicks("Ready").clicks("Choose Blight");
+    bob.sees("Ann buys Blight").clicks("Choose Penny");
+    ann.sees("Bob buys Penny");
+}
