@@ -19,11 +19,12 @@ mod worker;
 
 use std::sync::LazyLock;
 
-use egui::{CentralPanel, Context, Panel, Ui};
+use egui::{CentralPanel, Context, Painter, Panel, Rect, Ui};
 use state::{Action, Project, State};
 use tokio::runtime::Handle;
 use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
+use turnback_cards::FaceView;
 use turnback_cards::design::WORDS;
 use turnback_core::Store;
 use turnback_rules::AnyMatch;
@@ -32,6 +33,8 @@ use turnback_storage::DataFolder;
 use turnback_ui::craft::{self, Bar, Pressed};
 use turnback_ui::widgets::{self, named, segments};
 use turnback_ui::{Entry, Outing, Studio};
+
+use crate::cards::paint_face;
 
 static KEYWORDS: LazyLock<Vec<&str>> = LazyLock::new(|| WORDS.iter().map(|it| it.0).collect());
 
@@ -74,8 +77,8 @@ impl Desk<'_> {
         self.actions.push(action);
     }
 
-    fn folder(&self) -> Option<&str> {
-        Some(&self.project.folder)
+    fn paint(&self, painter: &Painter, rect: Rect, face: &FaceView) {
+        paint_face(painter, rect, face, &[], Some(&self.project.folder));
     }
 }
 

@@ -107,8 +107,8 @@ impl Runner {
                 let list =
                     || saved_matches(&self.folder).filter(is_known).take(RECENT_MATCHES).collect();
                 self.report(FollowUp::Listed(block_in_place(list)));
-                let shelf = block_in_place(|| shelf::boxes(&self.games, &self.folder));
-                self.report(FollowUp::Shelved(shelf));
+                let boxes = block_in_place(|| shelf::boxes(&self.games, &self.folder));
+                self.report(FollowUp::Shelved(boxes));
             }
             AppEffect::Preview(game, plan) => {
                 let preview = guarded(|| self.preview(&game, &plan));
@@ -216,11 +216,11 @@ impl Runner {
         }
     }
 
-    /// With a comparison, it is the match in the window over again.
+    /// With an `earlier` match and a comparison to it, it is the match in the window over again.
     async fn put_in_window(
         &mut self,
         Opened { game, ready, start }: Opened,
-        comparison: Option<Comparison>,
+        earlier: Option<(OpenMatch, Comparison)>,
     ) {
         // The old match must still be in the store when its last moves are saved.
         let unsaved = self.close_session().await.err();
@@ -228,8 +228,8 @@ impl Runner {
         let id = self.latest;
         let open = OpenMatch::new(id, game, &ready);
         let host = self.store.project_host(&open);
-        self.report(match comparison {
-            Some(comparison) => FollowUp::Reloaded(open.into(), comparison),
+        self.report(match earlier {
+            Some((old, comparison)) => FollowUp::Reloaded([old, open].into(), comparison),
             None => FollowUp::Opened(open.into(), start),
         });
         self.watch_files();

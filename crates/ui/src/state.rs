@@ -266,11 +266,10 @@ impl AppState {
     /// that still fits.
     fn take_reloaded(
         &mut self,
-        mut open: OpenMatch,
+        [old, mut open]: [OpenMatch; 2],
         comparison: Comparison,
         effects: &mut Effects,
     ) -> Result<(), Rejection> {
-        let old = self.open.take().ok_or(Rejection::Stale)?;
         self.adopt(&mut open);
         let news = if let Some(parting) =
             comparison.parting.as_ref().filter(|_| open.game.studio.is_some())
@@ -278,7 +277,7 @@ impl AppState {
             open.carry_on_from(&old);
             match &parting.misfit {
                 Some(Refusal { step, action, reason }) => format!(
-                    "Step {}, “{action}”, no longer fits: {reason}. The match goes on from just before it.",
+                    "Move {}, “{action}”, no longer fits ({reason}). The match goes on from just before it.",
                     step + 1
                 ),
                 None => "The match has the new rules, and all its moves still fit.".to_owned(),
@@ -423,10 +422,11 @@ impl AppState {
     fn follow_up(&mut self, follow_up: FollowUp, effects: &mut Effects) -> Result<(), Rejection> {
         match follow_up {
             FollowUp::Listed(saved) => self.saved = saved.into(),
-            FollowUp::Shelved(shelf) => self.shelf = shelf.into(),
+            FollowUp::Shelved(boxes) => self.shelf = boxes.into(),
             FollowUp::Unchanged => self.reload_failure = None,
             FollowUp::NotReloaded(problem) => {
-                (self.reload_failure, self.news) = (Some(problem), None)
+                self.reload_failure = Some(problem);
+                self.news = None;
             }
             FollowUp::Previewed(game, plan, preview) => {
                 let form = self.form.as_mut().filter(|form| form.game.about().name == game);
@@ -448,8 +448,8 @@ impl AppState {
                 self.shows_settings = false;
                 self.opening = None;
             }
-            FollowUp::Reloaded(open, comparison) => {
-                self.take_reloaded(*open, comparison, effects)?;
+            FollowUp::Reloaded(matches, comparison) => {
+                self.take_reloaded(*matches, comparison, effects)?;
             }
             FollowUp::BenchOpened(bench) => {
                 effects.push(AppEffect::Chore(self.bench.insert(bench).clone(), Chore::Check));

@@ -73,8 +73,8 @@ fn a_log_needs_no_folder_and_its_causes_name_their_cards_and_lines() {
     std::fs::remove_dir_all(shell.path("mine")).unwrap();
     let changes = shell.run("replay a.jsonl --at 4 --changes").output;
     for cause in [
-        "Player 1's Mouse acts (on play: add 1 to my score). [cards.csv, D2 (Mouse)]",
-        "[game.rules:25]",
+        "Player 4's Mouse acts (on play: add 1 to my score). [cards.csv, D2 (Mouse)]",
+        "[game.rules:24]",
     ] {
         assert!(changes.contains(cause), "{cause}\n{changes}");
     }

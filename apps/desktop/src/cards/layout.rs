@@ -148,12 +148,11 @@ impl Layout {
             (1..seats).map(|it| Seat(((near.index() + it) % seats) as u8)).collect();
         let shared = layout.piles(view, None, |_| true);
         let is_a_market = shared.iter().any(|&pile| layout.zones[pile].1 == Style::ByName);
-        let far_rows = match others[..] {
-            [only] => layout.seat_opposite(&mut room, view, only, !is_a_market),
-            _ => {
-                layout.seat_around(&mut room, view, &others);
-                Vec::new()
-            }
+        let far_rows = if let [only] = others[..] {
+            layout.seat_opposite(&mut room, view, only, !is_a_market)
+        } else {
+            layout.seat_around(&mut room, view, &others);
+            Vec::new()
         };
         layout.centre = room;
         let are_few = shared.len() < 3

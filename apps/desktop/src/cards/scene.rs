@@ -97,10 +97,9 @@ impl Scene<'_> {
 
     /// Draws the line round a thing that is no card.
     pub fn outline(&self, rect: Rect, rounding: f32, attention: Attention) {
-        attention
-            .glow
-            .into_iter()
-            .for_each(|colour| glow(&self.painter, rect, rounding, 2.5, colour));
+        if let Some(colour) = attention.glow {
+            glow(&self.painter, rect, rounding, 2.5, colour);
+        }
     }
 
     /// Draws a card, on its glow if it has one.

@@ -44,9 +44,11 @@ pub fn spread(
         _ if pile.count == 0 => return Vec::new(),
         Style::Pile => return vec![Placed { pose: rect.into(), cards: order, showing: rect }],
         _ if pile.cards.is_empty() => {
-            let rest = order.split_off(order.len().min(MAX_BACKS.max(pile.remembered.len())));
+            let others = order.split_off(order.len().min(MAX_BACKS.max(pile.remembered.len())));
             let mut backs = each(order);
-            backs.last_mut().into_iter().for_each(|last| last.extend(&rest));
+            if let Some(last) = backs.last_mut() {
+                last.extend(&others);
+            }
             backs
         }
         Style::Trick => return trick(layout, rect, &pile.cards),
@@ -75,7 +77,9 @@ pub fn spread(
 /// The last takes in all that would be too many to draw. It can be looked through.
 fn capped(mut stacks: Vec<Vec<usize>>) -> Vec<Vec<usize>> {
     let rest = stacks.split_off(stacks.len().min(MAX_DRAWN)).concat();
-    stacks.last_mut().into_iter().for_each(|last| last.extend(&rest));
+    if let Some(last) = stacks.last_mut() {
+        last.extend(&rest);
+    }
     stacks
 }
 

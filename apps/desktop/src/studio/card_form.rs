@@ -17,7 +17,7 @@ use super::cards::{add_card, free_name};
 use super::state::Action;
 use super::verdict::short;
 use super::{Desk, KEYWORDS};
-use crate::cards::{ASPECT, paint_face};
+use crate::cards::ASPECT;
 
 const NAME: &str = "name";
 const NAME_FIELD: &str = "Card's name";
@@ -68,11 +68,13 @@ pub fn show(
     ui.horizontal_top(|ui| {
         let (rect, _) =
             ui.allocate_exact_size(vec2(FACE_WIDTH, FACE_WIDTH / ASPECT), Sense::hover());
-        paint_face(ui.painter(), rect, &design.faces()[place], &[], form.desk.folder());
+        form.desk.paint(ui.painter(), rect, &design.faces()[place]);
         ui.add_space(4.0);
         ui.vertical(|ui| {
             form.name_field(ui);
-            columns.iter().for_each(|column| form.line(ui, column));
+            for column in &columns {
+                form.line(ui, column);
+            }
             form.column_adder(ui);
         });
     });
@@ -244,10 +246,9 @@ impl Form<'_, '_> {
         self.complaints(ui, column);
         let reading =
             self.desk.project.reading.as_ref().filter(|_| folded(column) == "art" && !has_focus);
-        reading
-            .and_then(|it| it.art_problems.get(&self.place))
-            .into_iter()
-            .for_each(|it| complaint(ui, it));
+        if let Some(it) = reading.and_then(|it| it.art_problems.get(&self.place)) {
+            complaint(ui, it);
+        }
         if unread.is_some() && has_focus {
             note(ui, "It is printed once a rule or an ability reads it.");
         }

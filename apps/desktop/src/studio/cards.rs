@@ -13,7 +13,6 @@ use turnback_ui::widgets::note;
 use super::card_form::{self, Typed};
 use super::state::Action;
 use super::{Desk, Tab};
-use crate::cards::paint_face;
 
 const FORM_WIDTH: f32 = 430.0;
 const MAX_FILTERS: usize = 3;
@@ -36,6 +35,9 @@ impl Focus {
     }
 }
 
+/// Each as a number if it is one, so that they sort, and as text.
+type Values = BTreeSet<(Option<i32>, String)>;
+
 /// A search, and for some columns the value that is wanted.
 #[derive(Default)]
 pub struct Finder {
@@ -53,7 +55,7 @@ fn entry(Figure { name, value, .. }: &Figure) -> (&str, String) {
 }
 
 /// The columns to filter by, each with its values: words first, then tags, then numbers.
-fn filters(faces: &[FaceView]) -> Vec<(&str, BTreeSet<(Option<i32>, String)>)> {
+fn filters(faces: &[FaceView]) -> Vec<(&str, Values)> {
     let mut columns: Vec<(&str, BTreeSet<_>)> = Vec::new();
     for (column, value) in faces.iter().flat_map(|face| &face.figures).map(entry) {
         let place = columns.iter().position(|it| it.0 == column).unwrap_or(columns.len());
@@ -183,7 +185,7 @@ fn gallery(ui: &mut Ui, desk: &mut Desk, design: &Design, focus: &mut Focus) {
     let faulty: BTreeSet<_> = mistakes.filter_map(|mistake| design.card_with(mistake)).collect();
     let pressed = craft::gallery(ui, &found, 104.0, |&place, painter, rect| {
         let face = &design.faces()[place];
-        paint_face(painter, rect, face, &[], desk.folder());
+        desk.paint(painter, rect, face);
         let is_alarming = faulty.contains(&place);
         let mark = if is_alarming {
             Some("mistake")

@@ -16,7 +16,7 @@ use super::cards::Finder;
 use super::disk::file_name;
 use super::rules::faulty_lines;
 use super::state::Action;
-use crate::cards::{ASPECT, paint_face};
+use crate::cards::ASPECT;
 
 const USUAL_HAND: usize = 5;
 const MAX_SHOWN: usize = 10;
@@ -103,7 +103,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, focus: &mut Focus) {
     CentralPanel::default().frame(craft::pane()).show(ui, |ui| {
         let found = focus.finder.show(ui, design, |ui| drop(note(ui, "Click a card to add it.")));
         let pressed = craft::gallery(ui, &found, 98.0, |&card, painter, rect| {
-            paint_face(painter, rect, &design.faces()[card], &[], desk.folder());
+            desk.paint(painter, rect, &design.faces()[card]);
             let mark =
                 Some(open.count(card)).filter(|&count| count > 0).map(|count| format!("×{count}"));
             Exhibit { name: design.faces()[card].name.to_string(), mark, ..Exhibit::default() }
@@ -146,7 +146,9 @@ fn side(ui: &mut Ui, desk: &mut Desk, open: &Open, focus: &mut Focus) {
     ui.colored_label(colour, format!("{sign} {} of {sizes} cards{each}", open.deck.size()));
     if let Some(mistakes) = &open.deck.mistakes {
         let about_a_line = mistakes.each().find(|it| !it.cause().starts_with("this deck has"));
-        about_a_line.into_iter().for_each(|it| widgets::problem(ui, it));
+        if let Some(it) = about_a_line {
+            widgets::problem(ui, it);
+        }
         note(ui, "It is kept, and goes into the game once it is legal.");
     }
     curve(ui, open);
@@ -286,7 +288,7 @@ fn sample(ui: &mut Ui, desk: &Desk, open: &Open, size: usize, shuffles: &mut u64
         let step = (card.x + 5.0).min((room.width() - card.x) / (hand.len().max(2) - 1) as f32);
         for (place, &face) in hand.iter().enumerate() {
             let rect = Rect::from_min_size(room.min + vec2(step * place as f32, 0.0), card);
-            paint_face(ui.painter(), rect, &open.design.faces()[face], &[], desk.folder());
+            desk.paint(ui.painter(), rect, &open.design.faces()[face]);
         }
     });
 }

@@ -12,7 +12,6 @@ use turnback_ui::widgets::{self, note, segments};
 use super::Desk;
 use super::disk::file_name;
 use super::state::Action;
-use crate::cards::paint_face;
 
 /// A list of the cards as they were when a PDF was last made, within the folder.
 pub const LAST_PRINT: &str = "export/last-print.csv";
@@ -110,12 +109,6 @@ fn page(ui: &Ui, desk: &Desk, paper: Paper) {
     ui.painter().rect_filled(page, 2, Color32::WHITE);
     for (place, face) in design.faces().iter().take(9).enumerate() {
         let steps = vec2((place % 3) as f32 - 1.0, (place / 3) as f32 - 1.0);
-        paint_face(
-            ui.painter(),
-            Rect::from_center_size(page.center() + steps * card, card),
-            face,
-            &[],
-            desk.folder(),
-        );
+        desk.paint(ui.painter(), Rect::from_center_size(page.center() + steps * card, card), face);
     }
 }

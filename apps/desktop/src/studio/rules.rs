@@ -53,6 +53,9 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, focus: &mut Focus) {
         );
     });
     CentralPanel::default().frame(craft::pane()).show(ui, |ui| {
+        let Some(rules) = project.text(&reading.rules) else {
+            return drop(note(ui, "The rules will be here once the mistake below is mended."));
+        };
         let mut faulty =
             faulty_lines(project.mistakes(), &format!("{}/{}", project.folder, reading.rules));
         faulty.sort_by_key(|&line| Some(line) != focus.line);
@@ -63,7 +66,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, focus: &mut Focus) {
             keywords: &KEYWORDS,
             ..Editor::default()
         };
-        let edited = editor.show(ui, project.text(&reading.rules).unwrap_or_default());
+        let edited = editor.show(ui, rules);
         desk.actions.extend(edited.text.map(|text| Action::EditText(reading.rules.clone(), text)));
     });
 }

@@ -105,7 +105,9 @@ fn side(ui: &mut Ui, desk: &mut Desk, current: Option<&Sandbox>, focus: &mut Foc
     match (focus.marked, project.sandbox.as_deref().zip(project.design.as_deref())) {
         (Some(marked), Some((sandbox, design))) => {
             let script = arranging::show(ui, sandbox, design, marked, &mut focus.arranging);
-            script.filter(|_| current.is_some()).into_iter().for_each(|it| focus.write(desk, it));
+            if let Some(it) = script.filter(|_| current.is_some()) {
+                focus.write(desk, it);
+            }
         }
         _ => drop(note(
             ui,

@@ -62,7 +62,9 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, focus: &mut Focus) {
         ui,
         |ui| {
             ScrollArea::vertical().id_salt("scenarios").auto_shrink(false).show(ui, |ui| {
-                files.iter().for_each(|file| entry(ui, project, file, focus));
+                for file in files {
+                    entry(ui, project, file, focus);
+                }
             });
         },
     );

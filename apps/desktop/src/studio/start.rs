@@ -40,7 +40,9 @@ impl Form {
                 actions.push(Action::Leave(Outing::Home));
             }
             card(ui, |ui| actions.extend(self.new_game(ui)));
-            start.problem.iter().for_each(|problem| widgets::problem(ui, problem));
+            if let Some(problem) = &start.problem {
+                widgets::problem(ui, problem);
+            }
             card(ui, |ui| actions.extend(self.old_game(ui)));
         });
         actions

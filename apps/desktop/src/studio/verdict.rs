@@ -32,7 +32,9 @@ fn contents(ui: &mut Ui, desk: &mut Desk, focus: &mut Focus) {
         let what = listed(reading.writes.conflicts.iter().take(5), "and").to_string();
         desk.actions.extend(craft::conflict(ui, &what).map(Action::Settle));
     }
-    project.news.iter().for_each(|news| widgets::news(ui, news));
+    if let Some(news) = &project.news {
+        widgets::news(ui, news);
+    }
     let warnings = project.design.as_ref().and_then(|design| design.warnings());
     for (problems, colour) in
         [(project.mistakes(), Palette::of(ui).alarm), (warnings, Palette::of(ui).accent_ink)]

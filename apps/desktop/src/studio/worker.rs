@@ -99,7 +99,9 @@ impl Worker {
             }
             (Job::Save(outing), Some(project)) => {
                 self.save(&project)?;
-                outing.into_iter().for_each(|outing| self.tell(Action::Leave(outing)));
+                if let Some(outing) = outing {
+                    self.tell(Action::Leave(outing));
+                }
             }
             (Job::PlayScript, Some(project)) => return self.play_script(&project),
             (Job::Export(export), Some(project)) => self.export(export, project),

@@ -17,9 +17,8 @@ impl User {
         fs::write(&path, format!("cards scenario 1\n{lines}")).unwrap();
         let mut user = Self::opens(home);
         user.0.set_size(egui::vec2(1024.0, 900.0));
-        user.clicks(&format!("Play {game}"))
-            .clicks("More options")
-            .types("Position", path.to_str().unwrap());
+        user.clicks(&format!("Play {game}")).clicks_on("More options");
+        user.types("Position", path.to_str().unwrap());
         user.0.set_size(egui::vec2(1024.0, 700.0));
         user
     }
@@ -31,10 +30,13 @@ impl User {
     }
 
     /// Clicks the first thing on the table that can be chosen, if anything can.
-    pub(crate) fn chooses_anything(&mut self) {
+    fn chooses_anything(&mut self) {
         self.0.run_steps(2);
-        let is_an_option = |label: &String| label.starts_with("Choose ") && !label.ends_with('.');
-        let label = self.labels().into_iter().find(is_an_option).unwrap_or("Done".to_owned());
+        let is_a_button = |label: &str| ["Done", "Pass", "Draw", "Clubs", "2"].contains(&label);
+        let is_an_option = |label: &String| {
+            label.starts_with("Choose ") && !label.ends_with('.') || is_a_button(label)
+        };
+        let Some(label) = self.labels().into_iter().find(is_an_option) else { return };
         self.0.query_all_by_role_and_label(Role::Button, &label).take(1).for_each(|it| it.click());
     }
 }

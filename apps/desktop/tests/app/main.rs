@@ -93,6 +93,14 @@ impl User {
         self
     }
 
+    /// Clicks whatever has some words in its label.
+    fn clicks_on(&mut self, words: &str) -> &mut Self {
+        self.sees(words).0.run_steps(4);
+        self.0.get_by_label_contains(words).click();
+        self.0.run_steps(4);
+        self
+    }
+
     fn scrolls_to(&mut self, label: &str) -> &mut Self {
         self.sees(label).0.get_by_role_and_label(Role::Button, label).scroll_to_me();
         self.0.run_steps(4);

@@ -98,11 +98,11 @@ fn a_save_from_another_program_replays_the_match_as_far_as_its_moves_fit() {
     replace(home.path(), "cards.csv", "Blight,10,Bane,0", "Blight,10,Bane,1");
     user.sees("all its moves still fit").sees("You buy Blight");
     replace(home.path(), "cards.csv", "on play: draw 3", "on play: drwa 3");
-    user.sees("(Scribe): there is no step or verb “drwa”").sees("You buy Blight");
+    user.sees("(Scribe): there is no verb “drwa”").sees("You buy Blight");
     replace(home.path(), "cards.csv", "drwa", "draw");
     user.waits_until("that the mistake is gone", |user| !user.can_see("drwa"));
     replace(home.path(), "cards.csv", "Blight,10,Bane,1", "Blight,10,Bane,9");
-    user.sees("no longer fits: to buy: only if its cost is at most your coins");
+    user.sees("no longer fits (to buy: only if its cost is at most your coins");
     user.clicks("Choose Penny").sees("You buy Penny");
 }
 
@@ -176,8 +176,9 @@ fn a_position_from_the_sandbox_is_a_scenario_that_goes_red_when_a_card_changes()
     user.clicks("Tab: Cards")
         .clicks("Try it in the sandbox")
         .clicks("Choose Hail")
-        .clicks("Pass")
-        .sees("You may");
+        .sees("Bob: Respond")
+        .clicks("Pass");
+    user.sees("Ann: Respond").clicks("Pass").sees("Ann: What will you do?");
     user.types("Scenario's name", "Hail wounds")
         .clicks("Save as a scenario")
         .sees("3 of 3 scenarios pass");
@@ -218,9 +219,7 @@ fn a_broken_game_opens_in_the_studio_at_its_mistake() {
     drop(User::makes_a_game(home.path(), "Hearts"));
     replace(home.path(), "game.rules", "shuffle stock", "shuffle stok");
     let mut user = User::opens(home.path());
-    user.clicks("Play Mine").sees("Did you mean “stock”?");
-    user.0.get_by_label_contains("Did you mean “stock”?").click();
-    user.sees("The rules");
+    user.clicks("Play Mine").clicks_on("Did you mean “stock”?").sees("The rules");
     let mended = user.text_of("The rules").replace("stok", "stock");
     user.rewrites("The rules", &mended).sees("The game loads");
     // A card of the standard deck gets a row once it is changed.

@@ -108,7 +108,8 @@ fn saving_a_set_replays_the_match_and_a_broken_one_changes_nothing() {
     let renumbered =
         set("Draw(Me, 2)").replace("effects: [", "effects: [Play(when: [Shot], do: [Miss]), ");
     fs::write(own_file(home.path()), renumbered).unwrap();
-    user.sees("They change nothing that has happened");
+    user.sees("They change nothing that has happened").sees("End turn");
+    assert!(!user.can_see("Resume"));
 
     fs::write(own_file(home.path()), set("Draw(Me, 4)")).unwrap();
     user.sees("differs from step 1").sees("The old rules, step 1");

@@ -191,7 +191,9 @@ impl Drawing<'_> {
             self.add(Words::plain(area.shrunk(1.8, 0.8), text, 4.3, Colour::INK));
         }
         if !has_labels {
-            corner.iter().for_each(|stat| self.gem(stat, (8.0, 8.0), 7.6));
+            if let Some(stat) = &corner {
+                self.gem(stat, (8.0, 8.0), 7.6);
+            }
             return self.discs(stats, 7.8);
         }
         if let Some(stat) = corner {

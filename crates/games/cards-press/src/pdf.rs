@@ -94,7 +94,9 @@ impl Edition<'_> {
         let back = has_backs.then(|| document.card(&back, None));
         for faces in faces.chunks(ON_A_PAGE) {
             document.page(faces, false);
-            back.into_iter().for_each(|back| document.page(&vec![back; faces.len()], true));
+            if let Some(back) = back {
+                document.page(&vec![back; faces.len()], true);
+            }
         }
         Ok(document.finish(&self.title))
     }
@@ -166,10 +168,10 @@ impl Document {
         cut_marks(&mut content, block);
 
         let id = self.next.bump();
-        let contents = self.next.bump();
-        self.pdf.stream(contents, &content.finish());
+        let stream = self.next.bump();
+        self.pdf.stream(stream, &content.finish());
         let mut page = self.pdf.page(id);
-        page.parent(self.tree).contents(contents);
+        page.parent(self.tree).contents(stream);
         page.media_box(Rect::new(0.0, 0.0, width * scale, height * scale));
         let named = names.iter().map(|name| Name(name.as_bytes())).zip(cards.iter().copied());
         page.resources().x_objects().pairs(named);

@@ -45,7 +45,9 @@ impl Glossary {
     /// A condition as a clause, such as `its cost is at most your mana`. It calls `item` "it".
     pub(crate) fn condition(&self, condition: &Expr, item: Option<&Token>) -> String {
         self.write(|writer| {
-            item.into_iter().for_each(|item| _ = writer.bind(item, "it".to_owned()));
+            if let Some(item) = item {
+                writer.bind(item, "it".to_owned());
+            }
             writer.condition(condition)
         })
     }

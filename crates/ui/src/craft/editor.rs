@@ -117,7 +117,9 @@ impl Editor<'_> {
             }
         }
         ui.data_mut(|data| data.insert_temp(list, offer));
-        place.into_iter().for_each(|place| paint_brackets(ui, &output, place.index.into()));
+        if let Some(place) = place {
+            paint_brackets(ui, &output, place.index.into());
+        }
         if self.shape == Shape::Page {
             self.paint_numbers(ui, &output);
             self.scroll(ui, id, &output);

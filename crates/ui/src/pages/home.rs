@@ -152,7 +152,9 @@ fn grid<T>(ui: &mut Ui, items: &[T], mut tile: impl FnMut(&mut Ui, &T, f32)) {
     for row in items.chunks(columns) {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = PADDING;
-            row.iter().for_each(|item| tile(ui, item, width));
+            for item in row {
+                tile(ui, item, width);
+            }
         });
     }
 }

@@ -7,12 +7,14 @@ use egui::Ui;
 use tokio::runtime::Handle;
 use turnback_storage::DataFolder;
 
-use crate::state::{AppAction, HomeAction, Start};
+use crate::state::{AppAction, HomeAction, OpenMatch, Start};
 use crate::store::AppStore;
 use crate::{Entry, Studio, WindowGame, WindowGames};
 
 /// A file with one of these endings is no log.
 const DESIGN_FILES: [&str; 8] = ["csv", "tsv", "xlsx", "xls", "ods", "rules", "txt", "plan"];
+
+type Request = Arc<(WindowGame, Entry)>;
 
 pub(crate) struct StudioPage {
     store: AppStore,
@@ -20,7 +22,7 @@ pub(crate) struct StudioPage {
     runtime: Handle,
     folder: DataFolder,
     /// With the request that it was last given.
-    studio: Option<(Box<dyn Studio>, Arc<(WindowGame, Entry)>)>,
+    studio: Option<(Box<dyn Studio>, Request)>,
 }
 
 impl StudioPage {
@@ -59,7 +61,7 @@ impl StudioPage {
             studio.enter(entry);
         }
         let open = state.open.as_ref().filter(|open| open.game.about() == game.about());
-        if let Some(outing) = studio.show(ui, open.map(|open| open.timeline())) {
+        if let Some(outing) = studio.show(ui, open.map(OpenMatch::timeline)) {
             self.store.dispatch(AppAction::LeaveStudio(outing)).ok();
         }
     }

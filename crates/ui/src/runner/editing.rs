@@ -123,11 +123,8 @@ impl Runner {
         let opened =
             open.game.opened(Ready::new(again, open.players(), &self.folder), Start::Paused);
         let title = "The old rules".to_owned();
-        self.put_in_window(
-            opened,
-            Some(Comparison { branch: 0, title, other: open.timeline().clone(), parting }),
-        )
-        .await;
+        let comparison = Comparison { branch: 0, title, other: old.clone(), parting };
+        self.put_in_window(opened, Some((open, comparison))).await;
         Ok(())
     }
 }

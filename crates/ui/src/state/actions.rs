@@ -99,8 +99,8 @@ pub(crate) enum FollowUp {
         percent: u8,
     },
     Opened(Box<OpenMatch>, Start),
-    /// The match again, under files that have changed, and the old one for comparison.
-    Reloaded(Box<OpenMatch>, Comparison),
+    /// The match as it was before it was closed, and again under files that have changed.
+    Reloaded(Box<[OpenMatch; 2]>, Comparison),
     BenchOpened(Arc<Bench>),
     NotOpened(Problem),
     Saved(MatchId, SaveStatus),

@@ -51,7 +51,7 @@ impl Compiler {
         self.program.title = rules.heading.as_ref().map(|it| it.title.clone()).unwrap_or_default();
         self.program.about = rules.about.clone();
         self.program.players = rules.heading.iter().flat_map(|it| it.players.clone()).collect();
-        self.formulas = rules.formulas.clone();
+        self.formulas.clone_from(&rules.formulas);
         self.program.has_decks = rules.decks.is_some();
         self.pushes_triggers = rules.pushes_triggers;
         self.unread.clone_from(&rules.unread);

@@ -201,7 +201,9 @@ impl Sandbox {
         let mut recent = self.last_block().take_while(|line| !key(line).starts_with("expect"));
         let like_it =
             recent.position(|it| it.split_once(':').is_some_and(|it| key(it.0) == key(head)));
-        like_it.into_iter().for_each(|back| _ = lines.remove(lines.len() - 1 - back));
+        if let Some(back) = like_it {
+            lines.remove(lines.len() - 1 - back);
+        }
         lines.push(format!("{head}: {value}"));
         lines.join("\n") + "\n"
     }

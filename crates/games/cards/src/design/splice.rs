@@ -26,7 +26,9 @@ pub(super) fn spliced(file: &str, changes: &[Change]) -> String {
     }
 
     let mut sheets = [Sheet { rows: rows.clone(), ..Sheet::default() }];
-    changes.iter().for_each(|change| _ = change.lay(&mut sheets, as_a_cell));
+    for change in changes {
+        change.lay(&mut sheets, as_a_cell);
+    }
     let mut written = file[..file.len() - text.len() + starts[0]].to_owned();
     for row in sheets[0].rows.iter().filter(|row| !row.is_empty()) {
         if written.ends_with(|it| !matches!(it, '\r' | '\n' | MARK)) {

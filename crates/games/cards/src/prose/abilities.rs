@@ -72,9 +72,11 @@ impl Writer<'_> {
                 openings.push(format!("while {conditions}"))
             }
             Timing::Check => openings.push(format!("whenever {conditions}")),
-            Timing::Instead(_) => openings.last_mut().into_iter().for_each(|opening| {
-                opening.extend([" and ", &conditions]);
-            }),
+            Timing::Instead(_) => {
+                if let Some(opening) = openings.last_mut() {
+                    opening.extend([" and ", &conditions]);
+                }
+            }
             _ => openings.push(format!("if {conditions}")),
         }
         if matches!(ability.timing, Timing::Always(_)) {

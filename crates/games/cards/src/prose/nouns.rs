@@ -271,7 +271,9 @@ impl Writer<'_> {
                 Kind { noun: "one".to_owned(), qualifiers: vec![among], ..Kind::default() }
             }
         };
-        item.into_iter().for_each(|item| _ = self.bind(item, "it".to_owned()));
+        if let Some(item) = item {
+            self.bind(item, "it".to_owned());
+        }
         match how {
             Sift::Where => conjuncts(by).into_iter().for_each(|it| self.narrow(&mut kind, it)),
             Sift::Highest => kind.qualifiers.push(format!("with the highest {}", self.measure(by))),

@@ -285,15 +285,13 @@ impl Writer<'_> {
     fn change(&mut self, subject: &str, change: &Change) -> (&'static str, String) {
         let form = |plural, singular| if is_plural(subject) { plural } else { singular };
         match change {
-            Change::Add(value, amount) => match *amount.form {
-                Form::Number(number) => {
-                    (form("get", "gets"), format!("{number:+} {}", spoken(value)))
-                }
-                _ => {
-                    let amount = self.noun(amount);
-                    (form("get", "gets"), format!("extra {} equal to {amount}", spoken(value)))
-                }
-            },
+            Change::Add(value, amount) if let Form::Number(number) = *amount.form => {
+                (form("get", "gets"), format!("{number:+} {}", spoken(value)))
+            }
+            Change::Add(value, amount) => {
+                let amount = self.noun(amount);
+                (form("get", "gets"), format!("extra {} equal to {amount}", spoken(value)))
+            }
             Change::Set(value, to) => match (&*to.form, value.text.starts_with(char::is_uppercase))
             {
                 (Form::Truth(true), true) => (form("get", "gets"), spoken(value)),

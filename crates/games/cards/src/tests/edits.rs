@@ -34,10 +34,7 @@ fn saved(mut shelf: Shelf, edits: &Edits) -> Shelf {
 
 /// As the disk gives text: with no mark, and with one kind of line ending.
 fn design(shelf: &Shelf) -> Design {
-    let texts = shelf
-        .0
-        .iter()
-        .filter_map(|(path, it)| Some((path.clone(), String::from_utf8(it.clone()).ok())));
+    let texts = shelf.0.iter().map(|(path, it)| (path.clone(), String::from_utf8(it.clone()).ok()));
     let written: Vec<_> = texts.filter(|(_, text)| text.is_some()).collect();
     Design::read("game", &Overlay { files: shelf, written: &written }).unwrap()
 }

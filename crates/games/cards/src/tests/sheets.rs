@@ -18,7 +18,9 @@ fn cards(shelf: &Shelf) -> (usize, Vec<FaceView>) {
         GameState::<Cards>::start(&shelf.setup("game=game"), 0).state.view(Viewer::Spectator);
     let mut faces = view.faces;
     // An empty number is 0 to the rules, and is left off the card.
-    faces.iter_mut().for_each(|face| face.figures.retain(|it| it.value != [Thing::Number(0)]));
+    for face in &mut faces {
+        face.figures.retain(|it| it.value != [Thing::Number(0)]);
+    }
     faces
         .iter_mut()
         .flat_map(|it| &mut it.figures)

@@ -53,10 +53,14 @@ impl CardsView {
             }
             Happened::Resolved { card, .. } => {
                 let place = self.pending.iter().rposition(|entry| entry.card == *card);
-                place.into_iter().for_each(|place| _ = self.pending.remove(place));
+                if let Some(place) = place {
+                    self.pending.remove(place);
+                }
             }
             Happened::Dropped(seat) => {
-                self.players.get_mut(seat.index()).into_iter().for_each(|it| it.is_out = true);
+                if let Some(it) = self.players.get_mut(seat.index()) {
+                    it.is_out = true;
+                }
             }
             _ => {}
         }
@@ -67,9 +71,13 @@ impl CardsView {
         pile.count = pile.count.saturating_sub(count);
         for name in names {
             let seen = pile.cards.iter().rposition(|card| card.name == *name);
-            seen.into_iter().for_each(|place| _ = pile.cards.remove(place));
+            if let Some(place) = seen {
+                pile.cards.remove(place);
+            }
             let remembered = pile.remembered.iter().rposition(|it| it == name);
-            remembered.into_iter().for_each(|place| _ = pile.remembered.remove(place));
+            if let Some(place) = remembered {
+                pile.remembered.remove(place);
+            }
         }
         pile.cards.truncate(pile.count);
         pile.remembered.truncate(pile.count);
