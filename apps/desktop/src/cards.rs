@@ -86,7 +86,8 @@ impl Screen<Cards> for CardsScreen {
         }
         let view = playback.view();
         let human = table.mover().filter(|_| playback.has_caught_up());
-        let is_helpless = view.question.as_ref().is_some_and(|it| it.can_only_pass());
+        let is_helpless =
+            view.question.as_ref().is_some_and(turnback_cards::Question::can_only_pass);
         let players = Seats::all(view.players.len() as u8).iter().map(|seat| table.player(seat));
         let idle = Pad::default();
         let showing = Showing {

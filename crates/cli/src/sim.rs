@@ -152,7 +152,7 @@ pub(crate) fn merge(args: &MergeArgs, console: &mut Console) -> Result<(), Failu
 fn write(report: &Report, args: &OutputArgs, console: &mut Console) -> Result<(), Failure> {
     let files = [(&args.csv, Format::Csv), (&args.html, Format::Html)];
     let saved = files.map(|(path, format)| {
-        path.as_ref().map_or(Ok(()), |it| save_whole(it, &report.render(format)))
+        path.as_ref().map_or(Ok(()), |it| save_whole(it, report.render(format)))
     });
     let printed = console
         .output

@@ -152,7 +152,7 @@ impl Ticket {
             .recursive(true)
             .create(&drawer)
             .map_err(|error| io_problem("cannot be made", &drawer, &error))?;
-        save_whole(&self.path(folder), &serde_json::to_string(self).unwrap_or_default())
+        save_whole(&self.path(folder), serde_json::to_string(self).unwrap_or_default())
     }
 
     /// Takes it off the disk.

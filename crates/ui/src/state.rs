@@ -304,7 +304,7 @@ impl AppState {
         match action {
             HomeAction::Choose(game, seed) => self.choose(game, None, seed, effects),
             HomeAction::ChooseFolder(game, folder, seed) => {
-                self.choose(game, Some(&folder), seed, effects)
+                self.choose(game, Some(&folder), seed, effects);
             }
             HomeAction::OpenStudio(game, entry) => self.open_studio(game, entry),
             HomeAction::ContinueOpenMatch => {

@@ -80,7 +80,7 @@ fn chip(view: &CardsView, Figure { name, value, .. }: &Figure, size: f32) -> Lay
     let label = |ink| format(theme::regular((size * 0.6).clamp(10.0, 13.0)), ink);
     match &value[..] {
         [cards::Thing::Truth(true)] => {
-            job.append(name, 0.0, format(theme::regular(size.min(13.0)), GOLD))
+            job.append(name, 0.0, format(theme::regular(size.min(13.0)), GOLD));
         }
         [cards::Thing::Truth(false)] => job.append(&format!("not {name}"), 0.0, label(FAINT)),
         [cards::Thing::Number(number)] => {

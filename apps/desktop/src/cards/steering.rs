@@ -201,7 +201,7 @@ impl Steering {
                 return Some(self.question.as_ref()?.answers[only].play.clone());
             }
             (thing, _) if self.held.as_ref().is_some_and(|(held, _)| *held == thing) => {
-                self.held = None
+                self.held = None;
             }
             (thing, several) => {
                 self.held = Some((thing, several.to_vec()));

@@ -179,10 +179,10 @@ impl Zone<'_> {
                 let pose = gliding.pose(scene, self.place, name, stack.pose);
                 match name {
                     Some(_) => {
-                        self.show_stack(scene, &Placed { pose, cards: landed, ..*stack }, &answers)
+                        self.show_stack(scene, &Placed { pose, cards: landed, ..*stack }, &answers);
                     }
                     None => {
-                        self.show_back(scene, &Placed { pose, cards: landed, ..*stack }, &answers)
+                        self.show_back(scene, &Placed { pose, cards: landed, ..*stack }, &answers);
                     }
                 }
             }

@@ -179,7 +179,7 @@ fn gallery(ui: &mut Ui, desk: &mut Desk, design: &Design, focus: &mut Focus) {
     let project = desk.project;
     let mut adds = false;
     let found = focus.finder.show(ui, design, |ui| {
-        adds = ui.add_enabled(project.is_current(), egui::Button::new("New card")).clicked()
+        adds = ui.add_enabled(project.is_current(), egui::Button::new("New card")).clicked();
     });
     let mistakes = project.mistakes().into_iter().flat_map(Problem::each);
     let faulty: BTreeSet<_> = mistakes.filter_map(|mistake| design.card_with(mistake)).collect();

@@ -141,15 +141,14 @@ fn beginnings(ui: &mut Ui, desk: &mut Desk, focus: &mut Focus) {
     }
     let button = ui.add_enabled(desk.open.is_some(), Button::new("From the open match"));
     if let Some(open) = desk.open.filter(|_| button.clicked()) {
-        match Sandbox::script_of(open.typed::<Cards>()) {
-            Some(script) => focus.write(desk, script),
-            None => {
-                let problem = turnback_core::Problem::new(
-                    "that match began from a position or a patch",
-                    "Start from the deal.",
-                );
-                desk.ask(Action::Done(super::state::Done::Told(Err(problem))));
-            }
+        if let Some(script) = Sandbox::script_of(open.typed::<Cards>()) {
+            focus.write(desk, script)
+        } else {
+            let problem = turnback_core::Problem::new(
+                "that match began from a position or a patch",
+                "Start from the deal.",
+            );
+            desk.ask(Action::Done(super::state::Done::Told(Err(problem))));
         }
     }
 }

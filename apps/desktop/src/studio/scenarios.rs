@@ -74,7 +74,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, focus: &mut Focus) {
         match result {
             None => drop(note(ui, "It will be run once the game loads.")),
             Some(Ok(lines)) if lines.is_empty() => {
-                drop(ui.colored_label(green(ui), "✔ Every line holds."))
+                drop(ui.colored_label(green(ui), "✔ Every line holds."));
             }
             Some(Ok(lines)) => mismatches(ui, lines),
             Some(Err(problem)) => widgets::problem(ui, problem),

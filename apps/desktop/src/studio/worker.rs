@@ -84,7 +84,7 @@ impl Worker {
             (Job::Create { title, source }, _) => match disk::create(&title, &source, &self.data) {
                 Ok(folder) => self.open(&folder),
                 Err(problem) => {
-                    self.report(Done::Offered(Start { source, problem: Some(problem) }))
+                    self.report(Done::Offered(Start { source, problem: Some(problem) }));
                 }
             },
             (_, None) => {}

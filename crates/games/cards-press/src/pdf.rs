@@ -173,8 +173,8 @@ impl Document {
         let mut page = self.pdf.page(id);
         page.parent(self.tree).contents(stream);
         page.media_box(Rect::new(0.0, 0.0, width * scale, height * scale));
-        let named = names.iter().map(|name| Name(name.as_bytes())).zip(cards.iter().copied());
-        page.resources().x_objects().pairs(named);
+        let shown = names.iter().map(|name| Name(name.as_bytes())).zip(cards.iter().copied());
+        page.resources().x_objects().pairs(shown);
         self.pages.push(id);
     }
 

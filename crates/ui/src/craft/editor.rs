@@ -112,7 +112,7 @@ impl Editor<'_> {
             match open.show(ui, list, word.expand2(egui::vec2(10.0, 4.0))) {
                 (Some(word), _) => replace(ui, id, text, open.typed, &word),
                 (None, is_pointed_at) => {
-                    offer = (cursor.is_some() || is_pointed_at).then_some(open)
+                    offer = (cursor.is_some() || is_pointed_at).then_some(open);
                 }
             }
         }

@@ -261,7 +261,7 @@ fn recent(ui: &mut Ui, game: &WindowGame, title: &str, saved: &Saved) -> Respons
     };
     let across = Layout::left_to_right(Align::Center);
     column(0.2, across, &|ui| {
-        drop(ui.add(Label::new(RichText::new(title).font(theme::bold(BODY))).truncate()))
+        drop(ui.add(Label::new(RichText::new(title).font(theme::bold(BODY))).truncate()));
     });
     column(0.45, across, &|ui| drop(ui.add(Label::new(players.join(" v ")).truncate())));
     column(0.68, across, &|ui| {

@@ -193,7 +193,7 @@ fn first_sound<'a>(bench: &Bench, scenarios: &'a [String]) -> Result<&'a str, Pr
 /// Writes a scenario beside the set, which must have been saved, and gives the plan to play it.
 pub(super) fn stage(bench: &Bench, scenarios: &[String]) -> Result<Plan, Problem> {
     let path = bench.file.path.with_extension("trial");
-    save_whole(&path, &bench.workshop.naming_sets(first_sound(bench, scenarios)?, &sets(bench)))?;
+    save_whole(&path, bench.workshop.naming_sets(first_sound(bench, scenarios)?, &sets(bench)))?;
     Ok(Plan {
         choices: vec![("scenario".to_owned(), path.to_string_lossy().into_owned())],
         ..Plan::default()
@@ -206,5 +206,5 @@ pub(super) fn save_scenario(bench: &Bench) -> Result<PathBuf, Problem> {
     let mut names =
         (1..u32::MAX).map(|it| bench.file.path.with_file_name(format!("{POSITION}-{it}.scenario")));
     let path = names.find(|path| !path.exists()).unwrap_or_default();
-    save_whole(&path, &bench.workshop.naming_sets(&bench.scenario, &sets(bench))).map(|()| path)
+    save_whole(&path, bench.workshop.naming_sets(&bench.scenario, &sets(bench))).map(|()| path)
 }

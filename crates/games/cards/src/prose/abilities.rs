@@ -69,7 +69,7 @@ impl Writer<'_> {
             _ if conditions.is_empty() => {}
             Timing::On(_) | Timing::Action(_) => clauses.push(format!("only if {conditions}")),
             Timing::Always(_) if openings.is_empty() => {
-                openings.push(format!("while {conditions}"))
+                openings.push(format!("while {conditions}"));
             }
             Timing::Check => openings.push(format!("whenever {conditions}")),
             Timing::Instead(_) => {

@@ -90,7 +90,7 @@ impl Writer<'_> {
                 order.strip_prefix("get "),
             ) {
                 (Some(gains), Some(gain)) => {
-                    *gains = format!("{} and {gain}", gains.replace(" and", ","))
+                    *gains = format!("{} and {gain}", gains.replace(" and", ","));
                 }
                 _ => clauses.push(order),
             }
