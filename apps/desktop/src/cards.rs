@@ -5,6 +5,7 @@ mod bar;
 mod close_up;
 mod faces;
 mod felt;
+mod gathering;
 mod layout;
 mod paint;
 mod pictures;
@@ -26,6 +27,7 @@ use playback::Playback;
 pub use steering::Thing;
 use turnback_cards::{Cards, CardsView};
 use turnback_core::{Seat, Seats};
+use turnback_host::Errand;
 use turnback_ui::{Button, Pad, Screen, Table};
 
 const ACCOUNT_WIDTH: f32 = 196.0;
@@ -46,7 +48,7 @@ impl Screen<Cards> for CardsScreen {
         ),
         (
             "Your move",
-            "Cards that you can use glow. Click one, and then its target if it needs one. Any other options are buttons. If you can do nothing, the table passes for you.",
+            "Cards that you can use glow. Click one, and then its target if it needs one. To pick several, click each, and then the button. Any other options are buttons. If you can do nothing, the table passes for you.",
         ),
         (
             "Reading cards",
@@ -88,6 +90,7 @@ impl Screen<Cards> for CardsScreen {
         let human = table.mover().filter(|_| playback.has_caught_up());
         let is_helpless =
             view.question.as_ref().is_some_and(turnback_cards::Question::can_only_pass);
+        let has_picked = view.question.as_ref().is_some_and(|it| !it.picked.is_empty());
         let players = Seats::all(view.players.len() as u8).iter().map(|seat| table.player(seat));
         let idle = Pad::default();
         let showing = Showing {
@@ -98,13 +101,15 @@ impl Screen<Cards> for CardsScreen {
             folder: table.folder(),
             beat: playback.beat(),
             can_answer: human.is_some() && !is_helpless,
+            can_go_back: table.is_local(),
             pad: table.humans.first().map_or(&idle, |human| &human.pad),
             marked: None,
         };
         let presses_action = showing.pad.pressed.contains(&Button::Action);
         match (self.felt.show(ui, rect, &showing), human) {
             (Some(Touch::Play(play)), Some(human)) => human.play(play),
-            (_, Some(human)) if is_helpless && playback.has_waited(ui.ctx()) => {
+            (Some(Touch::Back), _) => table.request(Errand::Undo),
+            (_, Some(human)) if is_helpless && (has_picked || playback.has_waited(ui.ctx())) => {
                 human.play(turnback_cards::Move::Pass);
             }
             (touch, None) if presses_action || matches!(touch, Some(Touch::Skip)) => {

@@ -100,6 +100,12 @@ impl<G: Game> Table<'_, G> {
         self.untyped.folder
     }
 
+    /// Whether the match is at this computer, where it can be turned back.
+    #[doc(hidden)]
+    pub fn is_local(&self) -> bool {
+        self.untyped.is_local
+    }
+
     /// Whether a person plays a seat, here or at another computer.
     pub fn is_a_person(&self, seat: Seat) -> bool {
         self.untyped.roles.get(seat.index()).is_some_and(|role| role.is_a_person)
@@ -162,6 +168,7 @@ pub(crate) struct AnyTable<'a> {
     pub(crate) errand: Cell<Option<Errand>>,
     pub(crate) receipt: Option<&'a str>,
     pub(crate) folder: Option<&'a str>,
+    pub(crate) is_local: bool,
 }
 
 impl AnyTable<'_> {

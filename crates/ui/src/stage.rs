@@ -130,6 +130,7 @@ impl Stage {
             roles: &self.venue.roles(about, self.humans),
             errand: None.into(),
             folder: self.folder.as_deref(),
+            is_local: matches!(self.venue, Venue::Local { .. }),
             receipt: self.receipt.as_ref().map(|(text, _)| text.as_str()),
         };
         self.screen.show(ui, &table);

@@ -99,7 +99,7 @@ fn cards_are_exported_and_never_over_the_games_own_sheet() {
         shell.read("t/decks.json").contains("t/sheet-1.png")
             && shell.path("t/sheet-1.png").exists()
     );
-    assert!(shell.read("a.csv").contains("Thief,4,Take 2 from another player's score."));
+    assert!(shell.read("a.csv").contains("Thief,4,Make another player lose 2 score."));
     assert!(
         shell
             .run("cards export mine --pdf b.pdf --since a.csv")

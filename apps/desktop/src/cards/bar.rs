@@ -5,10 +5,12 @@ use turnback_cards::{self as cards, CardsView, Move};
 use turnback_core::words::{capitalised, listed};
 use turnback_ui::theme;
 
+use super::faces::with_suits;
+use super::gathering::wanted_by;
 use super::layout::GAP;
 use super::plates::chips;
 use super::scene::{CREAM, CloseUp, FAINT, GOLD, NIGHT, SHADE, Scene};
-use super::steering::{Thing, Tray, answers_about};
+use super::steering::{Target, Thing, Tray, answers_about};
 use crate::pen::shortened;
 
 const LEAST_FOR_THE_QUESTION: f32 = 190.0;
@@ -103,6 +105,8 @@ fn sort_out(scene: &Scene, room: f32) -> (Vec<Button>, Vec<usize>) {
     };
     let (pass, mut rest): (Vec<_>, Vec<_>) =
         left.into_iter().partition(|&it| question.answers[it].play == Move::Pass);
+    let wanted = wanted_by(question);
+    let pass = if wanted.is_some() { Vec::new() } else { pass };
     let picks_a_card = |&answer: &usize| {
         let play = &question.answers[answer].play;
         matches!(play, Move::Pick { .. })
@@ -119,8 +123,33 @@ fn sort_out(scene: &Scene, room: f32) -> (Vec<Button>, Vec<usize>) {
     let is_put_away = !for_the_tray.is_empty() && scene.steering.tray != Tray::Options;
     buttons.extend(is_put_away.then(|| other(Thing::ShowOptions, "Show the options")));
     buttons.extend(scene.steering.held.as_ref().map(|_| other(Thing::Cancel, "Cancel")));
+    let is_aiming =
+        question.picked.is_empty() && (question.action.is_some() || !question.chosen.is_empty());
+    buttons.extend(
+        (is_aiming && scene.showing.can_go_back).then(|| other(Thing::Back, "Take it back")),
+    );
+    buttons.extend(
+        wanted
+            .and_then(|it| confirmation(scene, it, rest.len() + for_the_tray.len()))
+            .map(|it| other(Thing::Confirm, &it)),
+    );
     buttons.extend(pass.iter().map(button));
     (buttons, for_the_tray)
+}
+
+/// The words of the button that makes the gathered picks, once they are enough or all there are.
+fn confirmation(scene: &Scene, (least, _): (usize, usize), elsewhere: usize) -> Option<String> {
+    let gathering = &scene.steering.gathering;
+    let is_left = |target: &Target| {
+        target.is_lit() && !matches!(target.thing, Thing::Card(it) if gathering.has(it))
+    };
+    let has_all = elsewhere == 0 && !scene.targets.iter().any(is_left);
+    match gathering.count() {
+        count if count < least && !has_all => None,
+        0 => Some("None".to_owned()),
+        1 => Some("This one".to_owned()),
+        count => Some(format!("These {count}")),
+    }
 }
 
 fn prompt(scene: &Scene) -> String {
@@ -138,7 +167,11 @@ fn prompt(scene: &Scene) -> String {
         (Some(question), _) => {
             let asked = view.awaited.iter().next().filter(|_| view.viewer.is_none());
             let who = asked.map(|seat| format!("{}: ", view.who(seat))).unwrap_or_default();
-            format!("{who}{}", question.prompt)
+            let so_far = match &question.picked[..] {
+                [] => String::new(),
+                picked => format!(" So far: {}.", with_suits(&view.things(picked))),
+            };
+            format!("{who}{}{so_far}", question.prompt)
         }
         _ if view.awaited.is_empty() => String::new(),
         _ => format!("Waiting for {}.", awaited()),
@@ -163,10 +196,15 @@ pub fn show_ribbon(scene: &mut Scene) {
         (Thing::Entry(place), format!("{card}{at}"), entry.card.clone(), note)
     });
     let effects = view.lasting.iter().enumerate().map(|(place, effect)| {
-        let note = format!("For now: {}", view.lasting(&effect.wording, &effect.things));
+        let note =
+            format!("For now: {}", view.lasting(effect.holder, &effect.wording, &effect.things));
         (
             Thing::Effect(place),
-            format!("⏳ {}", effect.card.as_deref().unwrap_or("Effect")),
+            format!(
+                "⏳ {} {}",
+                capitalised(&view.whose(effect.holder)),
+                effect.card.as_deref().unwrap_or("effect")
+            ),
             effect.card.clone(),
             note,
         )

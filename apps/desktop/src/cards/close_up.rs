@@ -4,7 +4,7 @@ use egui::{Id, LayerId, Order, Rect, Vec2, pos2, vec2};
 use turnback_cards_press::Standard;
 use turnback_ui::theme;
 
-use super::paint::{ASPECT, paint_face};
+use super::paint::{ASPECT, Pose, paint_face};
 use super::scene::{CREAM, CloseUp, GOLD, NIGHT, Scene};
 
 const HEIGHT: f32 = 286.0;
@@ -31,7 +31,7 @@ pub fn show(scene: &Scene) {
         .as_ref()
         .is_some_and(|(face, _)| Standard::named(&face.name).is_some() && face.text.is_empty());
     let height = if is_plain {
-        PLAIN_HEIGHT.max(source.height() * 1.15)
+        PLAIN_HEIGHT.max(source.height() * 1.1)
     } else {
         HEIGHT.min(felt.height() * 0.62)
     };
@@ -45,7 +45,7 @@ pub fn show(scene: &Scene) {
     let bar = scene.layout.bar;
     let centre = if is_plain && source.top() > bar.top() {
         // It grows where it is, and so hides nothing on the table.
-        pos2(source.center().x, source.bottom() - 8.0 - size.y / 2.0)
+        pos2(source.center().x, felt.bottom() - size.y / 2.0)
     } else if source.top() > bar.top() - 1.0 {
         pos2(source.center().x, bar.top() - 4.0 - size.y / 2.0)
     } else {
@@ -56,6 +56,13 @@ pub fn show(scene: &Scene) {
     let whole = Rect::from_center_size(room.clamp(centre).round(), size);
     if let Some((face, changes)) = face {
         let rect = egui::Align2::CENTER_BOTTOM.align_size_within_rect(card, whole);
+        if scene
+            .targets
+            .iter()
+            .any(|target| target.is_lit() && Some(target.thing) == scene.pointed_at)
+        {
+            Pose::from(rect).fill(&painter, 3.0, GOLD);
+        }
         paint_face(&painter, rect, &face, changes, scene.showing.folder);
     }
     if !note.is_empty() {

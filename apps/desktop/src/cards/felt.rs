@@ -30,6 +30,8 @@ pub struct Showing<'a> {
     pub folder: Option<&'a str>,
     pub beat: Option<&'a Beat>,
     pub can_answer: bool,
+    /// Whether a move can be taken back while its targets are asked for.
+    pub can_go_back: bool,
     pub pad: &'a Pad,
     /// While this is set, a press picks a thing out and does nothing else.
     pub marked: Option<Thing>,
@@ -39,6 +41,7 @@ pub struct Showing<'a> {
 pub enum Touch {
     Play(Move),
     Skip,
+    Back,
     Mark(Thing),
 }
 
@@ -80,7 +83,7 @@ impl Felt {
         let view = showing.view;
         let now = ui.input(|input| input.time);
         let question = view.question.as_ref().filter(|_| showing.can_answer);
-        self.steering.attend(question, now);
+        let due = self.steering.attend(question, now);
         self.habits.resize(view.piles.len(), Habit::default());
         self.habits.iter_mut().zip(&view.piles).for_each(|(habit, pile)| habit.learn(pile));
 
@@ -93,6 +96,7 @@ impl Felt {
             steering: &self.steering,
             question,
             targets: Vec::new(),
+            pointed_at: None,
             pressed: None,
             close_up: None,
         };
@@ -106,12 +110,16 @@ impl Felt {
         close_up::show(&scene);
 
         let Scene { targets, pressed, .. } = scene;
+        if due.is_some() {
+            return due.map(Touch::Play);
+        }
         let cancels = ui.input(|input| input.pointer.secondary_clicked());
         self.steering.held.take_if(|_| cancels);
         let pressed = self.steering.read_keys(ui, showing.pad, &targets).or(pressed)?;
         ui.ctx().request_repaint();
         match pressed {
             Thing::Skip => Some(Touch::Skip),
+            Thing::Back => Some(Touch::Back),
             _ if showing.marked.is_some() => Some(Touch::Mark(pressed)),
             _ => {
                 let target = targets.iter().find(|target| target.thing == pressed)?;

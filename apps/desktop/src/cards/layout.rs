@@ -13,6 +13,8 @@ const RIBBON_HEIGHT: f32 = 26.0;
 const PLATE_HEIGHT: f32 = 46.0;
 /// In a duel, shared zones that have never had more cards than this lie to one side.
 const FEW: usize = 3;
+/// A table that is lower than this, as it is beside the debugger, keeps no room in reserve.
+const SHORT: f32 = 430.0;
 const MAX_CARD_HEIGHT: f32 = 150.0;
 
 /// How a zone's cards are laid.
@@ -53,7 +55,9 @@ fn style_of(pile: &PileView, habit: Habit, seats: usize) -> Style {
         (Some(Hint::Column), _) => Style::Column,
         (Some(Hint::ByName), _) => Style::ByName,
         (None, Sight::Private) => Style::Fan,
-        (None, Sight::Open) if is_alone_in_the_middle && seats > 2 && !habit.is_no_trick => {
+        (None, Sight::Open)
+            if is_alone_in_the_middle && matches!(seats, 3 | 4) && !habit.is_no_trick =>
+        {
             Style::Trick
         }
         _ => Style::Row,
@@ -77,6 +81,14 @@ pub struct Layout {
 
 fn height_of_hand(felt: Rect) -> f32 {
     (felt.height() * 0.245).clamp(80.0, 160.0)
+}
+
+fn plate_height(view: &CardsView) -> f32 {
+    if view.players.iter().all(|player| player.figures.is_empty()) { 28.0 } else { PLATE_HEIGHT }
+}
+
+fn has_a_ribbon(view: &CardsView) -> bool {
+    !(view.figures.is_empty() && view.pending.is_empty() && view.lasting.is_empty())
 }
 
 pub fn top_of_bar(felt: Rect) -> f32 {
@@ -132,8 +144,11 @@ impl Layout {
         let seats = view.players.len();
         let styles = view.piles.iter().zip(habits).map(|(pile, &it)| style_of(pile, it, seats));
         let mut room = felt.shrink(MARGIN);
-        let own = room.cut_bottom(height_of_hand(felt));
-        let bar = room.cut_bottom(BAR_HEIGHT);
+        let is_short = felt.height() < SHORT;
+        let has_zones = view.piles.iter().any(|pile| pile.place.seat.is_some());
+        let own =
+            room.cut_bottom(if has_zones { height_of_hand(felt) } else { plate_height(view) });
+        let bar = room.cut_bottom(if is_short { BAR_HEIGHT - 8.0 } else { BAR_HEIGHT });
         let mut layout = Self {
             felt,
             plates: vec![Rect::NOTHING; seats],
@@ -165,7 +180,8 @@ impl Layout {
             layout.bands(
                 room,
                 [&far_rows, &shared, &own_rows],
-                if is_a_market { 2.7 } else { 1.3 },
+                if is_a_market { 3.2 } else { 1.3 },
+                !is_short || has_a_ribbon(view),
             );
         }
         layout
@@ -198,8 +214,15 @@ impl Layout {
     /// It gives the zones that are left for the table.
     fn seat_near(&mut self, mut band: Rect, view: &CardsView, seat: Seat) -> Vec<usize> {
         let [hands, piles, rows] = self.sorted(view, seat);
-        let plate = band.cut_left((band.width() * 0.165).clamp(104.0, 170.0));
-        self.plates[seat.index()] = plate.with_min_y(plate.bottom() - plate.height().min(104.0));
+        let is_alone = hands.len() + piles.len() + rows.len() == 0;
+        let plate = band.cut_left(if is_alone {
+            band.width() / 2.0
+        } else {
+            (band.width() * 0.165).clamp(112.0, 170.0)
+        });
+        let values = view.players[seat.index()].figures.len() as f32;
+        self.plates[seat.index()] =
+            plate.with_min_y(plate.bottom() - plate.height().min(28.0 + 32.0 * values));
         let height = (band.height() * 0.62).max(64.0);
         let width =
             (piles.len() as f32 * (height * ASPECT + GAP) - GAP).clamp(0.0, band.width() * 0.3);
@@ -235,7 +258,10 @@ impl Layout {
         let width = if at_a_side == 0 { 0.0 } else { (room.width() * 0.215).min(230.0) };
         let sides = [room.cut_left(width), room.cut_right(width)];
         let has_rows = !self.sorted(view, others[0])[2].is_empty();
-        let top = room.cut_top((room.height() * if has_rows { 0.34 } else { 0.3 }).min(140.0));
+        let top = room.cut_top(
+            (room.height() * if has_rows { 0.34 } else { 0.3 })
+                .clamp(plate_height(view) + 38.0, 140.0),
+        );
         let at_the_top = others.len() - 2 * at_a_side;
         for (place, &seat) in others.iter().enumerate() {
             let beside = |side: Rect, place| {
@@ -258,8 +284,8 @@ impl Layout {
 
     fn seat_in(&mut self, mut rect: Rect, view: &CardsView, seat: Seat) {
         let [hands, piles, rows] = self.sorted(view, seat);
-        self.plates[seat.index()] = rect.cut_top(PLATE_HEIGHT);
-        if !rows.is_empty() && rect.height() > 110.0 {
+        self.plates[seat.index()] = rect.cut_top(plate_height(view));
+        if !rows.is_empty() && hands.len() + piles.len() > 0 && rect.height() > 110.0 {
             let upper = rect.cut_top(rect.height() * 0.42);
             self.strip(upper, &[hands, piles].concat());
             self.strip(rect, &rows);
@@ -285,15 +311,21 @@ impl Layout {
     }
 
     /// The far side's zones, the shared ones and the near side's, each in a band if there are any.
-    fn bands(&mut self, mut room: Rect, bands: [&[usize]; 3], shared_weight: f32) {
+    fn bands(
+        &mut self,
+        mut room: Rect,
+        bands: [&[usize]; 3],
+        shared_weight: f32,
+        has_ribbon: bool,
+    ) {
         let weights = [0, 1, 2].map(|band| match band {
             _ if bands[band].is_empty() => 0.0,
             1 => shared_weight,
             _ => 1.0,
         });
         let count = bands.iter().filter(|piles| !piles.is_empty()).count() as f32;
-        let unit =
-            (room.height() - RIBBON_HEIGHT - GAP * count) / weights.iter().sum::<f32>().max(1.0);
+        let unit = (room.height() - if has_ribbon { RIBBON_HEIGHT } else { -GAP } - GAP * count)
+            / weights.iter().sum::<f32>().max(1.0);
         self.strip(room.cut_top(unit * weights[0]), bands[0]);
         self.middle(room.cut_top(unit * weights[1]), bands[1]);
         self.strip(room.cut_bottom(unit * weights[2]), bands[2]);
@@ -311,6 +343,9 @@ impl Layout {
                 self.zones[pile].0 = Rect::from_center_size(side.center(), size);
             }
             self.zones[spread[0]].0 = band;
+        } else if stacks.len() > 2 && !spread.is_empty() && band.height() > 240.0 {
+            self.strip(band.cut_top(band.height() * 0.24), &stacks);
+            self.strip(band, &spread);
         } else {
             self.strip(band, &[stacks, spread].concat());
         }

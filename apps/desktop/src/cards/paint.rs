@@ -157,7 +157,7 @@ fn text(painter: &Painter, pose: Pose, words: &Words) -> Option<Shape> {
     Some(TextShape::new(corner, galley, colour(words.ink)).with_angle(angle).into())
 }
 
-/// Text in the largest type that fits. What fits in none is cut short, or if it is a label left out.
+/// Text in the largest type that fits. What fits in none is cut short, unless not even a line would.
 fn fitted(painter: &Painter, words: &Words, room: Vec2, size: f32) -> Option<Arc<Galley>> {
     let tallest = room.y / LINE_HEIGHT;
     let mut size = size.max(COMFORTABLE_TYPE).min(tallest).floor();
@@ -180,11 +180,8 @@ fn fitted(painter: &Painter, words: &Words, room: Vec2, size: f32) -> Option<Arc
         let breaks_a_word = full_rows.iter().any(|row| {
             !row.ends_with_newline && row.glyphs.last().is_some_and(|it| it.chr.is_alphanumeric())
         });
-        if !galley.elided && !breaks_a_word {
+        if !galley.elided && !breaks_a_word || size < SMALLEST_TYPE + 1.0 {
             return Some(galley);
-        }
-        if size < SMALLEST_TYPE + 1.0 {
-            return (tallest > SMALLEST_TYPE + 1.0).then_some(galley);
         }
         size -= 1.0;
     }

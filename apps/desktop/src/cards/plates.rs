@@ -40,11 +40,7 @@ fn plate(scene: &mut Scene, seat: Seat, rect: Rect) {
     let room = rect.shrink2(vec2(8.0, 3.0));
     let (top, below) = room.split_top_bottom_at_y(room.top() + NAME_HEIGHT);
     scene.painter.circle_filled(top.left_center() + vec2(5.0, 0.0), 5.0, colour);
-    let name = if view.viewer == Some(seat) && scene.showing.players[seat.index()] == "You" {
-        "You"
-    } else {
-        &player.name
-    };
+    let name = &*player.name;
     let played_by = Some(&*scene.showing.players[seat.index()]).filter(|it| *it != name);
     let mut line = LayoutJob::default();
     let format = |font, ink| TextFormat { valign: Align::Center, ..TextFormat::simple(font, ink) };
@@ -53,8 +49,11 @@ fn plate(scene: &mut Scene, seat: Seat, rect: Rect) {
         0.0,
         format(theme::bold(14.0), if player.is_out { FAINT } else { CREAM }),
     );
-    let remark =
-        if player.is_out { Some("out") } else { played_by.filter(|_| top.width() > 120.0) };
+    let remark = if player.is_out {
+        Some("out")
+    } else {
+        played_by.filter(|it| top.width() > 80.0 + 5.0 * it.len() as f32)
+    };
     line.append(remark.unwrap_or_default(), 6.0, format(theme::regular(11.0), FAINT));
     line.wrap = egui::text::TextWrapping::truncate_at_width(top.width() - 15.0);
     let line = scene.painter.layout_job(line);
@@ -82,7 +81,7 @@ fn chip(view: &CardsView, Figure { name, value, .. }: &Figure, size: f32) -> Lay
         [cards::Thing::Truth(true)] => {
             job.append(name, 0.0, format(theme::regular(size.min(13.0)), GOLD));
         }
-        [cards::Thing::Truth(false)] => job.append(&format!("not {name}"), 0.0, label(FAINT)),
+
         [cards::Thing::Number(number)] => {
             job.append(&number.to_string(), 0.0, format(theme::bold(size), CREAM));
             job.append(name, 3.0, label(FAINT));
@@ -106,7 +105,10 @@ fn suit_of(figure: &Figure) -> Option<Vec<turnback_cards_press::Mark>> {
 /// Values in lines, as large as lets them all fit. It gives how wide they are.
 pub fn chips(scene: &Scene, room: Rect, figures: &[Figure], anchor: Align2) -> f32 {
     const SIGN: f32 = 24.0;
-    let figures: Vec<_> = figures.iter().filter(|it| it.value != [cards::Thing::Nothing]).collect();
+    let is_worth_showing = |it: &&Figure| {
+        !matches!(it.value[..], [cards::Thing::Nothing | cards::Thing::Truth(false)])
+    };
+    let figures: Vec<_> = figures.iter().filter(is_worth_showing).collect();
     for size in [26.0, 21.0, 17.0, 14.0, 11.0_f32] {
         let height = (size * 1.2).min(room.height());
         let mut corner = vec2(0.0, 0.0);
@@ -128,9 +130,18 @@ pub fn chips(scene: &Scene, room: Rect, figures: &[Figure], anchor: Align2) -> f
             continue;
         }
         let origin = anchor.align_size_within_rect(block.min(room.size()), room).min;
-        for (corner, words, figure) in
-            placed.into_iter().filter(|it| it.0.y + height <= room.height() + 1.0)
-        {
+        placed.retain(|it| it.0.y + height <= room.height() + 1.0);
+        if placed.len() < figures.len() {
+            let more = format!("+{}", figures.len() - placed.len());
+            scene.tag(
+                room.right_bottom() + vec2(9.0, 6.0),
+                Align2::RIGHT_BOTTOM,
+                &more,
+                theme::bold(10.0),
+                GOLD,
+            );
+        }
+        for (corner, words, figure) in placed {
             let left = origin + corner + vec2(0.0, height / 2.0);
             if let Some(sign) = suit_of(figure) {
                 let centre = left + vec2(words.size().x + SIGN / 2.0 + 2.0, 0.0);

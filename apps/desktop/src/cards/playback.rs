@@ -164,7 +164,7 @@ impl Playback {
                 (0.0, 0.7)
             }
             Happened::Moved { .. } | Happened::Created { .. } => (0.0, 0.45),
-            Happened::Shown { cards, .. } if !cards.is_empty() => (0.0, 2.0),
+            Happened::Shown { cards, .. } if !cards.is_empty() => (0.0, 2.8),
             Happened::Did { actor, arguments, .. } if !is_mine(*actor) && !arguments.is_empty() => {
                 (0.0, 0.6)
             }

@@ -35,6 +35,7 @@ pub struct Scene<'a> {
     pub question: Option<&'a Question>,
     /// In the order in which they were drawn.
     pub targets: Vec<Target>,
+    pub pointed_at: Option<Thing>,
     pub pressed: Option<Thing>,
     pub close_up: Option<(Rect, CloseUp)>,
 }
@@ -79,6 +80,9 @@ impl Scene<'_> {
         });
         let is_keyed = self.steering.pointed == Some(thing);
         let is_pointed_at = is_keyed || response.hovered() && self.steering.pointed.is_none();
+        if is_pointed_at {
+            self.pointed_at = Some(thing);
+        }
         if response.clicked() {
             self.pressed = Some(thing);
         }

@@ -2,15 +2,20 @@
 
 use egui::{Rect, Vec2, pos2, vec2};
 use turnback_cards::{CardView, PileView};
+use turnback_cards_press::Standard;
 
 use super::layout::{GAP, Layout, Style};
 use super::paint::{ASPECT, Pose};
 
 const MAX_HEIGHT: f32 = 160.0;
-/// A crowded row takes a second line once less of each card shows than this.
-const LEAST_STEP: f32 = 24.0;
-/// Two lines of cards that are smaller than this would be no easier to read.
-const LEAST_HEIGHT: f32 = 60.0;
+/// How much of its width a card must show: one of the standard deck, any other in a hand, and any
+/// other in play, where its last corner has a number.
+const INDEX_SHARE: f32 = 0.4;
+const NAME_SHARE: f32 = 0.74;
+const WHOLE_SHARE: f32 = 1.03;
+/// Cards that would be smaller than this are one pile, to be looked through.
+const LEAST_HEIGHT: f32 = 40.0;
+const MAX_LINES: usize = 4;
 /// More cards that cannot be seen would add nothing to the count beside them.
 const MAX_BACKS: usize = 14;
 const MAX_DRAWN: usize = 120;
@@ -39,7 +44,12 @@ pub fn spread(
         order.sort_by_key(|&card| pile.cards.get(card).map_or(u32::MAX, |it| it.row));
     }
     let card = card_within(rect);
-    let is_crowded = pile.count as f32 * card.x * 0.62 > rect.width();
+    let share = match style {
+        _ if pile.cards.iter().all(|card| Standard::named(&card.name).is_some()) => INDEX_SHARE,
+        Style::Fan => NAME_SHARE,
+        _ => WHOLE_SHARE,
+    };
+    let is_crowded = pile.count as f32 * card.x * share * 0.8 > rect.width();
     let stacks = match style {
         _ if pile.count == 0 => return Vec::new(),
         Style::Pile => return vec![Placed { pose: rect.into(), cards: order, showing: rect }],
@@ -56,31 +66,48 @@ pub fn spread(
         Style::Fan | Style::Row if is_crowded => stacked(order, &pile.cards, stands_alone),
         _ => each(order),
     };
-    let stacks = capped(stacks);
     match style {
+        _ if stacks.len() > MAX_DRAWN => heap(rect, &stacks),
         Style::ByName => grid(rect, stacks),
         Style::Column => column(rect, stacks),
-        Style::Fan if pile.cards.is_empty() => fan(rect, stacks, 0.3, 0.075),
-        _ if stacks.len() as f32 * LEAST_STEP > rect.width() - card.x
-            && rect.height() > 2.0 * LEAST_HEIGHT =>
-        {
-            let (upper, lower) = rect.split_top_bottom_at_fraction(0.5);
-            let mut stacks = stacks;
-            let later = stacks.split_off(stacks.len().div_ceil(2));
-            [row(upper.shrink(1.0), stacks), row(lower.shrink(1.0), later)].concat()
+        _ if pile.cards.is_empty() && style == Style::Fan => {
+            let step = if pile.remembered.is_empty() { 0.3 } else { 0.6 };
+            fan(rect, card, stacks, step, 0.075)
         }
-        Style::Fan => fan(rect, stacks, 1.02, 0.016),
-        _ => row(rect.shrink(4.0), stacks),
+        _ => lines(rect, style, share, stacks),
     }
 }
 
-/// The last takes in all that would be too many to draw. It can be looked through.
-fn capped(mut stacks: Vec<Vec<usize>>) -> Vec<Vec<usize>> {
-    let rest = stacks.split_off(stacks.len().min(MAX_DRAWN)).concat();
-    if let Some(last) = stacks.last_mut() {
-        last.extend(&rest);
+fn heap(rect: Rect, stacks: &[Vec<usize>]) -> Vec<Placed> {
+    let rect = Rect::from_center_size(rect.center(), card_within(rect));
+    let mut cards = stacks.concat();
+    cards.sort_unstable();
+    vec![Placed { pose: rect.into(), cards, showing: rect }]
+}
+
+/// As many lines as let the cards be largest, with a `share` of each in sight.
+fn lines(rect: Rect, style: Style, share: f32, stacks: Vec<Vec<usize>>) -> Vec<Placed> {
+    let rect = if style == Style::Fan { rect } else { rect.shrink(3.0) };
+    let height_with = |lines: usize| {
+        let covered = (stacks.len().div_ceil(lines) - 1) as f32 * share;
+        let tallest = (rect.height() + 2.0) / lines as f32 - 2.0;
+        tallest.min(rect.width() / (1.0 + covered) / ASPECT).clamp(1.0, MAX_HEIGHT)
+    };
+    let counts = (1..=MAX_LINES.min(stacks.len())).rev();
+    let count = counts.max_by(|&a, &b| height_with(a).total_cmp(&height_with(b))).unwrap_or(1);
+    let size = vec2(ASPECT, 1.0) * height_with(count);
+    if size.y < LEAST_HEIGHT.min(card_within(rect).y * 0.8) {
+        return heap(rect, &stacks);
     }
-    stacks
+    if count == 1 && style == Style::Fan {
+        return fan(rect, size, stacks, 1.02, 0.016);
+    }
+    let each =
+        stacks.chunks(stacks.len().div_ceil(count)).enumerate().flat_map(|(place, stacks)| {
+            let down = (place as f32 - (count - 1) as f32 / 2.0) * (size.y + 2.0);
+            line(rect.translate(vec2(0.0, down)), size, stacks.to_vec(), 1.06)
+        });
+    each.collect()
 }
 
 fn card_within(rect: Rect) -> Vec2 {
@@ -123,18 +150,11 @@ fn line(rect: Rect, size: Vec2, stacks: Vec<Vec<usize>>, widest: f32) -> Vec<Pla
     stacks.into_iter().enumerate().map(place).collect()
 }
 
-/// Cards give up some of their size before they overlap.
-fn row(rect: Rect, stacks: Vec<Vec<usize>>) -> Vec<Placed> {
-    let full = card_within(rect);
-    let fitting = rect.width() / (stacks.len() as f32 * full.x * 1.06);
-    line(rect, full * fitting.clamp(0.8, 1.0), stacks, 1.06)
-}
-
 /// Each card is turned by `turn` more than the last, or by less if there are many.
-fn fan(rect: Rect, stacks: Vec<Vec<usize>>, widest: f32, turn: f32) -> Vec<Placed> {
+fn fan(rect: Rect, size: Vec2, stacks: Vec<Vec<usize>>, widest: f32, turn: f32) -> Vec<Placed> {
     let half = (stacks.len() as f32 - 1.0) / 2.0;
     let turn = turn.min(turn * 4.0 / half.max(1.0));
-    let size = card_within(rect) * (1.0 - turn * half * 0.55);
+    let size = size.min(card_within(rect) * (1.0 - turn * half * 0.55));
     let mut cards =
         line(rect.shrink2(vec2(size.y * turn * half * 0.45, 0.0)), size, stacks, widest);
     let reach = cards.last().map_or(0.0, |last| last.pose.rect.center().x - rect.center().x);
@@ -151,7 +171,7 @@ fn fan(rect: Rect, stacks: Vec<Vec<usize>>, widest: f32, turn: f32) -> Vec<Place
 fn column(rect: Rect, stacks: Vec<Vec<usize>>) -> Vec<Placed> {
     let size = card_within(rect.shrink(3.0).with_max_y(rect.top() + rect.height() * 0.66));
     let gaps = stacks.len().saturating_sub(1).max(1) as f32;
-    let step = (size.y * 0.24).min((rect.height() - size.y - 6.0) / gaps);
+    let step = (size.y * 0.34).min((rect.height() - size.y - 6.0) / gaps);
     let last = stacks.len() - 1;
     let place = |(place, cards): (usize, Vec<usize>)| {
         let corner = pos2(rect.center().x - size.x / 2.0, rect.top() + 3.0 + step * place as f32);
@@ -195,13 +215,8 @@ fn grid(rect: Rect, stacks: Vec<Vec<usize>>) -> Vec<Placed> {
 
 fn trick(layout: &Layout, rect: Rect, cards: &[CardView]) -> Vec<Placed> {
     let seats = layout.plates.len() as f32;
-    let size = (vec2(ASPECT, 1.0)
-        * (rect.height() * if seats > 5.0 { 0.42 } else { 0.52 }).min(MAX_HEIGHT))
-    .round();
-    let reach = vec2(
-        (size.x * (0.4 + 0.2 * seats)).min((rect.width() - size.x) / 2.0),
-        (rect.height() - size.y) / 2.0,
-    );
+    let size = (vec2(ASPECT, 1.0) * (rect.height() * 0.49).min(MAX_HEIGHT)).round();
+    let reach = vec2((size.x * 1.3).min((rect.width() - size.x) / 2.0), size.y * 0.52);
     let place = |(place, card): (usize, &CardView)| {
         let from_near = card.holder.map_or(0, |seat| layout.places_from_near(seat));
         let way = Vec2::angled(std::f32::consts::TAU * (0.25 + from_near as f32 / seats));

@@ -5,6 +5,8 @@ use turnback_cards::{self as cards, CardsView, Move, Question, Slot};
 use turnback_core::Seat;
 use turnback_ui::{Button, Pad};
 
+use super::gathering::{Gathering, wanted_by};
+
 /// A press this soon after another question came was meant for what was there before.
 const DEAF_SECONDS: f64 = 0.24;
 
@@ -25,6 +27,10 @@ pub enum Thing {
     /// The button or the card that stands for one of the answers.
     Answer(usize),
     Cancel,
+    /// Takes back the move that led to the question.
+    Back,
+    /// Makes the picks that have been gathered.
+    Confirm,
     Skip,
     ShowOptions,
     CloseTray,
@@ -69,6 +75,7 @@ pub struct Steering {
     is_keyed: bool,
     pub tray: Tray,
     pub page: usize,
+    pub gathering: Gathering,
 }
 
 /// Something on the screen, with the answers that a press on it could give.
@@ -79,9 +86,9 @@ pub struct Target {
 
 impl Target {
     pub fn is_lit(&self) -> bool {
-        use Thing::{Cancel, CloseTray, NextPage, ShowOptions};
+        use Thing::{Back, Cancel, CloseTray, Confirm, NextPage, ShowOptions};
         !self.answers.is_empty()
-            || matches!(self.thing, Cancel | ShowOptions | CloseTray | NextPage)
+            || matches!(self.thing, Back | Cancel | Confirm | ShowOptions | CloseTray | NextPage)
     }
 }
 
@@ -120,23 +127,28 @@ pub fn answers_for(
 }
 
 impl Steering {
-    /// Starts afresh if the question is another.
-    pub fn attend(&mut self, question: Option<&Question>, now: f64) {
+    /// Starts afresh if the question is another. It gives any move that was decided on before.
+    pub fn attend(&mut self, question: Option<&Question>, now: f64) -> Option<Move> {
         if self.question.as_ref() == question {
-            return;
+            return None;
         }
         let goes_on = question.is_some_and(|it| !it.picked.is_empty());
-        let tray = if question.is_some() { Tray::Options } else { self.tray };
-        let deaf_until = if goes_on { now } else { now + DEAF_SECONDS };
-        let pointed = self.pointed.filter(|_| goes_on);
         *self = Self {
             question: question.cloned(),
-            deaf_until,
-            tray,
-            pointed,
+            deaf_until: if goes_on { now } else { now + DEAF_SECONDS },
+            tray: if question.is_some() { Tray::Options } else { self.tray },
             is_keyed: self.is_keyed,
+            gathering: std::mem::take(&mut self.gathering),
             ..Self::default()
         };
+        self.gathering.go_on(question?)
+    }
+
+    /// Whether a card has been picked for the open question, or is the one that it is about.
+    pub fn has_chosen(&self, card: Slot) -> bool {
+        self.question
+            .as_ref()
+            .is_some_and(|it| it.chosen.contains(&card) || self.gathering.has(card))
     }
 
     /// Moves what the keys point at, and gives it if they press it.
@@ -181,6 +193,8 @@ impl Steering {
             (Thing::ShowOptions, _) => self.open(Tray::Options),
             (Thing::CloseTray, _) => self.open(Tray::Closed),
             (Thing::NextPage, _) => self.page += 1,
+            (Thing::Confirm, _) => return self.gathering.confirm(),
+            (Thing::Card(card), []) if self.has_chosen(card) => {}
             (
                 Thing::Zone(pile)
                 | Thing::Card(Slot { pile, .. })
@@ -196,6 +210,16 @@ impl Steering {
             }
             (_, []) => {}
             _ if now < self.deaf_until => {}
+            (thing, &[first, ..])
+                if let Some((_, most)) = self.question.as_ref().and_then(wanted_by) =>
+            {
+                let answer = &self.question.as_ref()?.answers[first];
+                let card = if let Thing::Card(card) = thing { card } else { answer.slot? };
+                self.gathering.toggle(card, &answer.play, most);
+                if self.gathering.count() == most {
+                    self.pointed = self.pointed.map(|_| Thing::Confirm);
+                }
+            }
             (_, &[only]) => {
                 self.held = None;
                 return Some(self.question.as_ref()?.answers[only].play.clone());

@@ -13,6 +13,7 @@ use super::spread::cells;
 use super::steering::{Thing, Tray, answers_for};
 
 const ON_A_PAGE: usize = 30;
+const SHORT_ON_A_PAGE: usize = 100;
 const TITLE_HEIGHT: f32 = 30.0;
 
 /// A card, or else a button.
@@ -114,7 +115,8 @@ fn contents(scene: &Scene, place: usize) -> Vec<Item> {
 }
 
 fn lay(scene: &mut Scene, title: &str, items: &[Item], closer: Option<&str>) {
-    let pages: Vec<_> = items.chunks(ON_A_PAGE).collect();
+    let are_short = items.iter().all(|item| item.card.is_none() && item.text.len() <= 3);
+    let pages: Vec<_> = items.chunks(if are_short { SHORT_ON_A_PAGE } else { ON_A_PAGE }).collect();
     let Some(&page) = pages.get(scene.steering.page % pages.len().max(1)) else { return };
     let layout = scene.layout;
     let most = layout

@@ -2,10 +2,9 @@
 
 use std::collections::HashMap;
 
-use egui::epaint::TextShape;
 use egui::{Align2, Color32, Rect, StrokeKind, vec2};
 use turnback_cards::{self as cards, Happened, Name, PileView, Place, Sight, Slot};
-use turnback_cards_press::Standard;
+
 use turnback_core::words::capitalised;
 use turnback_ui::theme::{self, rgb};
 
@@ -29,9 +28,11 @@ pub struct Flight(Pose, Option<Name>);
 /// Draws the cards at rest, and gives those that are not.
 pub fn show(scene: &mut Scene, trails: &mut Trails) -> Vec<Flight> {
     let view = scene.showing.view;
-    let chosen = scene.question.map_or(&[][..], |question| &question.chosen);
+
     let spread_of = |(place, pile)| {
-        spread(scene.layout, place, pile, |card| chosen.contains(&Slot { pile: place, card }))
+        spread(scene.layout, place, pile, |card| {
+            scene.steering.has_chosen(Slot { pile: place, card })
+        })
     };
     let spreads: Vec<_> = view.piles.iter().enumerate().map(spread_of).collect();
     let (flights, landing) = flights(scene, trails, &spreads);
@@ -211,19 +212,18 @@ impl Zone<'_> {
         match self.style {
             Style::Fan | Style::Trick if count == 0 => {}
             _ if count == 0 => {
-                let room = rect.shrink(2.0);
-                let size = if title.contains(' ') || rect.width() > 60.0 {
-                    12.0
-                } else {
-                    (rect.width() * 1.7 / title.len() as f32).clamp(7.0, 12.0)
-                };
-                scene.pen().text_in(
-                    (room.min.into(), room.max.into()),
-                    Align2::CENTER_CENTER,
-                    &title,
-                    (theme::regular, size),
-                    FAINT.gamma_multiply(0.6),
-                );
+                let ink = FAINT.gamma_multiply(0.6);
+                let number =
+                    Some(self.pile.place.number).filter(|&it| it > 0).map(|it| it.to_string());
+                let tries = [(title.clone(), 12.0), (title, 9.0)]
+                    .into_iter()
+                    .chain(number.map(|it| (it, 12.0)));
+                let mut tries = tries.map(|(text, size)| {
+                    scene.painter.layout_no_wrap(text, theme::regular(size), ink)
+                });
+                if let Some(words) = tries.find(|words| words.size().x < rect.width()) {
+                    scene.painter.galley(rect.center() - words.size() / 2.0, words, ink);
+                }
             }
             Style::Pile => {
                 let eye = if self.pile.remembered.is_empty() { "" } else { " 👁" };
@@ -272,6 +272,7 @@ impl Zone<'_> {
         let slot = Slot { pile: self.place, card: stack.cards[0] };
         let Some(name) = self.pile.remembered.get(slot.card).filter(|_| self.style != Style::Pile)
         else {
+            scene.halo(stack.pose, (!answers_for_zone.is_empty()).then_some(GOLD));
             self.paint_depth(scene, stack);
             return paint_back(&scene.painter, stack.pose, &scene.showing.view.title);
         };
@@ -322,22 +323,24 @@ impl Zone<'_> {
         let slot = Slot { pile: self.place, card: stack.cards[stack.cards.len() - 1] };
         let card = &self.pile.cards[slot.card];
         // Only the top of a pile can be picked where it lies.
-        let is_mixed = self.style == Style::Pile || self.pile.cards[stack.cards[0]] != *card;
+        let is_mixed =
+            self.style == Style::Pile || stack.cards.iter().any(|&it| self.pile.cards[it] != *card);
         let within_reach = if is_mixed { &[slot.card][..] } else { &stack.cards };
         let own = scene
             .question
             .map(|it| answers_for(view, it, self.place, within_reach))
             .unwrap_or_default();
+        let is_for_its_zone = own.is_empty() && !answers_for_zone.is_empty();
         let answers = if own.is_empty() { answers_for_zone.to_vec() } else { own };
         let attention =
             scene.offer(Thing::Card(slot), stack.showing, || spoken(&card.name), answers);
-        let is_chosen = scene.question.is_some_and(|question| question.chosen.contains(&slot));
+        let is_chosen = scene.steering.has_chosen(slot);
         let obstacle = scene.question.and_then(|question| question.obstacle_to(slot));
         let named = cards::Thing::Card { name: card.name.clone(), holder: card.holder };
         let is_aimed_at =
             self.style == Style::Row && view.pending.iter().any(|it| it.targets.contains(&named));
-        let glow =
-            attention.glow.or(is_chosen.then_some(CHOSEN)).or(is_aimed_at.then_some(AIMED_AT));
+        let glow = attention.glow.filter(|&glow| glow != GOLD || !is_chosen && !is_for_its_zone);
+        let glow = glow.or(is_chosen.then_some(CHOSEN)).or(is_aimed_at.then_some(AIMED_AT));
 
         let rise = if is_chosen && self.style == Style::Fan { 14.0 } else { 0.0 };
         let pose = Pose { rect: stack.pose.rect.translate(vec2(0.0, -rise)), ..stack.pose };
@@ -354,24 +357,18 @@ impl Zone<'_> {
         {
             pose.fill(&scene.painter, 0.0, Color32::from_black_alpha(88));
         }
-        let is_plain = Standard::named(&card.name).is_some();
-        if !is_plain && stack.showing.width() < pose.rect.width() * 0.5 {
-            paint_spine(scene, pose, stack.showing.width(), &card.name);
-        }
-        if stack.cards.len() > 1 && self.style != Style::Pile {
+        if stack.cards.len() > 1
+            && self.style != Style::Pile
+            && (is_mixed || pose.rect.width() > 36.0)
+        {
             let (corner, anchor) = if stack.showing.width() < pose.rect.width() {
                 (pose.rect.left_bottom() + vec2(0.0, 3.0), Align2::LEFT_BOTTOM)
             } else {
                 (pose.rect.right_top() + vec2(2.0, pose.rect.height() * 0.23), Align2::RIGHT_TOP)
             };
-            let sign = if is_mixed { "+" } else { "×" };
-            scene.tag(
-                corner,
-                anchor,
-                &format!("{sign}{}", stack.cards.len()),
-                theme::bold(11.0),
-                CREAM,
-            );
+            let count = stack.cards.len();
+            let text = if is_mixed { counted(count) } else { format!("×{count}") };
+            scene.tag(corner, anchor, &text, theme::bold(11.0), CREAM);
         }
         let is_anyones = self.pile.place.seat.is_none()
             && self.pile.layout.is_none()
@@ -403,27 +400,4 @@ impl Zone<'_> {
 
 fn counted(count: usize) -> String {
     if count == 1 { "1 card".to_owned() } else { format!("{count} cards") }
-}
-
-/// A card's name up its left edge, where that is all that shows.
-fn paint_spine(scene: &Scene, pose: Pose, showing: f32, name: &str) {
-    let size = (showing * 0.62).clamp(8.0, 12.0);
-    let length = pose.rect.height() * if pose.rect.height() > 110.0 { 0.68 } else { 0.6 };
-    let mut job =
-        egui::text::LayoutJob::simple_singleline(name.to_owned(), theme::bold(size), CREAM);
-    job.wrap = egui::text::TextWrapping::truncate_at_width(length - 4.0);
-    let words = scene.painter.layout_job(job);
-    let width = showing.min(19.0);
-    let turned = |x: f32, y: f32| {
-        pose.rect.center()
-            + egui::emath::Rot2::from_angle(pose.angle) * (vec2(x, y) - pose.rect.size() / 2.0)
-    };
-    let foot = pose.rect.height() * if pose.rect.height() > 110.0 { 0.86 } else { 0.99 };
-    let strip =
-        Rect::from_center_size(turned(width / 2.0, foot - length / 2.0), vec2(width, length));
-    Pose { rect: strip, ..pose }.fill(&scene.painter, 0.0, NIGHT.gamma_multiply(0.92));
-    let corner = turned((width - words.size().y) / 2.0, foot - 3.0);
-    scene.painter.add(
-        TextShape::new(corner, words, CREAM).with_angle(pose.angle - std::f32::consts::FRAC_PI_2),
-    );
 }

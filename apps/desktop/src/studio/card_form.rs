@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Align, Id, Layout, RichText, Sense, TextEdit, Ui, vec2};
+use egui::{Align, Event, Id, Layout, RichText, Sense, TextEdit, Ui, vec2};
 use turnback_cards::Thing;
 use turnback_cards::design::Design;
 use turnback_cards_press::{COLOURS, pictogram_names};
@@ -36,6 +36,14 @@ pub struct Typed {
     pub wants_a_name: bool,
 }
 
+impl Typed {
+    /// Makes room for another card.
+    pub fn clear(&mut self) {
+        self.cells.clear();
+        self.wants_a_name = false;
+    }
+}
+
 struct Form<'a, 'b> {
     desk: &'a mut Desk<'b>,
     design: &'a Design,
@@ -54,8 +62,7 @@ pub fn show(
     name: &mut String,
     typed: &mut Typed,
 ) -> bool {
-    let mut columns = design.columns();
-    typed.new_columns.retain(|new| columns.iter().all(|it| folded(it) != folded(new)));
+    let mut columns = design.columns(&typed.new_columns);
     let mut form = Form { desk, design, place, name, typed };
     let mut take = |wanted: &str| {
         let place = columns
@@ -64,7 +71,7 @@ pub fn show(
         place.map(|place| columns.remove(place)).unwrap_or_default()
     };
     let (ability, text) = (take("abilit"), take("text"));
-    columns.extend(form.typed.new_columns.clone());
+
     ui.horizontal_top(|ui| {
         let (rect, _) =
             ui.allocate_exact_size(vec2(FACE_WIDTH, FACE_WIDTH / ASPECT), Sense::hover());
@@ -195,7 +202,10 @@ impl Form<'_, '_> {
     fn words_for(&self, column: &str) -> Vec<Word> {
         let figures = self.design.faces().iter().flat_map(|face| &face.figures);
         let mut words: Vec<String> = match &*folded(column) {
-            "art" => pictogram_names().map(String::from).collect(),
+            "art" => {
+                let own = self.desk.project.reading.iter().flat_map(|it| it.pictures.clone());
+                own.chain(pictogram_names().map(String::from)).collect()
+            }
             "colour" | "color" => COLOURS.iter().map(|it| it.0.to_owned()).collect(),
             "tags" | "tag" => figures
                 .filter(|it| it.value == [Thing::Truth(true)])
@@ -218,8 +228,9 @@ impl Form<'_, '_> {
     fn line(&mut self, ui: &mut Ui, column: &str) {
         let name = format!("Card's {column}");
         let has_focus = ui.memory(|memory| memory.has_focus(Id::unique(&*name)));
-        let is_near =
-            has_focus || ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
+        let may_focus =
+            |event: &Event| !matches!(event, Event::PointerMoved(_) | Event::MouseMoved(_));
+        let is_near = has_focus || ui.input(|input| input.events.iter().any(may_focus));
         let words = if is_near { self.words_for(column) } else { Vec::new() };
         let hint = match &*folded(column) {
             "art" => "a picture, or a file",
@@ -244,10 +255,11 @@ impl Form<'_, '_> {
             );
         });
         self.complaints(ui, column);
-        let reading =
-            self.desk.project.reading.as_ref().filter(|_| folded(column) == "art" && !has_focus);
-        if let Some(it) = reading.and_then(|it| it.art_problems.get(&self.place)) {
-            complaint(ui, it);
+        let place =
+            format!("{} ({})", folded(column).replace("color", "colour"), self.saved_name());
+        let flaws = self.desk.project.reading.iter().flat_map(|it| &it.flaws);
+        for flaw in flaws.filter(|it| !has_focus && it.place() == Some(&place)) {
+            complaint(ui, flaw);
         }
         if unread.is_some() && has_focus {
             note(ui, "It is printed once a rule or an ability reads it.");
@@ -258,7 +270,7 @@ impl Form<'_, '_> {
         if prompt(ui, ["New column", "a new column", "Add"], &mut self.typed.new_column) {
             let column = std::mem::take(&mut self.typed.new_column).trim().to_owned();
             ui.memory_mut(|memory| memory.request_focus(Id::unique(&*format!("Card's {column}"))));
-            self.typed.new_columns.extend((folded(&column) != NAME).then_some(column));
+            self.typed.new_columns.push(column);
         }
     }
 
@@ -329,7 +341,7 @@ impl Form<'_, '_> {
                 &self.name.chars().take(MAX_NAME_CHARS - 5).collect::<String>(),
             );
             self.desk.ask(add_card(&copy));
-            for column in self.design.columns() {
+            for column in self.design.columns(&[]) {
                 let now = self.design.cell(self.saved_name(), &column).to_owned();
                 self.desk.ask(Action::EditCell {
                     card: copy.clone(),
@@ -339,7 +351,8 @@ impl Form<'_, '_> {
                 });
             }
             *self.name = copy;
-            *self.typed = Typed { wants_a_name: true, ..Typed::default() };
+            self.typed.clear();
+            self.typed.wants_a_name = true;
         }
         ui.add_enabled_ui(is_own, |ui| {
             ui.menu_button("Delete…", |ui| {

@@ -31,7 +31,7 @@ pub struct Focus {
 impl Focus {
     pub fn choose(&mut self, name: &str) {
         name.clone_into(&mut self.name);
-        self.typed = Typed::default();
+        self.typed.clear();
     }
 }
 
@@ -153,9 +153,10 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, all: &mut super::Focus) {
     if let Some(face) =
         faces.get(focus.place).filter(|it| project.is_current() && it.name != focus.name)
     {
-        let is_the_same = design.find(&focus.name).is_some();
+        if design.find(&focus.name).is_none() {
+            focus.typed.clear();
+        }
         focus.name = face.name.to_string();
-        focus.typed = if is_the_same { std::mem::take(&mut focus.typed) } else { Typed::default() };
     }
     let width = FORM_WIDTH.min(ui.available_width() * 0.6);
     let mut to_try = None;

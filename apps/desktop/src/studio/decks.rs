@@ -6,6 +6,7 @@ use std::path::Path;
 use egui::{Align2, Button, CentralPanel, Panel, Rect, ScrollArea, Sense, Ui, pos2, vec2};
 use turnback_cards::design::{Deck, DeckLimits, Design};
 use turnback_cards::{FaceView, Thing};
+use turnback_core::Problem;
 use turnback_ui::compact::{self, heading, menu, prompt};
 use turnback_ui::craft::{self, Editor, Exhibit};
 use turnback_ui::theme::{self, Palette, SMALL};
@@ -16,6 +17,7 @@ use super::cards::Finder;
 use super::disk::file_name;
 use super::rules::faulty_lines;
 use super::state::Action;
+use super::verdict::short;
 use crate::cards::ASPECT;
 
 const USUAL_HAND: usize = 5;
@@ -147,7 +149,7 @@ fn side(ui: &mut Ui, desk: &mut Desk, open: &Open, focus: &mut Focus) {
     if let Some(mistakes) = &open.deck.mistakes {
         let about_a_line = mistakes.each().find(|it| !it.cause().starts_with("this deck has"));
         if let Some(it) = about_a_line {
-            widgets::problem(ui, it);
+            widgets::problem(ui, &Problem::new(it.cause(), short(it.remedy())));
         }
         note(ui, "It is kept, and goes into the game once it is legal.");
     }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use egui::{Button, CentralPanel, Color32, Panel, Rect, Ui, vec2};
+use egui::{Button, CentralPanel, Color32, Panel, Rect, Sense, Ui, vec2};
 use turnback_cards_press::{CARD, Paper, Printing};
 use turnback_shipped::Export;
 use turnback_ui::compact::{heading, input};
@@ -15,6 +15,9 @@ use super::state::Action;
 
 /// A list of the cards as they were when a PDF was last made, within the folder.
 pub const LAST_PRINT: &str = "export/last-print.csv";
+
+/// Points to the millimetre.
+const LEAST_SCALE: f32 = 2.9;
 
 #[derive(Default)]
 pub struct Focus {
@@ -30,9 +33,13 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, focus: &mut Focus) {
             .auto_shrink(false)
             .show(ui, |ui| controls(ui, desk, focus));
     });
-    CentralPanel::default()
-        .frame(craft::pane())
-        .show(ui, |ui| page(ui, desk, focus.printing.paper));
+    CentralPanel::default().frame(craft::pane()).show(ui, |ui| {
+        note(ui, "One each of the first cards, as they will be printed.");
+        egui::ScrollArea::vertical()
+            .id_salt("page")
+            .auto_shrink(false)
+            .show(ui, |ui| page(ui, desk, focus.printing.paper));
+    });
 }
 
 fn controls(ui: &mut Ui, desk: &mut Desk, focus: &mut Focus) {
@@ -99,12 +106,14 @@ fn controls(ui: &mut Ui, desk: &mut Desk, focus: &mut Focus) {
     desk.actions.extend(export.map(Action::Export));
 }
 
-/// One each of the first cards.
-fn page(ui: &Ui, desk: &Desk, paper: Paper) {
+/// It is never so small that the cards leave anything off.
+fn page(ui: &mut Ui, desk: &Desk, paper: Paper) {
     let Some(design) = &desk.project.design else { return };
     let size = egui::Vec2::from(paper.size());
-    let scale = (ui.max_rect().size() / size).min_elem();
-    let page = Rect::from_center_size(ui.max_rect().center(), size * scale);
+    let scale = (ui.clip_rect().size() / size).min_elem().max(LEAST_SCALE);
+    let (room, _) =
+        ui.allocate_exact_size(vec2(ui.available_width(), size.y * scale), Sense::hover());
+    let page = Rect::from_center_size(room.center(), size * scale);
     let card = egui::Vec2::from(CARD) * scale;
     ui.painter().rect_filled(page, 2, Color32::WHITE);
     for (place, face) in design.faces().iter().take(9).enumerate() {

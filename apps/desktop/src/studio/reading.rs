@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use turnback_cards::design::{Design, Edits, Overlay, Sandbox, Texts, WORDS, Writes};
-use turnback_cards_press::Art;
+use turnback_cards_press::flaws;
 use turnback_core::{Files, Problem};
 use turnback_storage::Disk;
 use turnback_ui::craft::Word;
@@ -22,15 +22,20 @@ pub struct Reading {
     /// The edits, but for decks that are not legal yet.
     pub savable: Edits,
     pub writes: Writes,
-    /// The cells that `changes.csv` lies over.
+    /// The cells that `changes.csv` lies over, and those that have since been changed in the sheet.
     pub changes: Vec<String>,
+    pub overtaken: Vec<String>,
     pub design: Result<Arc<Design>, Problem>,
     /// What the editors complete.
     pub words: Vec<Word>,
     /// How many cards a player begins with, in a game with decks.
     pub opening_hand: Option<usize>,
-    /// What is wrong with the art of some cards, by their places.
-    pub art_problems: BTreeMap<usize, Problem>,
+    /// What is wrong with the art or the colour of some cards.
+    pub flaws: Vec<Problem>,
+    /// The files in the folder `art`.
+    pub pictures: Vec<String>,
+    /// The decks that are not legal yet.
+    pub unfinished: Vec<String>,
 }
 
 /// A path without its game's folder.
@@ -51,11 +56,13 @@ impl Reading {
         };
         let mut savable = edits.clone();
         let mut outcome = read(&savable);
+        let mut unfinished = Vec::new();
         if let Ok((_, Ok(design))) = &outcome {
             let is_unfinished = |name: &str, list: &str| {
                 is_a_deck(name) && design.deck(name, list).mistakes.is_some()
             };
-            if !savable.split_off(is_unfinished).is_empty() {
+            unfinished.extend(savable.split_off(is_unfinished).texts().map(|it| it.0.to_owned()));
+            if !unfinished.is_empty() {
                 outcome = read(&savable);
             }
         }
@@ -68,20 +75,26 @@ impl Reading {
             savable,
             writes,
             changes: Vec::new(),
+            overtaken: Vec::new(),
             words: words_of(design.as_ref().ok()),
             opening_hand: design
                 .iter()
                 .filter(|it| it.deck_limits().is_some())
                 .find_map(Design::opening_hand),
-            art_problems: design.iter().flat_map(|it| art_problems(it, folder)).collect(),
+            flaws: design.iter().flat_map(|it| flaws(it, folder, &Disk)).collect(),
+            pictures: Disk.list(&format!("{folder}/art")),
+            unfinished,
             design: design.map(Arc::new),
         };
-        if let Ok(Texts { rules, decks, scenarios, changes }) = Texts::read(folder, &Disk) {
+        if let Ok(Texts { rules, decks, scenarios, changes, overtaken }) =
+            Texts::read(folder, &Disk)
+        {
             within(folder, &rules.path).clone_into(&mut reading.rules);
             let texts = [rules].into_iter().chain(decks).chain(scenarios);
             reading.texts =
                 texts.map(|it| (within(folder, &it.path).to_owned(), it.text)).collect();
             reading.changes = changes;
+            reading.overtaken = overtaken;
         }
         reading
     }
@@ -99,20 +112,4 @@ fn words_of(design: Option<&Design>) -> Vec<Word> {
     let own = design.into_iter().flat_map(Design::words);
     let language = WORDS.iter().map(|&(word, example)| (word.to_owned(), example.to_owned()));
     own.chain(language).map(|(text, hint)| Word { text, hint }).collect()
-}
-
-fn art_problems(design: &Design, folder: &str) -> Vec<(usize, Problem)> {
-    let pictures = Disk.list(&format!("{folder}/art"));
-    let problem = |art: &str| match Art::of(art) {
-        Ok(Art::File(file)) if !std::path::Path::new(folder).join(&file).is_file() => {
-            Some(Problem::unknown(
-                "file in the folder `art` called",
-                art,
-                pictures.iter().map(String::as_str),
-            ))
-        }
-        other => other.err(),
-    };
-    let faces = design.faces().iter().enumerate();
-    faces.filter_map(|(place, face)| Some((place, problem(&face.art)?))).take(100).collect()
 }

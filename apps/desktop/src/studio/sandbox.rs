@@ -80,6 +80,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, focus: &mut Focus) {
             folder: Some(&project.folder),
             beat: None,
             can_answer: focus.marked.is_none(),
+            can_go_back: false,
             pad: &Pad::default(),
             marked: focus.marked,
         };
@@ -142,7 +143,7 @@ fn beginnings(ui: &mut Ui, desk: &mut Desk, focus: &mut Focus) {
     let button = ui.add_enabled(desk.open.is_some(), Button::new("From the open match"));
     if let Some(open) = desk.open.filter(|_| button.clicked()) {
         if let Some(script) = Sandbox::script_of(open.typed::<Cards>()) {
-            focus.write(desk, script)
+            focus.write(desk, script);
         } else {
             let problem = turnback_core::Problem::new(
                 "that match began from a position or a patch",
@@ -193,8 +194,7 @@ fn foot(ui: &mut Ui, desk: &mut Desk, current: Option<&Sandbox>, focus: &mut Foc
     let is_sent =
         prompt(ui, ["Scenario's name", "a name for it", "Save as a scenario"], &mut focus.name);
     if let Some(sandbox) = current.filter(|_| is_sent) {
-        let script =
-            if sandbox.expects() { project.script.clone() } else { sandbox.with_expectations() };
+        let script = sandbox.as_a_test();
         let stem = Some(file_name(&std::mem::take(&mut focus.name)))
             .filter(|it| !it.is_empty())
             .unwrap_or("position".to_owned());

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use turnback_cards::design::{Design, Edits, Sandbox};
+use turnback_cards::design::{Design, Edits, Sandbox, renamed_in_deck};
 use turnback_core::{Mismatch, Problem, Reducer, Rejection, require};
 use turnback_shipped::Export;
 use turnback_ui::{Entry, Outing};
@@ -162,6 +162,14 @@ impl Project {
         names
     }
 
+    fn rename_in_decks(&mut self, was: &str, now: &str) {
+        for name in self.names_in("decks").into_iter().map(str::to_owned).collect::<Vec<_>>() {
+            let list = renamed_in_deck(self.text(&name).unwrap_or_default(), was, now);
+            let saved = self.on_disk(&name).map(str::to_owned);
+            self.edits.set_text(&name, saved.as_deref(), list);
+        }
+    }
+
     fn read_again(&mut self, jobs: &mut Vec<Job>) {
         self.serial += 1;
         jobs.push(Job::Read);
@@ -211,6 +219,9 @@ impl Project {
                 self.edit(jobs, |edits| edits.set_text(&name, was.as_deref(), text));
             }
             Action::EditCell { card, column, was, now } => {
+                if column == "name" && !was.is_empty() && !now.is_empty() {
+                    self.rename_in_decks(&was, &now);
+                }
                 self.edit(jobs, |edits| edits.set_cell(&card, &column, &was, &now));
             }
             Action::Discard => self.edit(jobs, |edits| *edits = Edits::default()),

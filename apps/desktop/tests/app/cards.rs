@@ -29,14 +29,18 @@ impl User {
         self
     }
 
-    /// Clicks the first thing on the table that can be chosen, if anything can.
-    fn chooses_anything(&mut self) {
+    /// Clicks something that can be chosen, if anything can. Each `turn` it is another.
+    fn chooses_anything(&mut self, turn: usize) {
         self.0.run_steps(2);
         let is_a_button = |label: &str| ["Done", "Pass", "Draw", "Clubs", "2"].contains(&label);
         let is_an_option = |label: &String| {
             label.starts_with("Choose ") && !label.ends_with('.') || is_a_button(label)
         };
-        let Some(label) = self.labels().into_iter().find(is_an_option) else { return };
+        let mut options: Vec<_> = self.labels().into_iter().filter(is_an_option).collect();
+        let first = turn % options.len().max(1);
+        options.rotate_left(first);
+        let confirmation = self.labels().into_iter().find(|label| label.starts_with("These "));
+        let Some(label) = confirmation.or(options.pop()) else { return };
         self.0.query_all_by_role_and_label(Role::Button, &label).take(1).for_each(|it| it.click());
     }
 }
@@ -53,10 +57,8 @@ fn a_card_is_cast_at_a_target_and_a_dim_one_says_why() {
     let mut user = User::sets_up(home.path(), "Skirmish", lines);
     user.starts().sees("You may cast.").points_at("Ogre");
     assert!(user.is_drawn("To cast: only if its cost is at most your mana."));
-    user.clicks("Choose Spark")
-        .sees("Choose Bob")
-        .clicks("Choose Wolf")
-        .sees("Wolf goes from Bob's field");
+    user.clicks("Choose Spark").sees("Choose Bob").clicks("Take it back").sees("You may cast.");
+    user.clicks("Choose Spark").clicks("Choose Wolf").sees("Wolf goes from Bob's field");
 }
 
 #[test]
@@ -74,6 +76,11 @@ fn the_keys_alone_pass_three_cards_and_play_a_trick() {
     let home = tempdir().unwrap();
     let mut user = User::opens(home.path());
     user.clicks("Play Hearts").starts().sees("Choose three cards to pass.");
+    for key in [Key::ArrowRight, Key::Space].repeat(3) {
+        user.0.run_steps(2);
+        user.presses(key);
+    }
+    user.sees("These 3").presses(Key::Space).sees("go from your hand to");
     let has_taken_a_trick = |user: &User| user.can_see("from the trick to");
     for _ in 0..2000 {
         if has_taken_a_trick(user.presses(Key::ArrowRight).presses(Key::Space)) {
@@ -90,9 +97,12 @@ fn every_shipped_game_has_a_tile_and_is_played_by_clicks() {
         let mut user = User::opens(home.path());
         user.clicks(&format!("Play {game}")).types("Seed", "2").starts();
         let began = std::time::Instant::now();
-        while steps(home.path()) < 14 && !user.can_see("Rematch") {
+        for turn in 0.. {
+            if steps(home.path()) >= 14 || user.can_see("Rematch") {
+                break;
+            }
             assert!(began.elapsed() < crate::PATIENCE, "{game}: {:?}", user.labels());
-            user.chooses_anything();
+            user.chooses_anything(turn);
         }
         user.drags_timeline_to(2)
             .clicks("Debugger")
@@ -117,14 +127,15 @@ fn setup_has_a_games_own_options_decks_and_plans() {
 #[test]
 fn two_people_at_one_screen_see_only_their_own_hands() {
     let home = tempdir().unwrap();
-    let lines = "seats: Ann, Bob\nAnn hand: Recruit, Wyrm\nBob hand: Ogre";
+    // Neither is in the other's deck, from which the account tells of a draw.
+    let lines = "seats: Ann, Bob\nAnn hand: Recruit, Lancer\nBob hand: Boar";
     let mut user = User::sets_up(home.path(), "Skirmish", lines);
     user.seats("Player 2", "Human").starts().sees("I am Player 1");
-    assert!(!user.can_see("Wyrm"));
-    user.clicks("I am Player 1").sees("Wyrm");
-    assert!(!user.can_see("Ogre"));
-    user.clicks("Done").clicks("I am Player 2").sees("Ogre");
-    assert!(!user.can_see("Wyrm"));
+    assert!(!user.can_see("Lancer"));
+    user.clicks("I am Player 1").sees("Lancer");
+    assert!(!user.can_see("Boar"));
+    user.clicks("Done").clicks("I am Player 2").sees("Boar");
+    assert!(!user.can_see("Lancer"));
 }
 
 #[test]
@@ -136,4 +147,15 @@ fn friends_play_a_card_game_online_under_their_own_names() {
     ann.clicks("Ready").clicks("Choose Blight");
     bob.sees("Ann buys Blight").clicks("Choose Penny");
     ann.sees("Bob buys Penny");
+}
+
+#[test]
+fn several_picks_can_be_changed_until_they_are_confirmed() {
+    let home = tempdir().unwrap();
+    let lines = "seats: Ann, Bob\nAnn hand: Almshouse, Hut, Blight, Manor, Crown";
+    let mut user = User::sets_up(home.path(), "Boroughs", lines);
+    user.starts().clicks("Choose Almshouse").sees("None");
+    user.clicks("Choose Manor").sees("This one").clicks("Choose Hut").sees("These 2");
+    user.clicks("Choose Manor").sees("This one").clicks("Choose Blight").clicks("These 2");
+    user.sees("Hut and Blight leave the game from your hand.").sees("You may buy.");
 }

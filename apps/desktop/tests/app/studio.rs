@@ -65,8 +65,7 @@ fn a_game_is_made_from_almost_nothing_played_and_printed() {
         .0
         .get_by_label("Card's ability")
         .type_text(" of others; draw 1");
-    user.sees("In words: Take 1 from each other player's score. Draw 1.")
-        .types("Card's copies", "4");
+    user.sees("In words: Make each other player lose 1 score. Draw 1.").types("Card's copies", "4");
     user.clicks("Tab: Rules").sees("The rules");
     let rules = user.text_of("The rules").replace("draw 4", "draw 5");
     user.rewrites("The rules", &rules).clicks("Play").sees("You may play.");
@@ -120,7 +119,7 @@ fn another_programs_change_is_shown_and_never_written_over_unasked() {
 
     user.types("Card's copies", "6").sees("Gem (edited)");
     replace(home.path(), "cards.csv", "Gem,5", "Gem,7");
-    user.sees("copies of Gem has been changed in another program")
+    user.sees("copies of Gem (“7” there, “6” here) has been changed in another program")
         .clicks("Save")
         .sees("nothing was saved");
     assert!(read(home.path(), "cards.csv").contains("Gem,7"));
@@ -225,4 +224,15 @@ fn a_broken_game_opens_in_the_studio_at_its_mistake() {
     // A card of the standard deck gets a row once it is changed.
     user.clicks("Tab: Cards").clicks("2C").rewrites("Card's text", "Leads.").saves();
     assert_eq!(read(home.path(), "cards.csv"), "name,text\n2C,Leads.\n");
+}
+
+#[test]
+fn a_new_name_goes_into_the_decks_and_a_missing_picture_is_a_warning() {
+    let home = tempdir().unwrap();
+    let mut user = User::makes_a_game(home.path(), "Skirmish");
+    user.clicks("Recruit").types("Card's name", "Cadet").sees("Cadet (edited)").saves();
+    assert!(read(home.path(), "decks/army.txt").contains("2 Cadet\n"));
+    user.types("Card's art", "cadet.png")
+        .sees("art (Cadet): there is no file")
+        .sees("The game loads");
 }

@@ -8,9 +8,10 @@ use turnback_cards::FaceView;
 use turnback_cards::design::Design;
 use turnback_core::{Files, Problem};
 
-use crate::art::{Art, Picture, read_picture};
+use crate::art::{Picture, read_picture};
 use crate::drawing::Mark;
 use crate::face::{Look, draw_face};
+use crate::flaws::picture_of;
 use crate::typesetting::set;
 
 const MAX_CARDS: u64 = 20_000;
@@ -47,7 +48,7 @@ impl<'a> Edition<'a> {
         }
         let mut problems = Vec::new();
         let mut card = |(face, copies): (&FaceView, u32)| {
-            let picture = picture_of(face, folder, files).map_err(|it| problems.push(it));
+            let picture = versioned_picture(face, folder, files).map_err(|it| problems.push(it));
             Card { face: face.clone(), copies, picture: picture.unwrap_or_default() }
         };
         let cards = design.faces().iter().zip(copies).map(&mut card).collect();
@@ -123,15 +124,12 @@ pub(crate) fn square_off(marks: &mut [Mark]) {
     }
 }
 
-fn picture_of(
+fn versioned_picture(
     face: &FaceView,
     folder: &str,
     files: &dyn Files,
 ) -> Result<Option<(String, u64)>, Problem> {
-    let art = Art::of(&face.art)
-        .map_err(|it| it.in_file(format_args!("{folder}, the art of {}", face.name)))?;
-    let Art::File(path) = art else { return Ok(None) };
-    let path = format!("{folder}/{path}");
+    let Some(path) = picture_of(face, folder, files)? else { return Ok(None) };
     let mut hasher = fnv::FnvHasher::default();
     hasher.write(&files.read_bytes(&path)?);
     Ok(Some((path, hasher.finish())))

@@ -28,7 +28,13 @@ pub const COLOURS: [(&str, u32); 15] = [
 ];
 /// Cards that name no colour take turns with so many of those.
 const USUAL_COLOURS: usize = 10;
-const BADGES: [u32; 4] = [0x9c3b22, 0x2b4f86, 0x4a3a78, 0x27604a];
+/// The colours of numbers, each with the names that players expect it for. Others go by their places.
+const BADGES: [(u32, &[&str]); 4] = [
+    (0x9c3b22, &["power", "attack", "damage"]),
+    (0x2b4f86, &["tough", "health", "defen"]),
+    (0x7a5a10, &["money", "coin", "gold"]),
+    (0x1f6b45, &["point", "score"]),
+];
 const RAISED: Colour = Colour::of(0x7dff9b);
 const LOWERED: Colour = Colour::of(0xff9d8f);
 
@@ -117,11 +123,14 @@ fn note(Figure { name, value, .. }: &Figure) -> String {
     }
 }
 
-fn hue_of(face: &FaceView) -> Colour {
+pub(crate) fn own_colour(face: &FaceView) -> Option<u32> {
     let named = COLOURS.iter().find(|(name, _)| name.eq_ignore_ascii_case(&face.colour));
     let digits = face.colour.strip_prefix('#').filter(|digits| digits.len() == 6);
-    let own = named.map(|it| it.1).or_else(|| u32::from_str_radix(digits?, 16).ok());
-    Colour::of(own.unwrap_or(COLOURS[face.family as usize % USUAL_COLOURS].1))
+    named.map(|it| it.1).or_else(|| u32::from_str_radix(digits?, 16).ok())
+}
+
+fn hue_of(face: &FaceView) -> Colour {
+    Colour::of(own_colour(face).unwrap_or(COLOURS[face.family as usize % USUAL_COLOURS].1))
 }
 
 /// Its first mark is the whole card.
@@ -133,7 +142,9 @@ pub fn draw_face(face: &FaceView, look: Look) -> Vec<Mark> {
         card.notes(&look.changes.iter().map(note).collect::<Vec<_>>(), 46.0);
     } else if look.detail == Detail::Small {
         card.small(&parts);
-        card.notes(&parts.notes, 43.0);
+        let tags = face.figures.iter().filter(|it| it.value == [Thing::Truth(true)]);
+        let tags = tags.filter(|tag| look.changes.iter().all(|it| it.name != tag.name)).map(note);
+        card.notes(&parts.notes.iter().cloned().chain(tags).collect::<Vec<_>>(), 39.0);
     } else {
         card.full(&parts);
         card.notes(&parts.notes, 13.5);
@@ -302,13 +313,13 @@ impl Drawing<'_> {
     }
 
     fn notes(&mut self, notes: &[String], top: f32) {
-        const MAX_NOTES: usize = 3;
+        let most = if self.look.detail == Detail::Small { 2 } else { 3 };
         let (left, height) = match self.look.detail {
             Detail::Full => (22.0, 7.0),
             Detail::Medium => (14.0, 9.0),
-            Detail::Small => (3.0, 11.0),
+            Detail::Small => (2.0, 13.5),
         };
-        let (first, rest) = notes.split_at(notes.len().min(MAX_NOTES - 1));
+        let (first, rest) = notes.split_at(notes.len().min(most - 1));
         let rest = (!rest.is_empty()).then(|| rest.join(", "));
         for (note, place) in first.iter().chain(&rest).zip(0_u8..) {
             let top = top + (height + 0.6) * f32::from(place);
@@ -324,7 +335,9 @@ impl Drawing<'_> {
 /// A changed number is shown on black, where its own colour stands out.
 fn badge_colour(stat: &Stat, place: u8) -> Colour {
     if stat.value == stat.printed {
-        Colour::of(BADGES[usize::from(place) % BADGES.len()])
+        let name = stat.name.to_lowercase();
+        let usual = BADGES.iter().find(|(_, words)| words.iter().any(|word| name.contains(word)));
+        Colour::of(usual.unwrap_or(&BADGES[usize::from(place) % BADGES.len()]).0)
     } else {
         Colour::INK
     }

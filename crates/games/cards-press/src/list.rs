@@ -81,10 +81,18 @@ impl Edition<'_> {
             return Err(Problem::new("this is a game's own sheet", remedy).in_file(version));
         }
         let without_copies = |mut row: Row| {
-            let copies = row.remove(COPIES).and_then(|it| it.parse().ok());
-            (row, copies.unwrap_or(1))
+            let copies = row.remove(COPIES).and_then(|it| it.parse::<u32>().ok());
+            (row, copies)
         };
-        let earlier: BTreeMap<Row, u32> = rows.into_iter().map(without_copies).collect();
+        let mut earlier = BTreeMap::new();
+        for (row, copies) in
+            rows.into_iter().map(without_copies).filter(|it| it.0.contains_key(NAME))
+        {
+            let cause =
+                format_args!("this does not say how many copies of {} there were", row[NAME]);
+            let problem = Problem::new(cause, "Give a whole number in the column `copies`.");
+            earlier.insert(row, copies.ok_or(problem.in_file(version))?);
+        }
         for card in &mut self.cards {
             let printed = earlier.get(&without_copies(card.row()).0);
             card.copies = card.copies.saturating_sub(printed.copied().unwrap_or(0));

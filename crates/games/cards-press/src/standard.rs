@@ -75,7 +75,9 @@ impl Standard {
         ];
         if detail == Detail::Small {
             marks.push(Words::bold(Area((1.0, 1.0), (25.0, 27.0)), rank, 21.0, ink).into());
-            marks.extend(self.pip((13.0, 36.0), 8.5).chain(self.pip((41.0, 64.0), 16.0)));
+            // One of the small ones shows in a row, and the other in a column.
+            marks.extend(self.pip((13.0, 36.0), 8.5).chain(self.pip((48.0, 14.5), 8.5)));
+            marks.extend(self.pip((39.0, 64.0), 16.0));
             return marks;
         }
         let index = Words::bold(Area((0.7, 1.5), (14.3, 15.5)), rank, 11.5, ink);

@@ -87,9 +87,11 @@ fn what_will_not_print_well_is_a_warning_and_a_missing_picture_is_a_mistake() {
             .unwrap()
             .contains("fits only in type of")
     );
-    for (art, cause) in
-        [("a.png", "no such file"), ("../a.png", "outside"), ("swrod", "no picture `swrod`")]
-    {
+    for (art, cause) in [
+        ("a.png", "no file in the folder"),
+        ("../a.png", "outside"),
+        ("swrod", "no picture `swrod`"),
+    ] {
         let problem =
             Edition::of("game", &Shelf::of(&format!("name,cost,art\nA,1,{art}"))).err().unwrap();
         assert!(problem.cause().contains(cause), "{problem}");
@@ -191,4 +193,13 @@ proptest! {
         prop_assert!(inked.x0 > 9.6 && inked.y0 > 9.6, "{inked:?}");
         prop_assert!(inked.x1 < f64::from(10.4 + width) && inked.y1 < f64::from(10.4 + height), "{inked:?}");
     }
+}
+
+#[test]
+fn art_and_colours_that_give_no_face_are_flaws_at_their_cells() {
+    let shelf = Shelf::of("name,cost,art,colour\nA,1,a.png,red\nB,1,龍,#3366aa\nC,1,axe,rde");
+    let design = turnback_cards::design::Design::read("game", &shelf).unwrap();
+    let flaws = crate::flaws(&design, "game", &shelf);
+    let places: Vec<_> = flaws.iter().filter_map(|it| it.place()).collect();
+    assert_eq!(places, ["art (A)", "art (B)", "colour (C)"]);
 }

@@ -47,6 +47,10 @@ impl Glyph {
     }
 }
 
+pub(crate) fn has_glyph(letter: char) -> bool {
+    Glyph::of(letter, false).id != GlyphId::NOTDEF
+}
+
 /// Text that has been fitted to its area.
 pub(crate) struct Setting {
     /// The height of its type. It is below 0 if the text is upside down.

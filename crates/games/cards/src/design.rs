@@ -9,7 +9,7 @@ mod words;
 
 use std::collections::BTreeMap;
 
-pub use decks::{Deck, DeckLimits};
+pub use decks::{Deck, DeckLimits, renamed_in_deck};
 pub use edits::{Edits, Overlay, Writes};
 pub use sandbox::Sandbox;
 pub use starter::{new_game, with_title};
@@ -18,7 +18,9 @@ pub use words::WORDS;
 
 use crate::compile::{Compiled, compile};
 pub use crate::folder::{CHANGES_FILE, csv_line};
-use crate::folder::{File, Folder, NAME, Sheet, Source, column_key, find_card};
+use crate::folder::{
+    Change, File, Folder, NAME, Sheet, Source, column_key, find_card, whole_number,
+};
 use crate::ids::{FaceId, Name, key};
 use crate::program::DECKLIST;
 use crate::table::Table;
@@ -60,6 +62,8 @@ pub struct Texts {
     pub scenarios: Vec<Text>,
     /// The changes that lie over the sheet, each in words.
     pub changes: Vec<String>,
+    /// Those that no longer do, since their cells have been changed to something else.
+    pub overtaken: Vec<String>,
 }
 
 impl Texts {
@@ -69,18 +73,24 @@ impl Texts {
         let all_in = |subfolder, ending| {
             folder.all_in(subfolder, ending).map(|all| all.into_iter().map(Text::from).collect())
         };
-        let changes = folder.sheets().map(|(_, changes)| changes).unwrap_or_default();
+        let (sheets, changes) = folder.sheets().unwrap_or_default();
+        let mut overtaken = folder.changes().unwrap_or_default();
+        overtaken.retain(|it| {
+            !changes.contains(it) && it.found_in(&sheets).unwrap_or_default() != it.now
+        });
         Ok(Self {
             rules: File::read(&folder.path_of(crate::RULES_FILE), files)?.into(),
             decks: all_in("decks", "txt")?,
             scenarios: all_in("tests", "scenario")?,
-            changes: changes.iter().map(|it| format!("{} of {}", it.column, it.card)).collect(),
+            changes: changes.iter().map(Change::in_words).collect(),
+            overtaken: overtaken.iter().map(Change::in_words).collect(),
         })
     }
 }
 
-/// The filled cells of each row of a sheet, by their headings in lower case.
+/// The filled cells of each row of a sheet, by their headings in lower case. `3.0` is `3`.
 pub fn rows_of(path: &str, files: &dyn Files) -> Result<Vec<BTreeMap<String, String>>, Problem> {
+    let plain = |cell: &String| whole_number(cell).map_or(cell.clone(), |it| it.to_string());
     let mut rows = Vec::new();
     for sheet in Sheet::read(path, files)? {
         let Some((headings, below)) = sheet.header().and_then(|it| sheet.rows[it..].split_first())
@@ -88,7 +98,7 @@ pub fn rows_of(path: &str, files: &dyn Files) -> Result<Vec<BTreeMap<String, Str
             continue;
         };
         rows.extend(below.iter().map(|row| {
-            let cells = headings.iter().map(|it| it.to_lowercase()).zip(row.iter().cloned());
+            let cells = headings.iter().map(|it| it.to_lowercase()).zip(row.iter().map(plain));
             cells.filter(|(_, cell)| !cell.is_empty()).collect()
         }));
     }
@@ -125,16 +135,21 @@ impl Design {
         self.compiled.warning.as_ref()
     }
 
-    /// The headings of the sheet but for the name's, and any usual ones that it lacks.
-    pub fn columns(&self) -> Vec<String> {
+    /// The headings of the sheet but for the name's, then any `more`, and last the usual ones.
+    pub fn columns(&self, more: &[String]) -> Vec<String> {
         let sheets = self.source.sheets.iter();
         let own = sheets.filter_map(|sheet| Some(&sheet.rows[sheet.header()?])).flatten();
         let mut keys = vec![Name::from(NAME), Name::default()];
+        let key_of = |heading: &str| column_key(&heading.to_lowercase().replace("color", "colour"));
         let is_new = |heading: &&str| {
-            let key = column_key(&heading.replace("color", "colour"));
+            let key = key_of(heading);
             (!keys.contains(&key)).then(|| keys.push(key)).is_some()
         };
-        own.map(String::as_str).chain(USUAL_COLUMNS).filter(is_new).map(str::to_owned).collect()
+        let all = own.chain(more).map(String::as_str).chain(USUAL_COLUMNS);
+        let mut columns: Vec<_> = all.filter(is_new).map(str::to_owned).collect();
+        columns
+            .sort_by_cached_key(|it| USUAL_COLUMNS.iter().position(|usual| key_of(it) == *usual));
+        columns
     }
 
     /// Whether a column is a property that no rule reads, and so is not printed.
@@ -142,6 +157,11 @@ impl Design {
         let mut properties = self.compiled.program.properties.iter();
         let is_known = matches!(&*key(column), "colour" | "color");
         !is_known && properties.any(|it| key(&it.name) == key(column) && !it.is_printed())
+    }
+
+    /// Whether a rule or an ability reads a column.
+    pub fn reads(&self, column: &str) -> bool {
+        self.compiled.program.properties.iter().any(|it| key(&it.name) == key(column) && it.is_used)
     }
 
     /// The place among the faces of the card with a name, as loosely as the rules match it.

@@ -58,7 +58,7 @@ pub enum Happened {
     /// A stored value changed. It is the game's if its bearer is nothing.
     Changed { bearer: Thing, property: Name, was: Option<i32>, is: Thing },
     /// A lasting effect began, on any things that it names.
-    Lasts { wording: Name, things: Vec<Thing> },
+    Lasts { holder: Option<Seat>, wording: Name, things: Vec<Thing> },
     /// An entry went on the pending stack.
     Pushed { card: Option<Name>, holder: Seat },
     /// An entry left it.

@@ -8,7 +8,7 @@ mod sheet;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-pub(crate) use catalog::{Card, Catalog, Column, Entry, NAME, column_key};
+pub(crate) use catalog::{Card, Catalog, Column, Entry, NAME, column_key, whole_number};
 pub use changes::{CHANGES_FILE, csv_line};
 pub(crate) use changes::{Change, find_card};
 pub(crate) use decks::{DeckReader, counted, deal_decks};

@@ -92,7 +92,7 @@ impl Game for Cards {
     fn check(&self, seat: Seat, play: &Move) -> Result<(), Rejection> {
         self.offer(seat, play).map(|_| ()).ok_or_else(|| match play {
             Move::Pass => "you cannot pass now".into(),
-            _ => self.obstacle(seat, play).unwrap_or("that is not one of your options".into()),
+            _ => self.obstacle(seat, play).unwrap_or("that is not one of the options".into()),
         })
     }
 

@@ -25,7 +25,7 @@ use crate::{Cards, CardsSetup, CardsView};
 const MAX_PASSES: usize = 1000;
 
 /// The lines before the first move or expectation.
-fn opening(cues: &[Cue]) -> &[Cue] {
+pub(crate) fn opening(cues: &[Cue]) -> &[Cue] {
     let is_staging = |cue: &&Cue| matches!(cue.deed, Deed::Position(_) | Deed::Do(_));
     &cues[..cues.iter().take_while(is_staging).count()]
 }

@@ -129,7 +129,7 @@ pub struct LastingView {
     pub card: Option<Name>,
     /// Who did.
     pub holder: Option<Seat>,
-    /// As it is written.
+    /// What it does.
     pub wording: Name,
     /// What it is on, if that is settled.
     pub things: Vec<Thing>,

@@ -99,12 +99,17 @@ impl Compiler {
         let (mut draft, (condition, is_optional)) =
             self.drafting(draft, |this| this.block_of(written, action, is_unseen));
         let captures = draft.captures.take().unwrap_or_default();
-        let ability = Ability {
+        let mut ability = Ability {
             condition,
             action,
             is_optional,
             ..self.bare_ability(written, hook, zones, draft)
         };
+        // Players are told of these, and do not read the language.
+        if owner != Owner::Rules && !matches!(written.timing, Timing::On(_)) {
+            let text = self.glossary.card_text(std::slice::from_ref(written));
+            ability.wording = uncapitalised(text.trim_end_matches('.')).into();
+        }
         Ok(vec![(self.attach(ability, owner), captures)])
     }
 
@@ -259,4 +264,9 @@ impl Compiler {
         self.program.abilities.push(ability);
         id
     }
+}
+
+fn uncapitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
 }

@@ -6,7 +6,8 @@ use std::ops::RangeInclusive;
 use turnback_core::{Dice, Problem, Seat};
 
 use super::Design;
-use crate::folder::DeckReader;
+use crate::folder::{DeckReader, counted};
+use crate::ids::key;
 use crate::mistake::{Mistakes, Spot, Texts};
 use crate::program::Sight;
 
@@ -44,6 +45,20 @@ impl Deck {
         cards.sort_unstable();
         cards
     }
+}
+
+/// A list after a card has been given another name.
+pub fn renamed_in_deck(list: &str, was: &str, now: &str) -> String {
+    let renamed = |line: &str| {
+        let bare = line.split('#').next().unwrap_or_default();
+        let with_count = |part: &str| {
+            let readings = [(1, part.trim()), counted(part.trim())];
+            let (count, _) = readings.into_iter().find(|(_, name)| key(name) == key(was))?;
+            Some(format!("{count} {now}{}", &line[part.trim_end().len()..]))
+        };
+        with_count(line).or_else(|| with_count(bare)).unwrap_or(line.to_owned())
+    };
+    list.split_inclusive('\n').map(renamed).collect()
 }
 
 impl Design {

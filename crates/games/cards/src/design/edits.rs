@@ -136,8 +136,14 @@ impl Edits {
         for change in &self.cells {
             if change.lay(&mut sheets, tidy) {
                 push(&mut changes, change.clone());
-            } else if change.found_in(&sheets).unwrap_or_default() != change.now {
-                writes.conflicts.push(format!("{} of {}", change.column, change.card));
+            } else if let Some(found) =
+                Some(change.found_in(&sheets).unwrap_or_default()).filter(|it| *it != change.now)
+            {
+                let [theirs, mine] =
+                    [&found, &change.now].map(|it| it.chars().take(40).collect::<String>());
+                writes
+                    .conflicts
+                    .push(format!("{} (“{theirs}” there, “{mine}” here)", change.in_words()));
             }
         }
         let text = match folder.sheet()? {
@@ -188,7 +194,7 @@ fn writable(
         text.filter(|text| files.read(path).is_ok_and(|read| as_read(&read) == as_read(text)));
     let text = text.ok_or_else(|| format!("{name} is not saved as UTF-8"))?;
     match changes.iter().find(|change| change.was.starts_with('=')) {
-        Some(change) => Err(format!("{} of {} is a formula", change.column, change.card)),
+        Some(change) => Err(format!("{} is a formula", change.in_words())),
         None => Ok(text),
     }
 }

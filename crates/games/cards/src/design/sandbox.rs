@@ -8,7 +8,7 @@ use super::Design;
 use crate::ids::{CardId, PileId, PropertyId, key};
 use crate::item::Item;
 use crate::program::{Program, Sight, Source};
-use crate::scenario::{Rehearsed, rehearse};
+use crate::scenario::{Rehearsed, opening, rehearse};
 use crate::view::shown_piles;
 use crate::{Cards, CardsSetup, CardsView, Move, Slot};
 
@@ -168,8 +168,40 @@ impl Sandbox {
         self.with_lines(lines.filter(|line| !self.last_block().any(|other| other == line)))
     }
 
-    /// Whether it expects anything.
-    pub fn expects(&self) -> bool {
+    /// The scenario as it is to be kept. It expects something, and lists the zones as they were
+    /// dealt, since any change to the number of cards would deal them otherwise.
+    pub fn as_a_test(&self) -> String {
+        let script = if self.expects() { self.script.clone() } else { self.with_expectations() };
+        let setup = &self.state.world().setup;
+        let pinned = self.with_deal(&script);
+        let mut source = setup.source().clone();
+        source.scenario.iter_mut().for_each(|file| file.text.clone_from(&pinned));
+        // A value that holds a card cannot be written down.
+        let holds = CardsSetup::load(source).is_ok_and(|it| rehearse(&it).mismatches.is_empty());
+        if holds { pinned } else { script }
+    }
+
+    fn with_deal(&self, script: &str) -> String {
+        let (first, last) = (self.opening.world(), self.state.world());
+        let cues = first.setup.cues();
+        let position = cues.get(opening(cues).len()).map(|cue| cue.line - 1);
+        let mut lines: Vec<_> = script.lines().map(str::to_owned).collect();
+        let place = position.unwrap_or(self.script.lines().count());
+        let heads: Vec<_> =
+            lines[..place].iter().filter_map(|it| it.split_once(':')).map(|it| key(it.0)).collect();
+        let dealt = shown_piles(self.program()).filter_map(|pile| {
+            let head = head_of_pile(self.program(), pile);
+            let cards = cards_in(first, pile);
+            let matters =
+                self.program()[pile].sight != Sight::Open || cards != cards_in(last, pile);
+            let is_listed = cards.is_empty() || heads.contains(&key(&head));
+            (matters && !is_listed).then(|| format!("{head}: {}", from_the_top(cards)))
+        });
+        lines.splice(place..place, dealt);
+        lines.join("\n") + "\n"
+    }
+
+    fn expects(&self) -> bool {
         self.script.lines().map(key).any(|it| it.starts_with("expect") || it.starts_with("refuse"))
     }
 

@@ -362,7 +362,7 @@ fn is_numeric(text: &str) -> bool {
 }
 
 /// `3`, `+3`, `3.0` or `3,0`. `3,000` might be either of two, and so is neither.
-fn whole_number(text: &str) -> Option<i32> {
+pub(crate) fn whole_number(text: &str) -> Option<i32> {
     let text = text.replace(['−', '–'], "-");
     let (whole, fraction) = text.split_once(['.', ',']).unwrap_or((&text, ""));
     let is_whole = fraction.len() != 3 && fraction.bytes().all(|digit| digit == b'0');

@@ -28,6 +28,11 @@ pub(crate) fn find_card(sheets: &[Sheet], card: &str) -> Option<(usize, usize)> 
 }
 
 impl Change {
+    /// Such as `cost of Wolf`.
+    pub(crate) fn in_words(&self) -> String {
+        format!("{} of {}", self.column, self.card)
+    }
+
     pub(crate) fn is_of_the_name(&self) -> bool {
         column_key(&self.column) == NAME
     }

@@ -105,8 +105,11 @@ impl Machine<'_, '_> {
         let wording = self.program[ability].wording.clone();
         if !wording.is_empty() {
             let things = lasting.subjects(self.program).map(|it| self.reader().things(it));
-            lasting.since =
-                self.announce(Happened::Lasts { wording, things: things.unwrap_or_default() });
+            lasting.since = self.announce(Happened::Lasts {
+                holder: frame.me,
+                wording,
+                things: things.unwrap_or_default(),
+            });
         }
         self.table.lasting.push(lasting);
     }

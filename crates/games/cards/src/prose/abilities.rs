@@ -5,7 +5,7 @@ use turnback_core::words::listed;
 use super::conditions::conjuncts;
 use super::nouns::is_named;
 use super::steps::letter_or_word;
-use super::{Writer, possessive, sentences, spoken};
+use super::{OPENS, Writer, possessive, sentences, spoken};
 use crate::language::Token;
 use crate::language::syntax::{Ability, Expr, Form, Part, Timing};
 use crate::program::Comparison;
@@ -67,6 +67,9 @@ impl Writer<'_> {
         let conditions = conditions.join(" and ");
         match ability.timing {
             _ if conditions.is_empty() => {}
+            Timing::Action(_) if !conditions.contains(OPENS) => {
+                label = label.map(|label| format!("{label} (only if {conditions})"));
+            }
             Timing::On(_) | Timing::Action(_) => clauses.push(format!("only if {conditions}")),
             Timing::Always(_) if openings.is_empty() => {
                 openings.push(format!("while {conditions}"));

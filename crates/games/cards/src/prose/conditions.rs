@@ -48,7 +48,17 @@ impl Writer<'_> {
                     Comparison::More => (holds, "more than "),
                     Comparison::AtLeast => (holds, "at least "),
                 };
-                format!("{} {relation}{}", is(&subject, holds), self.noun(right))
+                let other = match name_of(right) {
+                    // It is a word, though a zone or a value may be called the same.
+                    Some(name)
+                        if name.text.starts_with(char::is_uppercase)
+                            && self.variable(name).is_none() =>
+                    {
+                        spoken(name)
+                    }
+                    _ => self.noun(right),
+                };
+                format!("{} {relation}{other}", is(&subject, holds))
             }
             Form::In(item, list) => {
                 let subject = self.noun(item);

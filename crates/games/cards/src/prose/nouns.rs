@@ -33,6 +33,8 @@ pub(super) struct Kind {
     adjectives: Vec<String>,
     noun: String,
     zone: Option<String>,
+    /// The zones of several players as one, from which a pick is made.
+    pool: Option<String>,
     qualifiers: Vec<String>,
     /// Whether any of those is a clause, so that the next needs an `and`.
     is_qualified: bool,
@@ -67,6 +69,10 @@ impl Group {
         }
     }
 
+    fn is_a_word(&self) -> bool {
+        matches!(self, Self::Fixed(words) if !words.contains([' ', super::OPENS]) && words != "you")
+    }
+
     /// What to call one that has been picked, or several.
     pub(super) fn reference(&self, name: &Token, is_several: bool) -> String {
         match self {
@@ -74,6 +80,9 @@ impl Group {
             Self::Kind(kind) => format!("that {}", kind.noun),
             _ if name.text.chars().count() > 2 => format!("the {}", spoken(name)),
             Self::Numbers(_) => "that number".to_owned(),
+            Self::Mixed(parts) if !is_several && parts.iter().all(Self::is_a_word) => {
+                "the choice".to_owned()
+            }
             _ if is_several => "the targets".to_owned(),
             _ => "the target".to_owned(),
         }
@@ -95,7 +104,9 @@ impl Kind {
         };
         let mut words = self.adjectives.clone();
         words.push(noun);
-        words.extend(self.zone.iter().map(|zone| format!("{preposition} {zone}")));
+        let pool =
+            self.pool.as_ref().filter(|_| matches!(amount, Amount::One | Amount::Several(_)));
+        words.extend(pool.or(self.zone.as_ref()).map(|zone| format!("{preposition} {zone}")));
         words.extend(self.qualifiers.iter().cloned());
         let words = words.join(" ");
         match amount {
@@ -258,7 +269,21 @@ impl Writer<'_> {
             _ => format!("the {} of {owner}", spoken(name)),
         };
         match self.glossary.term(name) {
-            Some(Term::PlayersZone) => Group::cards_in(words),
+            Some(Term::PlayersZone) => {
+                let pool = group.words(&Amount::All).strip_prefix("all ").map(|owners| {
+                    let zones = plural(&spoken(name));
+                    match owners.split(' ').count() {
+                        ..=2 => format!("the {} {zones}", possessive(owners)),
+                        _ => format!("the {zones} of {owners}"),
+                    }
+                });
+                Group::Kind(Kind {
+                    noun: "card".to_owned(),
+                    zone: Some(words),
+                    pool,
+                    ..Kind::default()
+                })
+            }
             _ => Group::Fixed(words),
         }
     }

@@ -61,9 +61,10 @@ impl Writer<'_> {
         let amount = count.as_ref().map_or(Amount::One, |it| Amount::Several(self.bounds(it)));
         let mark = self.bind(name, group.reference(name, count.is_some()));
         let meaning = group.words(&amount);
-        let meaning = match meaning.strip_prefix("you ") {
-            Some(rest) => format!("yourself {rest}"),
-            None => meaning,
+        let meaning = match (meaning.strip_prefix("you "), &group, amount) {
+            (Some(rest), ..) => format!("yourself {rest}"),
+            (_, Group::Fixed(_), Amount::One) => format!("one of {meaning}"),
+            _ => meaning,
         };
         Binding { mark, meaning }
     }
@@ -223,11 +224,18 @@ impl Writer<'_> {
                 let bearer = self.object(whose, &Amount::Each);
                 format!("make {bearer} {}{}", if *truth { "" } else { "not " }, spoken(quality))
             }
-            (Edit::Add | Edit::Take, Form::Number(number), Some(value)) if is_mine => {
+            (Edit::Add | Edit::Take, Form::Number(number), Some(value))
+                if is_mine || how == Edit::Take =>
+            {
                 let value = spoken(value);
                 let one = value.strip_suffix('s').filter(|it| *number == 1 && !it.ends_with('s'));
                 let verb = if how == Edit::Add { "get" } else { "lose" };
-                format!("{verb} {number} {}", one.unwrap_or(&value))
+                let order = format!("{verb} {number} {}", one.unwrap_or(&value));
+                if is_mine {
+                    order
+                } else {
+                    format!("make {} {order}", self.object(whose, &Amount::Each))
+                }
             }
             _ => plain_edit(how, &self.noun(target), &words),
         }

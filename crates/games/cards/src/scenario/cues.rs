@@ -11,7 +11,7 @@ use crate::program::{DECKLIST, Program, Source};
 
 #[derive(Debug)]
 pub(crate) struct Cue {
-    pub(super) line: usize,
+    pub(crate) line: usize,
     pub(super) text: String,
     pub(super) deed: Deed,
 }

@@ -99,7 +99,10 @@ fn another_programs_change_is_a_conflict_only_in_the_same_cell_or_file() {
 
     let mut mine = edits(&[["Gem", "copies", "4", "5"]]);
     mine.set_text("game.rules", Some(RULES), RULES.replace("draw 4", "draw 3"));
-    assert_eq!(writes(&theirs, &mine).conflicts, ["game.rules", "copies of Gem"]);
+    assert_eq!(
+        writes(&theirs, &mine).conflicts,
+        ["game.rules", "copies of Gem (“7” there, “5” here)"]
+    );
     let mut given_up = mine.clone();
     given_up.settle(false, "game", &theirs);
     assert!(given_up.is_empty());
@@ -152,4 +155,11 @@ proptest! {
         prop_assert_eq!(design.cell("Gem", "notes"), text.trim());
         prop_assert_eq!([design.cell("Gem", "qty"), design.cell("Acorn", "notes"), design.cell("Acorn", "worth")], ["4", "two\nlines", "=B4*2"]);
     }
+}
+
+#[test]
+fn a_deck_follows_a_card_to_its_new_name() {
+    let list = "# wolves\r\n2x wolf # two\r\nShe-Wolf x2\r\nWolf";
+    let renamed = crate::design::renamed_in_deck(list, "Wolf", "2 Hounds");
+    assert_eq!(renamed, "# wolves\r\n2 2 Hounds # two\r\nShe-Wolf x2\r\n1 2 Hounds");
 }

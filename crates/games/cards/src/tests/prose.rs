@@ -43,6 +43,23 @@ fn an_ability_is_told_in_the_designers_verbs() {
             "on play (c from my hand where type = Trick and cost < 3): move c to my grave",
             "Move a Trick from your hand whose cost is less than 3 to your grave.",
         ),
+        (
+            "on play: choose c from top 3 of my deck; move c to my hand",
+            "Move one of the top 3 cards of your deck to your hand.",
+        ),
+        (
+            "on play (c from field of others): move c to my field",
+            "Move a card from the other players' fields to your field.",
+        ),
+        (
+            "on play: choose m from [\"Life\", \"Cards\"]; if m = Life: draw",
+            "Choose Life or Cards. If the choice is Life, draw.",
+        ),
+        ("on play: take 2 from life of others", "Make each other player lose 2 life."),
+        (
+            "action pray if my mana >= 2: take 2 from my mana; draw",
+            "Pray (only if your mana is at least 2): lose 2 mana. Draw.",
+        ),
     ] {
         assert_eq!(text_of(ability), text);
     }

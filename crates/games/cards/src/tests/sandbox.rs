@@ -84,3 +84,17 @@ fn any_match_so_far_is_a_scenario_that_comes_to_the_same_table() {
         run(&game, &sandbox.with_expectations());
     }
 }
+
+#[test]
+fn a_kept_scenario_holds_under_another_shuffle() {
+    let sandbox = blank("boroughs");
+    let answer = &sandbox.view.question.as_ref().unwrap().answers[0];
+    let sandbox = run("boroughs", &sandbox.with_move(&answer.play));
+    let mismatches = |script: &str| {
+        let reshuffled = script.replace("seats:", "seed: 99\nseats:");
+        let shelf = Shelf::new().with("a.scenario", reshuffled);
+        Sandbox::run("boroughs", "a.scenario", &shelf).unwrap().mismatches.len()
+    };
+    assert_ne!(mismatches(&sandbox.with_expectations()), 0);
+    assert_eq!(mismatches(&sandbox.as_a_test()), 0, "{}", sandbox.as_a_test());
+}

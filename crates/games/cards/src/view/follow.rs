@@ -33,6 +33,13 @@ impl CardsView {
                 self.put(to, (*count).into(), cards.iter().map(|name| card(name, holder)));
             }
             Happened::Created { card: name, place } => self.put(place, 1, [card(name, place.seat)]),
+            Happened::Shown { place, cards, .. } => {
+                let unseen =
+                    self.piles.iter_mut().find(|it| it.place == *place && it.cards.is_empty());
+                if let Some(pile) = unseen.filter(|pile| pile.remembered.len() < cards.len()) {
+                    pile.remembered = cards.to_vec();
+                }
+            }
             Happened::Changed { bearer, property, is, .. } => {
                 let figures = match bearer {
                     Thing::Nothing => Some(&mut self.figures),

@@ -26,6 +26,8 @@ pub struct Question {
     pub action: Option<Name>,
     /// What has been picked for it so far.
     pub picked: Vec<Thing>,
+    /// How few and how many more picks it takes, if it takes several and any will do together.
+    pub picks_left: Option<(usize, usize)>,
     /// Where those picks lie, and the cards that the action was given before.
     pub chosen: Vec<Slot>,
     /// All that is legal.
@@ -108,6 +110,7 @@ impl Painter<'_> {
             action: self.action(),
             is_a_chance_to_react: self.reader.is_a_chance_to_react(),
             picked: ask.picked.iter().map(picked).collect(),
+            picks_left: self.picks_left(ask),
             chosen: self.chosen(ask),
             answers: offers.into_iter().map(answer).collect(),
             obstacles: self.obstacles(ask),
@@ -121,6 +124,16 @@ impl Painter<'_> {
             pile: shown_piles(program).position(|it| it == pile)?,
             card: table[pile].cards.iter().position(|&it| it == card)?,
         })
+    }
+
+    fn picks_left(&self, ask: &Ask) -> Option<(usize, usize)> {
+        let choice =
+            self.reader.choice(ask).filter(|it| !it.is_of_subsets && ask.answers.is_empty())?;
+        let (frame, _) = self.reader.question()?;
+        let (least, most) =
+            self.reader.bounds(choice, &Scope { me: ask.seat, ..self.reader.scope_of(frame) });
+        let picked = ask.picked.len();
+        (most > 1).then_some((least.min(most).saturating_sub(picked), most.saturating_sub(picked)))
     }
 
     fn chosen(&self, ask: &Ask) -> Vec<Slot> {

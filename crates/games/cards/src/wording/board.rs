@@ -53,7 +53,7 @@ impl CardsView {
             let source = effect.card.as_ref().map(|card| format!(" ({card})")).unwrap_or_default();
             lines.push(format!(
                 "for now{source}: {}",
-                self.lasting(&effect.wording, &effect.things)
+                self.lasting(effect.holder, &effect.wording, &effect.things)
             ));
         }
         for entry in self.pending.iter().rev() {

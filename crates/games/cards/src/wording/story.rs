@@ -209,8 +209,8 @@ impl CardsView {
             Happened::Changed { bearer, property, was, is } => {
                 self.change(bearer, property, *was, is)
             }
-            Happened::Lasts { wording, things } => {
-                format!("for now, {}", self.lasting(wording, things))
+            Happened::Lasts { holder, wording, things } => {
+                format!("for now, {}", self.lasting(*holder, wording, things))
             }
             Happened::Pushed { card, holder } => {
                 format!(
@@ -236,12 +236,13 @@ impl CardsView {
         capitalised(&clause) + "."
     }
 
-    /// A lasting effect as it is written, with what it is on in place of the variable.
-    pub fn lasting(&self, wording: &str, things: &[Thing]) -> String {
+    /// A lasting effect, with what it is on in place of the variable, or else with whose it is.
+    pub fn lasting(&self, holder: Option<Seat>, wording: &str, things: &[Thing]) -> String {
         let change = [" gets ", " loses "].iter().find_map(|verb| wording.find(verb));
         match change.filter(|_| !things.is_empty()) {
             Some(place) => format!("{}{}", self.things_of(things, None), &wording[place..]),
-            None => wording.to_owned(),
+            None if holder.is_none() => wording.to_owned(),
+            None => format!("{} effect says “{wording}”", self.whose(holder)),
         }
     }
 
