@@ -43,13 +43,14 @@ fn cards_in_sight(world: &Cards) -> usize {
     view.piles.iter().filter(|pile| pile.layout.is_none()).map(|pile| pile.cards.len()).sum()
 }
 
-/// Skirmish with 30 different cards in a person's hand, and in each field.
-fn crowded(folder: &Path) -> Result<Vec<u8>, Box<dyn Error>> {
+/// Skirmish with 30 different cards in a person's hand, and perhaps in each field.
+fn crowded(folder: &Path, has_fields: bool) -> Result<Vec<u8>, Box<dyn Error>> {
     let design = Design::read("maps/cards/skirmish", &Disk)?;
     let names =
         |cards: &[FaceView]| cards.iter().map(|it| &*it.name).collect::<Vec<_>>().join(", ");
     let field =
         names(&design.faces()[..26]) + ", 2 Boar (wounds 1), Ogre (ready), Knight (wounds 2)";
+    let field = if has_fields { &field } else { "empty" };
     let path = folder.join("crowded.scenario");
     let position = format!(
         "Ann hand: {}\nAnn field: {field}\nBob field: {field}",
@@ -84,7 +85,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         ("hearts", Some(cards("hearts")?)),
         ("boroughs", Some(cards("boroughs")?)),
         ("skirmish", Some(cards("skirmish")?)),
-        ("crowded", Some(crowded(folder.path())?)),
+        ("full-hand", Some(crowded(folder.path(), false)?)),
+        ("crowded", Some(crowded(folder.path(), true)?)),
     ] {
         let path = folder.path().join(name);
         let written = log.map(|log| std::fs::write(&path, log)).transpose()?;

@@ -296,7 +296,8 @@ impl Drawing<'_> {
                 _ => (left, along(bottom, top)),
             }
         };
-        for ray in (0..8_u8).map(|ray| f32::from(ray) / 2.0) {
+        let rays = if self.look.detail == Detail::Small { 0 } else { 8_u8 };
+        for ray in (0..rays).map(|ray| f32::from(ray) / 2.0) {
             self.add(Mark::Shape(vec![centre, edge(ray), edge(ray + 0.25)], self.hue.darker(0.3)));
         }
         self.add(Mark::Disc(centre, radius * 1.18, self.hue.mixed(sky, 0.1).lighter(0.1)));

@@ -51,6 +51,11 @@ impl Offer {
         is_wanted.then_some(Self { typed: start..cursor, words, picked: None })
     }
 
+    /// In an empty field Tab goes on to the next.
+    pub(super) fn takes_tab(&self) -> bool {
+        self.picked.is_some() || !self.typed.is_empty()
+    }
+
     /// Takes the keys that steer the list, and gives any word that they accept.
     pub(super) fn steer(&mut self, ui: &Ui) -> Option<String> {
         let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
@@ -61,7 +66,8 @@ impl Offer {
         if pressed(Key::ArrowUp) {
             self.picked = Some((self.picked.unwrap_or(0) + count - 1) % count);
         }
-        let accepts = pressed(Key::Tab) || self.picked.is_some() && pressed(Key::Enter);
+        let accepts =
+            self.takes_tab() && pressed(Key::Tab) || self.picked.is_some() && pressed(Key::Enter);
         accepts.then(|| self.words[self.picked.unwrap_or(0)].text.clone())
     }
 

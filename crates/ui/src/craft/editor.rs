@@ -90,7 +90,7 @@ impl Editor<'_> {
         }
         let asks = has_focus && ui.input_mut(|it| it.consume_key(Modifiers::CTRL, Key::Space));
 
-        let output = self.field(ui, id, text, offer.is_some());
+        let output = self.field(ui, id, text, offer.as_ref().is_some_and(Offer::takes_tab));
         let place =
             output.cursor_range.filter(|_| output.response.has_focus()).map(|it| it.primary);
         let cursor = place.map(|place| offset_of(text, place.index.into()));
