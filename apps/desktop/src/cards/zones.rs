@@ -234,7 +234,7 @@ impl Zone<'_> {
                     format!("{count}{eye}")
                 };
                 scene.tag(
-                    rect.center_bottom() + vec2(0.0, 3.0),
+                    rect.center_bottom() + vec2(0.0, 7.0),
                     Align2::CENTER_BOTTOM,
                     &text,
                     theme::bold(11.0),
