@@ -199,7 +199,7 @@ proptest! {
 fn art_and_colours_that_give_no_face_are_flaws_at_their_cells() {
     let shelf = Shelf::of("name,cost,art,colour\nA,1,a.png,red\nB,1,龍,#3366aa\nC,1,axe,rde");
     let design = turnback_cards::design::Design::read("game", &shelf).unwrap();
-    let flaws = crate::flaws(&design, "game", &shelf);
+    let flaws = flaws(&design, "game", &shelf);
     let places: Vec<_> = flaws.iter().filter_map(|it| it.place()).collect();
     assert_eq!(places, ["art (A)", "art (B)", "colour (C)"]);
 }
