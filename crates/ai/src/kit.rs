@@ -9,6 +9,7 @@ use turnback_core::{
 };
 
 use crate::bot::Vantage;
+use crate::learning::{Care, Greedy, Learner, Ring, Sparring};
 use crate::mcts::{Budget, Mcts, Uptime};
 use crate::narrator::Silent;
 use crate::player::MCTS;
@@ -45,6 +46,7 @@ pub struct Kit<G: Game> {
     billing: Option<Biller<G>>,
     family: Option<(Names<G>, FamilyBuilder<G>)>,
     search: Option<SearchBuilder<G>>,
+    learner: Option<Learner<G>>,
     clock: Option<Uptime>,
     public_path: Option<&'static str>,
 }
@@ -82,6 +84,7 @@ impl<G: Game> Kit<G> {
             billing: None,
             family: None,
             search: None,
+            learner: None,
             clock: None,
             public_path: None,
         };
@@ -233,6 +236,31 @@ impl<G: Game> Kit<G> {
         self.with_bot(MCTS, summary, move |setup, dice| {
             build(setup, Budget::Iterations(iterations), dice)
         })
+    }
+
+    /// Adds the bots `easy` and `greedy`, which `turnback train` teaches.
+    #[doc(hidden)]
+    pub fn with_learner(self, learner: Learner<G>) -> Self {
+        let judge = learner.judge;
+        let with =
+            |care| move |setup: &G::Setup, dice| Greedy::new(setup, judge(setup), care, dice);
+        Self { learner: Some(learner), ..self }
+            .with_bot(
+                "easy",
+                "Easy: has learned the game, and often slips.",
+                with(Care { worlds: 1, slips: 25 }),
+            )
+            .with_bot(
+                "greedy",
+                "Normal: looks one move ahead, by what it has learned.",
+                with(Care { worlds: 8, slips: 0 }),
+            )
+    }
+
+    /// Games of practice on a setup, if its bots can learn.
+    #[doc(hidden)]
+    pub fn sparring(&self, setup: &G::Setup) -> Option<Box<dyn Sparring>> {
+        Some(Box::new(Ring::new(self.learner.as_ref()?, setup)))
     }
 
     /// Lets a search have a budget of time, given the time since any fixed moment.

@@ -10,6 +10,7 @@ mod bot;
 mod census;
 pub mod directive;
 mod kit;
+pub mod learning;
 mod lockstep;
 mod mcts;
 mod narrator;

@@ -42,6 +42,8 @@ pub(crate) enum Command {
     Merge(MergeArgs),
     /// Play many games in search of faults in the rules
     Check(CheckArgs),
+    /// Have a card game's bots teach themselves, and save what they learn in its folder
+    Train(TrainArgs),
     /// Host online matches
     Serve(ServeArgs),
     /// Run scenarios: positions and moves, with what must then hold
@@ -273,6 +275,23 @@ pub(crate) struct CheckArgs {
     /// Print JSON
     #[arg(long)]
     pub(crate) json: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct TrainArgs {
+    /// A game's folder
+    pub(crate) game: String,
+    #[command(flatten)]
+    pub(crate) plan: MatchArgs,
+    /// How long to practise, in hundreds of thousands of moves tried
+    #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    pub(crate) effort: u64,
+    /// Save the weights in this file, not in the game's folder
+    #[arg(long, value_name = "FILE")]
+    pub(crate) out: Option<PathBuf>,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = between(1, 1024))]
+    pub(crate) threads: Option<usize>,
 }
 
 #[derive(Args)]

@@ -18,7 +18,9 @@ use crate::output::Heedless;
 use crate::plain::PlainText;
 use crate::play::Online;
 use crate::text_screen::{AnyTextScreen, TerminalGame, erase};
-use crate::{Console, Failure, Target, TextScreen, check, games, play, replay, serve, sim, test};
+use crate::{
+    Console, Failure, Target, TextScreen, check, games, play, replay, serve, sim, test, train,
+};
 
 /// The commands, for some games.
 pub struct CommandLine {
@@ -122,6 +124,9 @@ impl CommandLine {
             Command::Merge(args) => sim::merge(&args, console),
             Command::Check(mut args) => {
                 check::run(args.plan.game(&args.game, games)?, &args, console)
+            }
+            Command::Train(mut args) => {
+                train::run(args.plan.game(&args.game, games)?, &args, console)
             }
             Command::Test(args) => test::run(games, &args, console),
             Command::Serve(args) => serve::run(games, &args, console),

@@ -14,6 +14,7 @@ mod serve;
 mod sim;
 mod test;
 mod text_screen;
+mod train;
 
 use std::io::{self, Write};
 

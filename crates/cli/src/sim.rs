@@ -14,7 +14,17 @@ use crate::args::{MatchArgs, MergeArgs, OutputArgs, SimArgs, StudyArgs, Tourname
 use crate::failure::{INTERRUPTED, crashed, note, warn};
 use crate::{Console, Failure};
 
-static IS_STOPPED: AtomicBool = AtomicBool::new(false);
+/// A second Ctrl-C does not wait for the games that have begun.
+pub(crate) fn stop_at_ctrl_c() -> &'static AtomicBool {
+    static IS_STOPPED: AtomicBool = AtomicBool::new(false);
+    let on_ctrl_c = || {
+        if IS_STOPPED.swap(true, Ordering::Relaxed) {
+            std::process::exit(INTERRUPTED.into());
+        }
+    };
+    ctrlc::set_handler(on_ctrl_c).ok();
+    &IS_STOPPED
+}
 
 pub(crate) fn arm(flags: &MatchArgs) -> Arm {
     let plan = flags.plan();
@@ -89,16 +99,10 @@ pub(crate) fn run(
     let wants_scores = study.merit == Some(Merit::Scores);
     let lab = Lab::new(&**rules, study, &Disk)?;
     lab.warning().iter().for_each(warn);
-    // A second Ctrl-C does not wait for the games that have begun.
-    let on_ctrl_c = || {
-        if IS_STOPPED.swap(true, Ordering::Relaxed) {
-            std::process::exit(INTERRUPTED.into());
-        }
-    };
-    ctrlc::set_handler(on_ctrl_c).ok();
+    let stop = stop_at_ctrl_c();
 
     let started = Instant::now();
-    let ledger = pool.install(|| lab.run(&IS_STOPPED, &|so_far| bar.set_position(so_far.played())));
+    let ledger = pool.install(|| lab.run(stop, &|so_far| bar.set_position(so_far.played())));
     bar.finish_and_clear();
     let ledger = ledger?;
     let seconds = started.elapsed().as_secs_f64();

@@ -2,7 +2,7 @@
 //!
 //! A [`Study`] says what to play. A [`Lab`] plays it into a [`Ledger`] of whole-number sums, which
 //! add up in any order and across machines, and a [`Report`] works the statistics out from those.
-//! A [`Checker`] plays in search of faults instead.
+//! A [`Checker`] plays in search of faults instead, and [`train`] so that a bot may learn.
 
 mod check;
 mod lab;
@@ -14,6 +14,7 @@ mod statistics;
 mod study;
 mod sums;
 mod tally;
+mod train;
 
 pub use check::{Checked, Checker, Found};
 pub use lab::Lab;
@@ -22,3 +23,4 @@ pub use render::Format;
 pub use report::{Difference, Estimate, Length, Rate, Rating, Report, Row, Summary};
 pub use study::{Arm, Merit, Shard, Study};
 pub use tally::Failure;
+pub use train::{Trained, train};

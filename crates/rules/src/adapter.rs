@@ -12,6 +12,7 @@ pub(crate) use game_match::TypedMatch;
 pub(crate) use seen::TypedSeen;
 use serde_json::Value as Json;
 use simulator::TypedSimulator;
+use turnback_ai::learning::Sparring;
 use turnback_ai::{About, Billing, Kit, Pilot, Player};
 use turnback_core::{Files, Game, Mismatch, Problem, Rejection, Seat, Setup, Terms, Timeline};
 use turnback_log::{LogText, ReadError, Replayed};
@@ -145,5 +146,9 @@ impl<G: Game> Variant for TypedVariant<G> {
 
     fn simulator(&self, bots: &[Player]) -> Box<dyn Simulator> {
         Box::new(TypedSimulator::new(self.clone(), bots))
+    }
+
+    fn sparring(&self) -> Option<Box<dyn Sparring>> {
+        self.kit.sparring(&self.setup)
     }
 }

@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use turnback_ai::learning::Sparring;
 use turnback_ai::{Billing, Player};
 use turnback_core::{Problem, Prompt, Seat, Terms, Ticks};
 
@@ -49,6 +50,9 @@ pub trait Variant: Any + Send + Sync {
 
     /// What plays whole games between bots, on one thread.
     fn simulator(&self, bots: &[Player]) -> Box<dyn Simulator>;
+
+    /// Games of practice, if its bots can learn.
+    fn sparring(&self) -> Option<Box<dyn Sparring>>;
 }
 
 type Mind = dyn FnMut(&AnySeen) -> Result<(Option<AnyMove>, Ticks), String> + Send;

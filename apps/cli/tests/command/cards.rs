@@ -12,8 +12,12 @@ fn a_shipped_game_is_listed_and_played_by_its_name_in_sentences() {
     );
     let folders = &shell.run("games --json").object()[5]["folders"];
     assert_eq!(folders.as_array().unwrap().len(), 5);
-    let played =
-        shell.feed("play cards --set game=hearts --seed 1", "1\nchoose jc\n99\nQC\n").output;
+    let played = shell
+        .feed(
+            "play cards --set game=hearts --seed 1 --bots human,random,random,random",
+            "1\nchoose jc\n99\nQC\n",
+        )
+        .output;
     for sentence in [
         "Hearts. Follow suit",
         "Choose three cards to pass. So far: 5C and JC.",
@@ -118,4 +122,22 @@ fn cards_are_exported_and_never_over_the_games_own_sheet() {
         assert_eq!(shell.run(&format!("cards export {refused}")).status, 2, "{refused}");
     }
     assert_eq!(shell.read("mine/cards.csv"), sheet);
+}
+
+#[test]
+fn training_gives_the_same_weights_on_any_threads_and_a_bot_that_beats_random() {
+    let shell = Shell::new();
+    shell.run("cards new mine");
+    let weights = |flags: &str| {
+        let trained = shell.run(&format!("train mine --set players=2 --effort 1 {flags}"));
+        assert_eq!(trained.status, 0);
+        shell.read("mine/bots/greedy.weights")
+    };
+    assert_eq!(weights("--threads 1"), weights("--threads 2"));
+    let sim =
+        shell.run("sim mine --set players=2 --games 100 --bots greedy,random --json").object();
+    assert!(sim["wins"][0].as_u64() > sim["wins"][1].as_u64(), "{sim}");
+
+    assert_eq!(shell.run("train hearts").status, 2);
+    assert_eq!(shell.run("train connect-four --out a").status, 2);
 }

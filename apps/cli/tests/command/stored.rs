@@ -79,3 +79,10 @@ fn scripts_get_the_stored_answers() {
         assert!(holds_all_of(&now, &then), "{args} now gives {now}");
     }
 }
+
+#[test]
+fn stored_weights_still_win() {
+    let sim =
+        among_the_stored("sim cards-1/trained --games 40 --bots greedy,random --json").object();
+    assert_eq!(sim["wins"], json!([40, 0]));
+}

@@ -22,6 +22,7 @@ use crate::limits::{MAX_FILES, MAX_RULES_BYTES};
 pub const RULES_FILE: &str = "game.rules";
 /// Where the games are that come with the programs.
 pub const SHIPPED: &str = "maps/cards";
+pub(crate) const WEIGHTS_FILE: &str = "bots/greedy.weights";
 const SHEETS: [&str; 3] = ["cards.csv", "cards.xlsx", "cards.tsv"];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,6 +58,9 @@ pub(crate) struct Source {
     /// Which of them each seat plays. With too few they go round again, and with none all do.
     pub(crate) dealt: Vec<usize>,
     pub(crate) plans: Vec<File>,
+    /// What `greedy` has learned.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) weights: Option<File>,
     pub(crate) scenario: Option<File>,
 }
 
@@ -137,6 +141,12 @@ impl<'a> Folder<'a> {
         Ok((sheets, changes))
     }
 
+    fn weights(&self) -> Result<Option<File>, Problem> {
+        let (subfolder, name) = WEIGHTS_FILE.split_once('/').unwrap_or_default();
+        let path = self.find(subfolder).and_then(|it| Folder::at(&it, self.files).find(name));
+        path.map(|path| File::read(&path, self.files)).transpose()
+    }
+
     pub(crate) fn all_in(&self, subfolder: &str, ending: &str) -> Result<Vec<File>, Problem> {
         self.find(subfolder).map_or(Ok(Vec::new()), |path| read_all(&path, ending, self.files))
     }
@@ -149,6 +159,7 @@ impl Source {
             sheets: folder.sheets()?.0,
             decks: folder.all_in("decks", "txt")?,
             plans: folder.all_in("bots", "plan")?,
+            weights: folder.weights()?,
             rules: File::read(&folder.path_of(RULES_FILE), files)?,
             ..Self::default()
         })
@@ -177,8 +188,12 @@ impl Source {
 
     /// A log's may have been made by hand, so this is asked of every source.
     pub(crate) fn check_sizes(&self) -> Result<(), Problem> {
-        let texts =
-            [&self.rules].into_iter().chain(&self.decks).chain(&self.plans).chain(&self.scenario);
+        let texts = [&self.rules]
+            .into_iter()
+            .chain(&self.decks)
+            .chain(&self.plans)
+            .chain(&self.weights)
+            .chain(&self.scenario);
         if let Some(file) = texts.into_iter().find(|file| file.text.len() > MAX_RULES_BYTES) {
             let cause = format_args!("the file is over {} KiB", MAX_RULES_BYTES >> 10);
             return Err(Problem::new(cause, "Check that it is the right one.").in_file(&file.name));

@@ -10,6 +10,7 @@
 mod backstage;
 mod compile;
 pub mod design;
+mod encoding;
 mod event;
 mod folder;
 mod frame;
@@ -42,6 +43,7 @@ pub use ids::Name;
 pub use moves::{Move, Place, Thing};
 pub use program::{Layout, Sight};
 pub use setup::CardsSetup;
+use turnback_ai::learning::Learner;
 use turnback_ai::{Folders, Kit};
 pub use view::{
     Answer, CardView, CardsView, EntryView, FaceView, Figure, LastingView, Obstacle, PileView,
@@ -71,5 +73,11 @@ pub fn kit() -> Kit<Cards> {
             CardsSetup::plans,
             |setup, plan, dice| plan::Planner { setup: setup.clone(), plan, dice },
         )
+        .with_learner(Learner {
+            file: folder::WEIGHTS_FILE,
+            judge: CardsSetup::judge,
+            exercises: CardsSetup::exercises,
+        })
         .with_mcts(400, |_| ())
+        .with_opponent(|setup| if setup.source().weights.is_some() { "greedy" } else { "random" })
 }

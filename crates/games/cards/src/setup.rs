@@ -1,13 +1,16 @@
 //! The choices before a match: which game, for how many, with which decks and changes.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
+use turnback_ai::learning::{Judge, UNIT, Weights};
 use turnback_ai::{Billing, Dial};
-use turnback_core::{Files, OptionKind, OptionSpec, Options, Problem, Seat, Setup, choose};
+use turnback_core::{Files, Game, OptionKind, OptionSpec, Options, Problem, Seat, Setup, choose};
 
+use crate::Cards;
 use crate::compile::{Compiled, compile};
+use crate::encoding::Encoder;
 use crate::folder::{File, SHIPPED, Sheet, Source, find_folder};
 use crate::program::Program;
 use crate::scenario::{Cue, Script};
@@ -19,6 +22,8 @@ pub(crate) const OPTION_KEYS: [&str; 5] = [GAME, "players", "decks", "with", "sc
 const SAMPLE: &str = "sample";
 const USUAL: &str = "usual";
 const NONE: &str = "none";
+/// Bots practise on no more pairings of decks than this.
+const MAX_EXERCISES: usize = 64;
 const PLAYERS: &[&str] = &[USUAL, "1", "2", "3", "4", "5", "6", "7", "8", "9", "10"];
 
 /// A game's folder, compiled for a number of players. It is saved as its text and rows.
@@ -33,6 +38,9 @@ struct Loaded {
     seed: u64,
     first_seat: Option<Seat>,
     warning: Option<Problem>,
+    weights: Weights,
+    /// It is made when a bot first needs it.
+    judge: OnceLock<Arc<Judge<Cards>>>,
 }
 
 impl CardsSetup {
@@ -79,6 +87,28 @@ impl CardsSetup {
         self.program().plans.iter().map(|plan| plan.name.to_string()).collect()
     }
 
+    pub(crate) fn judge(&self) -> Arc<Judge<Cards>> {
+        let Loaded { program, weights, judge, .. } = &*self.0;
+        judge
+            .get_or_init(|| Judge::new(Encoder::of(program), weights, program.seats()).into())
+            .clone()
+    }
+
+    /// Each of the folder's decks against each, unless some have been named.
+    pub(crate) fn exercises(&self) -> Vec<Self> {
+        let source = self.source();
+        let decks = source.decks.len();
+        if !self.program().has_decks || !source.dealt.is_empty() {
+            return vec![self.clone()];
+        }
+        let pairing = |number: usize| {
+            let deck = |seat: usize| (number + seat * (1 + number / decks)) % decks;
+            let dealt = (0..self.program().seats().into()).map(deck).collect();
+            Self::load(Source { dealt, ..source.clone() }).unwrap_or_else(|_| self.clone())
+        };
+        (0..(decks * decks).min(MAX_EXERCISES)).map(pairing).collect()
+    }
+
     fn read(options: &Options, own: &[(&str, &str)], files: &dyn Files) -> Result<Self, Problem> {
         let scenario = Some(options.text("scenario")).filter(|&path| path != NONE);
         let scenario = scenario.map(|path| File::read(path, files)).transpose()?;
@@ -123,7 +153,21 @@ impl CardsSetup {
             Some(script) => (script.cues(&program)?, script.seed, script.first_seat(&program)?),
             None => Default::default(),
         };
-        Ok(Self(Arc::new(Loaded { source, program, cues, seed, first_seat, warning })))
+        let weights = match &source.weights {
+            Some(File { name, text }) => Weights::read(Cards::NAME, name, text)?,
+            None => Weights { middle: 1, by_name: [("score".to_owned(), [UNIT / 10; 2])].into() },
+        };
+        let judge = OnceLock::new();
+        Ok(Self(Arc::new(Loaded {
+            source,
+            program,
+            cues,
+            seed,
+            first_seat,
+            warning,
+            weights,
+            judge,
+        })))
     }
 }
 

@@ -3,6 +3,7 @@
 mod edits;
 mod figures;
 mod fuzz;
+mod learning;
 mod limits;
 mod manual;
 mod mistakes;

@@ -1,0 +1,83 @@
+//! `turnback train`: has a game's bots teach themselves.
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use turnback_ai::Folders;
+use turnback_core::Problem;
+use turnback_lab::{Trained, train};
+use turnback_rules::AnyRules;
+use turnback_storage::{Disk, save_whole};
+
+use crate::args::TrainArgs;
+use crate::failure::{note, warn};
+use crate::{Console, Failure, sim};
+
+/// How many moves are tried for an effort of 1.
+const MOVES_OF_AN_EFFORT: u64 = 100_000;
+
+pub(crate) fn run(
+    rules: &AnyRules,
+    args: &TrainArgs,
+    console: &mut Console,
+) -> Result<(), Failure> {
+    let about = rules.about();
+    let arm = sim::arm(&args.plan);
+    if !arm.bots.is_empty() {
+        return Err(Problem::new(
+            "in training all seats are taken by `greedy`",
+            "Leave `--bots` out.",
+        )
+        .into());
+    }
+    let variant = rules.set_up(&arm.choices, &Disk)?;
+    variant.warning().iter().for_each(warn);
+    let sparring = variant.sparring().ok_or_else(|| {
+        Problem::new(
+            format_args!("{} has no bot that learns", about.title),
+            "Name a card game's folder.",
+        )
+    })?;
+    let path = match &args.out {
+        Some(path) => path.clone(),
+        None => folder(about.folders, &arm.choices)?.join(sparring.file()),
+    };
+
+    let effort = args.effort * MOVES_OF_AN_EFFORT;
+    let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left");
+    let bar =
+        ProgressBar::new(effort).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    let stop = sim::stop_at_ctrl_c();
+    let started = Instant::now();
+    let Trained { weights, games, decided, is_cut_short } = sim::pool(args.threads)?
+        .install(|| train(&*sparring, arm.seed, effort, stop, &|work| bar.set_position(work)));
+    bar.finish_and_clear();
+    note(format_args!("{:.1} s", started.elapsed().as_secs_f64()));
+
+    if decided == 0 && !is_cut_short {
+        let cause = format_args!("nobody won any of {games} games, so nothing was learned");
+        return Err(Failure::Check(Problem::new(
+            cause,
+            "See how games end with the command `check`.",
+        )));
+    }
+    if decided > 0 {
+        save_whole(&path, weights.write(about.name))?;
+        let count = weights.by_name.len();
+        writeln!(console.output, "{} has {count} weights, from {games} games.", path.display())?;
+    }
+    if is_cut_short { Err(Failure::Interrupted) } else { Ok(()) }
+}
+
+/// The game's own folder, unless it is one that the program only carries.
+fn folder(folders: Option<Folders>, choices: &[(String, String)]) -> Result<PathBuf, Problem> {
+    let found = folders.and_then(|Folders { option, .. }| {
+        let (_, typed) = choices.iter().rfind(|(key, _)| key == option)?;
+        let path = Path::new(typed);
+        let folder = if path.is_file() { path.parent()? } else { path };
+        path.exists().then(|| folder.to_owned())
+    });
+    let remedy = "Name a folder of your own, or say where with `--out FILE`.";
+    found.ok_or_else(|| Problem::new("this game has no folder here to keep its weights in", remedy))
+}

@@ -1,0 +1,230 @@
+//! What a bot that learns is told of a table: all that the rules and the sheet declare, and no more.
+
+use std::collections::BTreeMap;
+
+use turnback_ai::learning::{Encoding, Features};
+use turnback_core::Seat;
+
+use crate::frame::Frame;
+use crate::ids::{CardId, FaceId, PropertyId, VerbId, ZoneId};
+use crate::item::Item;
+use crate::program::{DECKLIST, Op, Program, Property, Sight, Source, Zone};
+use crate::read::{Reader, Scope};
+use crate::{Cards, Move};
+
+/// Features by their names, as they are first asked for.
+#[derive(Default)]
+struct Names(BTreeMap<String, u32>);
+
+impl Names {
+    fn place(&mut self, name: String) -> u32 {
+        let next = self.0.len() as u32;
+        *self.0.entry(name).or_insert(next)
+    }
+}
+
+/// What the cards in one zone count for.
+struct Tally {
+    size: u32,
+    /// For each face: its name, and the columns that no step or effect can change.
+    printed: Vec<Features>,
+    /// The values that must be read from each card.
+    changing: Vec<(PropertyId, u32)>,
+}
+
+pub(crate) struct Encoder {
+    names: Names,
+    /// Each of a player's values, with its feature at any time and its feature while they are asked.
+    values: Vec<(PropertyId, u32, u32)>,
+    /// What a card counts for in any zone of a player's.
+    owned: Vec<Features>,
+    /// For each face, the feature of having one at all.
+    firsts: Vec<u32>,
+    /// By zone.
+    tallies: Vec<Tally>,
+    /// By verb.
+    may: Vec<u32>,
+    is_asked: u32,
+    is_out: u32,
+    lasting: u32,
+}
+
+fn properties(program: &Program) -> impl Iterator<Item = (PropertyId, &Property)> {
+    (0..).map(PropertyId).zip(&program.properties)
+}
+
+/// A face's name, and its cells in the columns that rules read, but for those that are `left_out`.
+fn printed(
+    program: &Program,
+    place: &str,
+    left_out: &[PropertyId],
+    names: &mut Names,
+) -> Vec<Features> {
+    let of_face = |face: usize| {
+        let cells = properties(program).filter_map(|(id, property)| {
+            let Source::Printed(column) = &property.of_card else { return None };
+            let name = &property.name;
+            Some(match column[face] {
+                _ if !property.is_used || left_out.contains(&id) => return None,
+                Item::Word(word) => (format!("{name} {}", program[word]), 1),
+                cell if cell.number() != 0 => (format!("total {name}"), cell.number()),
+                _ => return None,
+            })
+        });
+        let all = cells.chain([(format!("card {}", program[FaceId::at(face)]), 1)]);
+        all.map(|(name, amount)| (names.place(format!("{place}: {name}")), amount)).collect()
+    };
+    (0..program.faces.len()).map(of_face).collect()
+}
+
+impl Encoder {
+    pub(crate) fn of(program: &Program) -> Self {
+        let mut names = Names::default();
+        let tally = |zone: &Zone| {
+            let is_read = zone.is_live
+                || zone.sight == Sight::Private
+                || !zone.is_players && zone.sight == Sight::Open;
+            let changing = if zone.is_live { &program.changeable[..] } else { &[] };
+            let total = |&id: &PropertyId| {
+                (id, names.place(format!("{}: total {}", zone.name, program[id].name)))
+            };
+            Tally {
+                changing: changing.iter().map(total).collect(),
+                size: names.place(format!("{}: cards", zone.name)),
+                printed: if is_read {
+                    printed(program, &zone.name, changing, &mut names)
+                } else {
+                    Vec::new()
+                },
+            }
+        };
+        let tallies = program.zones.iter().map(tally).collect();
+        let value = |(id, property): (PropertyId, &Property)| {
+            let name = &property.name;
+            (id, names.place(name.to_string()), names.place(format!("{name} while asked")))
+        };
+        let values = properties(program).filter(|it| it.1.of_player.exists()).map(value).collect();
+        let faces = &program.words[..program.faces.len()];
+        Self {
+            tallies,
+            values,
+            owned: printed(program, "all zones", &[], &mut names),
+            firsts: faces
+                .iter()
+                .map(|name| names.place(format!("all zones: any {name}")))
+                .collect(),
+            may: program
+                .verbs
+                .iter()
+                .map(|verb| names.place(format!("asked to {}", verb.name)))
+                .collect(),
+            is_asked: names.place("being asked".to_owned()),
+            is_out: names.place("being out".to_owned()),
+            lasting: names.place("lasting effects".to_owned()),
+            names,
+        }
+    }
+
+    fn add_cards(&self, reader: Reader, seat: Seat, is_asked: bool, features: &mut Features) {
+        let Reader { program, table, .. } = reader;
+        let mut is_owned = vec![false; self.firsts.len()];
+        for (pile, info) in table.piles.iter().zip(&program.piles) {
+            if info.zone <= DECKLIST || info.seat.map_or(info.sight != Sight::Open, |it| it != seat)
+            {
+                continue;
+            }
+            // A hand counts only when it can be played from. Before that, its luck would drown the rest.
+            let is_read = is_asked || info.sight == Sight::Open;
+            for &card in pile.cards.iter().filter(|&&card| table[card].holder == Some(seat)) {
+                self.add_card(reader, card, info.zone, is_read, features);
+                let face = table[card].identity.face.index();
+                if info.seat.is_some() {
+                    features.extend_from_slice(&self.owned[face]);
+                    features.extend(
+                        (!std::mem::replace(&mut is_owned[face], true))
+                            .then_some((self.firsts[face], 1)),
+                    );
+                }
+            }
+        }
+    }
+
+    fn add_card(
+        &self,
+        reader: Reader,
+        card: CardId,
+        zone: ZoneId,
+        is_read: bool,
+        features: &mut Features,
+    ) {
+        let Tally { size, printed, changing } = &self.tallies[zone.index()];
+        features.push((*size, 1));
+        if let Some(printed) =
+            printed.get(reader.table[card].identity.face.index()).filter(|_| is_read)
+        {
+            features.extend_from_slice(printed);
+            let read = |id| reader.property(id, card.into(), &Scope::default()).number();
+            features.extend(changing.iter().map(|&(id, feature)| (feature, read(id))));
+        }
+    }
+}
+
+impl Encoding<Cards> for Encoder {
+    fn names(&self) -> Vec<String> {
+        let mut names: Vec<_> = self.names.0.iter().collect();
+        names.sort_unstable_by_key(|&(_, place)| place);
+        names.into_iter().map(|(name, _)| name.clone()).collect()
+    }
+
+    fn encode(&self, world: &Cards, seat: Seat, features: &mut Features) {
+        let table = &world.table;
+        let is_asked = table.awaited().contains(seat);
+        world.read(|reader| {
+            let scope = Scope { me: seat, ..Scope::default() };
+            for &(id, always, while_asked) in &self.values {
+                let value = reader.property_value(id, seat.into(), &scope);
+                let amount = if let [only] = value[..] { only.number() } else { 0 };
+                features.push((always, amount));
+                features.extend(is_asked.then_some((while_asked, amount)));
+            }
+            self.add_cards(reader, seat, is_asked, features);
+            if let Some((_, Op::Act { menu, .. })) = reader.question().filter(|_| is_asked) {
+                features
+                    .extend(menu.actions.first().map(|verb: &VerbId| (self.may[verb.index()], 1)));
+            }
+        });
+        let lasting = table.lasting.iter().filter(|it| it.me == Some(seat)).count();
+        features.extend([
+            (self.is_asked, is_asked.into()),
+            (self.is_out, (!table.players.contains(seat)).into()),
+            (self.lasting, lasting as i32),
+        ]);
+    }
+
+    fn age(&self, world: &Cards) -> u32 {
+        world.table.questions
+    }
+
+    /// That is at anyone's choice of action, or at the seat's own choice if no card or action asks it.
+    fn is_settled(&self, world: &Cards, seat: Seat) -> bool {
+        let table = &world.table;
+        world.read(|reader| match reader.question() {
+            _ if !table.pending.is_empty() || reader.is_a_chance_to_react() => false,
+            Some((_, Op::Act { .. })) => true,
+            _ => {
+                let is_fresh = table
+                    .asks
+                    .iter()
+                    .any(|it| it.seat == seat && !it.is_done && it.picked.is_empty());
+                let is_of_the_rules = |frame: &Frame| {
+                    frame.this == Item::None && reader.program[frame.routine].targets.is_empty()
+                };
+                is_fresh && table.frames.iter().all(is_of_the_rules)
+            }
+        })
+    }
+
+    fn pass(&self) -> Option<Move> {
+        Some(Move::Pass)
+    }
+}

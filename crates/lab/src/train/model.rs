@@ -1,0 +1,151 @@
+//! The weights while they are being fitted: a logistic model of a seat's chance of winning.
+
+use turnback_ai::learning::{Bout, Moment, Table, UNIT, Weights};
+use turnback_core::{Dice, Seat};
+
+/// A file has only the features that matter most.
+const MAX_KEPT: usize = 3000;
+/// How much of a game a target looks ahead, which gives λ.
+const REACH: f64 = 0.06;
+const FIRST_STEP: f64 = 0.25;
+/// The share of each weight that is lost in a round, so that one which came of luck fades.
+const DECAY: f64 = 0.02;
+/// The share of the newest weights in the steady ones.
+const FRESHNESS: f64 = 0.4;
+/// One feature in so many gets a whim, which is at most so large at its usual amount.
+const WHIM_IN: u32 = 10;
+const FIRST_WHIM: f64 = 0.6;
+
+#[derive(Clone, Default)]
+struct Feature {
+    /// Early and late.
+    weights: [f64; 2],
+    /// Their mean over the latest rounds, which has less of the noise of any one.
+    steady: [f64; 2],
+    /// Of its amounts, in the moments that have had it.
+    squares: f64,
+    moments: f64,
+}
+
+impl Feature {
+    fn usual_amount(&self) -> f64 {
+        (self.squares / self.moments.max(1.0)).sqrt().max(1.0)
+    }
+}
+
+pub(super) struct Model {
+    features: Vec<Feature>,
+    rivals: f64,
+    /// Half the age at which recent games have ended.
+    middle: f64,
+    moments: f64,
+}
+
+impl Model {
+    pub(super) fn new(features: usize, seats: u8) -> Self {
+        Self {
+            features: vec![Feature::default(); features],
+            rivals: f64::from(seats.max(2) - 1),
+            middle: 1.0,
+            moments: 0.0,
+        }
+    }
+
+    /// Takes note of how long a game was, and of how large its features were.
+    pub(super) fn measure(&mut self, bout: &Bout) {
+        let share = if self.moments == 0.0 { 1.0 } else { 0.005 };
+        self.middle += share * (f64::from(bout.age.max(2)) / 2.0 - self.middle);
+        for moment in bout.moments.iter().flatten() {
+            self.moments += 1.0;
+            for &(feature, amount) in &moment.lead {
+                let feature = &mut self.features[feature as usize];
+                let amount = f64::from(amount) / self.rivals;
+                feature.squares += amount * amount;
+                feature.moments += 1.0;
+            }
+        }
+    }
+
+    /// What an amount of a moment's is multiplied by, for the early and for the late weight.
+    fn shares(&self, moment: &Moment) -> [f64; 2] {
+        let late = f64::from(moment.age) / (f64::from(moment.age) + self.middle);
+        [(1.0 - late) / self.rivals, late / self.rivals]
+    }
+
+    fn chance(&self, moment: &Moment) -> f64 {
+        let shares = self.shares(moment);
+        let term = |&(feature, amount): &(u32, i32)| {
+            let [early, late] = self.features[feature as usize].weights;
+            f64::from(amount) * (early * shares[0] + late * shares[1])
+        };
+        1.0 / (1.0 + self.rivals * libm::exp(-moment.lead.iter().map(term).sum::<f64>()))
+    }
+
+    /// Each moment with what its chance should be: a blend of the later chances and the result.
+    fn targets<'a>(&self, bout: &'a Bout) -> Vec<(&'a Moment, f64)> {
+        let mut targets = Vec::new();
+
+        for (moments, seat) in bout.moments.iter().zip((0..).map(Seat)) {
+            let mut target = match bout.winners.len() {
+                0 if bout.moments.len() > 1 => 1.0 / (self.rivals + 1.0),
+                winners if bout.winners.contains(seat) => 1.0 / winners as f64,
+                _ => 0.0,
+            };
+            let lambda = 1.0 - 1.0 / (1.0 + REACH * moments.len() as f64);
+            for moment in moments.iter().rev() {
+                targets.push((moment, target));
+                target = lambda * target + (1.0 - lambda) * self.chance(moment);
+            }
+        }
+        targets
+    }
+
+    /// `left` is the share of the training that is still to come. The steps shrink with it.
+    pub(super) fn learn(&mut self, bouts: &[&Bout], left: f64, dice: &mut Dice) {
+        let mut targets: Vec<_> = bouts.iter().flat_map(|bout| self.targets(bout)).collect();
+        dice.shuffle(&mut targets);
+        let step = FIRST_STEP * (0.2 + 0.8 * left);
+        let paces: Vec<_> = self.features.iter().map(|it| step / it.usual_amount()).collect();
+        for (moment, target) in targets {
+            let error = (target - self.chance(moment)) / (moment.lead.len() + 10) as f64;
+            let [early, late] = self.shares(moment).map(|share| share * error);
+            for &(feature, amount) in &moment.lead {
+                let change = paces[feature as usize] * f64::from(amount);
+                let weights = &mut self.features[feature as usize].weights;
+                *weights = [weights[0] + change * early, weights[1] + change * late];
+            }
+        }
+
+        for feature in &mut self.features {
+            feature.weights = feature.weights.map(|it| it * (1.0 - DECAY));
+            feature.steady = [0, 1].map(|it| {
+                feature.steady[it] + FRESHNESS * (feature.weights[it] - feature.steady[it])
+            });
+        }
+    }
+
+    /// The weights with likes and dislikes that last for one game, so that whole plans get tried.
+    pub(super) fn table_with_whims(&self, left: f64, dice: &mut Dice) -> Table {
+        let size = FIRST_WHIM * (0.3 + 0.7 * left);
+        let with_whim = |feature: &Feature| {
+            let has_one = dice.chance(1, WHIM_IN);
+            let share = if has_one { f64::from(dice.below(201)) / 100.0 - 1.0 } else { 0.0 };
+            let whim = share * size / feature.usual_amount();
+            feature.steady.map(|weight| whole(weight + whim))
+        };
+        Table { middle: self.middle as u32, weights: self.features.iter().map(with_whim).collect() }
+    }
+
+    pub(super) fn weights(&self, names: Vec<String>) -> Weights {
+        let bearing = |it: &Feature| (it.steady[0].abs() + it.steady[1].abs()) * it.squares.sqrt();
+        let mut ranked: Vec<_> = names.into_iter().zip(&self.features).collect();
+        ranked.sort_by(|a, b| bearing(b.1).total_cmp(&bearing(a.1)));
+        let rows = ranked.into_iter().map(|(name, feature)| (name, feature.steady.map(whole)));
+        let by_name = rows.filter(|(_, pair)| *pair != [0, 0]).take(MAX_KEPT).collect();
+        Weights { middle: self.middle as u32, by_name }
+    }
+}
+
+fn whole(weight: f64) -> i32 {
+    (weight * f64::from(UNIT)).round() as i32
+}
