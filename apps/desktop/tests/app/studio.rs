@@ -82,6 +82,8 @@ fn a_game_is_made_from_almost_nothing_played_and_printed() {
     user.clicks("Tab: Cards").clicks("Gem").types("Card's art", "crown").clicks("Tab: Print");
     user.0.get_by_label("Only the cards that have changed").click();
     user.clicks("Make a PDF").sees("mine-changes.pdf has 4 cards on 1 page");
+    // This moves the page down, so a click must wait for it.
+    user.sees("The match has the new rules").0.run_steps(2);
     user.clicks("Home").sees("Play Mine");
 }
 

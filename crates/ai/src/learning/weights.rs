@@ -9,7 +9,7 @@ use super::UNIT;
 
 const VERSION: u32 = 1;
 const MAX_WEIGHT: i32 = 100 * UNIT;
-const REMEDY: &str = "Train again, or delete the file.";
+const REMEDY: &str = "Mend that, or delete the file and train again.";
 
 /// They go by the names of their features, and so outlast a change to the game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use turnback_ai::learning::{Bout, Moment, Table, UNIT, Weights};
 use turnback_core::{Dice, Seat};
 
 /// A file has only the features that matter most.
-const MAX_KEPT: usize = 3000;
+const MAX_KEPT: usize = 2000;
 /// How much of a game a target looks ahead, which gives λ.
 const REACH: f64 = 0.06;
 const FIRST_STEP: f64 = 0.25;
