@@ -8,13 +8,16 @@ use std::process::ExitCode;
 use clap::{ArgGroup, Parser, Subcommand, ValueEnum};
 use turnback_cards::RULES_FILE;
 use turnback_cards::design::new_game;
+use turnback_cards_lab::Question;
 use turnback_cards_press::{Paper, Printing};
 use turnback_cli::Failure;
 use turnback_core::printable;
 use turnback_shipped::Export;
 use turnback_storage::{Disk, save_new_folder};
 
-pub const ABOUT: &str = "Make a card game of your own, and print it";
+use crate::cards_lab::{self, LabArgs};
+
+pub const ABOUT: &str = "Make a card game of your own, find what is broken in it, and print it";
 
 #[derive(Parser)]
 #[command(name = "turnback cards", bin_name = "turnback cards", about = ABOUT)]
@@ -34,6 +37,12 @@ enum Command {
         #[arg(long, value_name = "GAME")]
         like: Option<String>,
     },
+    /// Have bots play a game, and say what is broken in it
+    Report(LabArgs),
+    /// Have each of a game's decks or plans play each other, and rate them
+    Matchups(LabArgs),
+    /// Look for the best deck or plan that can be made, and for cards that go together
+    Search(LabArgs),
     /// Make a game's cards for paper, for Tabletop Simulator, or as a list
     Export(ExportArgs),
 }
@@ -73,6 +82,9 @@ enum PaperName {
 pub fn run(args: Vec<OsString>) -> Result<ExitCode, Failure> {
     match Args::parse_from([OsString::new()].into_iter().chain(args)).command {
         Command::New { folder, like } => new(&folder, like.as_deref())?,
+        Command::Report(args) => cards_lab::run(Question::Report, &args)?,
+        Command::Matchups(args) => cards_lab::run(Question::Matchups, &args)?,
+        Command::Search(args) => cards_lab::run(Question::Search, &args)?,
         Command::Export(args) => export(args)?,
     }
     Ok(ExitCode::SUCCESS)

@@ -5,6 +5,7 @@ mod bang;
 mod bomber;
 mod cards;
 mod cards_command;
+mod cards_lab;
 mod connect_four;
 mod rts;
 mod rts_host;
@@ -12,6 +13,7 @@ mod rts_host;
 use std::process::ExitCode;
 
 use turnback_cli::CommandLine;
+use turnback_lab::Part;
 
 fn main() -> ExitCode {
     CommandLine::new(turnback_shipped::games(turnback_runtime::uptime), env!("CARGO_PKG_VERSION"))
@@ -22,6 +24,7 @@ fn main() -> ExitCode {
         .with_screen(adventure::Page)
         .with_screen(cards::Baize)
         .with_command("cards", cards_command::ABOUT, cards_command::run)
+        .with_merger(turnback_cards_lab::Ledger::FORMAT, cards_lab::merge)
         .with_command("rts-host", rts_host::ABOUT, rts_host::run)
         .with_window("turnback-desktop")
         .run()

@@ -25,4 +25,5 @@ pub fn games() -> WindowGames {
         .with_screen::<_, cards::CardsScreen>()
         .with_workshop("bang", bang::CardShop)
         .with_studio("cards", studio::start)
+        .with_surveys("cards", turnback_cards_lab::SURVEYS)
 }

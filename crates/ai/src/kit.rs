@@ -4,12 +4,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use turnback_core::{
-    Action, Dice, Files, Game, Mismatch, Outcome, Output, Problem, Seat, Setup, Timeline, Viewer,
-    choose,
+    Action, Dice, Files, Game, Mismatch, Outcome, Output, Problem, Seat, Setup, Timeline, Told,
+    Viewer, choose,
 };
 
 use crate::bot::Vantage;
-use crate::learning::{Care, Greedy, Learner, Ring, Sparring};
+use crate::learning::{Care, Greedy, Learner, Mentor, Ring, Sparring};
 use crate::mcts::{Budget, Mcts, Uptime};
 use crate::narrator::Silent;
 use crate::player::MCTS;
@@ -21,13 +21,14 @@ use crate::{
 type Builder<G> = Arc<dyn Fn(&<G as Game>::Setup, Dice) -> Box<dyn Bot<G>> + Send + Sync>;
 
 type SearchBuilder<G> =
-    Arc<dyn Fn(&<G as Game>::Setup, Budget, Dice) -> Box<dyn Bot<G>> + Send + Sync>;
+    Arc<dyn Fn(&<G as Game>::Setup, Option<Budget>, Dice) -> Box<dyn Bot<G>> + Send + Sync>;
 
 type CensusBuilder<G> = Arc<dyn Fn(&<G as Game>::Setup) -> Box<dyn Census<G>> + Send + Sync>;
 
 type Names<G> = fn(&<G as Game>::Setup) -> Vec<String>;
 type FamilyBuilder<G> =
     Arc<dyn Fn(&<G as Game>::Setup, usize, Dice) -> Box<dyn Bot<G>> + Send + Sync>;
+type TurnCounter<G> = fn(&G, &[Told<<G as Game>::Event>]) -> u64;
 type Biller<G> = fn(&<G as Game>::Setup) -> Billing;
 type Tester = fn(&str, &dyn Files) -> Result<Vec<Mismatch>, Problem>;
 
@@ -43,6 +44,7 @@ pub struct Kit<G: Game> {
     gateway: Option<Gateway<G>>,
     narrator: Arc<dyn Narrator<G>>,
     census: Option<CensusBuilder<G>>,
+    turns: Option<TurnCounter<G>>,
     billing: Option<Biller<G>>,
     family: Option<(Names<G>, FamilyBuilder<G>)>,
     search: Option<SearchBuilder<G>>,
@@ -81,6 +83,7 @@ impl<G: Game> Kit<G> {
             gateway: None,
             narrator: Arc::new(Silent),
             census: None,
+            turns: None,
             billing: None,
             family: None,
             search: None,
@@ -167,6 +170,18 @@ impl<G: Game> Kit<G> {
         self.census.as_ref().map(|build| build(setup))
     }
 
+    /// Has balance reports give the length of a match in turns, which this counts from its last
+    /// world and all its events. Otherwise that is in moves, or in seconds for a real-time game.
+    pub fn with_turns(self, count: TurnCounter<G>) -> Self {
+        Self { turns: Some(count), ..self }
+    }
+
+    /// How many turns a match has had, or 0 if the game does not count them.
+    #[doc(hidden)]
+    pub fn turns(&self, world: &G, events: &[Told<G::Event>]) -> u64 {
+        self.turns.map_or(0, |count| count(world, events))
+    }
+
     /// Adds a bot.
     pub fn with_bot<B: Bot<G> + 'static>(
         mut self,
@@ -227,34 +242,50 @@ impl<G: Game> Kit<G> {
 
     /// Adds the search bot `mcts`, with so many iterations for a decision unless its name gives
     /// another budget. The game must be its own view, or be able to [imagine](Game::imagine).
-    pub fn with_mcts<T: Guide<G>>(mut self, iterations: u32, guide: fn(&G::Setup) -> T) -> Self {
-        let build =
-            move |setup: &G::Setup, budget, dice| Mcts::new(setup, guide(setup), budget, dice);
-        self.search =
-            Some(Arc::new(move |setup, budget, dice| Box::new(build(setup, budget, dice))));
-        let summary = "Hard: tries its moves out in many imagined games.";
-        self.with_bot(MCTS, summary, move |setup, dice| {
-            build(setup, Budget::Iterations(iterations), dice)
-        })
+    pub fn with_mcts<T: Guide<G>>(self, iterations: u32, guide: fn(&G::Setup) -> T) -> Self {
+        self.with_search(Arc::new(move |setup, budget, dice| {
+            let budget = budget.unwrap_or(Budget::Iterations(iterations));
+            Box::new(Mcts::new(setup, guide(setup), budget, dice))
+        }))
     }
 
-    /// Adds the bots `easy` and `greedy`, which `turnback train` teaches.
+    fn with_search(mut self, search: SearchBuilder<G>) -> Self {
+        let summary = "Hard: tries its moves out in many imagined games.";
+        self.search = Some(search.clone());
+        self.about.bots.push(BotInfo { name: MCTS, summary });
+        self.builders.push(Arc::new(move |setup, dice| search(setup, None, dice)));
+        self
+    }
+
+    /// Adds the bots `easy`, `normal`, `greedy` and `mcts`, which `turnback train` teaches. Until it has, the
+    /// search plays at random to the end.
     #[doc(hidden)]
     pub fn with_learner(self, learner: Learner<G>) -> Self {
-        let judge = learner.judge;
+        const UNGUIDED: Budget = Budget::Iterations(400);
+        const GUIDED: Budget = Budget::Iterations(18);
+        let Learner { judge, is_trained, .. } = learner;
         let with =
             |care| move |setup: &G::Setup, dice| Greedy::new(setup, judge(setup), care, dice);
+        let search: SearchBuilder<G> = Arc::new(move |setup, budget, mut dice| {
+            if !is_trained(setup) {
+                return Box::new(Mcts::new(setup, (), budget.unwrap_or(UNGUIDED), dice));
+            }
+            let mentor = Mentor::new(setup, judge(setup), Dice::new(dice.below(u32::MAX).into()));
+            Box::new(Mcts::new(setup, mentor, budget.unwrap_or(GUIDED), dice))
+        });
         Self { learner: Some(learner), ..self }
             .with_bot(
                 "easy",
                 "Easy: has learned the game, and often slips.",
-                with(Care { worlds: 1, slips: 25 }),
+                with(Care { worlds: 1, slips: 40 }),
             )
+            .with_bot("normal", "Normal: slips now and then.", with(Care { worlds: 2, slips: 15 }))
             .with_bot(
                 "greedy",
-                "Normal: looks one move ahead, by what it has learned.",
-                with(Care { worlds: 8, slips: 0 }),
+                "Looks one move ahead, by what it has learned, and never slips.",
+                with(Care { worlds: 3, slips: 0 }),
             )
+            .with_search(search)
     }
 
     /// Games of practice on a setup, if its bots can learn.
@@ -365,7 +396,7 @@ impl<G: Game> Kit<G> {
         match (self.about.bots.iter().position(|bot| bot.name == name), &self.search) {
             (Some(index), _) => Some(self.builders[index](setup, dice())),
             (None, Some(search)) if let Some(Ok(budget)) = self.budget(name) => {
-                Some(search(setup, budget, dice()))
+                Some(search(setup, Some(budget), dice()))
             }
             (None, _)
                 if let Some((_, build)) = &self.family

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand};
 use turnback_core::{Problem, scenario_header};
-use turnback_lab::{Merit, Shard};
+use turnback_lab::{Merit, Shard, USUAL_EFFORT};
 use turnback_rules::{AnyRules, Games};
 use turnback_runtime::Log;
 use turnback_runtime::Plan;
@@ -38,7 +38,7 @@ pub(crate) enum Command {
     Sim(SimArgs),
     /// Have each of some bots play each other, and rate them
     Tournament(TournamentArgs),
-    /// Make one report from the shards of a simulation or a tournament
+    /// Make one report from the shards of a long run
     Merge(MergeArgs),
     /// Play many games in search of faults in the rules
     Check(CheckArgs),
@@ -235,8 +235,10 @@ pub(crate) struct StudyArgs {
     pub(crate) output: OutputArgs,
 }
 
-#[derive(Args)]
-pub(crate) struct OutputArgs {
+/// The flags that say where a report goes.
+#[derive(Args, Debug)]
+#[command(about = None, long_about = None)]
+pub struct OutputArgs {
     /// Print JSON
     #[arg(long)]
     pub(crate) json: bool,
@@ -253,6 +255,9 @@ pub(crate) struct MergeArgs {
     /// The files, one for each shard
     #[arg(value_name = "SHARD", required = true)]
     pub(crate) shards: Vec<PathBuf>,
+    /// For a card game's report: save its games and lists in this folder [default: in the data folder]
+    #[arg(long, value_name = "DIR")]
+    pub(crate) out: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) output: OutputArgs,
 }
@@ -284,7 +289,7 @@ pub(crate) struct TrainArgs {
     #[command(flatten)]
     pub(crate) plan: MatchArgs,
     /// How long to practise, in hundreds of thousands of moves tried
-    #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = USUAL_EFFORT, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     pub(crate) effort: u64,
     /// Save the weights in this file, not in the game's folder
     #[arg(long, value_name = "FILE")]
@@ -304,11 +309,13 @@ pub(crate) struct TestArgs {
     pub(crate) json: bool,
 }
 
-fn many() -> RangedU64ValueParser {
+/// Reads a number of games.
+pub fn many() -> RangedU64ValueParser {
     RangedU64ValueParser::new().range(1..=1_000_000_000_000)
 }
 
-fn between(least: u64, most: u64) -> RangedU64ValueParser<usize> {
+/// Reads a number within bounds.
+pub fn between(least: u64, most: u64) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(least..=most)
 }
 

@@ -8,7 +8,7 @@ use turnback_runtime::LogWriter;
 use turnback_storage::Disk;
 
 use crate::args::CheckArgs;
-use crate::{Console, Failure, sim};
+use crate::{Console, Failure, bulk};
 
 const MAX_STEPS: usize = 200_000;
 const STEPS_IF_OPEN_ENDED: usize = 1000;
@@ -21,10 +21,10 @@ pub(crate) fn run(
     let about = rules.about();
     let usual = if about.is_open_ended { STEPS_IF_OPEN_ENDED } else { MAX_STEPS };
     let checker =
-        Checker::new(&**rules, &sim::arm(&args.plan), args.max_steps.unwrap_or(usual), &Disk)?;
+        Checker::new(&**rules, &bulk::arm(&args.plan), args.max_steps.unwrap_or(usual), &Disk)?;
     let games = args.games;
-    let bar = sim::bar(games);
-    let result = sim::pool(args.threads)?.install(|| checker.run(games, &|| bar.inc(1)));
+    let bar = bulk::bar(games, "{pos}/{len} games");
+    let result = bulk::pool(args.threads)?.install(|| checker.run(games, &|| bar.inc(1)));
     bar.finish_and_clear();
     let Checked { found, actions, has_checked_secrets, unused } = result.map_err(Failure::Check)?;
 

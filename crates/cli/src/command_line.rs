@@ -9,11 +9,13 @@ use clap::{CommandFactory, FromArgMatches};
 use turnback_ai::About;
 use turnback_client::Invitation;
 use turnback_core::Game;
+use turnback_lab::format_of;
 use turnback_rules::{AnyRules, Games};
 use turnback_runtime::Log;
-use turnback_storage::DataFolder;
+use turnback_storage::{DataFolder, Disk};
 
 use crate::args::{Cli, Command, PlayArgs};
+use crate::bulk::Merger;
 use crate::output::Heedless;
 use crate::plain::PlainText;
 use crate::play::Online;
@@ -27,6 +29,8 @@ pub struct CommandLine {
     games: Games,
     screens: BTreeMap<&'static str, Box<dyn AnyTextScreen>>,
     own_commands: Vec<OwnCommand>,
+    /// By the format of their shards.
+    mergers: BTreeMap<&'static str, Merger>,
     version: String,
     window: Option<String>,
 }
@@ -45,6 +49,7 @@ impl CommandLine {
             games,
             screens: BTreeMap::new(),
             own_commands: Vec::new(),
+            mergers: BTreeMap::new(),
             version: version.to_owned(),
             window: None,
         }
@@ -74,6 +79,12 @@ impl CommandLine {
         run: impl Fn(Vec<OsString>) -> Result<ExitCode, Failure> + 'static,
     ) -> Self {
         self.own_commands.push(OwnCommand { name, about, run: Box::new(run) });
+        self
+    }
+
+    /// Has `merge` take the shards that such a command writes.
+    pub fn with_merger(mut self, format: &'static str, merger: Merger) -> Self {
+        self.mergers.insert(format, merger);
         self
     }
 
@@ -121,7 +132,13 @@ impl CommandLine {
                 let rules = args.study.plan.game(&args.study.game, games)?;
                 sim::run(rules, args.study()?, &args.study, console)
             }
-            Command::Merge(args) => sim::merge(&args, console),
+            Command::Merge(args) => {
+                let format = format_of(&Disk::read_text(&args.shards[0])?).unwrap_or_default();
+                match self.mergers.get(&*format) {
+                    Some(merge) => merge(&args.shards, args.out.as_deref(), &args.output),
+                    None => sim::merge(&args, console),
+                }
+            }
             Command::Check(mut args) => {
                 check::run(args.plan.game(&args.game, games)?, &args, console)
             }

@@ -41,11 +41,12 @@ impl Failure {
 }
 
 /// Prints a line on standard error, and does not mind if that is closed.
-pub(crate) fn note(text: impl std::fmt::Display) {
+pub fn note(text: impl std::fmt::Display) {
     writeln!(io::stderr(), "{}", text.to_string().trim_end()).ok();
 }
 
-pub(crate) fn warn(problem: &Problem) {
+/// Prints a warning there.
+pub fn warn(problem: &Problem) {
     note(format_args!("warning: {problem:#}"));
 }
 

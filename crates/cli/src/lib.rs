@@ -1,6 +1,7 @@
 //! The commands of `turnback`, for any list of games.
 
 mod args;
+pub mod bulk;
 mod check;
 mod command_line;
 mod failure;

@@ -1,45 +1,17 @@
 //! `turnback sim`, `tournament` and `merge`. Results go to standard output, and timings do not.
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-use indicatif::{ProgressBar, ProgressStyle};
 use turnback_core::Problem;
-use turnback_lab::{Arm, Format, Lab, Ledger, Merit, Report, Shard, Study};
+use turnback_lab::{Archive, Lab, Ledger, Merit, Part, Report, Shard, Study};
 use turnback_rules::AnyRules;
 use turnback_runtime::LogWriter;
-use turnback_storage::{Disk, save_whole};
+use turnback_storage::Disk;
 
-use crate::args::{MatchArgs, MergeArgs, OutputArgs, SimArgs, StudyArgs, TournamentArgs};
-use crate::failure::{INTERRUPTED, crashed, note, warn};
+use crate::args::{MergeArgs, SimArgs, StudyArgs, TournamentArgs};
+use crate::bulk::{arm, bar, merged, pool, stop_at_ctrl_c};
+use crate::failure::{crashed, note, warn};
 use crate::{Console, Failure};
-
-/// A second Ctrl-C does not wait for the games that have begun.
-pub(crate) fn stop_at_ctrl_c() -> &'static AtomicBool {
-    static IS_STOPPED: AtomicBool = AtomicBool::new(false);
-    let on_ctrl_c = || {
-        if IS_STOPPED.swap(true, Ordering::Relaxed) {
-            std::process::exit(INTERRUPTED.into());
-        }
-    };
-    ctrlc::set_handler(on_ctrl_c).ok();
-    &IS_STOPPED
-}
-
-pub(crate) fn arm(flags: &MatchArgs) -> Arm {
-    let plan = flags.plan();
-    Arm::new(plan.choices, plan.players, plan.seed.unwrap_or_default())
-}
-
-pub(crate) fn pool(threads: Option<usize>) -> Result<rayon::ThreadPool, Problem> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or_default()).build();
-    pool.map_err(|error| Problem::new(error, "Ask for fewer threads."))
-}
-
-pub(crate) fn bar(games: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left");
-    ProgressBar::new(games).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
-}
 
 impl StudyArgs {
     fn study(&self) -> Study {
@@ -94,7 +66,7 @@ pub(crate) fn run(
     args: &StudyArgs,
     console: &mut Console,
 ) -> Result<(), Failure> {
-    let bar = bar(study.shard.share_of(study.games));
+    let bar = bar(study.shard.share_of(study.games), "{pos}/{len} games");
     let pool = pool(args.threads)?;
     let wants_scores = study.merit == Some(Merit::Scores);
     let lab = Lab::new(&**rules, study, &Disk)?;
@@ -113,7 +85,7 @@ pub(crate) fn run(
     if args.shard.is_some() {
         console.print_json(&ledger)?;
     } else {
-        write(&report, &args.output, console)?;
+        args.output.write(|format| report.render(format), console.output)?;
     }
     let rate = report.setups.iter().map(|it| it.actions).sum::<u64>() as f64 / seconds;
     note(format_args!(
@@ -129,7 +101,7 @@ pub(crate) fn run(
         return Ok(());
     };
     let (history, bots) = lab.history(arm, failure.game).map_err(Failure::Check)?;
-    let mut writer = LogWriter::in_folder(&console.folder, &history, bots);
+    let mut writer = LogWriter::in_folder(&console.folder, &history, &bots);
     writer.close(&history).map_err(Failure::Check)?;
     let message = format!("in game {}, {}", failure.game, failure.message);
     Err(crashed(history.standing().step, &message, writer.path()))
@@ -140,27 +112,10 @@ fn first_failure(report: &Report) -> Option<(usize, &turnback_lab::Failure)> {
 }
 
 pub(crate) fn merge(args: &MergeArgs, console: &mut Console) -> Result<(), Failure> {
-    let shards = args.shards.iter().map(|path| {
-        let file = path.display().to_string();
-        Ledger::read(&file, &Disk::read_text(path)?).map(|ledger| (file, ledger))
-    });
-    let report = Report::of(&Ledger::merge(shards)?);
-    write(&report, &args.output, console)?;
+    let report = Report::of(&merged::<Ledger>(&args.shards)?);
+    args.output.write(|format| report.render(format), console.output)?;
     first_failure(&report).map_or(Ok(()), |(_, turnback_lab::Failure { game, message, .. })| {
         let remedy = format!("For its log, run the simulation with `--from {game} --games 1`.");
         Err(Failure::Check(Problem::new(format_args!("game {game} broke off: {message}"), remedy)))
     })
-}
-
-/// Both the files and standard output are tried, so that one failure does not cost the whole run.
-fn write(report: &Report, args: &OutputArgs, console: &mut Console) -> Result<(), Failure> {
-    let files = [(&args.csv, Format::Csv), (&args.html, Format::Html)];
-    let saved = files.map(|(path, format)| {
-        path.as_ref().map_or(Ok(()), |it| save_whole(it, report.render(format)))
-    });
-    let printed = console
-        .output
-        .write_all(report.render(if args.json { Format::Json } else { Format::Text }).as_bytes());
-    saved.into_iter().collect::<Result<(), _>>()?;
-    Ok(printed?)
 }

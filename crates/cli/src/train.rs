@@ -3,19 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use indicatif::{ProgressBar, ProgressStyle};
 use turnback_ai::Folders;
 use turnback_core::Problem;
-use turnback_lab::{Trained, train};
+use turnback_lab::{MOVES_OF_AN_EFFORT, Trained, train};
 use turnback_rules::AnyRules;
 use turnback_storage::{Disk, save_whole};
 
 use crate::args::TrainArgs;
 use crate::failure::{note, warn};
-use crate::{Console, Failure, sim};
-
-/// How many moves are tried for an effort of 1.
-const MOVES_OF_AN_EFFORT: u64 = 100_000;
+use crate::{Console, Failure, bulk};
 
 pub(crate) fn run(
     rules: &AnyRules,
@@ -23,7 +19,7 @@ pub(crate) fn run(
     console: &mut Console,
 ) -> Result<(), Failure> {
     let about = rules.about();
-    let arm = sim::arm(&args.plan);
+    let arm = bulk::arm(&args.plan);
     if !arm.bots.is_empty() {
         return Err(Problem::new(
             "in training all seats are taken by `greedy`",
@@ -45,12 +41,10 @@ pub(crate) fn run(
     };
 
     let effort = args.effort * MOVES_OF_AN_EFFORT;
-    let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left");
-    let bar =
-        ProgressBar::new(effort).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-    let stop = sim::stop_at_ctrl_c();
+    let bar = bulk::bar(effort, "{percent}%");
+    let stop = bulk::stop_at_ctrl_c();
     let started = Instant::now();
-    let Trained { weights, games, decided, is_cut_short } = sim::pool(args.threads)?
+    let Trained { weights, games, decided, is_cut_short } = bulk::pool(args.threads)?
         .install(|| train(&*sparring, arm.seed, effort, stop, &|work| bar.set_position(work)));
     bar.finish_and_clear();
     note(format_args!("{:.1} s", started.elapsed().as_secs_f64()));

@@ -15,7 +15,7 @@ use crate::ledger::Blueprint;
 use crate::lineup::Lineup;
 use crate::study::MAX_ARMS;
 use crate::tally::{Played, Totals};
-use crate::{Arm, Ledger, Study};
+use crate::{Archive, Arm, Ledger, Part, Study};
 
 /// A thread hands in its sums about this often.
 const SHIFT: Duration = Duration::from_millis(50);
@@ -107,8 +107,7 @@ impl Lab {
             let began = Instant::now();
             let mut totals = self.empty.totals.clone();
             for place in first..planned.min(first + batch) {
-                let number =
-                    self.study.first + place * u64::from(shard.of) + u64::from(shard.number) - 1;
+                let number = self.study.first + shard.offset(place);
                 for (arm, lineup) in self.lineups.iter().enumerate() {
                     let simulator = &mut *simulators[arm];
                     games[arm].number = number;
@@ -121,7 +120,7 @@ impl Lab {
                         }
                     }
                     totals[arm].count(&games[arm]);
-                    if arm > 0 && design.entrants.is_empty() {
+                    if design.is_compared(arm) {
                         totals[arm].pair(&games[arm], &games[0], &counterparts[arm]);
                     }
                 }
@@ -143,13 +142,14 @@ impl Lab {
         let setup = if self.lineups.len() > 1 { format!("-{}", arm + 1) } else { String::new() };
         format!("{}-{}-{game:06}{setup}.jsonl", self.empty.design.game, self.lineups[arm].arm.seed)
     }
+}
 
-    /// Plays one game of an arm again, and gives its history and its players.
-    pub fn history(&self, arm: usize, game: u64) -> Result<(AnyMatch, &[Player]), Problem> {
+impl Archive for Lab {
+    fn history(&self, arm: usize, game: u64) -> Result<(AnyMatch, Vec<Player>), Problem> {
         let lineup = &self.lineups[arm];
         let mut played = self.blank(arm, game);
         let history = lineup.record(&mut *lineup.simulator(), &mut played, self.study.max_steps)?;
-        Ok((history, &lineup.bots))
+        Ok((history, lineup.bots.clone()))
     }
 }
 

@@ -1,12 +1,15 @@
 //! What a ledger comes to: rates with their intervals, the differences that are real, and ratings.
 
+mod account;
+mod data;
+
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
 use crate::ledger::{ArmHeading, Blueprint};
-use crate::tally::{LENGTH, Tally, Totals, WHOLE, WHOLE_GAME};
-use crate::{Failure, Ledger, Merit, statistics};
+use crate::tally::{Durations, LENGTH, Tally, Totals, WHOLE, WHOLE_GAME};
+use crate::{Failure, Ledger, Merit, Part, statistics};
 
 /// The findings of a study.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,6 +36,24 @@ pub struct Estimate {
     pub value: f64,
     pub low: f64,
     pub high: f64,
+}
+
+impl Estimate {
+    /// With a rising function applied to each of its figures.
+    pub fn mapped(self, map: impl Fn(f64) -> f64) -> Self {
+        Self { value: map(self.value), low: map(self.low), high: map(self.high) }
+    }
+
+    /// Of a difference of shares, such as `9 points more (7 to 11)`.
+    pub fn in_points(self) -> String {
+        let Self { value, low, high } = self.mapped(|it| (100.0 * it).round() + 0.0);
+        let points = if value.abs() < 1.5 && value != 0.0 { "point" } else { "points" };
+        if value < 0.0 {
+            format!("{} {points} less ({} to {})", -value, 0.0 - high, -low)
+        } else {
+            format!("{value} {points} more ({low} to {high})")
+        }
+    }
 }
 
 /// What came of one setup.
@@ -69,6 +90,8 @@ pub struct Summary {
     pub examples: BTreeMap<&'static str, u64>,
     /// How long the finished games were.
     pub length: Length,
+    /// The same in turns or seconds, if the game has either.
+    pub duration: Option<Duration>,
     /// Each seat's mean score in the finished games, if the game gives any.
     pub scores: Vec<Estimate>,
     /// The mean of each of the game's own figures.
@@ -81,7 +104,7 @@ pub struct Summary {
     pub differences: Vec<Difference>,
 }
 
-/// The length of games, in actions.
+/// The length of games.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Length {
@@ -91,6 +114,19 @@ pub struct Length {
     pub range: (u64, u64),
     /// Lengths, cut to their first two digits, with how many games had each.
     pub histogram: Vec<(u64, u64)>,
+}
+
+/// The length of games as their players would give it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Duration {
+    /// `turns` or `seconds`.
+    pub unit: &'static str,
+    /// In that unit.
+    #[serde(flatten)]
+    pub length: Length,
+    /// From that of the first setup.
+    pub difference: Option<Difference>,
 }
 
 /// How those did who had something.
@@ -123,8 +159,10 @@ pub struct Difference {
     pub name: String,
     /// The figure in the first setup.
     pub before: f64,
-    /// How much higher it is in this one.
+    /// How much higher it is in this one, with the interval of the test behind `p`.
     pub change: Estimate,
+    /// The same, with the interval that the differences of paired games give.
+    pub paired: Estimate,
     /// How often chance alone gives so large a change.
     pub p: f64,
     /// Whether that is too seldom for noise, allowing for all the differences in the report.
@@ -150,8 +188,11 @@ impl Report {
         let mut setups: Vec<_> = (0..design.arms.len()).map(|arm| summary(ledger, arm)).collect();
         let chances = setups.iter().flat_map(|setup| &setup.differences).map(|it| it.p);
         let threshold = statistics::threshold(chances.collect());
-        for difference in setups.iter_mut().flat_map(|setup| &mut setup.differences) {
-            difference.is_real = difference.p <= threshold;
+        for Summary { differences, duration, .. } in &mut setups {
+            let of_duration = duration.iter_mut().filter_map(|it| it.difference.as_mut());
+            for difference in differences.iter_mut().chain(of_duration) {
+                difference.is_real = difference.p <= threshold;
+            }
         }
         let span = score_span(ledger);
         let ratings = if design.entrants.is_empty() {
@@ -168,45 +209,7 @@ impl Report {
             merit: if span.is_some() { Merit::Scores } else { Merit::Wins },
         }
     }
-
-    /// The groups that are worth showing, each with the names in it and their rate in each setup.
-    /// Seats keep their order, and other things come by how well they did.
-    pub fn groups(&self) -> Vec<(&str, Vec<Row<'_>>)> {
-        type Rows<'a> = BTreeMap<&'a str, (usize, Vec<Option<&'a Rate>>)>;
-        let mut groups: Vec<(&str, Rows)> = Vec::new();
-        for (setup, rate) in self
-            .setups
-            .iter()
-            .enumerate()
-            .flat_map(|(place, it)| it.rates.iter().map(move |rate| (place, rate)))
-        {
-            let place =
-                groups.iter().position(|(group, _)| *group == rate.group).unwrap_or_else(|| {
-                    groups.push((&rate.group, BTreeMap::new()));
-                    groups.len() - 1
-                });
-            let rows = &mut groups[place].1;
-            let blank = vec![None; self.setups.len()];
-            let count = rows.len();
-            rows.entry(&rate.name).or_insert((count, blank)).1[setup] = Some(rate);
-        }
-        let lead =
-            |rates: &[Option<&Rate>]| rates.iter().flatten().next().map_or(0.0, |it| it.wins.value);
-        groups.retain(|(group, rows)| *group != "bot" || rows.len() > 1);
-        groups.sort_by_key(|(_, rows)| rows.len() / 12);
-        let sorted = groups.into_iter().map(|(group, rows)| {
-            let mut rows: Vec<_> = rows.into_iter().collect();
-            rows.sort_by(|(_, a), (_, b)| {
-                if group == "seat" { a.0.cmp(&b.0) } else { lead(&b.1).total_cmp(&lead(&a.1)) }
-            });
-            (group, rows.into_iter().map(|(name, (_, rates))| (name, rates)).collect())
-        });
-        sorted.collect()
-    }
 }
-
-/// A name, and its rate in each setup that had it.
-pub type Row<'a> = (&'a str, Vec<Option<&'a Rate>>);
 
 fn summary(ledger: &Ledger, arm: usize) -> Summary {
     let ArmHeading { seed, options, bots, subjects, .. } = &ledger.design.arms[arm];
@@ -244,6 +247,7 @@ fn summary(ledger: &Ledger, arm: usize) -> Summary {
             range: (shortest.unwrap_or_default().0, longest.unwrap_or_default().0),
             histogram: totals.lengths.iter().map(|(&length, &games)| (length, games)).collect(),
         },
+        duration: duration(ledger, arm),
         scores: totals.own.scores.iter().map(statistics::mean_of).collect(),
         measures: totals
             .own
@@ -263,7 +267,7 @@ fn summary(ledger: &Ledger, arm: usize) -> Summary {
             })
             .collect(),
         unused: unused.map(|(subject, _)| subject.name.clone()).collect(),
-        differences: if arm > 0 && ledger.design.entrants.is_empty() {
+        differences: if ledger.design.is_compared(arm) {
             differences(ledger, arm)
         } else {
             Vec::new()
@@ -298,6 +302,44 @@ fn label(Blueprint { arms, .. }: &Blueprint, arm: usize) -> String {
     if parts.is_empty() { "the same".to_owned() } else { parts.join(" ") }
 }
 
+/// A shard of the first release has none, and so neither has a run that it is part of.
+fn duration(ledger: &Ledger, arm: usize) -> Option<Duration> {
+    let whole = |totals: &'_ Totals| totals.durations.tally.games == totals.tallies[LENGTH].games;
+    let Durations { is_in_seconds, tally, range, histogram } = &ledger.totals[arm].durations;
+    let unit = if *is_in_seconds { "seconds" } else { "turns" };
+    let first = &ledger.totals[0].durations.tally;
+    let difference = compare(("game", unit), first, tally, 1.0);
+    let length = Length {
+        mean: statistics::mean(tally),
+        range: range.filter(|it| it.1 > 0 && ledger.totals.iter().all(whole))?,
+        histogram: histogram.iter().map(|(&length, &games)| (length, games)).collect(),
+    };
+    Some(Duration {
+        unit,
+        length,
+        difference: difference.filter(|_| ledger.design.is_compared(arm)),
+    })
+}
+
+/// `unit` is what counts as 1 in the sums.
+fn compare(
+    (group, name): (&str, &str),
+    before: &Tally,
+    after: &Tally,
+    unit: f64,
+) -> Option<Difference> {
+    let (change, p) = statistics::change(before, after)?;
+    Some(Difference {
+        group: group.to_owned(),
+        name: name.to_owned(),
+        before: statistics::mean(before).value / unit,
+        change: change.mapped(|it| it / unit),
+        paired: statistics::paired_change(before, after).mapped(|it| it / unit),
+        p,
+        is_real: false,
+    })
+}
+
 fn differences(ledger: &Ledger, arm: usize) -> Vec<Difference> {
     let tallies = &ledger.totals[arm].tallies;
     let firsts = &ledger.totals[0].tallies;
@@ -306,23 +348,12 @@ fn differences(ledger: &Ledger, arm: usize) -> Vec<Difference> {
         .iter()
         .map(|it| it.is_rated.then_some((&*it.group, &*it.name)));
     let names = WHOLE_GAME.into_iter().map(|name| Some(("game", name))).chain(subjects);
-    let compare = |place, (group, name): (&str, &str), before: &Tally| {
-        let (change, p) = statistics::change(before, &tallies[place])?;
-        let unit = if place == LENGTH { 1.0 } else { WHOLE as f64 };
-        let before = statistics::mean(before).value / unit;
-        let change = change.mapped(|it| it / unit);
-        Some(Difference {
-            group: group.to_owned(),
-            name: name.to_owned(),
-            before,
-            change,
-            p,
-            is_real: false,
-        })
-    };
     let paired = names.zip(ledger.design.counterparts(arm)).enumerate();
     let mut all: Vec<_> = paired
-        .filter_map(|(place, (name, first))| compare(place, name?, &firsts[first?]))
+        .filter_map(|(place, (name, first))| {
+            let unit = if place == LENGTH { 1.0 } else { WHOLE as f64 };
+            compare(name?, &firsts[first?], &tallies[place], unit)
+        })
         .collect();
     all.sort_by(|a, b| a.p.total_cmp(&b.p));
     all

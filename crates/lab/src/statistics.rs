@@ -1,7 +1,7 @@
 //! Intervals, tests and ratings. `docs/balance.md` says what they mean.
 
 use crate::Estimate;
-use crate::sums::Sums;
+pub use crate::sums::Sums;
 use crate::tally::Tally;
 
 /// How often a report may call any difference real when none is.
@@ -9,14 +9,15 @@ pub(crate) const LEVEL: f64 = 0.05;
 /// 95% of a normal distribution is within this many standard deviations.
 const Z: f64 = 1.959_963_984_540_054;
 /// With fewer games on either side, the normal approximation is not to be trusted.
-const MIN_GAMES: u64 = 30;
+pub const MIN_GAMES: u64 = 30;
 
-fn around(value: f64, error: f64) -> Estimate {
+/// A figure with a standard error.
+pub fn around(value: f64, error: f64) -> Estimate {
     Estimate { value, low: value - Z * error, high: value + Z * error }
 }
 
 /// Wilson's interval. For scores between 0 and 1 that are not all one or the other, it errs wide.
-pub(crate) fn share(successes: f64, trials: u64) -> Estimate {
+pub fn share(successes: f64, trials: u64) -> Estimate {
     if trials == 0 {
         return Estimate { value: 0.0, low: 0.0, high: 1.0 };
     }
@@ -36,7 +37,8 @@ pub(crate) fn mean(&Tally { games, sum, squares, .. }: &Tally) -> Estimate {
     mean_of(&Sums { games, sum: sum.into(), squares })
 }
 
-pub(crate) fn mean_of(sums: &Sums) -> Estimate {
+/// A mean, with a normal interval.
+pub fn mean_of(sums: &Sums) -> Estimate {
     let n = sums.games.max(1) as f64;
     let value = sums.sum as f64 / n;
     let variance = (sums.squares as f64 / n - value * value).max(0.0);
@@ -52,26 +54,38 @@ pub(crate) fn change(before: &Tally, after: &Tally) -> Option<(Estimate, f64)> {
     let [n, m] = [before, after].map(|it| it.games as f64);
     let [x, y] = [before, after].map(|it| it.sum as f64);
     // The spread is measured around the mean that both would have if nothing had changed.
-    let common = (x + y) / (n + m);
-    let paired = after.paired;
-    let spread =
-        |it: &Tally| it.squares as f64 - common * (2.0 * it.sum as f64 - common * it.games as f64);
-    let shared = paired.products as f64
-        - common * (paired.ours as f64 + paired.theirs as f64 - common * paired.games as f64);
-    let error = (spread(before) / (n * n) + spread(after) / (m * m) - 2.0 * shared / (n * m))
-        .max(0.0)
-        .sqrt();
+    let error = error_of_gap(before, after, [(x + y) / (n + m); 2]);
     let gap = y / m - x / n;
-    let chance = if gap == 0.0 || error == 0.0 {
-        1.0
-    } else {
-        libm::erfc(gap.abs() / error / std::f64::consts::SQRT_2)
+    Some((around(gap, error), chance(gap, error)))
+}
+
+/// The same gap, with the interval that the differences of the pairs give.
+pub(crate) fn paired_change(before: &Tally, after: &Tally) -> Estimate {
+    let [x, y] = [before, after].map(|it| mean(it).value);
+    around(y - x, error_of_gap(before, after, [x, y]))
+}
+
+/// The standard error of the difference of two means, if the figures lie around these centres.
+fn error_of_gap(before: &Tally, after: &Tally, [x, y]: [f64; 2]) -> f64 {
+    let [n, m] = [before, after].map(|it| it.games as f64);
+    let spread = |it: &Tally, centre: f64| {
+        it.squares as f64 - centre * (2.0 * it.sum as f64 - centre * it.games as f64)
     };
-    Some((around(gap, error), chance))
+    let paired = after.paired;
+    let shared = paired.products as f64 - x * paired.ours as f64 - y * paired.theirs as f64
+        + x * y * paired.games as f64;
+    let variance =
+        spread(before, x) / (n * n) + spread(after, y) / (m * m) - 2.0 * shared / (n * m);
+    variance.max(0.0).sqrt()
+}
+
+/// How often chance alone gives so large a gap, on either side.
+pub fn chance(gap: f64, error: f64) -> f64 {
+    if error == 0.0 { 1.0 } else { libm::erfc(gap.abs() / error / std::f64::consts::SQRT_2) }
 }
 
 /// Holm's method: the chance up to which differences are real, when so many were looked at.
-pub(crate) fn threshold(mut chances: Vec<f64>) -> f64 {
+pub fn threshold(mut chances: Vec<f64>) -> f64 {
     chances.sort_by(f64::total_cmp);
     let count = chances.len();
     let real = chances
@@ -83,7 +97,7 @@ pub(crate) fn threshold(mut chances: Vec<f64>) -> f64 {
 
 /// Bradley-Terry ratings on Elo's scale, with a mean of 0. `points[a][b]` is what `a` took from `b`.
 /// Each pair is given one more drawn game, so that a clean sweep has a finite rating.
-pub(crate) fn ratings(points: &[Vec<f64>]) -> Vec<Estimate> {
+pub fn ratings(points: &[Vec<f64>]) -> Vec<Estimate> {
     const ELO: f64 = 400.0 / std::f64::consts::LN_10;
     let n = points.len();
     let mut ratings = vec![0.0; n];
@@ -158,6 +172,17 @@ mod tests {
         let (_, chance) = change(&wins(40, 100), &wins(60, 100)).unwrap();
         assert!((chance - 0.004_678).abs() < 1e-6, "{chance}");
         assert_eq!(change(&wins(0, 10), &wins(10, 10)), None);
+    }
+
+    #[test]
+    fn a_paired_interval_is_that_of_the_differences() {
+        // 30 differences of 1, 10 of -1 and 60 of 0 have a mean of 0.2 and a deviation of 0.6.
+        let paired = Paired { games: 100, ours: 60, theirs: 40, products: 30 };
+        let found = paired_change(&wins(40, 100), &Tally { paired, ..wins(60, 100) });
+        assert_near(found, [0.2, 0.0824, 0.3176], 1e-4);
+        let always = Paired { games: 100, ours: 100, theirs: 0, products: 0 };
+        let found = paired_change(&wins(0, 100), &Tally { paired: always, ..wins(100, 100) });
+        assert_near(found, [1.0; 3], 1e-9);
     }
 
     #[test]

@@ -124,7 +124,7 @@ impl Arm {
 
     /// Studies with nearby seeds start far apart, so they share no games. The result fits the 53 bits
     /// that any JSON reader keeps exact.
-    pub(crate) fn seed_of(&self, game: u64) -> u64 {
+    pub fn seed_of(&self, game: u64) -> u64 {
         const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
         (self.seed.wrapping_mul(GOLDEN_RATIO) >> 12) + game
     }
@@ -137,6 +137,16 @@ impl Shard {
     /// How many of so many games are its own.
     pub fn share_of(self, games: u64) -> u64 {
         games.saturating_sub(u64::from(self.number) - 1).div_ceil(self.of.into())
+    }
+
+    /// How far from the first of all the games its own game at some place is.
+    pub fn offset(self, place: u64) -> u64 {
+        place * u64::from(self.of) + u64::from(self.number) - 1
+    }
+
+    /// How many parts there are.
+    pub fn parts(self) -> u32 {
+        self.of
     }
 
     pub(crate) fn is_sound(self) -> bool {

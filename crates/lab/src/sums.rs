@@ -10,18 +10,23 @@ const MAX_MEASURES: usize = 1000;
 
 /// The sums of a figure that may be negative. They saturate, since a shard's file may hold anything.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Sums {
-    pub(crate) games: u64,
-    pub(crate) sum: i128,
-    pub(crate) squares: u128,
+pub struct Sums {
+    /// How many figures there were.
+    pub games: u64,
+    /// Their sum.
+    pub sum: i128,
+    /// That of their squares.
+    pub squares: u128,
 }
 
 impl Sums {
-    fn of(figure: i64) -> Self {
+    /// Those of one figure.
+    pub fn of(figure: i64) -> Self {
         Self { games: 1, sum: figure.into(), squares: u128::from(figure.unsigned_abs()).pow(2) }
     }
 
-    fn add(&mut self, other: Self) {
+    /// Takes in more.
+    pub fn add(&mut self, other: Self) {
         self.games = self.games.saturating_add(other.games);
         self.sum = self.sum.saturating_add(other.sum);
         self.squares = self.squares.saturating_add(other.squares);

@@ -97,6 +97,52 @@ pub(crate) struct Totals {
     pub(crate) tallies: Vec<Tally>,
     #[serde(default, skip_serializing_if = "OwnFigures::is_empty")]
     pub(crate) own: OwnFigures,
+    #[serde(default)]
+    pub(crate) durations: Durations,
+}
+
+/// The lengths of the finished games, in turns or in seconds.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Durations {
+    pub(crate) is_in_seconds: bool,
+    pub(crate) tally: Tally,
+    pub(crate) range: Option<(u64, u64)>,
+    pub(crate) histogram: BTreeMap<u64, u64>,
+}
+
+impl Durations {
+    fn count(&mut self, game: &Played) {
+        let duration = game.ending.duration;
+        self.is_in_seconds |= game.ending.is_in_seconds;
+        self.tally.count(duration, game.number);
+        self.widen((duration, duration));
+        *self.histogram.entry(cut(duration)).or_default() += 1;
+    }
+
+    fn add(&mut self, other: &Self) {
+        self.is_in_seconds |= other.is_in_seconds;
+        self.tally.add(&other.tally);
+        other.range.into_iter().for_each(|range| self.widen(range));
+        add_histogram(&mut self.histogram, &other.histogram);
+    }
+
+    fn widen(&mut self, (least, most): (u64, u64)) {
+        let (shortest, longest) = self.range.unwrap_or((least, most));
+        self.range = Some((shortest.min(least), longest.max(most)));
+    }
+}
+
+/// To its first two digits.
+fn cut(length: u64) -> u64 {
+    let unit = 10_u64.pow(length.max(10).ilog10() - 1);
+    length / unit * unit
+}
+
+fn add_histogram(ours: &mut BTreeMap<u64, u64>, theirs: &BTreeMap<u64, u64>) {
+    for (&length, &games) in theirs {
+        let ours = ours.entry(length).or_default();
+        *ours = ours.saturating_add(games);
+    }
 }
 
 fn earlier<T: Ord>(a: Option<T>, b: Option<T>) -> Option<T> {
@@ -128,17 +174,12 @@ impl Totals {
             self.shortest = earlier(self.shortest, length);
             self.longest = longer(self.longest, length);
             self.own.count(&game.ending);
-            let unit = 10_u64.pow(game.ending.steps.max(10).ilog10() - 1);
-            *self.lengths.entry(game.ending.steps / unit * unit).or_default() += 1;
+            self.durations.count(game);
+            *self.lengths.entry(cut(game.ending.steps)).or_default() += 1;
         }
         for (place, tally) in self.tallies.iter_mut().enumerate() {
             if let Some(figure) = game.figure(place) {
-                tally.games += 1;
-                tally.sum += figure;
-                tally.squares += u128::from(figure * figure);
-                let first =
-                    if figure > 0 { &mut tally.first_with } else { &mut tally.first_without };
-                *first = Some(first.map_or(game.number, |it| it.min(game.number)));
+                tally.count(figure, game.number);
             }
         }
         for (tally, (_, uses)) in self.tallies[WHOLE_GAME.len()..].iter_mut().zip(&game.marks) {
@@ -152,13 +193,14 @@ impl Totals {
             if let Some((ours, theirs)) =
                 ours.figure(place).zip(counterpart.and_then(|it| theirs.figure(it)))
             {
-                tally.paired.add(Paired {
-                    games: 1,
-                    ours,
-                    theirs,
-                    products: (ours * theirs).into(),
-                });
+                tally.paired.add(Paired::of(ours, theirs));
             }
+        }
+        if ours.ending.winners.and(theirs.ending.winners).is_some() {
+            self.durations
+                .tally
+                .paired
+                .add(Paired::of(ours.ending.duration, theirs.ending.duration));
         }
     }
 
@@ -172,23 +214,37 @@ impl Totals {
         self.shortest = earlier(self.shortest, other.shortest);
         self.longest = longer(self.longest, other.longest);
         self.own.add(&other.own);
-        for (&length, &games) in &other.lengths {
-            let ours = self.lengths.entry(length).or_default();
-            *ours = ours.saturating_add(games);
-        }
-        for (ours, theirs) in self.tallies.iter_mut().zip(&other.tallies) {
-            ours.games = ours.games.saturating_add(theirs.games);
-            ours.sum = ours.sum.saturating_add(theirs.sum);
-            ours.squares = ours.squares.saturating_add(theirs.squares);
-            ours.uses = ours.uses.saturating_add(theirs.uses);
-            ours.first_with = earlier(ours.first_with, theirs.first_with);
-            ours.first_without = earlier(ours.first_without, theirs.first_without);
-            ours.paired.add(theirs.paired);
-        }
+        self.durations.add(&other.durations);
+        add_histogram(&mut self.lengths, &other.lengths);
+        self.tallies.iter_mut().zip(&other.tallies).for_each(|(ours, theirs)| ours.add(theirs));
+    }
+}
+
+impl Tally {
+    fn count(&mut self, figure: u64, game: u64) {
+        self.games += 1;
+        self.sum += figure;
+        self.squares += u128::from(figure * figure);
+        let first = if figure > 0 { &mut self.first_with } else { &mut self.first_without };
+        *first = earlier(*first, Some(game));
+    }
+
+    fn add(&mut self, other: &Self) {
+        self.games = self.games.saturating_add(other.games);
+        self.sum = self.sum.saturating_add(other.sum);
+        self.squares = self.squares.saturating_add(other.squares);
+        self.uses = self.uses.saturating_add(other.uses);
+        self.first_with = earlier(self.first_with, other.first_with);
+        self.first_without = earlier(self.first_without, other.first_without);
+        self.paired.add(other.paired);
     }
 }
 
 impl Paired {
+    fn of(ours: u64, theirs: u64) -> Self {
+        Self { games: 1, ours, theirs, products: (ours * theirs).into() }
+    }
+
     fn add(&mut self, other: Self) {
         self.games = self.games.saturating_add(other.games);
         self.ours = self.ours.saturating_add(other.ours);

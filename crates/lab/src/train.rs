@@ -13,6 +13,10 @@ use rayon::prelude::*;
 use turnback_ai::learning::{Bout, Sparring, Weights};
 use turnback_core::Dice;
 
+/// How many moves are tried for an effort of 1.
+pub const MOVES_OF_AN_EFFORT: u64 = 100_000;
+/// It takes under a minute on two cores.
+pub const USUAL_EFFORT: u64 = 30;
 const GAMES_IN_A_ROUND: u64 = 24;
 /// The latest games are kept and learned from again, up to so many features in all.
 const KEPT_FEATURES: usize = 12_000_000;
@@ -51,7 +55,10 @@ pub fn train(
     let mut model = Model::new(names.len(), sparring.seats());
     let mut dice = Dice::new(seed);
     let mut kept = VecDeque::new();
-    let (mut work, mut games, mut decided, mut kept_size) = (0, 0, 0, 0);
+    let mut kept_size = 0;
+    let mut work = 0;
+    let mut games = 0;
+    let mut decided = 0;
     while work < effort && !stop.load(Ordering::Relaxed) {
         let left = 1.0 - work as f64 / effort as f64;
         let seeds: Vec<u64> = (0..GAMES_IN_A_ROUND).map(|_| dice.below(u32::MAX).into()).collect();

@@ -26,7 +26,8 @@ impl AnyMove {
 }
 
 impl AnyAction {
-    pub(crate) fn new<G: Game>(action: Action<G>) -> Self {
+    /// Wraps a game's action.
+    pub fn new<G: Game>(action: Action<G>) -> Self {
         Self(Arc::new(action))
     }
 

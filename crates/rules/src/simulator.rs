@@ -41,6 +41,10 @@ pub struct Ending {
     pub steps: u64,
     /// How many of those were ticks.
     pub ticks: u64,
+    /// How long it took in the game's turns or seconds, or 0 if the game has neither.
+    pub duration: u64,
+    /// Which of the two.
+    pub is_in_seconds: bool,
     /// Who won, unless it stalled or failed.
     pub winners: Option<Seats>,
     /// Each seat's score, if the game gives any.

@@ -35,6 +35,11 @@ impl DataFolder {
         self.0.join("matches")
     }
 
+    /// The folder for what the lab saves.
+    pub fn reports(&self) -> PathBuf {
+        self.path().join("reports")
+    }
+
     /// A new log in the folder, named for the game and the time.
     pub fn new_log(&self, game: &str) -> LogFile {
         let now = jiff::ZonedDateTime::now().strftime("%Y-%m-%d-%H%M%S");

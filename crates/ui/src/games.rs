@@ -6,6 +6,7 @@ use std::sync::Arc;
 use egui::{Color32, Painter, Pos2, Rect};
 use turnback_ai::About;
 use turnback_core::{Game, Problem, Seat, catch_panic, choose, printable};
+use turnback_lab::Survey;
 use turnback_log::ReadError;
 use turnback_rules::{AnyMatch, AnyRules, Games, Seen};
 use turnback_runtime::{Log, Plan, Ready};
@@ -37,6 +38,7 @@ pub struct WindowGame {
     pub(crate) new_screen: fn() -> Box<dyn AnyScreen>,
     pub(crate) workshop: Option<Arc<dyn Workshop>>,
     pub(crate) studio: Option<NewStudio>,
+    pub(crate) surveys: &'static [Survey],
     /// The plain screen has no pictures of its own.
     cover: Option<fn(&Painter, Rect)>,
     still: Option<fn(&Painter, Rect, &dyn Seen)>,
@@ -90,9 +92,15 @@ impl WindowGames {
         self
     }
 
+    /// Has the lab answer questions of its own about the game with this name.
+    pub fn with_surveys(mut self, game: &str, surveys: &'static [Survey]) -> Self {
+        self.listed_as(game).surveys = surveys;
+        self
+    }
+
     fn listed_as(&mut self, name: &str) -> &mut WindowGame {
         let game = Arc::make_mut(&mut self.listed).iter_mut().find(|game| game.name() == name);
-        game.expect("a screen, a workshop or a studio is for one of the listed games")
+        game.expect("a screen or a tool is for one of the listed games")
     }
 
     /// The game with this name. A misspelt one gets the valid choices.
@@ -133,6 +141,7 @@ impl WindowGame {
             new_screen: || Box::new(Plain),
             workshop: None,
             studio: None,
+            surveys: &[],
             lid: None,
             cover: None,
             still: None,

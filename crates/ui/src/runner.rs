@@ -140,6 +140,9 @@ impl Runner {
             AppEffect::Experiment(wanted) => {
                 self.experiment = wanted.map(|it| Running::start(self.store.clone(), it));
             }
+            AppEffect::SaveReport(results) => {
+                experiments::save(self.store.clone(), results, self.folder.reports());
+            }
             AppEffect::Online(effect) => self.network.carry_out(effect).await,
             AppEffect::StoreSettings(settings) => {
                 if let Err(problem) = guarded(|| self.settings.save(&settings)) {
@@ -204,7 +207,7 @@ impl Runner {
             Source::Compared(last, other) => Ok(adopt(last, other.clone(), Start::Debugging)),
             Source::Simulated(game, lab, arm, number) => {
                 let (timeline, players) = lab.history(*arm, *number)?;
-                Ok(game.opened(Ready::new(timeline, players, &self.folder), Start::Debugging))
+                Ok(game.opened(Ready::new(timeline, &players, &self.folder), Start::Debugging))
             }
             Source::Log(path, start) => {
                 let progress = &mut |percent| self.report(FollowUp::Read { percent });

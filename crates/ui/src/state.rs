@@ -17,7 +17,7 @@ pub(crate) use actions::{
 };
 pub(crate) use bench::{Bench, BenchAction, Checked, Chore, Focus, Pieces, SetFile, Sheet};
 pub(crate) use debugging::{Comparison, DebugAction, DebugJob, Lens, Tab};
-pub(crate) use experiment::{Design, Experiment, LabAction, Results};
+pub(crate) use experiment::{Design, Experiment, LabAction};
 pub(crate) use form::{Form, FormEdit, Preview};
 pub(crate) use online::{
     Online, OnlineAction, OnlineEffect, Place, Profile, Purpose, Visit, VisitId, project_remote,
@@ -134,7 +134,7 @@ impl Reducer for AppState {
             }
             AppAction::OpenSimulated(arm, number) => {
                 let experiment = self.experiment.clone().ok_or(Rejection::Stale)?;
-                let lab = experiment.results.as_ref().ok_or(Rejection::Stale)?.lab.clone();
+                let lab = experiment.results.as_ref().ok_or(Rejection::Stale)?.archive.clone();
                 self.start_opening(
                     Source::Simulated(experiment.game.clone(), lab, arm, number),
                     effects,
@@ -242,10 +242,11 @@ impl AppState {
     fn open_lab(
         &mut self,
         game: WindowGame,
-        design: Design,
+        mut design: Design,
         effects: &mut Effects,
     ) -> &mut Experiment {
         let origin = self.page;
+        design.ask((!game.surveys.is_empty()).then_some(0));
         let run = self.experiment.as_ref().map_or(0, |it| it.run + 1);
         effects.push(AppEffect::Experiment(None));
         self.page = Page::Lab;
@@ -256,6 +257,7 @@ impl AppState {
             run,
             is_running: false,
             results: None,
+            news: None,
             problem: None,
         };
         Arc::make_mut(self.experiment.insert(Arc::new(experiment)))

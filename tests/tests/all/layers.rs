@@ -47,7 +47,7 @@ fn nothing_outside_the_games_and_the_apps_names_a_game() {
 }
 
 /// A crate, by the start of its folder, and all of ours that it may depend on outside its tests.
-const MAY_USE: [(&str, &str); 23] = [
+const MAY_USE: [(&str, &str); 24] = [
     ("crates/core", ""),
     ("crates/grid", ""),
     ("crates/macros", ""),
@@ -60,6 +60,7 @@ const MAY_USE: [(&str, &str); 23] = [
     ("crates/protocol", "core rules"),
     ("crates/storage", "content core"),
     ("crates/games/rts-host", "ai content core grid rts rules"),
+    ("crates/games/cards-lab", "ai cards core lab rules"),
     ("crates/games/cards-press", "cards core"),
     ("crates/games", "ai content core grid rules"),
     ("crates/client", "core protocol rules storage"),
@@ -129,7 +130,8 @@ fn only_the_window_depends_on_egui() {
 #[test]
 fn the_pure_crates_have_clippy_deny_what_is_impure_and_depend_on_no_runtime() {
     let is_pure = |path: &Path| {
-        let is_a_game = is_in(path, "crates/games") && !is_in(path, "crates/games/rts-host");
+        let is_a_tool = ["rts-host", "cards-lab"].iter().any(|it| path.ends_with(it));
+        let is_a_game = is_in(path, "crates/games") && !is_a_tool;
         is_a_game || PURE.iter().any(|name| is_in(path, &format!("crates/{name}")))
     };
     let pure: Vec<_> = crates().into_iter().filter(|(path, _)| is_pure(path)).collect();

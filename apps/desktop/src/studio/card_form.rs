@@ -70,7 +70,8 @@ pub fn show(
             .position(|it| folded(it).starts_with(wanted) && it.len() <= wanted.len() + 3);
         place.map(|place| columns.remove(place)).unwrap_or_default()
     };
-    let (ability, text) = (take("abilit"), take("text"));
+    let ability = take("abilit");
+    let text = take("text");
 
     ui.horizontal_top(|ui| {
         let (rect, _) =

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use turnback_core::{Game, GameState, Seat, Seats};
 
 use super::Weights;
+use crate::WIN;
 
 /// A weight of so much multiplies the odds of winning by e.
 pub const UNIT: i32 = 10_000;
@@ -26,6 +27,9 @@ pub trait Encoding<G: Game>: Send + Sync {
 
     /// How long the match has gone on, in any unit.
     fn age(&self, world: &G) -> u32;
+
+    /// How many turns have begun, or 0 if the game has none.
+    fn turns(&self, world: &G) -> u32;
 
     /// Whether a seat can judge the world as it is, with nothing left half done.
     fn is_settled(&self, world: &G, seat: Seat) -> bool;
@@ -72,6 +76,27 @@ impl<G: Game> Judge<G> {
         }
     }
 
+    /// The same for worlds in which a seat has the same lead.
+    pub(super) fn look(&self, world: &G, seat: Seat) -> u64 {
+        const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+        let mut lead = Vec::new();
+        self.lead(world, seat, &mut lead);
+        let term = |&(feature, amount): &(u32, i32)| {
+            let scattered = (u64::from(feature) + 1).wrapping_mul(GOLDEN_RATIO).wrapping_pow(3);
+            scattered.wrapping_mul(i64::from(amount).cast_unsigned())
+        };
+        lead.iter().map(term).fold(0, u64::wrapping_add)
+    }
+
+    /// The seat that is furthest ahead, if any is clearly so.
+    pub fn leader(&self, state: &GameState<G>) -> Option<Seat> {
+        let age = self.encoding.age(state.world());
+        let mut room = Vec::new();
+        let worths =
+            Seats::all(self.seats).iter().map(|it| (self.worth(state, it, age, &mut room), it));
+        worths.max().filter(|&(worth, _)| worth > CERTAIN / 5).map(|(_, seat)| seat)
+    }
+
     pub(super) fn rivals(&self) -> i32 {
         i32::from(self.seats.max(2) - 1)
     }
@@ -104,6 +129,11 @@ impl<G: Game> Judge<G> {
         // This curve never goes flat, so a bot that is far ahead still tells better from worse.
         (i128::from(CERTAIN) * lead / (lead.abs() + 2 * i128::from(UNIT))) as i64
     }
+}
+
+/// A worth out of [`WIN`].
+pub(super) fn as_a_chance(worth: i64) -> u32 {
+    ((worth + CERTAIN) * i64::from(WIN) / (2 * CERTAIN)) as u32
 }
 
 impl<G: Game> std::fmt::Debug for Judge<G> {

@@ -114,7 +114,7 @@ impl<G: Game> Sparring for Ring<G> {
             moments,
             winners: state.outcome().map(|outcome| outcome.winners).unwrap_or_default(),
             age: encoding.age(state.world()),
-            work: bots.iter().map(Greedy::work).sum::<u64>()
+            work: bots.iter().map(|bot| bot.foresight.work).sum::<u64>()
                 + WORK_OF_A_LOOK * (state.step() as u64 + 1),
         }
     }

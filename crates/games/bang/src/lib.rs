@@ -74,6 +74,10 @@ pub fn kit() -> Kit<Bang> {
         .with_scenarios(scenario::test)
         .with_narrator(wording::Storyteller)
         .with_census(census::BangCensus::new)
+        .with_turns(|_, events| {
+            events.iter().filter(|it| matches!(it.event.what, Happened::TurnBegan { .. })).count()
+                as u64
+        })
         .with_bot("shrewd", "Works out who is who, and plays for its role.", |setup, _| {
             shrewd::Shrewd::new(setup)
         })

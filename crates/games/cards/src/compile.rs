@@ -25,9 +25,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use draft::Draft;
 use kind::Kind;
-use turnback_core::{Problem, Seat};
+use turnback_core::Problem;
 
-use crate::folder::{Catalog, Source, deal_decks};
+use crate::folder::{Catalog, Source, read_decks};
 use crate::ids::{FaceId, FormulaId, HookId, Name, PropertyId, RoutineId, VerbId, WordId, ZoneId};
 use crate::item::Item;
 use crate::language::syntax::{self, Ability, Bearer, Block, DeckRule, Definition, Rules};
@@ -35,7 +35,7 @@ use crate::language::{Parser, Token, read_rules};
 use crate::limits::MAX_CARDS;
 use crate::mistake::{Checked, Mistake, Mistakes, Spot, Texts};
 use crate::plan::PlanText;
-use crate::program::{DECKLIST, Expr, Formula, Hook, OUTSIDE, Program};
+use crate::program::{Expr, Formula, Hook, Opening, Program};
 use crate::prose::Glossary;
 use crate::scenario::Script;
 
@@ -46,6 +46,9 @@ const USUAL_PLAYERS: u8 = 4;
 
 pub(crate) struct Compiled {
     pub(crate) program: Program,
+    pub(crate) opening: Opening,
+    /// The cards of each deck list.
+    pub(crate) lists: Vec<Vec<FaceId>>,
     pub(crate) catalog: Catalog,
     pub(crate) decks: Option<DeckRule>,
     /// Each card's, as they are written.
@@ -141,11 +144,12 @@ pub(crate) fn compile(source: &Source, script: Option<&Script>) -> Result<Compil
         read_rules(&source.rules.text, start, &mut mistakes).map_err(|it| texts.place(it))?;
     let catalog = Catalog::of(source, rules.has_standard_deck, &mut texts, &mut mistakes);
     let seat_names = seat_names(source, script, &rules)?;
-    let seats = seat_names.len() as u8;
-    let decks = rules
-        .decks
-        .as_ref()
-        .map(|it| deal_decks(source, seats, it, &catalog, &mut texts, &mut mistakes));
+    let lists =
+        rules.decks.as_ref().map(|it| read_decks(source, it, &catalog, &mut texts, &mut mistakes));
+    let decks = lists.as_ref().map(|lists| {
+        let dealt = source.dealing().take(seat_names.len());
+        dealt.map(|deck| lists.get(deck).cloned().unwrap_or_default()).collect()
+    });
     if catalog.cards.is_empty() && mistakes.count() == 0 {
         let remedy = "List them in `cards.csv` or `cards.xlsx` beside the rules, or add the line `use standard deck`.";
         mistakes.add(Spot { column: 3, ..start }.mistake("the game has no cards", remedy));
@@ -153,14 +157,17 @@ pub(crate) fn compile(source: &Source, script: Option<&Script>) -> Result<Compil
     let parsed = parse(source, script, rules, &catalog, &mut texts, &mut mistakes);
 
     let glossary = Glossary::of(&parsed.rules, &catalog);
-    let faces = faces::faces(&catalog, &parsed.abilities, &glossary);
+    let mut faces = faces::faces(&catalog, &parsed.abilities, &glossary);
+    for name in source.without.iter().filter(|_| mistakes.count() == 0) {
+        faces[catalog.find(name)?].is_left_out = true;
+    }
     let program = Program { seat_names, texts, faces, ..Program::default() };
     let mut compiler = Compiler { program, glossary, mistakes, ..Compiler::default() };
     compiler.declare(&parsed.rules, &catalog, source, script.is_some())?;
     let dealt = compiler.deal(&catalog, decks, start);
-    compiler.mistakes.note(dealt);
+    let opening = compiler.note(dealt).unwrap_or_default();
     compiler.define_until_settled(&parsed);
-    Ok(compiler.finish(catalog, parsed))
+    Ok(compiler.finish(catalog, parsed, opening, lists.unwrap_or_default()))
 }
 
 fn seat_names(
@@ -211,27 +218,24 @@ fn parse(
 impl Compiler {
     /// Lays out the cards that a match begins with.
     fn deal(
-        &mut self,
+        &self,
         catalog: &Catalog,
         decks: Option<Vec<Vec<FaceId>>>,
         rules: Spot,
-    ) -> Checked<()> {
+    ) -> Checked<Opening> {
         let usual = u32::from(decks.is_none());
         let loose = catalog.cards.iter().zip(0..).flat_map(|(card, face)| {
-            std::iter::repeat_n((FaceId::at(face), OUTSIDE), card.copies.unwrap_or(usual) as usize)
+            std::iter::repeat_n(FaceId::at(face), card.copies.unwrap_or(usual) as usize)
         });
-        let decklists = self.program[DECKLIST].piles;
-        let own = decks.into_iter().flatten().zip(0..).flat_map(|(deck, seat)| {
-            deck.into_iter().map(move |face| (face, decklists.of(Seat(seat))))
-        });
-        self.program.opening = loose.chain(own).take(MAX_CARDS + 1).collect();
-        if self.program.opening.len() > MAX_CARDS {
+        let opening: Opening =
+            self.program.opening(loose, decks.unwrap_or_default()).take(MAX_CARDS + 1).collect();
+        if opening.len() > MAX_CARDS {
             let cause = format_args!("a match would begin with over {MAX_CARDS} cards");
             return Err(
                 rules.mistake(cause, "Lower the `copies`, and `create` cards as they are needed.")
             );
         }
-        Ok(())
+        Ok(opening)
     }
 
     fn define_until_settled(&mut self, parsed: &Parsed) {
@@ -320,7 +324,13 @@ impl Compiler {
         token.unknown(kind, names).echoing(self.unread.contains(&token.key))
     }
 
-    fn finish(mut self, catalog: Catalog, parsed: Parsed) -> Compiled {
+    fn finish(
+        mut self,
+        catalog: Catalog,
+        parsed: Parsed,
+        opening: Opening,
+        lists: Vec<Vec<FaceId>>,
+    ) -> Compiled {
         for (property, mistakes) in std::mem::take(&mut self.column_mistakes) {
             if self.program[property].is_used {
                 self.mistakes.extend(mistakes);
@@ -333,6 +343,6 @@ impl Compiler {
         }
         let Parsed { rules: Rules { decks, .. }, abilities, .. } = parsed;
         let Self { program, glossary, .. } = self;
-        Compiled { program, catalog, decks, abilities, glossary, mistakes, warning }
+        Compiled { program, opening, lists, catalog, decks, abilities, glossary, mistakes, warning }
     }
 }

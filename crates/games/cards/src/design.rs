@@ -224,7 +224,8 @@ impl Design {
         }
         let program = &self.compiled.program;
         let mut listed = vec![0; self.faces.len()];
-        let loose = program.opening.iter().filter(|&&(_, pile)| program[pile].zone != DECKLIST);
+        let loose =
+            self.compiled.opening.iter().filter(|&&(_, pile)| program[pile].zone != DECKLIST);
         loose.for_each(|(face, _)| listed[face.index()] += 1);
         for (_, deck) in self.decks() {
             deck.counts.iter().for_each(|(&card, count)| listed[card] += count);

@@ -5,12 +5,11 @@ use std::collections::BTreeMap;
 use turnback_ai::learning::{Encoding, Features};
 use turnback_core::Seat;
 
-use crate::frame::Frame;
-use crate::ids::{CardId, FaceId, PropertyId, VerbId, ZoneId};
+use crate::ids::{CardId, FaceId, Name, PropertyId, VerbId, ZoneId, key};
 use crate::item::Item;
 use crate::program::{DECKLIST, Op, Program, Property, Sight, Source, Zone};
 use crate::read::{Reader, Scope};
-use crate::{Cards, Move};
+use crate::{Cards, CardsSetup, Move};
 
 /// Features by their names, as they are first asked for.
 #[derive(Default)]
@@ -53,9 +52,34 @@ fn properties(program: &Program) -> impl Iterator<Item = (PropertyId, &Property)
     (0..).map(PropertyId).zip(&program.properties)
 }
 
+/// The name that each face is counted under. Cards that differ in nothing but their names go by
+/// that of the first, unless a rule names them, so that a bot learns no favourite among them by chance.
+fn aliases(setup: &CardsSetup) -> Vec<&Name> {
+    let program = setup.program();
+    let words =
+        |text: &str| format!(" {} ", key(&text.replace(|it: char| !it.is_alphanumeric(), " ")));
+    let abilities = program.abilities.iter().map(|ability| &*ability.wording);
+    let rules = setup.source().rules.text.lines().filter(|line| !line.trim().starts_with('#'));
+    let written: String = rules.chain(abilities).map(words).collect();
+    let mut firsts = BTreeMap::new();
+    let alias = |face: usize| {
+        let name = &program[FaceId::at(face)];
+        let cells = program.properties.iter().filter_map(|property| match &property.of_card {
+            Source::Printed(column) if property.is_used || property.is_tag => Some(column[face]),
+            _ => None,
+        });
+        let abilities = program.faces[face].abilities.iter().map(|&it| &program[it].wording);
+        let is_named = written.contains(&words(name));
+        let nature = (Vec::from_iter(cells), Vec::from_iter(abilities), is_named.then_some(face));
+        *firsts.entry(nature).or_insert(name)
+    };
+    (0..program.faces.len()).map(alias).collect()
+}
+
 /// A face's name, and its cells in the columns that rules read, but for those that are `left_out`.
 fn printed(
     program: &Program,
+    aliases: &[&Name],
     place: &str,
     left_out: &[PropertyId],
     names: &mut Names,
@@ -71,14 +95,16 @@ fn printed(
                 _ => return None,
             })
         });
-        let all = cells.chain([(format!("card {}", program[FaceId::at(face)]), 1)]);
+        let all = cells.chain([(format!("card {}", aliases[face]), 1)]);
         all.map(|(name, amount)| (names.place(format!("{place}: {name}")), amount)).collect()
     };
     (0..program.faces.len()).map(of_face).collect()
 }
 
 impl Encoder {
-    pub(crate) fn of(program: &Program) -> Self {
+    pub(crate) fn of(setup: &CardsSetup) -> Self {
+        let program = setup.program();
+        let aliases = aliases(setup);
         let mut names = Names::default();
         let tally = |zone: &Zone| {
             let is_read = zone.is_live
@@ -92,7 +118,7 @@ impl Encoder {
                 changing: changing.iter().map(total).collect(),
                 size: names.place(format!("{}: cards", zone.name)),
                 printed: if is_read {
-                    printed(program, &zone.name, changing, &mut names)
+                    printed(program, &aliases, &zone.name, changing, &mut names)
                 } else {
                     Vec::new()
                 },
@@ -104,12 +130,11 @@ impl Encoder {
             (id, names.place(name.to_string()), names.place(format!("{name} while asked")))
         };
         let values = properties(program).filter(|it| it.1.of_player.exists()).map(value).collect();
-        let faces = &program.words[..program.faces.len()];
         Self {
             tallies,
             values,
-            owned: printed(program, "all zones", &[], &mut names),
-            firsts: faces
+            owned: printed(program, &aliases, "all zones", &[], &mut names),
+            firsts: aliases
                 .iter()
                 .map(|name| names.place(format!("all zones: any {name}")))
                 .collect(),
@@ -205,23 +230,12 @@ impl Encoding<Cards> for Encoder {
         world.table.questions
     }
 
-    /// That is at anyone's choice of action, or at the seat's own choice if no card or action asks it.
+    fn turns(&self, world: &Cards) -> u32 {
+        world.turns()
+    }
+
     fn is_settled(&self, world: &Cards, seat: Seat) -> bool {
-        let table = &world.table;
-        world.read(|reader| match reader.question() {
-            _ if !table.pending.is_empty() || reader.is_a_chance_to_react() => false,
-            Some((_, Op::Act { .. })) => true,
-            _ => {
-                let is_fresh = table
-                    .asks
-                    .iter()
-                    .any(|it| it.seat == seat && !it.is_done && it.picked.is_empty());
-                let is_of_the_rules = |frame: &Frame| {
-                    frame.this == Item::None && reader.program[frame.routine].targets.is_empty()
-                };
-                is_fresh && table.frames.iter().all(is_of_the_rules)
-            }
-        })
+        world.is_settled(seat)
     }
 
     fn pass(&self) -> Option<Move> {

@@ -11,7 +11,7 @@ use std::path::Path;
 pub(crate) use catalog::{Card, Catalog, Column, Entry, NAME, column_key, whole_number};
 pub use changes::{CHANGES_FILE, csv_line};
 pub(crate) use changes::{Change, find_card};
-pub(crate) use decks::{DeckReader, counted, deal_decks};
+pub(crate) use decks::{DeckReader, counted, read_decks};
 use serde::{Deserialize, Serialize};
 pub(crate) use sheet::{Sheet, records, separator_of, tidy};
 use turnback_core::{Files, Problem, choose};
@@ -54,6 +54,9 @@ pub(crate) struct Source {
     pub(crate) rules: File,
     pub(crate) sheets: Vec<Sheet>,
     pub(crate) patches: Vec<Sheet>,
+    /// The cards that no match begins with.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) without: Vec<String>,
     pub(crate) decks: Vec<File>,
     /// Which of them each seat plays. With too few they go round again, and with none all do.
     pub(crate) dealt: Vec<usize>,

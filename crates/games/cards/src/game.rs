@@ -73,7 +73,8 @@ impl Game for Cards {
     }
 
     fn start(setup: &CardsSetup, cx: &mut Context<Self>) -> Self {
-        let mut world = Self { table: Table::new(setup.program()), setup: setup.clone() };
+        let mut world =
+            Self { table: Table::new(setup.program(), setup.opening()), setup: setup.clone() };
         world.table.current = setup.first_seat().unwrap_or_default();
         world.machine(cx).interrupt(setup.program().start, None);
         scenario::stage(&mut world, cx);

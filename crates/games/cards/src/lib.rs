@@ -24,6 +24,7 @@ mod machine;
 mod mistake;
 mod moves;
 mod plan;
+pub mod playtest;
 mod program;
 mod prose;
 mod read;
@@ -76,8 +77,9 @@ pub fn kit() -> Kit<Cards> {
         .with_learner(Learner {
             file: folder::WEIGHTS_FILE,
             judge: CardsSetup::judge,
+            is_trained: CardsSetup::is_trained,
             exercises: CardsSetup::exercises,
         })
-        .with_mcts(400, |_| ())
-        .with_opponent(|setup| if setup.source().weights.is_some() { "greedy" } else { "random" })
+        .with_turns(|world, _| world.turns().into())
+        .with_opponent(|setup| if setup.is_trained() { "normal" } else { "random" })
 }

@@ -46,8 +46,6 @@ pub(crate) struct Program {
     pub(crate) start: RoutineId,
     /// What deals with triggers that have been pushed, if they are.
     pub(crate) response_to_triggers: Option<RoutineId>,
-    /// The cards that a match begins with, and where.
-    pub(crate) opening: Vec<(FaceId, PileId)>,
     /// What the game's and the players' stored values begin as.
     pub(crate) values: Vec<Item>,
     pub(crate) measures: Vec<(Name, Expr)>,
@@ -82,6 +80,25 @@ impl Program {
         &self.faces[face.index()]
     }
 
+    /// The faces, but for those that are left out.
+    pub(crate) fn names(&self) -> impl Iterator<Item = FaceId> {
+        (0..self.faces.len()).map(FaceId::at).filter(|&face| !self.face(face).is_left_out)
+    }
+
+    /// Some loose cards, and then each seat's deck.
+    pub(crate) fn opening(
+        &self,
+        loose: impl Iterator<Item = FaceId>,
+        decks: Vec<Vec<FaceId>>,
+    ) -> impl Iterator<Item = (FaceId, PileId)> {
+        let decklists = self[DECKLIST].piles;
+        let own = decks.into_iter().zip(0..).flat_map(move |(deck, seat)| {
+            deck.into_iter().map(move |face| (face, decklists.of(Seat(seat))))
+        });
+        let all = loose.map(|face| (face, OUTSIDE)).chain(own);
+        all.filter(|&(face, _)| !self.face(face).is_left_out)
+    }
+
     /// How many variables a trigger or a replacement is handed.
     pub(crate) fn arguments_of(&self, ability: AbilityId) -> usize {
         self[self[self[ability].hook].verb].arguments
@@ -91,6 +108,9 @@ impl Program {
         self[hook].is_heard
     }
 }
+
+/// The cards that a match begins with, and where.
+pub(crate) type Opening = Vec<(FaceId, PileId)>;
 
 /// Where cards are before the rules put them anywhere.
 pub(crate) const OUTSIDE: PileId = PileId(0);
@@ -130,6 +150,8 @@ pub(crate) struct Face {
     pub(crate) hooks: Hooks,
     /// Whether its name says all that is printed on it, as in a standard deck.
     pub(crate) is_plain: bool,
+    /// Whether the option `without` names it.
+    pub(crate) is_left_out: bool,
 }
 
 /// Who sees the cards in a zone.

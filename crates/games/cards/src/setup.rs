@@ -12,12 +12,14 @@ use crate::Cards;
 use crate::compile::{Compiled, compile};
 use crate::encoding::Encoder;
 use crate::folder::{File, SHIPPED, Sheet, Source, find_folder};
-use crate::program::Program;
+use crate::ids::FaceId;
+use crate::language::syntax::DeckRule;
+use crate::program::{OUTSIDE, Opening, Program};
 use crate::scenario::{Cue, Script};
 
 pub(crate) const GAME: &str = "game";
 /// The options that every card game has. Any other is one of its rules' own.
-pub(crate) const OPTION_KEYS: [&str; 5] = [GAME, "players", "decks", "with", "scenario"];
+pub(crate) const OPTION_KEYS: [&str; 6] = [GAME, "players", "decks", "with", "without", "scenario"];
 /// Stands for the first of the shipped games.
 const SAMPLE: &str = "sample";
 const USUAL: &str = "usual";
@@ -33,7 +35,16 @@ pub struct CardsSetup(Arc<Loaded>);
 
 struct Loaded {
     source: Source,
+    opening: Opening,
+    /// The cards of each of the source's decks.
+    lists: Vec<Vec<FaceId>>,
+    /// Setups that differ only in their decks share it.
+    common: Arc<Common>,
+}
+
+struct Common {
     program: Program,
+    deck_rule: Option<DeckRule>,
     cues: Vec<Cue>,
     seed: u64,
     first_seat: Option<Seat>,
@@ -45,20 +56,41 @@ struct Loaded {
 
 impl CardsSetup {
     pub(crate) fn program(&self) -> &Program {
-        &self.0.program
+        &self.0.common.program
+    }
+
+    pub(crate) fn opening(&self) -> &Opening {
+        &self.0.opening
+    }
+
+    pub(crate) fn decks(&self) -> &[Vec<FaceId>] {
+        &self.0.lists
+    }
+
+    pub(crate) fn deck_rule(&self) -> Option<&DeckRule> {
+        self.0.common.deck_rule.as_ref()
+    }
+
+    /// The same, with a legal deck for each seat. Nothing is compiled again.
+    pub(crate) fn redealt(&self, decks: Vec<File>, lists: Vec<Vec<FaceId>>) -> Self {
+        let dealt = (0..lists.len()).collect();
+        let source = Source { decks, dealt, ..self.source().clone() };
+        let loose = self.opening().iter().filter(|it| it.1 == OUTSIDE).map(|it| it.0);
+        let opening = self.program().opening(loose, lists.clone()).collect();
+        Self(Arc::new(Loaded { source, opening, lists, common: self.0.common.clone() }))
     }
 
     /// The lines of its scenario.
     pub(crate) fn cues(&self) -> &[Cue] {
-        &self.0.cues
+        &self.0.common.cues
     }
 
     pub(crate) fn scenario_seed(&self) -> u64 {
-        self.0.seed
+        self.0.common.seed
     }
 
     pub(crate) fn first_seat(&self) -> Option<Seat> {
-        self.0.first_seat
+        self.0.common.first_seat
     }
 
     pub(crate) fn source(&self) -> &Source {
@@ -87,11 +119,15 @@ impl CardsSetup {
         self.program().plans.iter().map(|plan| plan.name.to_string()).collect()
     }
 
-    pub(crate) fn judge(&self) -> Arc<Judge<Cards>> {
-        let Loaded { program, weights, judge, .. } = &*self.0;
-        judge
-            .get_or_init(|| Judge::new(Encoder::of(program), weights, program.seats()).into())
-            .clone()
+    /// Whether its folder has weights for the bots.
+    pub fn is_trained(&self) -> bool {
+        self.source().weights.is_some()
+    }
+
+    /// What `greedy` goes by.
+    pub fn judge(&self) -> Arc<Judge<Cards>> {
+        let Common { program, weights, judge, .. } = &*self.0.common;
+        judge.get_or_init(|| Judge::new(Encoder::of(self), weights, program.seats()).into()).clone()
     }
 
     /// Each of the folder's decks against each, unless some have been named.
@@ -125,21 +161,27 @@ impl CardsSetup {
         if let Some(script) = &script {
             script.adjust(&mut source, files)?;
         }
-        source
-            .options
-            .extend(own.iter().map(|&(key, value)| (key.trim().to_lowercase(), value.to_owned())));
+        let (cells, numbers): (Vec<_>, Vec<_>) = own.iter().partition(|it| it.0.contains('.'));
+        let tidy = |&&(key, value): &&(&str, &str)| (key.trim().to_lowercase(), value.to_owned());
+        source.options.extend(numbers.iter().map(tidy));
+        source.without.extend(options.list("without").filter(|&it| it != NONE).map(String::from));
         for deck in options.list("decks").filter(|&deck| deck != USUAL) {
             source.deal(deck, files)?;
         }
         for patch in options.list("with").filter(|&patch| patch != NONE) {
             source.patches.extend(Sheet::read(patch, files)?);
         }
+        for (cell, value) in cells {
+            let patch = compile(&source, None)?.catalog.patch(cell, value)?;
+            source.patches.push(patch);
+        }
         Self::load(Source { scenario, ..source })
     }
 
     pub(crate) fn load(source: Source) -> Result<Self, Problem> {
         let script = source.scenario.as_ref().map(Script::read).transpose()?;
-        let Compiled { program, mistakes, warning, .. } = compile(&source, script.as_ref())?;
+        let Compiled { program, opening, lists, decks: deck_rule, mistakes, warning, .. } =
+            compile(&source, script.as_ref())?;
         mistakes.map_or(Ok(()), Err)?;
         if source.dealt.len() > program.seats().into() {
             let cause = format_args!(
@@ -158,22 +200,14 @@ impl CardsSetup {
             None => Weights { middle: 1, by_name: [("score".to_owned(), [UNIT / 10; 2])].into() },
         };
         let judge = OnceLock::new();
-        Ok(Self(Arc::new(Loaded {
-            source,
-            program,
-            cues,
-            seed,
-            first_seat,
-            warning,
-            weights,
-            judge,
-        })))
+        let common = Common { program, deck_rule, cues, seed, first_seat, warning, weights, judge };
+        Ok(Self(Arc::new(Loaded { source, opening, lists, common: common.into() })))
     }
 }
 
 impl Setup for CardsSetup {
     fn options() -> Vec<OptionSpec> {
-        let [game, players, decks, with, scenario] = OPTION_KEYS;
+        let [game, players, decks, with, without, scenario] = OPTION_KEYS;
         vec![
             OptionSpec::new(game, OptionKind::File(&[SAMPLE]), SAMPLE)
                 .described("Game", "A game's folder, or the name of one that is shipped.")
@@ -189,6 +223,9 @@ impl Setup for CardsSetup {
             OptionSpec::new(with, OptionKind::Files(&[NONE]), NONE)
                 .described("Changes", "Sheets whose rows are laid over the cards of the same name.")
                 .with_extensions(&["csv", "xlsx"])
+                .advanced(),
+            OptionSpec::new(without, OptionKind::Files(&[NONE]), NONE)
+                .described("Without", "The names of cards to leave out of the match.")
                 .advanced(),
             OptionSpec::new(scenario, OptionKind::File(&[NONE]), NONE)
                 .described("Position", "A scenario file, to play from its position.")
@@ -212,7 +249,7 @@ impl Setup for CardsSetup {
     }
 
     fn warning(&self) -> Option<Problem> {
-        self.0.warning.clone()
+        self.0.common.warning.clone()
     }
 }
 

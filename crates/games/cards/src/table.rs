@@ -40,6 +40,8 @@ pub(crate) struct Table {
     /// Goes up with all that happens in public. It numbers events, pools and ages.
     pub(crate) clock: u32,
     pub(crate) questions: u32,
+    /// How many `take turns` has begun.
+    pub(crate) turns: u32,
     pub(crate) winners: Seats,
 }
 
@@ -187,15 +189,15 @@ pub(crate) struct Offer {
 }
 
 impl Table {
-    pub(crate) fn new(program: &Program) -> Self {
+    pub(crate) fn new(program: &Program, opening: &[(FaceId, PileId)]) -> Self {
         let mut table = Self {
-            cards: Vec::with_capacity(program.opening.len()),
+            cards: Vec::with_capacity(opening.len()),
             piles: vec![Pile::default(); program.piles.len()],
             values: program.values.iter().map(|item| item.listed()).collect(),
             players: Seats::all(program.seats()),
             ..Self::default()
         };
-        for &(face, pile) in &program.opening {
+        for &(face, pile) in opening {
             table.add_card(program, face, pile, program[pile].seat);
         }
         table

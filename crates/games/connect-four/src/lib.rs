@@ -23,6 +23,7 @@ pub fn kit() -> Kit<ConnectFour> {
         .with_public_path("turnback_connect_four::ConnectFour")
         .with_seat_names(SEAT_NAMES)
         .with_narrator(Columns)
+        .with_turns(|_, drops| drops.len() as u64)
         .with_bot("tactician", "Looks four moves ahead, and likes the middle.", |(), dice| {
             Tactician { dice }
         })

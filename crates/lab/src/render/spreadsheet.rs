@@ -1,83 +1,44 @@
-//! A report as CSV.
+//! A document as CSV.
 
-use crate::{Estimate, Report, statistics};
+use crate::Estimate;
+use crate::document::{Block, Document};
 
-const COLUMNS: [&str; 13] = [
-    "setup",
-    "group",
-    "name",
-    "games",
-    "uses",
-    "value",
-    "low",
-    "high",
-    "change",
-    "change_low",
-    "change_high",
-    "p",
-    "real",
-];
+const COLUMNS: [&str; 6] = ["table", "name", "figure", "value", "low", "high"];
 
-fn inert(text: &str) -> String {
+pub(crate) fn inert(text: &str) -> String {
     turnback_core::words::as_a_cell(&turnback_core::printable(text))
 }
 
-fn cells(Estimate { value, low, high }: Estimate) -> [String; 3] {
+pub(crate) fn cells(Estimate { value, low, high }: Estimate) -> [String; 3] {
     [value, low, high].map(|it| format!("{it:.5}"))
 }
 
-pub(super) fn render(report: &Report) -> String {
-    let mut rows = vec![COLUMNS.map(str::to_owned).to_vec()];
-    for setup in &report.setups {
-        let counted = setup.finished.saturating_add(setup.stalls);
-        let whole = [
-            ("game", "draws", counted, setup.draws, statistics::share(setup.draws as f64, counted)),
-            (
-                "game",
-                "stalls",
-                counted,
-                setup.stalls,
-                statistics::share(setup.stalls as f64, counted),
-            ),
-            ("game", "length", setup.finished, 0, setup.length.mean),
-        ];
-        let rates =
-            setup.rates.iter().map(|it| (&*it.group, &*it.name, it.games, it.uses, it.wins));
-        let own = setup
-            .own_figures()
-            .into_iter()
-            .map(|(group, name, mean)| (group, name, setup.finished, 0, mean));
-        for (group, name, games, uses, estimate) in whole.into_iter().chain(rates).chain(own) {
-            let mut row = [&*setup.label, group, name].map(inert).to_vec();
-            row.extend([games.to_string(), uses.to_string()].into_iter().chain(cells(estimate)));
-            if let Some(it) =
-                setup.differences.iter().find(|it| it.group == group && it.name == name)
-            {
-                row.extend(
-                    cells(it.change)
-                        .into_iter()
-                        .chain([format!("{:.3e}", it.p), it.is_real.to_string()]),
-                );
-            }
-            rows.push(row);
-        }
-        rows.extend(
-            setup.unused.iter().map(|name| [&*setup.label, "unused", name].map(inert).to_vec()),
-        );
-    }
-    for it in &report.ratings {
-        rows.push(
-            ["", "rating", &it.bot, "", ""]
-                .map(inert)
-                .into_iter()
-                .chain(cells(it.rating))
-                .collect(),
-        );
-    }
+/// Short rows are filled out.
+pub(crate) fn csv_of(headings: &[&str], rows: Vec<Vec<String>>) -> String {
     let mut writer = csv::Writer::from_writer(Vec::new());
+    writer.write_record(headings).ok();
     for mut row in rows {
-        row.resize(COLUMNS.len(), String::new());
+        row.resize(headings.len(), String::new());
         writer.write_record(row).ok();
     }
     String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+}
+
+pub(super) fn render(document: &Document) -> String {
+    let mut rows = Vec::new();
+    let mut add = |names: [&str; 3], figure| {
+        rows.push(names.map(inert).into_iter().chain(cells(figure)).collect());
+    };
+    for finding in &document.findings {
+        add(["findings", &finding.names.join(" + "), &finding.text], finding.figure);
+    }
+    for block in document.sections.iter().flat_map(|section| &section.blocks) {
+        let Block::Table(table) = block else { continue };
+        for row in &table.rows {
+            for (column, cell) in table.columns.iter().zip(&row.cells) {
+                cell.iter().for_each(|it| add([&table.key, &row.name, &column.title], it.figure));
+            }
+        }
+    }
+    csv_of(&COLUMNS, rows)
 }

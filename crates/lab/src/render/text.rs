@@ -1,120 +1,60 @@
-//! A report for a terminal.
+//! A document for a terminal.
 
 use turnback_core::printable;
 
-use super::letter;
-use crate::Report;
+use crate::document::{Block, Document, Listing, Prominence, Table};
 
-pub(super) fn render(report: &Report) -> String {
-    let mut lines = vec![report.headline()];
-    if report.ratings.is_empty() {
-        study(report, &mut lines);
-    } else {
-        tournament(report, &mut lines);
+pub(super) fn render(document: &Document) -> String {
+    let mut lines = vec![document.title.clone()];
+    lines.extend(document.notes.iter().cloned());
+    for (place, finding) in document.findings.iter().enumerate() {
+        if place == Document::LEADING {
+            lines.extend([String::new(), "Lesser findings".to_owned()]);
+        }
+        let log = finding.example.as_ref().and_then(|it| it.log.as_ref());
+        let example = log.map(|log| format!(" See {log}")).unwrap_or_default();
+        lines.extend((place < Document::LEADING).then(String::new));
+        lines.push(format!("{}. {}", place + 1, finding.text));
+        lines.push(format!("   {}{example}", finding.basis()));
+    }
+    for section in document.sections.iter().filter(|it| it.prominence != Prominence::Buried) {
+        lines.extend([String::new(), section.title.clone()]);
+        lines.push("-".repeat(section.title.chars().count()));
+        section.blocks.iter().for_each(|block| add(block, &mut lines));
     }
     lines.iter().map(|line| printable(line).trim_end().to_owned() + "\n").collect()
 }
 
-/// Adds a blank line and a table whose first column is set left, and the others right.
-fn table(rows: &[Vec<String>], lines: &mut Vec<String>) {
-    let width = |column| {
-        rows.iter()
-            .filter_map(|row| row.get(column))
-            .map(|it: &String| it.chars().count())
-            .max()
-            .unwrap_or_default()
-    };
-    let widths: Vec<_> = (0..rows[0].len()).map(width).collect();
+fn add(block: &Block, lines: &mut Vec<String>) {
+    match block {
+        Block::Text(text) => lines.push(text.clone()),
+        Block::Listing(Listing { file, text }) => {
+            lines.extend(text.lines().map(|line| format!("    {line}")));
+            lines.extend(file.iter().map(|file| format!("That is {file}")));
+        }
+        Block::Examples(examples) => {
+            let each = examples.iter().map(|it| format!("{} {}", it.label, it.game));
+            lines.push(format!("Games to look at: {}.", each.collect::<Vec<_>>().join(", ")));
+        }
+        Block::Histogram(_) => {}
+        Block::Table(table) => add_table(table, lines),
+    }
+}
+
+/// Its first column is set left, and the others right.
+fn add_table(table: &Table, lines: &mut Vec<String>) {
+    let titles = table.columns.iter().map(|column| column.title.clone());
+    let mut rows = vec![Vec::from_iter([table.subject.clone()].into_iter().chain(titles))];
+    for row in &table.rows {
+        let cells = table.columns.iter().zip(&row.cells).map(|(it, cell)| it.show(cell.as_ref()));
+        rows.push([row.name.clone()].into_iter().chain(cells).collect());
+    }
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
+    let widths: Vec<_> = (0..rows[0].len()).filter_map(width).collect();
     let cell = |(column, text): (usize, &String)| match (column, widths[column]) {
         (0, width) => format!("{text:<width$}"),
         (_, width) => format!("   {text:>width$}"),
     };
     lines.push(String::new());
     lines.extend(rows.iter().map(|row| row.iter().enumerate().map(cell).collect()));
-}
-
-fn study(report: &Report, lines: &mut Vec<String>) {
-    let is_alone = report.setups.len() == 1;
-    for (place, setup) in report.setups.iter().enumerate() {
-        let examples: Vec<_> =
-            setup.examples.iter().map(|(what, game)| format!("{what} {game}")).collect();
-        lines.push(String::new());
-        lines.extend((!is_alone).then(|| format!("{}: {}", letter(place), setup.label)));
-        lines.push(setup.outline());
-        lines.extend(setup.own_outline());
-        lines.extend(
-            (!examples.is_empty()).then(|| format!("Games to look at: {}.", examples.join(", "))),
-        );
-        lines.extend(
-            (!setup.unused.is_empty())
-                .then(|| format!("Never came up: {}.", setup.unused.join("; "))),
-        );
-    }
-    for (group, rows) in report.groups() {
-        let columns = (0..report.setups.len()).map(|it| {
-            if is_alone {
-                "wins (95% interval)".to_owned()
-            } else {
-                format!("wins in {}", letter(it))
-            }
-        });
-        let extra = ["games", "times a game", "first win"]
-            .map(str::to_owned)
-            .into_iter()
-            .filter(|_| is_alone);
-        let mut cells = vec![[group.to_owned()].into_iter().chain(columns).chain(extra).collect()];
-        for (name, rates) in rows {
-            let mut row = vec![name.to_owned()];
-            row.extend(
-                rates.iter().map(|rate| rate.map_or("-".to_owned(), |it| it.wins.in_percent())),
-            );
-            if let [Some(rate)] = rates[..] {
-                let uses = if rate.uses > 0 {
-                    format!("{:.2}", rate.uses as f64 / report.setups[0].games as f64)
-                } else {
-                    "-".to_owned()
-                };
-                row.extend([
-                    rate.games.to_string(),
-                    uses,
-                    rate.first_win.map_or("-".to_owned(), |it| it.to_string()),
-                ]);
-            }
-            cells.push(row);
-        }
-        table(&cells, lines);
-    }
-    for (place, setup) in report.setups.iter().enumerate().skip(1) {
-        lines.extend([String::new(), format!("From A to {}: {}", letter(place), setup.verdict())]);
-        let real = setup.differences.iter().filter(|it| it.is_real);
-        let rows: Vec<_> =
-            real.map(|it| vec![format!("{} {}", it.group, it.name), it.in_words()]).collect();
-        if !rows.is_empty() {
-            table(&rows, lines);
-        }
-    }
-}
-
-fn tournament(report: &Report, lines: &mut Vec<String>) {
-    let bots = || report.ratings.iter().map(|it| &it.bot);
-    let mut rows = vec![
-        ["bot".to_owned(), "rating".to_owned()]
-            .into_iter()
-            .chain(bots().map(|it| format!("v {it}")))
-            .collect(),
-    ];
-    for entrant in &report.ratings {
-        let rating = format!(
-            "{:+.0} ± {:.0}",
-            entrant.rating.value,
-            entrant.rating.high - entrant.rating.value
-        );
-        let shares = bots().map(|other| {
-            entrant.against.get(other).map_or("-".to_owned(), |it| format!("{:.1}%", 100.0 * it))
-        });
-        rows.push([entrant.bot.clone(), rating].into_iter().chain(shares).collect());
-    }
-    table(&rows, lines);
-    let troubled = report.setups.iter().filter(|it| it.finished < it.games);
-    lines.extend(troubled.map(|it| format!("{}: {}", it.label, it.outline())));
 }

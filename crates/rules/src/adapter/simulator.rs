@@ -1,6 +1,6 @@
 //! [`Simulator`] on a [`Lockstep`].
 
-use turnback_ai::{Census, Lockstep, Player, Subject};
+use turnback_ai::{Census, Kit, Lockstep, Player, Subject};
 use turnback_core::testing::{Breach, Examiner, Fault, Rigour};
 use turnback_core::{
     Action, Control, Dice, Game, GameState, Problem, Seat, Terms, Timeline, Told, Transition,
@@ -70,7 +70,7 @@ impl<G: Game> TypedSimulator<G> {
             }
             match game.crash() {
                 Some(reason) => Err(reason.to_owned()),
-                None => Ok(ending(game.state())),
+                None => Ok(ending(&self.variant.kit, &game)),
             }
         });
         let played = played.unwrap_or_else(|panic| Err(format!("a panic: {panic}")));
@@ -90,11 +90,17 @@ impl<G: Game> TypedSimulator<G> {
     }
 }
 
-fn ending<G: Game>(state: &GameState<G>) -> Ending {
+fn ending<G: Game>(kit: &Kit<G>, game: &Lockstep<G>) -> Ending {
+    let state = game.state();
     let mut ending =
         Ending { steps: state.step() as u64, ticks: state.ticks().0.into(), ..Ending::default() };
     if let Some(outcome) = state.outcome() {
         ending.winners = Some(outcome.winners);
+        ending.is_in_seconds = G::TICKS_PER_SECOND.is_some();
+        ending.duration = match G::TICKS_PER_SECOND {
+            Some(rate) => ending.ticks.div_ceil(rate.max(1).into()),
+            None => kit.turns(state.world(), game.events()),
+        };
         ending.scores = state.scores().unwrap_or_default();
         ending.stakes = state.world().stakes();
         ending.measures = state.world().measures();

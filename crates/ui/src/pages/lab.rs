@@ -1,11 +1,13 @@
-//! Lab: one or two setups for bots to play, and charts that fill in as they do.
+//! Lab: what bots are to play, and a report that fills in as they do.
 
 mod charts;
+mod document;
 
 use std::sync::Arc;
 
 use egui::{Align, CentralPanel, Frame, Layout, Panel, ProgressBar, RichText, ScrollArea, Ui};
 use turnback_core::Projection;
+use turnback_lab::Format;
 
 use crate::compact::{heading, input, make_compact};
 use crate::state::{AppAction, Design, Experiment, LabAction};
@@ -38,16 +40,7 @@ impl LabPage {
                 .auto_shrink(false)
                 .show(ui, |ui| form(ui, &experiment, &mut design));
         });
-        CentralPanel::default().frame(pane).show(ui, |ui| match (&experiment.problem, &experiment.results) {
-            (Some(problem), _) => widgets::problem(ui, problem),
-            (None, Some(results)) => {
-                let area = ScrollArea::vertical().id_salt("charts").auto_shrink(false);
-                let wanted = area.show(ui, |ui| charts::show(ui, &results.report)).inner;
-                wish = wanted.map(|(arm, game)| AppAction::OpenSimulated(arm, game)).or(wish.take());
-            }
-            (None, None) if experiment.is_running => drop(ui.weak("Playing the first games…")),
-            (None, None) => drop(ui.weak("Press Run, and bots play the setup on the left. Give a second under B, and both are played on the same deals.")),
-        });
+        CentralPanel::default().frame(pane).show(ui, |ui| results(ui, &experiment, &mut wish));
         super::ask(
             &self.0,
             (design != experiment.design).then_some(AppAction::Lab(LabAction::Edit(design))),
@@ -74,16 +67,68 @@ fn title(ui: &mut Ui, experiment: &Experiment, wish: &mut Option<AppAction>) {
             if ui.add_sized([96.0, 34.0], widgets::primary(ui, text)).clicked() {
                 *wish = Some(AppAction::Lab(action));
             }
-            if let Some(results) = experiment.results.as_ref().filter(|_| experiment.is_running) {
-                let share = results.report.setups[0].games as f32 / results.report.planned as f32;
-                ui.add(ProgressBar::new(share).desired_width(260.0).desired_height(10.0));
+            let Some(results) = &experiment.results else { return };
+            let save = ui.add_enabled(!experiment.is_running, egui::Button::new("Save"));
+            if save.on_hover_text("Save the report as a page and as CSV, with its games.").clicked()
+            {
+                *wish = Some(AppAction::Lab(LabAction::Save));
+            }
+            if ui.button("Copy").on_hover_text("Copy the report as text.").clicked() {
+                ui.ctx().copy_text(results.document.render(Format::Text));
+                *wish = Some(AppAction::Lab(LabAction::Saved(Ok("Copied.".to_owned()))));
+            }
+            if experiment.is_running {
+                ui.add(
+                    ProgressBar::new(results.progress).desired_width(220.0).desired_height(10.0),
+                );
             }
         });
     });
 }
 
+fn results(ui: &mut Ui, experiment: &Experiment, wish: &mut Option<AppAction>) {
+    match (&experiment.problem, &experiment.results, experiment.survey()) {
+        (Some(problem), ..) => widgets::problem(ui, problem),
+        (None, Some(results), _) => {
+            experiment.news.iter().for_each(|news| widgets::news(ui, news));
+            let area = ScrollArea::vertical().id_salt("report").auto_shrink(false);
+            if let Some((setup, game)) = area.show(ui, |ui| document::show(ui, &results.document)).inner {
+                *wish = Some(AppAction::OpenSimulated(setup, game));
+            }
+        }
+        _ if experiment.is_running => drop(ui.weak("Playing the first games…")),
+        (.., Some(_)) => drop(ui.weak("Press Run. The findings fill in as bots play, and Stop keeps what there is.")),
+        _ => drop(ui.weak("Press Run, and bots play the setup on the left. Give a second under B, and both are played on the same deals.")),
+    }
+}
+
+fn questions(ui: &mut Ui, experiment: &Experiment, design: &mut Design) {
+    ui.label(RichText::new("Question").font(theme::bold(SMALL + 1.0)));
+    let surveys = experiment.game.surveys.iter().enumerate();
+    let choices = surveys.map(|(place, it)| (Some(place), it.title)).chain([(None, "Compare")]);
+    ui.horizontal_wrapped(|ui| {
+        if let Some(survey) = segments(
+            ui,
+            "Question",
+            &design.survey,
+            choices.map(|(it, title)| (it, title.to_owned())),
+        ) {
+            design.ask(survey);
+        }
+    });
+    note(
+        ui,
+        experiment.survey().map_or("What does a change of setup or of bots do?", |it| it.summary),
+    );
+    ui.add_space(8.0);
+}
+
 fn form(ui: &mut Ui, experiment: &Experiment, design: &mut Design) {
     let about = experiment.game.about();
+    if !experiment.game.surveys.is_empty() {
+        questions(ui, experiment, design);
+    }
+    let sides = if design.survey.is_some() { 1 } else { 2 };
     ui.label(RichText::new("Games").font(theme::bold(SMALL + 1.0)));
     ui.horizontal(|ui| {
         design.games =
@@ -92,9 +137,13 @@ fn form(ui: &mut Ui, experiment: &Experiment, design: &mut Design) {
     });
     let pair = |ui: &mut Ui, label: &str, help: &str, usual: &str, values: &mut [String; 2]| {
         heading(ui, label);
-        for (side, (value, hint)) in values.iter_mut().zip([usual, "the same"]).enumerate() {
+        for (side, (value, hint)) in
+            values.iter_mut().zip([usual, "the same"]).enumerate().take(sides)
+        {
             ui.horizontal(|ui| {
-                charts::key(ui, side);
+                if sides > 1 {
+                    charts::key(ui, side, ["A", "B"][side]);
+                }
                 input(ui, &format!("{label} in {}", ["A", "B"][side]), hint, value, 4000)
                     .on_hover_text(help);
             });
@@ -104,7 +153,7 @@ fn form(ui: &mut Ui, experiment: &Experiment, design: &mut Design) {
         ui,
         "Bots",
         "One name for all seats, or one for each with commas between.",
-        "the usual opponent",
+        "the usual bot",
         &mut design.bots,
     );
     note(ui, about.bots.iter().map(|bot| bot.name).collect::<Vec<_>>().join(", "));

@@ -1,15 +1,16 @@
 //! Runs the lab's games in the background, and reports them as they finish.
 
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use turnback_core::Problem;
-use turnback_lab::{Lab, Ledger, Report};
-use turnback_storage::Disk;
+use turnback_lab::{Document, Errand, Format, Interim, Lab, Ledger, Part, Report};
+use turnback_storage::{Disk, save_whole};
 
 use super::guarded;
-use crate::state::{AppAction, Experiment, LabAction, Results};
+use crate::state::{AppAction, Experiment, LabAction};
 use crate::store::AppStore;
 
 const BETWEEN_REPORTS: Duration = Duration::from_millis(120);
@@ -40,20 +41,48 @@ impl Drop for Running {
 }
 
 fn run(
-    Experiment { game, design, .. }: &Experiment,
+    experiment: &Experiment,
     stop: &AtomicBool,
-    tell: impl Fn(Results) + Sync,
+    tell: impl Fn(Interim) + Sync,
 ) -> Result<(), Problem> {
-    let usual_bot = game.rules.set_up(&design.study("").arms[0].choices, &Disk)?.opponent();
-    let lab = Arc::new(Lab::new(&*game.rules, design.study(usual_bot), &Disk)?);
-    let report =
-        |ledger: &Ledger| tell(Results { lab: lab.clone(), report: Arc::new(Report::of(ledger)) });
     let due = Mutex::new(Instant::now());
-    let now_and_then = |ledger: &Ledger| {
+    let offer = |news: &dyn Fn() -> Interim| {
         if let Some(mut due) = due.lock().ok().filter(|due| **due <= Instant::now()) {
-            *due = Instant::now() + BETWEEN_REPORTS;
-            report(ledger);
+            let began = Instant::now();
+            tell(news());
+            // A long report is written less often, so that most of the time goes to the games.
+            *due = Instant::now() + BETWEEN_REPORTS.max(20 * began.elapsed());
         }
     };
-    lab.run(stop, &now_and_then).map(|ledger| report(&ledger))
+    let Experiment { game, design, .. } = experiment;
+    let arm = &design.study("").arms[0];
+    if let Some(survey) = experiment.survey() {
+        let errand = Errand { arm, games: design.games, files: &Disk, stop, offer: &offer };
+        return (survey.run)(&errand).map(&tell);
+    }
+    let usual_bot = game.rules.set_up(&arm.choices, &Disk)?.opponent();
+    let lab = Arc::new(Lab::new(&*game.rules, design.study(usual_bot), &Disk)?);
+    let interim = |ledger: &Ledger| Interim {
+        document: Report::of(ledger).document().into(),
+        archive: lab.clone(),
+        progress: ledger.played() as f32 / ledger.planned() as f32,
+    };
+    lab.run(stop, &|ledger| offer(&|| interim(ledger))).map(|ledger| tell(interim(&ledger)))
+}
+
+/// Saves a report as a page and as CSV, with its findings' games, in a new folder among the others.
+pub(super) fn save(store: AppStore, results: Interim, reports: PathBuf) {
+    let save = move || {
+        let mut names = (1..u32::MAX).map(|number| reports.join(format!("report-{number}")));
+        let folder = names.find(|folder| !folder.exists()).unwrap_or_default();
+        let mut document = Document::clone(&results.document);
+        document.file_away(&*results.archive, &folder)?;
+        let page = folder.join("report.html");
+        save_whole(&page, document.render(Format::Html))?;
+        save_whole(&folder.join("report.csv"), document.render(Format::Csv))?;
+        Ok(format!("Saved as {}, with a CSV file and its games beside it.", page.display()))
+    };
+    tokio::task::spawn_blocking(move || {
+        store.dispatch(AppAction::Lab(LabAction::Saved(guarded(save)))).ok()
+    });
 }

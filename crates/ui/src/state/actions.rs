@@ -14,7 +14,7 @@ use super::{
 };
 use crate::settings::Settings;
 use crate::{Entry, Outing, WindowGame};
-use turnback_lab::Lab;
+use turnback_lab::{Archive, Interim};
 use turnback_rules::AnyMatch;
 
 pub(crate) enum AppAction {
@@ -119,6 +119,7 @@ pub(crate) enum AppEffect {
     Chore(Arc<Bench>, Chore),
     /// Run this in place of any that is running.
     Experiment(Option<Arc<Experiment>>),
+    SaveReport(Interim),
     Online(OnlineEffect),
     StoreSettings(Arc<Settings>),
 }
@@ -130,5 +131,5 @@ pub(crate) enum Source {
     Rematch(OpenMatch, u64),
     /// Another timeline of this match's game.
     Compared(OpenMatch, AnyMatch),
-    Simulated(WindowGame, Arc<Lab>, usize, u64),
+    Simulated(WindowGame, Arc<dyn Archive>, usize, u64),
 }

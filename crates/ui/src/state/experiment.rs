@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use turnback_core::{Problem, Rejection, require};
-use turnback_lab::{Arm, Report, Study};
+use turnback_lab::{Arm, Interim, Study, Survey};
 
 use super::{AppEffect, Effects, Page};
 use crate::WindowGame;
-use turnback_lab::Lab;
 
 #[derive(Clone)]
 pub(crate) struct Experiment {
@@ -19,7 +18,9 @@ pub(crate) struct Experiment {
     /// Counts the runs, so that news of an earlier one is dropped.
     pub(crate) run: u64,
     pub(crate) is_running: bool,
-    pub(crate) results: Option<Results>,
+    pub(crate) results: Option<Interim>,
+    /// What came of saving those.
+    pub(crate) news: Option<Result<String, Problem>>,
     pub(crate) problem: Option<Problem>,
 }
 
@@ -29,20 +30,17 @@ pub(crate) struct Design {
     pub(crate) options: [BTreeMap<String, String>; 2],
     pub(crate) bots: [String; 2],
     pub(crate) games: u64,
-}
-
-#[derive(Clone)]
-pub(crate) struct Results {
-    /// It can play any of the games again.
-    pub(crate) lab: Arc<Lab>,
-    pub(crate) report: Arc<Report>,
+    /// Which of the game's own surveys is run on the first setup, in place of a comparison.
+    pub(crate) survey: Option<usize>,
 }
 
 pub(crate) enum LabAction {
     Edit(Design),
     Run,
     Stop,
-    Progress(u64, Results),
+    Save,
+    Saved(Result<String, Problem>),
+    Progress(u64, Interim),
     Finished(u64, Result<(), Problem>),
 }
 
@@ -51,13 +49,25 @@ impl Design {
         Self { options: choices.map(BTreeMap::from_iter), games: 1000, ..Self::default() }
     }
 
+    /// A survey needs more games than a comparison does.
+    pub(crate) fn ask(&mut self, survey: Option<usize>) {
+        if self.survey.is_none() != survey.is_none() {
+            self.games = if survey.is_some() { 10_000 } else { 1000 };
+        }
+        self.survey = survey;
+    }
+
     pub(crate) fn study(&self, usual_bot: &str) -> Study {
         let [first, changes] = self.options.clone().map(|it| -> Vec<_> {
             it.into_iter().filter(|(_, value)| !value.trim().is_empty()).collect()
         });
         let names = |side: usize| {
             let typed = self.bots[..=side].iter().rfind(|it| !it.trim().is_empty());
-            typed.map_or(usual_bot, String::as_str).split(',').map(str::to_owned).collect()
+            typed
+                .map_or(usual_bot, String::as_str)
+                .split_terminator(',')
+                .map(str::to_owned)
+                .collect()
         };
         let mut study = Study::new(Arm::new(first, names(0), 0), self.games);
         let mut second = study.arms[0].with(&changes);
@@ -70,6 +80,10 @@ impl Design {
 }
 
 impl Experiment {
+    pub(crate) fn survey(&self) -> Option<&Survey> {
+        self.game.surveys.get(self.design.survey?)
+    }
+
     pub(super) fn reduce(
         &mut self,
         action: LabAction,
@@ -81,10 +95,15 @@ impl Experiment {
                 self.run += 1;
                 self.is_running = true;
                 self.results = None;
+                self.news = None;
                 self.problem = None;
                 effects.push(AppEffect::Experiment(Some(Arc::new(self.clone()))));
             }
             LabAction::Stop => effects.push(AppEffect::Experiment(None)),
+            LabAction::Save => {
+                effects.push(AppEffect::SaveReport(self.results.clone().ok_or(Rejection::Stale)?));
+            }
+            LabAction::Saved(news) => self.news = Some(news),
             LabAction::Progress(run, results) => {
                 require(run == self.run, Rejection::Stale)?;
                 self.results = Some(results);

@@ -1,5 +1,7 @@
 //! Abilities as routines, each attached to what sets it off.
 
+use turnback_core::words::uncapitalised;
+
 use super::draft::Draft;
 use super::kind::Kind;
 use super::verbs::actor;
@@ -264,9 +266,4 @@ impl Compiler {
         self.program.abilities.push(ability);
         id
     }
-}
-
-fn uncapitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
 }

@@ -182,7 +182,8 @@ impl Sandbox {
     }
 
     fn with_deal(&self, script: &str) -> String {
-        let (first, last) = (self.opening.world(), self.state.world());
+        let first = self.opening.world();
+        let last = self.state.world();
         let cues = first.setup.cues();
         let position = cues.get(opening(cues).len()).map(|cue| cue.line - 1);
         let mut lines: Vec<_> = script.lines().map(str::to_owned).collect();

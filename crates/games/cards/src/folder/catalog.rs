@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use turnback_core::printable;
+use turnback_core::{Problem, choose, printable};
 
 use super::Source;
 use super::sheet::{Sheet, is_name_heading};
@@ -141,6 +141,27 @@ impl Catalog {
         let columns =
             (0..gatherer.headings.len()).map(|heading| gatherer.column(heading)).collect();
         Self { cards, columns }
+    }
+
+    /// The place of the card that a user has named.
+    pub(crate) fn find(&self, typed: &str) -> Result<usize, Problem> {
+        let names: Vec<_> = self.cards.iter().map(|card| &*card.name).enumerate().collect();
+        let same = names.iter().find(|(_, name)| key(name) == key(typed));
+        Ok(same.map_or_else(|| choose("card", typed, &names, |it| it.1), Ok)?.0)
+    }
+
+    /// A sheet that changes one cell, which is named as in `Scribe.cost`.
+    pub(crate) fn patch(&self, cell: &str, value: &str) -> Result<Sheet, Problem> {
+        let (card, column) = cell.rsplit_once('.').unwrap_or((cell, ""));
+        let card = &self.cards[self.find(card)?].name;
+        let own = self.columns.iter().map(|column| &*column.name);
+        let columns: Vec<_> = own.chain([COPIES, ABILITY, TAGS]).collect();
+        let column = choose("column", column, &columns, |it| it)?;
+        if value.trim().is_empty() {
+            return Err(Problem::new(format_args!("`{cell}` is given no value"), "Give it one."));
+        }
+        let rows = [[NAME, column], [card, value.trim()]].map(|row| row.map(String::from).to_vec());
+        Ok(Sheet { file: format!("{card}.{column}"), tab: None, rows: rows.into() })
     }
 }
 

@@ -8,10 +8,9 @@ use crate::language::syntax::DeckRule;
 use crate::limits::MAX_CARDS;
 use crate::mistake::{Checked, Mistakes, Spot, Texts};
 
-/// Each seat's deck. All the lists are checked, whether or not they are dealt.
-pub(crate) fn deal_decks(
+/// The cards of each list. All are checked, whether or not they are dealt.
+pub(crate) fn read_decks(
     source: &Source,
-    seats: u8,
     rule: &DeckRule,
     catalog: &Catalog,
     texts: &mut Texts,
@@ -29,8 +28,7 @@ pub(crate) fn deal_decks(
         let remedy = "Put one in `decks/first.txt`, with a line such as `2 Captain` for each card.";
         mistakes.add(rule.spot.mistake("the game has no deck list", remedy));
     }
-    let dealt = source.dealing().take(seats.into());
-    dealt.map(|deck| decks.get(deck).cloned().unwrap_or_default()).collect()
+    decks
 }
 
 pub(crate) struct DeckReader<'a> {

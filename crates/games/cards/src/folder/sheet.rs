@@ -73,7 +73,8 @@ impl Sheet {
 
     /// The row of the card with this name.
     pub(crate) fn row(&self, card: &str) -> Option<usize> {
-        let (names, wanted) = (self.column(NAME)?, key(card));
+        let names = self.column(NAME)?;
+        let wanted = key(card);
         (self.header()? + 1..self.rows.len())
             .find(|&row| key(&tidy(self.cell(row, names))) == wanted)
     }

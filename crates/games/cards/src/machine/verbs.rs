@@ -271,6 +271,7 @@ impl Machine<'_, '_> {
             self.table.next = None;
         }
         self.table.has_gone = true;
+        self.table.turns = self.table.turns.saturating_add(1);
         self.open_verb(turn, Some(self.table.current), []);
     }
 

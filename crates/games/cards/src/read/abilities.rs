@@ -158,6 +158,14 @@ impl<'a> Reader<'a> {
         self.meter.finish_affecting();
     }
 
+    /// Whether a continuous effect applies to anything.
+    pub(crate) fn is_felt(&self, hearer: Hearer) -> bool {
+        let Ability { effect, condition, .. } = &self.program[hearer.ability];
+        let scope = self.scope_of_hearer(hearer, self.kept_by(hearer));
+        effect.as_ref().is_some_and(|effect| !self.list(&effect.subject, &scope).is_empty())
+            && condition.as_ref().is_none_or(|it| self.holds(it, &scope))
+    }
+
     /// The variables that a lasting effect has kept.
     fn kept_by(&self, hearer: Hearer) -> &'a [Value] {
         let lasting = hearer.lasting().and_then(|since| self.table.lasting(since));

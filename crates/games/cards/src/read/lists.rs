@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Fault, Reader, Scope};
-use crate::ids::{PileId, WordId};
+use crate::ids::PileId;
 use crate::item::{Item, List, Value};
 use crate::limits::MAX_LIST;
 use crate::program::{End, Expr, GONE, Given, Sift, Source};
@@ -165,9 +165,7 @@ impl Reader<'_> {
                 .map(PileId::at)
                 .filter(|&pile| pile != GONE)
                 .for_each(|pile| self.add_cards(out, pile)),
-            Given::Names => {
-                out.extend((0..self.program.faces.len()).map(WordId::at).map(Item::Word));
-            }
+            Given::Names => out.extend(self.program.names().map(Item::Word)),
             Given::Players => out.extend(players.map(Item::from)),
             Given::Others => out.extend(players.filter(|&it| it != scope.me).map(Item::from)),
             Given::Pending => out.extend(self.table.pending.iter().map(|it| Item::Entry(it.id))),

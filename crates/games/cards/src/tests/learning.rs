@@ -49,11 +49,11 @@ fn each_shipped_game_has_weights_for_features_that_it_has() {
     for game in shipped_names() {
         let setup = Shelf::new().setup(&format!("game={game}"));
         let file = setup.source().weights.as_ref().unwrap();
-        let names = Encoder::of(setup.program()).names();
+        let names = Encoder::of(&setup).names();
         for name in Weights::read(Cards::NAME, &file.name, &file.text).unwrap().by_name.keys() {
             assert!(names.contains(name), "{game}: {name}");
         }
-        assert_eq!(kit().opponent(&setup), "greedy");
+        assert_eq!(kit().opponent(&setup), "normal");
     }
 }
 

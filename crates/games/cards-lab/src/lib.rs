@@ -1,0 +1,20 @@
+//! Finds what is broken in a card game that it has never seen.
+//!
+//! A `study` says what is asked. The `bench` sets up each numbered game, which is then `play`ed under
+//! the eye of a `census`. That adds whole numbers to a `ledger`, from which the `report` is written.
+
+mod bench;
+mod census;
+mod cycles;
+mod ledger;
+mod meddling;
+mod play;
+mod recipe;
+mod report;
+mod run;
+mod search;
+mod study;
+
+pub use ledger::Ledger;
+pub use run::{Progress, SURVEYS, Stage, run};
+pub use study::{Question, Study};

@@ -1,0 +1,235 @@
+//! Plays a study on all the threads of the current rayon pool.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+use parking_lot::Mutex;
+use turnback_ai::Player;
+use turnback_cards::kit;
+use turnback_core::{Problem, catch_panic};
+use turnback_lab::{
+    Archive, Errand, Interim, MOVES_OF_AN_EFFORT, Part, Shard, Survey, USUAL_EFFORT, train,
+};
+use turnback_rules::AnyMatch;
+
+use crate::bench::{Bench, Series, Ticket};
+use crate::ledger::{Entries, Tallies};
+use crate::play::play;
+use crate::search::{Climber, proof};
+use crate::{Ledger, Question, Study, census};
+
+/// Of a report's numbered games, one in so many is as the folder has it, and the rest are trials.
+const USUAL_IN: u64 = 3;
+/// With one in so many, plans meet too.
+const DUEL_IN: u64 = 4;
+/// With one in so many, `mcts` meets `random`.
+const SKILL_IN: u64 = 125;
+/// With each, so many scouts go out. They are quick.
+const SCOUTS: u64 = 2;
+
+/// What a run is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// The folder has no weights, so the bot is learning the game.
+    Training,
+    /// The study's own games are being played.
+    Playing,
+}
+
+/// How far a run has got.
+#[derive(Clone, Copy, Debug)]
+pub struct Progress<'a> {
+    /// With what.
+    pub stage: Stage,
+    /// From 0 to 1.
+    pub share: f64,
+    /// The sums so far.
+    pub ledger: &'a Ledger,
+}
+
+/// The threads of a run, and what they have done.
+pub(crate) struct Crew<'a> {
+    ledger: Mutex<Ledger>,
+    games: AtomicU64,
+    planned: u64,
+    stop: &'a AtomicBool,
+    progress: &'a (dyn Fn(Progress) + Sync),
+}
+
+type Job<'a> = &'a (dyn Fn(u64) -> Result<Entries, Problem> + Sync);
+
+impl Crew<'_> {
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn note(&self, change: impl FnOnce(&mut Ledger)) {
+        change(&mut self.ledger.lock());
+    }
+
+    /// Does so many jobs, which are begun in order, and hands in what each gives. Once it is stopped it
+    /// finishes those that have begun.
+    fn share_out(
+        &self,
+        count: u64,
+        job: Job,
+        hand_in: &(dyn Fn(&mut Ledger, Entries) + Sync),
+    ) -> Result<(), Problem> {
+        let next = AtomicU64::new(0);
+        let work = || {
+            while !self.is_stopped()
+                && let place = next.fetch_add(1, Ordering::Relaxed)
+                && place < count
+            {
+                let entries = catch_panic(|| job(place)).map_err(|panic| {
+                    Problem::new(
+                        format_args!("a game broke off in a panic: {panic}"),
+                        "This is a bug: please report it, with the game's folder.",
+                    )
+                })??;
+                let mut ledger = self.ledger.lock();
+                hand_in(&mut ledger, entries);
+                let share =
+                    (self.games.fetch_add(1, Ordering::Relaxed) + 1) as f64 / self.planned as f64;
+                (self.progress)(Progress { stage: Stage::Playing, share, ledger: &ledger });
+            }
+            Ok(())
+        };
+        rayon::broadcast(|_| work().inspect_err(|_| next.store(count, Ordering::Relaxed)))
+            .into_iter()
+            .collect()
+    }
+
+    /// Gives the sums of so many jobs, and keeps them in the ledger too.
+    pub(crate) fn count(&self, count: u64, job: Job) -> Result<Tallies, Problem> {
+        let sums = Mutex::new(Tallies::default());
+        self.share_out(count, job, &|ledger, entries| {
+            sums.lock().add(entries.clone());
+            ledger.tallies.add(entries);
+        })?;
+        Ok(sums.into_inner())
+    }
+
+    /// The same, without keeping them.
+    pub(crate) fn rehearse(&self, count: u64, job: Job) -> Result<Tallies, Problem> {
+        let sums = Mutex::new(Tallies::default());
+        self.share_out(count, job, &|_, entries| sums.lock().add(entries))?;
+        Ok(sums.into_inner())
+    }
+}
+
+/// The games that are played under one number, from 0.
+fn tickets(bench: &Bench, number: u64) -> Vec<Ticket> {
+    if bench.study.question == Question::Matchups {
+        return vec![(Series::Duel, number)];
+    }
+    let every = |gap: u64, series| (number % gap == gap - 1).then_some((series, number / gap));
+    let own = if number.is_multiple_of(USUAL_IN) {
+        (Series::Usual, number / USUAL_IN)
+    } else {
+        (Series::Trial, number)
+    };
+    let duel = every(DUEL_IN, Series::Duel).filter(|_| bench.has_duels() && !bench.has_decks());
+    let skill = every(SKILL_IN, Series::Skill)
+        .filter(|_| bench.seats() > 1 && bench.study.setup.is_trained());
+    let scouts = (0..SCOUTS).map(|scout| (Series::Scout, number * SCOUTS + scout));
+    [own].into_iter().chain(duel).chain(skill).chain(scouts).collect()
+}
+
+/// Plays a shard of a study, after training the bot if it needs that. Once `stop` is set it gives what it has.
+pub fn run(
+    mut study: Study,
+    shard: Shard,
+    stop: &AtomicBool,
+    progress: &(dyn Fn(Progress) + Sync),
+) -> Result<Ledger, Problem> {
+    if let Some(sparring) = kit().sparring(&study.setup).filter(|_| study.needs_training()) {
+        // A question that cannot be answered is refused before the wait.
+        Bench::new(&study)?;
+        let empty = Ledger::new(study.clone(), shard);
+        let effort = USUAL_EFFORT * MOVES_OF_AN_EFFORT;
+        let tell = |work| {
+            progress(Progress {
+                stage: Stage::Training,
+                share: work as f64 / effort as f64,
+                ledger: &empty,
+            })
+        };
+        let trained = train(&*sparring, study.seed, effort, stop, &tell);
+        study.setup = study.setup.with_weights(&trained.weights)?;
+        study.is_self_taught = true;
+    }
+    let bench = Bench::new(&study)?;
+    let ledger = Ledger::new(study, shard);
+    let count = ledger.planned();
+    let planned = if bench.kitchen.is_some() { count * bench.study.games } else { count };
+    let crew = Crew { ledger: ledger.into(), games: 0.into(), planned, stop, progress };
+    if let Some(kitchen) = &bench.kitchen {
+        for place in 0..count {
+            Climber { bench: &bench, kitchen, crew: &crew, number: shard.offset(place) }.climb()?;
+            crew.note(|ledger| ledger.played += u64::from(!crew.is_stopped()));
+        }
+    } else {
+        let job = |place| {
+            let deals = tickets(&bench, shard.offset(place)).into_iter().map(|it| bench.deal(it));
+            let entries = deals.map(|deal| Ok(census::count(&bench, &deal?)));
+            Ok(entries.collect::<Result<Vec<_>, Problem>>()?.concat())
+        };
+        crew.share_out(count, &job, &|ledger, entries| {
+            ledger.played += 1;
+            ledger.tallies.add(entries);
+        })?;
+    }
+    Ok(crew.ledger.into_inner())
+}
+
+impl Archive for Ledger {
+    fn history(&self, series: usize, number: u64) -> Result<(AnyMatch, Vec<Player>), Problem> {
+        let bench = Bench::new(&self.study)?;
+        let ticket = (Series::ALL[series], number);
+        let deal = match self.climbs.get(&(number / self.study.games.max(1))) {
+            Some(climb) if ticket.0 == Series::Proof => proof(&bench, &climb.best, ticket)?.0,
+            _ => bench.deal(ticket)?,
+        };
+        play(&bench, &deal, &mut |_| ()).history(&deal)
+    }
+}
+
+/// The three questions, for a window.
+pub const SURVEYS: &[Survey] = &[
+    Survey {
+        title: "Report",
+        summary: "Is it a game? Which cards are too strong, or dead? Does it loop?",
+        run: |errand| survey(Question::Report, errand),
+    },
+    Survey {
+        title: "Matchups",
+        summary: "Which of the game's decks or plans beats which?",
+        run: |errand| survey(Question::Matchups, errand),
+    },
+    Survey {
+        title: "Search",
+        summary: "What is the best deck or plan that can be made? Which cards go together?",
+        run: |errand| survey(Question::Search, errand),
+    },
+];
+
+fn survey(question: Question, errand: &Errand) -> Result<Interim, Problem> {
+    let interim = |Progress { stage, share, ledger }: Progress| {
+        let mut document = ledger.document();
+        if stage == Stage::Training {
+            document.notes = vec![
+                "The folder has no weights, so the bot is learning the game first.".to_owned(),
+            ];
+            document.sections.clear();
+        }
+        Interim {
+            document: document.into(),
+            archive: Arc::new(ledger.clone()),
+            progress: share as f32,
+        }
+    };
+    let study = Study::new(question, errand.arm, errand.games, Shard::WHOLE, errand.files)?;
+    let ledger = run(study, Shard::WHOLE, errand.stop, &|it| (errand.offer)(&|| interim(it)))?;
+    Ok(interim(Progress { stage: Stage::Playing, share: 1.0, ledger: &ledger }))
+}
