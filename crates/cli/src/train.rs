@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use turnback_ai::Folders;
 use turnback_core::Problem;
-use turnback_lab::{MOVES_OF_AN_EFFORT, Trained, train};
+use turnback_lab::{MOVES_OF_AN_EFFORT, train};
 use turnback_rules::AnyRules;
 use turnback_storage::{Disk, save_whole};
 
@@ -44,24 +44,24 @@ pub(crate) fn run(
     let bar = bulk::bar(effort, "{percent}%");
     let stop = bulk::stop_at_ctrl_c();
     let started = Instant::now();
-    let Trained { weights, games, decided, is_cut_short } = bulk::pool(args.threads)?
+    let trained = bulk::pool(args.threads)?
         .install(|| train(&*sparring, arm.seed, effort, stop, &|work| bar.set_position(work)));
     bar.finish_and_clear();
     note(format_args!("{:.1} s", started.elapsed().as_secs_f64()));
 
-    if decided == 0 && !is_cut_short {
-        let cause = format_args!("nobody won any of {games} games, so nothing was learned");
-        return Err(Failure::Check(Problem::new(
-            cause,
-            "See how games end with the command `check`.",
-        )));
-    }
-    if decided > 0 {
-        save_whole(&path, weights.write(about.name))?;
-        let count = weights.by_name.len();
-        writeln!(console.output, "{} has {count} weights, from {games} games.", path.display())?;
-    }
-    if is_cut_short { Err(Failure::Interrupted) } else { Ok(()) }
+    let weights = match trained.lesson() {
+        Err(_) if trained.is_cut_short => return Err(Failure::Interrupted),
+        lesson => lesson.map_err(Failure::Check)?,
+    };
+    save_whole(&path, weights.write(about.name))?;
+    let count = weights.by_name.len();
+    writeln!(
+        console.output,
+        "{} has {count} weights, from {} games.",
+        path.display(),
+        trained.games
+    )?;
+    if trained.is_cut_short { Err(Failure::Interrupted) } else { Ok(()) }
 }
 
 /// The game's own folder, unless it is one that the program only carries.

@@ -39,6 +39,8 @@ pub struct Survey {
     pub title: &'static str,
     /// What it tells, in a sentence.
     pub summary: &'static str,
+    /// How many games it usually plays, unless that is not for a user to choose.
+    pub games: Option<u64>,
     /// Plays on every thread of the current rayon pool.
     pub run: fn(&Errand) -> Result<Interim, Problem>,
 }

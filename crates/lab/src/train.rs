@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use model::Model;
 use rayon::prelude::*;
 use turnback_ai::learning::{Bout, Sparring, Weights};
-use turnback_core::Dice;
+use turnback_core::{Dice, Problem};
 
 /// How many moves are tried for an effort of 1.
 pub const MOVES_OF_AN_EFFORT: u64 = 100_000;
@@ -33,9 +33,18 @@ pub struct Trained {
     /// From how many games.
     pub games: u64,
     /// How many of those had a winner.
-    pub decided: u64,
+    decided: u64,
     /// Whether it was stopped before its effort was spent.
     pub is_cut_short: bool,
+}
+
+impl Trained {
+    /// The weights, unless there was nothing to learn them from.
+    pub fn lesson(&self) -> Result<&Weights, Problem> {
+        let cause = format!("nobody won any of {} games, so nothing was learned", self.games);
+        let weights = (self.decided > 0).then_some(&self.weights);
+        weights.ok_or_else(|| Problem::new(cause, "See how games end with the command `check`."))
+    }
 }
 
 fn size(bout: &Bout) -> usize {

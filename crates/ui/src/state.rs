@@ -246,7 +246,7 @@ impl AppState {
         effects: &mut Effects,
     ) -> &mut Experiment {
         let origin = self.page;
-        design.ask((!game.surveys.is_empty()).then_some(0));
+        design.ask(game.surveys, 0);
         let run = self.experiment.as_ref().map_or(0, |it| it.run + 1);
         effects.push(AppEffect::Experiment(None));
         self.page = Page::Lab;

@@ -60,7 +60,7 @@ const MAY_USE: [(&str, &str); 24] = [
     ("crates/protocol", "core rules"),
     ("crates/storage", "content core"),
     ("crates/games/rts-host", "ai content core grid rts rules"),
-    ("crates/games/cards-lab", "ai cards core lab rules"),
+    ("crates/games/cards-lab", "ai cards core lab rules storage"),
     ("crates/games/cards-press", "cards core"),
     ("crates/games", "ai content core grid rules"),
     ("crates/client", "core protocol rules storage"),

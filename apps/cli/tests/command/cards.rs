@@ -141,3 +141,65 @@ fn training_gives_the_same_weights_on_any_threads_and_a_bot_that_beats_random() 
     assert_eq!(shell.run("train hearts").status, 2);
     assert_eq!(shell.run("train connect-four --out a").status, 2);
 }
+
+#[test]
+fn a_report_comes_in_every_form_and_from_shards_and_its_games_replay() {
+    let shell = Shell::new();
+    shell.write("odd.csv", "name,type,cost\n=Pike<b>,Creature,99\n");
+    let report = "cards report skirmish --bots random --games 120 --set with=odd.csv";
+    let whole = shell.run(&format!("{report} --json --csv out.csv --html out.html")).object();
+    let findings = whole["findings"].as_array().unwrap();
+    let dead = findings.iter().find(|it| it["kind"] == "unplayable").unwrap();
+    assert_eq!((&dead["names"][0], &dead["bot"]), (&"=Pike<b>".into(), &"random".into()));
+    assert_eq!(
+        shell.run(&format!("replay {}", dead["example"]["log"].as_str().unwrap())).status,
+        0
+    );
+    assert!(shell.read("out.csv").contains("\noffers,'=Pike<b>,"));
+    let page = shell.read("out.html");
+    assert!(page.contains("=Pike&lt;b&gt;") && page.contains("<svg") && !page.contains("<b>"));
+
+    for shard in [1, 2] {
+        shell.write(
+            &format!("{shard}.json"),
+            shell.run(&format!("{report} --shard {shard}/2")).output,
+        );
+    }
+    assert_eq!(shell.run("merge 2.json 1.json --json").object(), whole);
+    assert!(shell.run("merge 1.json").errors.contains("missing: 2/2"));
+}
+
+#[test]
+fn the_lab_refuses_what_a_game_gives_no_way_to_answer() {
+    for (args, cause) in [
+        ("matchups hearts", "nothing to match up"),
+        ("search whispers --bots random", "do not choose their cards"),
+        ("report skirmish --bots human", "no seat for a human"),
+        ("report skirmish --bots easy,greedy", "one bot takes all the seats"),
+        ("report skirmish --set without=Ogr", "Ogre"),
+        ("report skirmish --set Ogre.cots=1", "cost"),
+    ] {
+        let ran = Shell::new().run(&format!("cards {args}"));
+        assert!(ran.status == 2 && ran.errors.contains(cause), "{args}: {}", ran.errors);
+    }
+}
+
+#[test]
+fn a_card_can_be_left_out_or_have_its_cost_swept_on_the_same_deals() {
+    let sim = |flags: &str| {
+        Shell::new()
+            .run(&format!("sim boroughs --games 30 --bots plan:hag,plan:money --json {flags}"))
+            .object()
+    };
+    let without = sim("--against without=hag");
+    assert!(
+        without["wins"][0].as_u64() > Some(24)
+            && without["others"][0]["wins"][0].as_u64() < Some(20)
+    );
+    assert_eq!(without["duration"]["unit"], "turns");
+    let swept = sim("--sweep Hag.cost=5..50:45");
+    assert_eq!(
+        [&swept["wins"], &swept["others"][0]["wins"]],
+        [&without["wins"], &without["others"][0]["wins"]]
+    );
+}

@@ -7,9 +7,10 @@ use turnback_cards::{Cards, CardsSetup, kit};
 use turnback_core::{Dice, Problem, Seat};
 use turnback_lab::Arm;
 
+use crate::kitchen::Kitchen;
 use crate::ledger::Card;
 use crate::meddling::Meddling;
-use crate::recipe::{Kitchen, Recipe, random_deck};
+use crate::recipe::{Recipe, random_deck};
 use crate::{Question, Study};
 
 /// More decks than this would each get too few games.
@@ -88,6 +89,10 @@ pub(crate) struct Bench {
 }
 
 impl Entrant {
+    pub(crate) fn planned(name: &str, plan: String) -> Self {
+        Self { name: name.to_owned(), bot: format!("plan:{name}"), deck: None, plan: Some(plan) }
+    }
+
     fn bot(name: &str) -> Self {
         Self { name: name.to_owned(), bot: name.to_owned(), deck: None, plan: None }
     }
@@ -190,6 +195,12 @@ impl Bench {
         })
     }
 
+    /// Two entrants, of which the first has the even seats in games with an even number.
+    pub(crate) fn pit(&self, ticket: Ticket, mut sides: [&Entrant; 2]) -> Result<Deal, Problem> {
+        sides.rotate_left(ticket.1 as usize % 2);
+        self.seat(ticket, &sides)
+    }
+
     fn with_decks(&self, deal: Deal, decks: &[DeckList]) -> Deal {
         Deal {
             setup: deal.setup.with_decks(&self.roster.cards, decks),
@@ -235,11 +246,10 @@ impl Bench {
                 Deal { meddling: Meddling::Restless, ..self.at_random(ticket, "random") }
             }
             (Series::Skill, _) => {
-                let sides = [ticket.1 % 2, (ticket.1 + 1) % 2].map(|it| it as usize);
                 let deck = self.entrants[0].deck.clone();
                 let bots =
                     ["mcts", "random"].map(|it| Entrant { deck: deck.clone(), ..Entrant::bot(it) });
-                Deal { sides: Some(sides), ..self.seat(ticket, &sides.map(|side| &bots[side]))? }
+                self.pit(ticket, bots.each_ref())?
             }
             _ => self.plain(ticket, bot),
         })
@@ -258,15 +268,13 @@ impl Bench {
 
     /// A search's list as a deck for the bot, or as a plan.
     pub(crate) fn entrant_of(&self, name: &str, recipe: &Recipe) -> Entrant {
-        let name = name.to_owned();
-        if self.has_decks() {
-            return Entrant {
-                name,
+        match self.kitchen.as_ref().filter(|_| !self.has_decks()) {
+            Some(kitchen) => Entrant::planned(name, kitchen.plan(&self.roster, recipe)),
+            None => Entrant {
+                name: name.to_owned(),
                 deck: Some(recipe.deck()),
                 ..Entrant::bot(&self.study.bots[0])
-            };
+            },
         }
-        let plan = self.kitchen.as_ref().map(|kitchen| kitchen.plan(&self.roster, recipe));
-        Entrant { bot: format!("plan:{name}"), name, deck: None, plan }
     }
 }

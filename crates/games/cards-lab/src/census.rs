@@ -125,8 +125,10 @@ pub(crate) fn count(bench: &Bench, deal: &Deal) -> Entries {
     swaps(&played, &shares, &mut page);
     if let Some(([first, second], points)) = deal.sides.zip(played.points(bench.seats())) {
         let points = if first < second { points } else { 1.0 - points };
-        let duel = Key::Duel(first.min(second), first.max(second));
-        page.show(if series == Series::Skill { Key::Skill } else { duel }, points, Vec::new());
+        page.show(Key::Duel(first.min(second), first.max(second)), points, Vec::new());
+    }
+    if series == Series::Skill {
+        page.show(Key::Skill, played.points_of_the_first(deal), Vec::new());
     }
     page.entries
 }
@@ -151,7 +153,9 @@ fn whole_game(played: &Played, course: &Course, shares: &[f64], page: &mut Page)
 fn dealt(hands: &[Vec<Card>], shares: &[f64], page: &mut Page) {
     let mut holders: BTreeMap<Card, Vec<f64>> = BTreeMap::new();
     for (hand, &share) in hands.iter().zip(shares) {
-        hand.iter().for_each(|&card| holders.entry(card).or_default().push(share));
+        for &card in hand {
+            holders.entry(card).or_default().push(share);
+        }
     }
     let usual = mean(&holders.values().flatten().copied().collect::<Vec<_>>());
     for (card, shares) in holders.into_iter().filter(|_| hands.len() > 1) {
@@ -193,9 +197,9 @@ fn swaps(played: &Played, shares: &[f64], page: &mut Page) {
             ];
             for (key, _) in keys.into_iter().filter(|(_, barred)| other_price != *barred) {
                 if card == swap.taken {
-                    page.show(key, gain, Vec::new())
+                    page.show(key, gain, Vec::new());
                 } else {
-                    page.add(key, gain)
+                    page.add(key, gain);
                 }
             }
         }

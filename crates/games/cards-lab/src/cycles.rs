@@ -152,7 +152,11 @@ impl Wheel<'_> {
                 let uses_up = |(it, change): (&Holding, &i64)| {
                     *change < 0 && it.seat.is_none_or(|it| it == self.seat)
                 };
-                let is_won = outcome.winners.contains(self.seat) && round >= 2;
+                // If a pass would end the match too, the rounds may only have run out.
+                let passed =
+                    self.perform(start, &vec![Move::Pass], &mut Vec::new(), &mut Output::default());
+                let was_ending = passed.is_some_and(|state| state.outcome().is_some());
+                let is_won = outcome.winners.contains(self.seat) && round >= 2 && !was_ending;
                 return (is_won && !changes(&run.last_round).iter().any(uses_up)).then_some(run);
             }
             if run.deeds.iter().all(|deed| deed[0] == Move::Pass) {

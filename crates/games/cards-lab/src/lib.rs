@@ -6,6 +6,7 @@
 mod bench;
 mod census;
 mod cycles;
+mod kitchen;
 mod ledger;
 mod meddling;
 mod play;
@@ -14,7 +15,12 @@ mod report;
 mod run;
 mod search;
 mod study;
+mod surveys;
+
+#[cfg(test)]
+mod tests;
 
 pub use ledger::Ledger;
-pub use run::{Progress, SURVEYS, Stage, run};
+pub use run::{Progress, Stage, run};
 pub use study::{Question, Study};
+pub use surveys::SURVEYS;

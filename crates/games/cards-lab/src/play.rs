@@ -58,8 +58,8 @@ pub(crate) fn play(bench: &Bench, deal: &Deal, watch: &mut dyn FnMut(&Moment)) -
                 break;
             }
         }
-        let meddled = meddler.choose(world, seat, &prospects).map(|play| Action::Play(seat, play));
-        let Some(Action::Play(seat, play)) = meddled.or_else(|| game.decide()) else { break };
+        let ours = meddler.choose(world, seat, &prospects).map(|play| Action::Play(seat, play));
+        let Some(Action::Play(seat, play)) = ours.or_else(|| game.decide()) else { break };
         watch(&Moment {
             state: game.state(),
             seat,
@@ -101,6 +101,12 @@ impl Played {
         // With more than two seats, a side that wins does so with one seat among several.
         let lead = (mean(0) - mean(1)) * (seats / 2) as f64;
         Some(f64::midpoint(1.0, lead))
+    }
+
+    /// What the first of two who were [pitted](Bench::pit) took, or half a point if the game had no end.
+    pub(crate) fn points_of_the_first(&self, deal: &Deal) -> f64 {
+        let points = self.points(deal.bots.len()).unwrap_or(0.5);
+        if deal.ticket.1.is_multiple_of(2) { points } else { 1.0 - points }
     }
 
     /// The game as a match that can be saved or opened.

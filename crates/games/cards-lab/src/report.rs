@@ -67,6 +67,8 @@ struct Draft<'a> {
     claims: Vec<Claim>,
     /// Of every comparison that has been made, whether or not it led to a claim.
     chances: Vec<f64>,
+    /// Those of pairs are so many that they are kept apart, or they would drown the rest.
+    chances_of_pairs: Vec<f64>,
     sections: Vec<Section>,
 }
 
@@ -101,9 +103,14 @@ impl Draft<'_> {
     }
 
     fn findings(&mut self) -> Vec<Finding> {
-        let threshold = statistics::threshold(std::mem::take(&mut self.chances)).max(0.0);
+        // Each of the two families may raise half of the false alarms.
+        let [usual, of_pairs] = [&self.chances, &self.chances_of_pairs].map(|chances| {
+            statistics::threshold(chances.iter().map(|it| 2.0 * it).collect()).max(0.0) / 2.0
+        });
         let mut claims = std::mem::take(&mut self.claims);
-        claims.retain(|claim| claim.chance <= threshold);
+        claims.retain(|claim| {
+            claim.chance <= if claim.finding.kind == pairs::KIND { of_pairs } else { usual }
+        });
         claims.sort_by(|a, b| b.weight.total_cmp(&a.weight));
         let mut shares: BTreeMap<_, f64> = BTreeMap::new();
         for claim in &mut claims {
@@ -139,6 +146,7 @@ impl Ledger {
             bot: &self.study.bots[0],
             claims: Vec::new(),
             chances: Vec::new(),
+            chances_of_pairs: Vec::new(),
             sections: Vec::new(),
         };
         let parts: &[fn(&mut Draft)] = match self.study.question {
@@ -154,7 +162,9 @@ impl Ledger {
             Question::Matchups => &[matchups::write, loops::claim],
             Question::Search => &[lists::write, pairs::write, loops::claim],
         };
-        parts.iter().for_each(|write| write(&mut draft));
+        for write in parts {
+            write(&mut draft);
+        }
         let findings = draft.findings();
         let mut notes = Vec::new();
         if self.study.is_self_taught {

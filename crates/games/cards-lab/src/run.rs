@@ -1,15 +1,12 @@
 //! Plays a study on all the threads of the current rayon pool.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use parking_lot::Mutex;
 use turnback_ai::Player;
 use turnback_cards::kit;
 use turnback_core::{Problem, catch_panic};
-use turnback_lab::{
-    Archive, Errand, Interim, MOVES_OF_AN_EFFORT, Part, Shard, Survey, USUAL_EFFORT, train,
-};
+use turnback_lab::{Archive, MOVES_OF_AN_EFFORT, Part, Shard, USUAL_EFFORT, train};
 use turnback_rules::AnyMatch;
 
 use crate::bench::{Bench, Series, Ticket};
@@ -153,7 +150,7 @@ pub fn run(
                 stage: Stage::Training,
                 share: work as f64 / effort as f64,
                 ledger: &empty,
-            })
+            });
         };
         let trained = train(&*sparring, study.seed, effort, stop, &tell);
         study.setup = study.setup.with_weights(&trained.weights)?;
@@ -193,43 +190,4 @@ impl Archive for Ledger {
         };
         play(&bench, &deal, &mut |_| ()).history(&deal)
     }
-}
-
-/// The three questions, for a window.
-pub const SURVEYS: &[Survey] = &[
-    Survey {
-        title: "Report",
-        summary: "Is it a game? Which cards are too strong, or dead? Does it loop?",
-        run: |errand| survey(Question::Report, errand),
-    },
-    Survey {
-        title: "Matchups",
-        summary: "Which of the game's decks or plans beats which?",
-        run: |errand| survey(Question::Matchups, errand),
-    },
-    Survey {
-        title: "Search",
-        summary: "What is the best deck or plan that can be made? Which cards go together?",
-        run: |errand| survey(Question::Search, errand),
-    },
-];
-
-fn survey(question: Question, errand: &Errand) -> Result<Interim, Problem> {
-    let interim = |Progress { stage, share, ledger }: Progress| {
-        let mut document = ledger.document();
-        if stage == Stage::Training {
-            document.notes = vec![
-                "The folder has no weights, so the bot is learning the game first.".to_owned(),
-            ];
-            document.sections.clear();
-        }
-        Interim {
-            document: document.into(),
-            archive: Arc::new(ledger.clone()),
-            progress: share as f32,
-        }
-    };
-    let study = Study::new(question, errand.arm, errand.games, Shard::WHOLE, errand.files)?;
-    let ledger = run(study, Shard::WHOLE, errand.stop, &|it| (errand.offer)(&|| interim(it)))?;
-    Ok(interim(Progress { stage: Stage::Playing, share: 1.0, ledger: &ledger }))
 }

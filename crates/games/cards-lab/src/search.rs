@@ -6,9 +6,10 @@ use turnback_core::{Dice, Problem};
 
 use crate::bench::{Bench, Deal, Series, Ticket};
 use crate::census;
+use crate::kitchen::Kitchen;
 use crate::ledger::{Card, Climb, Key, Tallies, Tally, Witness};
 use crate::play::play;
-use crate::recipe::{Kitchen, Recipe};
+use crate::recipe::Recipe;
 use crate::report::pairs;
 use crate::run::Crew;
 
@@ -31,17 +32,14 @@ pub(crate) fn proof(
     ticket: Ticket,
 ) -> Result<(Deal, usize), Problem> {
     let entrant = (ticket.1 / 2) as usize % bench.entrants.len();
-    let mut sides = [&bench.entrant_of(FOUND, recipe), &bench.entrants[entrant]];
-    sides.rotate_left(ticket.1 as usize % 2);
-    Ok((bench.seat(ticket, &sides)?, entrant))
+    Ok((bench.pit(ticket, [&bench.entrant_of(FOUND, recipe), &bench.entrants[entrant]])?, entrant))
 }
 
-/// What the side that has the even seats in even games took, or half a point if the game had no end.
-fn points(bench: &Bench, deal: &Deal) -> (f64, Witness) {
+/// What the first of two who were pitted took.
+fn points(bench: &Bench, deal: &Deal) -> Tally {
     let played = play(bench, deal, &mut |_| ());
-    let points = played.points(bench.seats()).unwrap_or(0.5);
     let witness = Witness { steps: played.steps(), ticket: deal.ticket, remarks: Vec::new() };
-    (if deal.ticket.1.is_multiple_of(2) { points } else { 1.0 - points }, witness)
+    Tally::of(played.points_of_the_first(deal), Some(witness))
 }
 
 pub(crate) struct Climber<'a> {
@@ -89,8 +87,7 @@ impl Climber<'_> {
 
         crew.count(self.games(100 - SCREENING - RACING), &|place| {
             let (deal, entrant) = proof(bench, &best, self.ticket(Series::Proof, place))?;
-            let (points, witness) = points(bench, &deal);
-            Ok(vec![(Key::Proof(self.number, entrant), Tally::of(points, Some(witness)))])
+            Ok(vec![(Key::Proof(self.number, entrant), points(bench, &deal))])
         })?;
         Ok(())
     }
@@ -131,10 +128,9 @@ impl Climber<'_> {
                 let ticket =
                     self.ticket(Series::Race, (round * HEATS + heat) * games + place / count);
                 let runner = (place % count) as usize;
-                let mut sides = [&bench.entrant_of(FOUND, &field[runner].0), &holder];
-                sides.rotate_left(ticket.1 as usize % 2);
-                let (points, _) = points(bench, &bench.seat(ticket, &sides)?);
-                Ok(vec![(Key::Proof(0, runner), Tally::of(points, None))])
+                let deal =
+                    bench.pit(ticket, [&bench.entrant_of(FOUND, &field[runner].0), &holder])?;
+                Ok(vec![(Key::Proof(0, runner), points(bench, &deal))])
             })?;
             for (runner, (_, tally)) in field.iter_mut().enumerate() {
                 tally.add(results.get(&Key::Proof(0, runner)).cloned().unwrap_or_default());

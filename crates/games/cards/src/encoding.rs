@@ -70,7 +70,8 @@ fn aliases(setup: &CardsSetup) -> Vec<&Name> {
         });
         let abilities = program.faces[face].abilities.iter().map(|&it| &program[it].wording);
         let is_named = written.contains(&words(name));
-        let nature = (Vec::from_iter(cells), Vec::from_iter(abilities), is_named.then_some(face));
+        let nature: (Vec<_>, Vec<_>, _) =
+            (cells.collect(), abilities.collect(), is_named.then_some(face));
         *firsts.entry(nature).or_insert(name)
     };
     (0..program.faces.len()).map(alias).collect()

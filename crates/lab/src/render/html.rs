@@ -137,13 +137,13 @@ fn table(table: &Table) -> String {
         format!(r#"<span class="s{}">■</span> {} "#, series % COLOURS, title(column))
     });
     let legend = (!bars.is_empty())
-        .then(|| format!(r#"<th colspan="2">{}</th>"#, String::from_iter(legend)));
+        .then(|| format!(r#"<th colspan="2">{}</th>"#, legend.collect::<String>()));
     let titles = figures.iter().map(|it| format!(r#"<th class="figure">{}</th>"#, title(it)));
     let mut lines = vec![format!(
         "<table><thead><tr>{}{}{}</tr></thead>",
         element("th", &table.subject),
         legend.unwrap_or_default(),
-        String::from_iter(titles)
+        titles.collect::<String>()
     )];
     for row in &table.rows {
         let shown = |&column: &usize| figure(&table.columns[column], row.cells[column].as_ref());

@@ -36,7 +36,9 @@ pub(super) fn render(document: &Document) -> String {
         let Block::Table(table) = block else { continue };
         for row in &table.rows {
             for (column, cell) in table.columns.iter().zip(&row.cells) {
-                cell.iter().for_each(|it| add([&table.key, &row.name, &column.title], it.figure));
+                if let Some(cell) = cell {
+                    add([&table.key, &row.name, &column.title], cell.figure);
+                }
             }
         }
     }

@@ -44,7 +44,7 @@ fn add(block: &Block, lines: &mut Vec<String>) {
 /// Its first column is set left, and the others right.
 fn add_table(table: &Table, lines: &mut Vec<String>) {
     let titles = table.columns.iter().map(|column| column.title.clone());
-    let mut rows = vec![Vec::from_iter([table.subject.clone()].into_iter().chain(titles))];
+    let mut rows: Vec<Vec<_>> = vec![[table.subject.clone()].into_iter().chain(titles).collect()];
     for row in &table.rows {
         let cells = table.columns.iter().zip(&row.cells).map(|(it, cell)| it.show(cell.as_ref()));
         rows.push([row.name.clone()].into_iter().chain(cells).collect());

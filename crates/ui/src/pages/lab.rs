@@ -97,23 +97,19 @@ fn results(ui: &mut Ui, experiment: &Experiment, wish: &mut Option<AppAction>) {
             }
         }
         _ if experiment.is_running => drop(ui.weak("Playing the first games…")),
-        (.., Some(_)) => drop(ui.weak("Press Run. The findings fill in as bots play, and Stop keeps what there is.")),
+        (.., Some(_)) => drop(ui.weak("Press Run, and the page fills in as bots play.")),
         _ => drop(ui.weak("Press Run, and bots play the setup on the left. Give a second under B, and both are played on the same deals.")),
     }
 }
 
 fn questions(ui: &mut Ui, experiment: &Experiment, design: &mut Design) {
     ui.label(RichText::new("Question").font(theme::bold(SMALL + 1.0)));
-    let surveys = experiment.game.surveys.iter().enumerate();
-    let choices = surveys.map(|(place, it)| (Some(place), it.title)).chain([(None, "Compare")]);
+    let surveys = experiment.game.surveys;
+    let titles = surveys.iter().map(|it| it.title).chain(["Compare"]).map(str::to_owned);
     ui.horizontal_wrapped(|ui| {
-        if let Some(survey) = segments(
-            ui,
-            "Question",
-            &design.survey,
-            choices.map(|(it, title)| (it, title.to_owned())),
-        ) {
-            design.ask(survey);
+        let chosen = design.survey.unwrap_or(surveys.len());
+        if let Some(place) = segments(ui, "Question", &chosen, titles.enumerate()) {
+            design.ask(surveys, place);
         }
     });
     note(
@@ -129,12 +125,14 @@ fn form(ui: &mut Ui, experiment: &Experiment, design: &mut Design) {
         questions(ui, experiment, design);
     }
     let sides = if design.survey.is_some() { 1 } else { 2 };
-    ui.label(RichText::new("Games").font(theme::bold(SMALL + 1.0)));
-    ui.horizontal(|ui| {
-        design.games =
-            segments(ui, "Games", &design.games, GAMES.map(|(it, text)| (it, text.to_owned())))
-                .unwrap_or(design.games);
-    });
+    if experiment.survey().is_none_or(|it| it.games.is_some()) {
+        ui.label(RichText::new("Games").font(theme::bold(SMALL + 1.0)));
+        ui.horizontal(|ui| {
+            design.games =
+                segments(ui, "Games", &design.games, GAMES.map(|(it, text)| (it, text.to_owned())))
+                    .unwrap_or(design.games);
+        });
+    }
     let pair = |ui: &mut Ui, label: &str, help: &str, usual: &str, values: &mut [String; 2]| {
         heading(ui, label);
         for (side, (value, hint)) in

@@ -9,6 +9,8 @@ use turnback_lab::{Arm, Interim, Study, Survey};
 use super::{AppEffect, Effects, Page};
 use crate::WindowGame;
 
+const USUAL_GAMES: u64 = 1000;
+
 #[derive(Clone)]
 pub(crate) struct Experiment {
     pub(crate) game: WindowGame,
@@ -46,15 +48,13 @@ pub(crate) enum LabAction {
 
 impl Design {
     pub(crate) fn new(choices: [Vec<(String, String)>; 2]) -> Self {
-        Self { options: choices.map(BTreeMap::from_iter), games: 1000, ..Self::default() }
+        Self { options: choices.map(BTreeMap::from_iter), games: USUAL_GAMES, ..Self::default() }
     }
 
-    /// A survey needs more games than a comparison does.
-    pub(crate) fn ask(&mut self, survey: Option<usize>) {
-        if self.survey.is_none() != survey.is_none() {
-            self.games = if survey.is_some() { 10_000 } else { 1000 };
-        }
-        self.survey = survey;
+    /// Turns to one of a game's surveys, or with none of those to a comparison.
+    pub(crate) fn ask(&mut self, surveys: &[Survey], place: usize) {
+        self.survey = (place < surveys.len()).then_some(place);
+        self.games = surveys.get(place).and_then(|it| it.games).unwrap_or(USUAL_GAMES);
     }
 
     pub(crate) fn study(&self, usual_bot: &str) -> Study {

@@ -10,6 +10,8 @@ use crate::play::{Moment, Played};
 
 /// A card's obstacle is looked up at one in so many of the questions at which it is at hand.
 const ASKING: u32 = 16;
+/// Most cards have been on offer by then.
+const FIRST_ASKING: u32 = 4;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum Reach {
@@ -65,7 +67,8 @@ impl Chances {
             let chance = &mut self.cards[card];
             let is_shut_out = chance.by_action.max(chance.by_pick) == Reach::None;
             chance.sightings += 1;
-            if is_shut_out && chance.sightings % ASKING == 0 && chance.obstacle.is_none() {
+            if is_shut_out && chance.sightings % ASKING == FIRST_ASKING && chance.obstacle.is_none()
+            {
                 chance.obstacle = world.obstacle_to(seat, card);
             }
         }

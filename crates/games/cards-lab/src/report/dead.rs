@@ -43,7 +43,10 @@ pub(super) fn write(draft: &mut Draft) {
             claim_abilities(draft, card);
         }
     }
-    claim_shunned(draft);
+    // A card that is picked is often played with no question asked, and so seems never to be taken.
+    if tallies.iter().any(|(key, _)| matches!(key, Key::Action(_))) {
+        claim_shunned(draft);
+    }
     cards.sort_by(0);
     cards.rows.reverse();
     let meaning = "Each figure is a share of games. A card is at hand in a player's hand, or where others are for sale. It is stuck if it is never played, and still held at the end.";
@@ -64,11 +67,11 @@ fn claim_shut_out(draft: &mut Draft, card: Card) -> bool {
     let is_never = tally.sum() == 0.0;
     let how_often = if is_never { "never" } else { "hardly ever" };
     let why =
-        tally.low.iter().flat_map(|it| &it.remarks).map(|why| format!(" The rules say: {why}."));
+        tally.low.iter().flat_map(|it| &it.remarks).map(|why| format!(" The table says `{why}`."));
     let text = format!(
         "{name} can {how_often} be played: it is on offer in {} of the games in which it is at hand.{}",
         percent(tally.share()),
-        String::from_iter(why)
+        why.collect::<String>()
     );
     draft
         .claim("unplayable", draft.names(&[card]), text, (tally.share(), tally.count()))

@@ -6,6 +6,7 @@ use turnback_lab::{Estimate, statistics};
 use super::{Draft, and};
 use crate::ledger::{Card, Key, Tallies, Tally};
 
+pub(super) const KIND: &str = "pair";
 const MAX_LISTED: usize = 10;
 /// A smaller gain is not worth a word.
 const NOTABLE: f64 = 0.05;
@@ -68,7 +69,7 @@ pub(super) fn write(draft: &mut Draft) {
     ];
     let mut table = Table::new("pairs", "cards", columns);
     for pair in &pairs {
-        draft.test(pair.chance);
+        draft.chances_of_pairs.push(pair.chance);
         // Two bad cards can lose no more than every game, which is no gain.
         if !pair.is_ahead || pair.gain.value < NOTABLE {
             continue;
@@ -83,7 +84,7 @@ pub(super) fn write(draft: &mut Draft) {
             pair.gain.in_points()
         );
         draft
-            .claim("pair", names, text, (pair.gain, pair.both.count()))
+            .claim(KIND, names, text, (pair.gain, pair.both.count()))
             .weighing(35.0 + 100.0 * pair.gain.value)
             .by_chance(pair.chance)
             .shown_by(pair.both.high.as_ref());

@@ -85,8 +85,14 @@ fn is_stealthy(program: &Program, routine: RoutineId) -> bool {
                 Op::Call(verb, _) => waiting.extend(program[verb].routine),
                 Op::Push { routine, .. } => waiting.push(routine),
                 Op::Edit { property, .. } if program[property].is_quiet => return true,
-                Op::Cancel(_) | Op::Copy(_) | Op::Retarget { .. } | Op::Run { .. } => return true,
-                Op::Win(_) | Op::End(_) | Op::SetNext(_) | Op::SetCurrent(_) => return true,
+                Op::Cancel(_)
+                | Op::Copy(_)
+                | Op::Retarget { .. }
+                | Op::Run { .. }
+                | Op::Win(_)
+                | Op::End(_)
+                | Op::SetNext(_)
+                | Op::SetCurrent(_) => return true,
                 _ => {}
             }
         }

@@ -25,7 +25,7 @@ fn greedy_follows_a_move_through_its_target_and_the_answers_to_it() {
     assert_eq!(first_move("900 900 field: cards\n1 1 life", position), "cast Recruit");
     let wounded = format!("{position}\nBob life: 2");
     assert_eq!(first_move("900 900 field: cards", &wounded), "cast Spark");
-    assert_eq!(first_move("900 900 hand: cards\n5 5 field: card Gone", position), "done");
+    assert_eq!(first_move("-900 -900 being asked\n5 5 field: card Gone", position), "done");
 }
 
 #[test]
@@ -62,4 +62,13 @@ fn a_mistake_in_the_weights_is_shown_at_its_line() {
     let shelf = Shelf::new().with("skirmish/bots/greedy.weights", "cards weights 1\n5 life");
     let problem = CardsSetup::from_choices(&[("game", "skirmish")], &shelf).unwrap_err();
     assert!(problem.place().unwrap().ends_with("greedy.weights:2"), "{problem}");
+}
+
+#[test]
+fn cards_that_differ_only_in_name_share_their_weights_unless_a_rule_names_them() {
+    let rules = "cards 1\ngame \"Twins\" for 2\nplayer zones hand private\nstart: win players where any (my hand where size > 1 or name = Cob)";
+    let setup = Shelf::of(rules, "name,size\nAsh,1\nBay,1\nCob,1\nElm,2").setup("game=game");
+    let names = Encoder::of(&setup).names();
+    let has = |card: &str| names.contains(&format!("hand: card {card}"));
+    assert_eq!(["Ash", "Bay", "Cob", "Elm"].map(has), [true, false, true, true]);
 }

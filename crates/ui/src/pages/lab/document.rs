@@ -82,7 +82,7 @@ fn block(ui: &mut Ui, block: &Block) -> Wanted {
             widgets::card(ui, |ui| {
                 drop(ui.add(
                     egui::Label::new(RichText::new(lines.join("\n")).monospace()).selectable(true),
-                ))
+                ));
             });
         }
         Block::Histogram(histogram) => charts::histogram(ui, histogram),
