@@ -57,7 +57,8 @@ def main() -> int:
     parser.add_argument("--json", action="store_true", help="print JSON")
     parser.add_argument("--csv", help="also write the report to this file, as CSV")
     parser.add_argument("--html", help="also write the report to this file, as a page")
-    parser.add_argument("study", nargs="+", help="after --: a `sim` or `tournament` command")
+    parser.add_argument("--out", help="save a card game's example games and lists in this folder")
+    parser.add_argument("study", nargs="+", help="after --: any command that takes --shard")
     args = parser.parse_args()
     if args.shards < 1:
         parser.error("--shards must be at least 1")
@@ -98,7 +99,8 @@ def spread(args: argparse.Namespace) -> int:
                 sys.stderr.buffer.write(done.stderr)
                 return int(done.returncode)
             file.write_bytes(done.stdout)
-        flags = [f"--{name}={path}" for name in ("csv", "html") if (path := getattr(args, name))]
+        outputs = ("csv", "html", "out")
+        flags = [f"--{name}={path}" for name in outputs if (path := getattr(args, name))]
         flags += ["--json"] if args.json else []
         merge = [args.program, "merge", *flags, *map(str, files)]
         return subprocess.run(merge, stdout=report, check=False).returncode

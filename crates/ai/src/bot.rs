@@ -78,6 +78,12 @@ impl<G: Game> Decision<G> {
         Self { failure: Some(reason.into()), ..Self::pass() }
     }
 
+    /// The move that it makes.
+    #[doc(hidden)]
+    pub fn into_play(self) -> Option<G::Move> {
+        self.play
+    }
+
     /// In a real-time game, is not asked again for this long. It always rests at least one tick.
     pub fn then_rest(self, rest: Ticks) -> Self {
         Self { rest: rest.max(self.rest), ..self }
@@ -92,6 +98,8 @@ pub struct Sight<'a, G: Game> {
 
 pub(crate) enum Vantage<'a, G: Game> {
     State(&'a GameState<G>, &'a [Told<G::Event>]),
+    /// With only some of the legal moves on offer.
+    Narrowed(&'a GameState<G>, &'a [G::Move]),
     Projected(&'a SeatView<G>, &'a [G::Event]),
 }
 
@@ -99,6 +107,12 @@ impl<'a, G: Game> Sight<'a, G> {
     /// What a seat sees of a state, with no events: for asking a bot about an imagined world.
     pub fn of(state: &'a GameState<G>, seat: Seat) -> Self {
         Self { seat, source: Vantage::State(state, &[]) }
+    }
+
+    /// The same, with only some of its legal moves on offer.
+    #[doc(hidden)]
+    pub fn among(state: &'a GameState<G>, seat: Seat, moves: &'a [G::Move]) -> Self {
+        Self { seat, source: Vantage::Narrowed(state, moves) }
     }
 
     /// The seat that the bot plays.
@@ -109,7 +123,9 @@ impl<'a, G: Game> Sight<'a, G> {
     /// The seat's view.
     pub fn view(&self) -> Cow<'_, G::View> {
         match self.source {
-            Vantage::State(state, _) => Cow::Owned(state.view(Viewer::Seat(self.seat))),
+            Vantage::State(state, _) | Vantage::Narrowed(state, _) => {
+                Cow::Owned(state.view(Viewer::Seat(self.seat)))
+            }
             Vantage::Projected(seen, _) => Cow::Borrowed(&seen.view),
         }
     }
@@ -118,6 +134,7 @@ impl<'a, G: Game> Sight<'a, G> {
     pub fn offered(&self) -> impl Iterator<Item = G::Move> {
         match self.source {
             Vantage::State(state, _) => Either::Left(state.offered(self.seat)),
+            Vantage::Narrowed(_, moves) => Either::Right(moves.iter().cloned()),
             Vantage::Projected(seen, _) => Either::Right(seen.offered.iter().cloned()),
         }
     }
@@ -128,6 +145,7 @@ impl<'a, G: Game> Sight<'a, G> {
             Vantage::State(_, events) => Either::Left(
                 events.iter().filter_map(|told| told.heard_by(Viewer::Seat(self.seat))),
             ),
+            Vantage::Narrowed(..) => Either::Right([].iter()),
             Vantage::Projected(_, events) => Either::Right(events.iter()),
         }
     }

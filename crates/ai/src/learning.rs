@@ -29,6 +29,8 @@ pub struct Learner<G: Game> {
     pub judge: fn(&G::Setup) -> Arc<Judge<G>>,
     /// Whether those were learned, and are not only a first guess.
     pub is_trained: fn(&G::Setup) -> bool,
+    /// A number that changes with the rules or the content, so that stale weights can be told.
+    pub edition: fn(&G::Setup) -> u32,
     /// The setups to practise on, such as each pairing of decks. They share one encoding.
     pub exercises: fn(&G::Setup) -> Vec<G::Setup>,
 }

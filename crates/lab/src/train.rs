@@ -94,5 +94,10 @@ pub fn train(
         model.learn(&lessons, left, &mut dice);
         progress(work.min(effort));
     }
-    Trained { weights: model.weights(names), games, decided, is_cut_short: work < effort }
+    Trained {
+        weights: model.weights(names, sparring.edition()),
+        games,
+        decided,
+        is_cut_short: work < effort,
+    }
 }

@@ -57,6 +57,16 @@ fn a_stored_card_game_still_gives_the_match_that_was_played_on_it() {
 }
 
 #[test]
+fn stored_shards_of_the_card_lab_still_make_their_reports() {
+    let merged = |shard| among_the_stored(&format!("merge cards-1/{shard}.shard --json")).object();
+    let report = merged("report");
+    assert!(report["title"].as_str().unwrap().ends_with("seed 0: 200 games."));
+    assert_eq!(report["sections"][0]["title"], "Is it a game?");
+    let listing = &merged("search")["sections"][0]["blocks"][0]["listing"];
+    assert_eq!(listing["text"].as_str().unwrap().lines().count(), 15);
+}
+
+#[test]
 fn stored_changes_lie_over_their_sheet_and_a_stored_list_says_what_was_printed() {
     let out = tempfile::tempdir().unwrap();
     let list = out.path().join("list.csv");

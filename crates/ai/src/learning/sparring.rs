@@ -21,6 +21,9 @@ pub trait Sparring: Send + Sync {
     /// The names of the features.
     fn names(&self) -> Vec<String>;
 
+    /// That of the game.
+    fn edition(&self) -> u32;
+
     /// How many play.
     fn seats(&self) -> u8;
 
@@ -52,6 +55,7 @@ pub struct Moment {
 
 pub(crate) struct Ring<G: Game> {
     file: &'static str,
+    edition: u32,
     judge: Arc<Judge<G>>,
     exercises: Vec<G::Setup>,
 }
@@ -60,6 +64,7 @@ impl<G: Game> Ring<G> {
     pub(crate) fn new(learner: &Learner<G>, setup: &G::Setup) -> Self {
         Self {
             file: learner.file,
+            edition: (learner.edition)(setup),
             judge: (learner.judge)(setup),
             exercises: (learner.exercises)(setup),
         }
@@ -83,6 +88,10 @@ impl<G: Game> Sparring for Ring<G> {
 
     fn names(&self) -> Vec<String> {
         self.judge.encoding.names()
+    }
+
+    fn edition(&self) -> u32 {
+        self.edition
     }
 
     fn seats(&self) -> u8 {

@@ -16,6 +16,8 @@ const REMEDY: &str = "Mend that, or delete the file and train again.";
 pub struct Weights {
     /// The age of a match at which the early and the late weights count alike.
     pub middle: u32,
+    /// The [edition](super::Learner::edition) of the game that they were learned on, if that is known.
+    pub edition: Option<u32>,
     /// The early and the late weight of each feature.
     pub by_name: BTreeMap<String, [i32; 2]>,
 }
@@ -49,6 +51,10 @@ impl Weights {
             self.middle = rest.parse().map_err(|_| "`middle` needs a whole number")?;
             return Ok(());
         }
+        if early.eq_ignore_ascii_case("edition") {
+            self.edition = Some(rest.parse().map_err(|_| "`edition` needs a whole number")?);
+            return Ok(());
+        }
         let (late, name) = first_word(rest);
         let weight =
             |word: &str| word.parse().ok().filter(|it| (-MAX_WEIGHT..=MAX_WEIGHT).contains(it));
@@ -69,9 +75,11 @@ impl Weights {
             "{game} weights {VERSION}\n\
              # What one more of each thing is worth, early and late in a match.\n\
              # {UNIT} nearly triples the odds of winning.\n\
-             middle {}\n\n",
+             middle {}\n",
             self.middle
         );
+        text.extend(self.edition.map(|edition| format!("edition {edition}\n")));
+        text.push('\n');
         for (name, pair) in &self.by_name {
             let [early, late] = pair.map(|it| it.clamp(-MAX_WEIGHT, MAX_WEIGHT));
             writeln!(text, "{early:6} {late:6}  {name}").ok();
@@ -87,9 +95,10 @@ mod tests {
     #[test]
     fn weights_are_read_as_they_were_written_or_as_they_were_retyped() {
         let by_name = [("2 of  a kind".to_owned(), [-5, 70])].into();
-        let weights = Weights { middle: 12, by_name };
+        let weights = Weights { middle: 12, edition: Some(7), by_name };
         assert_eq!(Weights::read("nim", "a", &weights.write("nim")).unwrap(), weights);
-        let retyped = "\r\nNim  Weights 1\r\nMiddle 12\r\n\r\n-5\t+70\t2 of  a kind \r\n";
+        let retyped =
+            "\r\nNim  Weights 1\r\nMiddle 12\r\nEdition 7\r\n\r\n-5\t+70\t2 of  a kind \r\n";
         assert_eq!(Weights::read("nim", "a", retyped).unwrap(), weights);
     }
 

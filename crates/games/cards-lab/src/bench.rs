@@ -1,5 +1,7 @@
 //! Sets up each of a study's games. A game depends on its [`Ticket`] alone.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use turnback_ai::Kit;
 use turnback_cards::playtest::{DeckList, Roster};
@@ -10,11 +12,17 @@ use turnback_lab::Arm;
 use crate::kitchen::Kitchen;
 use crate::ledger::Card;
 use crate::meddling::Meddling;
+use crate::play::play;
 use crate::recipe::{Recipe, random_deck};
 use crate::{Question, Study};
 
 /// More decks than this would each get too few games.
 pub(crate) const MAX_ENTRANTS: usize = 16;
+/// So many games show what is for sale.
+const PEEKS: u64 = 8;
+/// In a trial, one in so many of those cards is given out by lot, up to a limit.
+const WARES_TO_A_LOT: usize = 5;
+const MAX_LOTS: usize = 8;
 
 /// A kind of game that the lab plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -84,6 +92,8 @@ pub(crate) struct Bench {
     pub(crate) roster: Roster,
     pub(crate) kit: Kit<Cards>,
     pub(crate) entrants: Vec<Entrant>,
+    /// The cards that lie where some are for sale, in a game without decks.
+    pub(crate) wares: Vec<Card>,
     /// What a search makes its lists with.
     pub(crate) kitchen: Option<Kitchen>,
 }
@@ -125,7 +135,17 @@ impl Bench {
     pub(crate) fn new(study: &Study) -> Result<Self, Problem> {
         let roster = study.setup.roster();
         let entrants = entrants(study, &roster);
-        let mut bench = Self { study: study.clone(), roster, kit: kit(), entrants, kitchen: None };
+        let mut bench = Self {
+            study: study.clone(),
+            roster,
+            kit: kit(),
+            entrants,
+            wares: Vec::new(),
+            kitchen: None,
+        };
+        if !bench.has_decks() && bench.seats() > 1 {
+            bench.wares = bench.find_wares()?;
+        }
         match study.question {
             Question::Report => {}
             _ if bench.seats() < 2 => {
@@ -140,6 +160,18 @@ impl Bench {
             Question::Search => bench.kitchen = Some(Kitchen::of(&bench)?),
         }
         Ok(bench)
+    }
+
+    fn find_wares(&self) -> Result<Vec<Card>, Problem> {
+        let mut wares = BTreeSet::new();
+        for number in 0..PEEKS {
+            play(self, &self.deal((Series::Scout, number))?, &mut |moment| {
+                if moment.prospects.iter().any(|it| it.is_for_sale) {
+                    wares.extend(moment.state.world().at_hand(moment.seat, true));
+                }
+            });
+        }
+        Ok(wares.into_iter().collect())
     }
 
     pub(crate) fn seats(&self) -> usize {
@@ -230,6 +262,18 @@ impl Bench {
         Deal { lots: deal.decks.clone(), ..deal }
     }
 
+    /// A few of the wares are each for one seat alone.
+    fn with_lots(&self, ticket: Ticket, bot: &str) -> Deal {
+        let mut dice = self.dice_for(ticket);
+        let mut wares = self.wares.clone();
+        dice.shuffle(&mut wares);
+        let mut lots = vec![Vec::new(); self.seats()];
+        for &card in &wares[..wares.len().div_ceil(WARES_TO_A_LOT).min(MAX_LOTS)] {
+            lots[dice.below(self.seats() as u32) as usize].push(card);
+        }
+        Deal { meddling: Meddling::Lots, lots, ..self.plain(ticket, bot) }
+    }
+
     /// A game of any series but those that set a search's own lists against others.
     pub(crate) fn deal(&self, ticket: Ticket) -> Result<Deal, Problem> {
         let bot = &self.study.bots[0];
@@ -241,7 +285,7 @@ impl Bench {
                 self.with_extras(ticket, kitchen)?
             }
             (Series::Trial | Series::Screen, _) if self.has_decks() => self.at_random(ticket, bot),
-            (Series::Trial, _) => Deal { meddling: Meddling::Swaps, ..self.plain(ticket, bot) },
+            (Series::Trial, _) if !self.wares.is_empty() => self.with_lots(ticket, bot),
             (Series::Scout, _) => {
                 Deal { meddling: Meddling::Restless, ..self.at_random(ticket, "random") }
             }

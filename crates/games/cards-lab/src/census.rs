@@ -4,7 +4,6 @@ mod abilities;
 mod chances;
 mod meetings;
 
-use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -17,10 +16,11 @@ use turnback_core::{Game, Seat, Seats};
 
 use crate::bench::{Bench, Deal, Series, Ticket};
 use crate::ledger::{Card, Entries, Key, Tally, Witness};
+use crate::meddling::Meddling;
 use crate::play::{Moment, Played, play};
 
-/// Pairs are not counted of lists with more names than this.
-const MAX_PAIRED: usize = 40;
+/// In a larger sheet no pair would come up often enough to be judged.
+const MAX_PAIRED: usize = 100;
 /// A card that goes ahead so often in one step is part of what jams it.
 const JAMMING: usize = 8;
 
@@ -104,7 +104,7 @@ pub(crate) fn count(bench: &Bench, deal: &Deal) -> Entries {
         abilities.count(&played, &chances.had(), &mut page);
     }
     if is_of_the_bot {
-        chances.count(&played, &mut page);
+        chances.count(&played, deal.meddling == Meddling::None, &mut page);
     }
     if series == Series::Usual {
         page.show(Key::Stall, played.shares(bench.seats()).is_none(), Vec::new());
@@ -116,13 +116,13 @@ pub(crate) fn count(bench: &Bench, deal: &Deal) -> Entries {
         whole_game(&played, &course, &shares, &mut page);
     }
     if is_of_the_bot {
-        meetings::count(&played, deal, &shares, &mut page);
+        meetings::count(&played, deal, &chances.actions, &shares, &mut page);
     }
     if !bench.has_decks() {
         dealt(&course.hands, &shares, &mut page);
     }
     lots(&deal.lots, &shares, &mut page);
-    swaps(&played, &shares, &mut page);
+
     if let Some(([first, second], points)) = deal.sides.zip(played.points(bench.seats())) {
         let points = if first < second { points } else { 1.0 - points };
         page.show(Key::Duel(first.min(second), first.max(second)), points, Vec::new());
@@ -169,40 +169,20 @@ fn mean(figures: &[f64]) -> f64 {
 
 /// A card that all the seats have tells nothing about itself.
 fn lots(lots: &[Vec<Card>], shares: &[f64], page: &mut Page) {
+    let has_pairs = page.roster.cards.len() <= MAX_PAIRED;
     let mut holders: BTreeMap<Card, Vec<f64>> = BTreeMap::new();
     for (cards, &share) in lots.iter().zip(shares) {
         page.add(Key::Anyone, share);
         for &card in cards {
             holders.entry(card).or_default().push(share);
             page.add(Key::With(card), share);
-            for &other in cards.iter().filter(|&&other| card < other && cards.len() <= MAX_PAIRED) {
+            for &other in cards.iter().filter(|&&other| card < other && has_pairs) {
                 page.show(Key::WithBoth(card, other), share, Vec::new());
             }
         }
     }
     for (card, theirs) in holders.into_iter().filter(|(_, theirs)| theirs.len() < lots.len()) {
-        page.show(Key::Brought(card), mean(&theirs) - mean(shares), Vec::new());
-    }
-}
-
-/// Each card is the one taken in half of its tosses, so the gap between the halves is twice the mean.
-fn swaps(played: &Played, shares: &[f64], page: &mut Page) {
-    let fair = if shares.len() > 1 { mean(shares) } else { 0.5 };
-    for swap in &played.swaps {
-        for (card, sign, other_price) in swap.sides(page.roster) {
-            let gain = 2.0 * sign * (shares[swap.seat.index()] - fair);
-            let keys = [
-                (Key::OverDearer(card), Ordering::Less),
-                (Key::OverCheaper(card), Ordering::Greater),
-            ];
-            for (key, _) in keys.into_iter().filter(|(_, barred)| other_price != *barred) {
-                if card == swap.taken {
-                    page.show(key, gain, Vec::new());
-                } else {
-                    page.add(key, gain);
-                }
-            }
-        }
+        page.show(Key::Lot(card), mean(&theirs) - mean(shares), Vec::new());
     }
 }
 

@@ -1,15 +1,13 @@
 //! Where the lab makes a move in a bot's place.
 
-use std::cmp::{Ordering, Reverse};
-
-use turnback_cards::playtest::{Prospect, Roster};
+use turnback_ai::Sight;
+use turnback_cards::playtest::Prospect;
 use turnback_cards::{Cards, Move, Name, Thing};
-use turnback_core::{Dice, Seat};
+use turnback_core::{Dice, GameState, Seat};
 
+use crate::bench::{Bench, Deal};
 use crate::ledger::Card;
 
-/// One purchase in so many is drawn by lot.
-const SWAP_IN: u32 = 3;
 /// A restless player passes or declines one time in so many.
 const REST_IN: u32 = 12;
 /// They shun one action in so many for a whole game. Without attacks, say, all cards come into play.
@@ -18,61 +16,75 @@ const SHUN_IN: u32 = 3;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Meddling {
     None,
-    /// Now and then a coin decides between two of the cards that are for sale.
-    Swaps,
+    /// A player buys each card of their lot at the first chance, and never one of another's.
+    Lots,
     /// Players make random moves, and seldom stop while they can go on.
     Restless,
 }
 
-/// A player has taken one card in place of another, by the toss of a coin.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Swap {
-    pub(crate) seat: Seat,
-    pub(crate) taken: Card,
-    pub(crate) left: Card,
-}
-
 pub(crate) struct Meddler<'a> {
-    roster: &'a Roster,
-    meddling: Meddling,
+    bench: &'a Bench,
+    deal: &'a Deal,
     dice: Dice,
+    /// For each seat, what it has yet to buy of its lot.
+    errands: Vec<Vec<Card>>,
     /// Each action that has been on offer, with whether it is shunned.
     actions: Vec<(Name, bool)>,
-    pub(crate) swaps: Vec<Swap>,
 }
 
 impl<'a> Meddler<'a> {
-    pub(crate) fn new(roster: &'a Roster, meddling: Meddling, dice: Dice) -> Self {
-        Self { roster, meddling, dice, actions: Vec::new(), swaps: Vec::new() }
+    pub(crate) fn new(bench: &'a Bench, deal: &'a Deal) -> Self {
+        // The first of these dice have set the game up.
+        let dice = bench.dice_for(deal.ticket).at(1 << 32);
+        Self { bench, deal, dice, errands: deal.lots.clone(), actions: Vec::new() }
     }
 
     /// The move to make, unless that is left to the bot.
     pub(crate) fn choose(
         &mut self,
-        world: &Cards,
+        state: &GameState<Cards>,
         seat: Seat,
         prospects: &[Prospect],
     ) -> Option<Move> {
-        match self.meddling {
-            Meddling::Swaps => self.swap(seat, prospects),
-            Meddling::Restless if !world.is_a_chance_to_react() => self.go_on(prospects),
+        match self.deal.meddling {
+            Meddling::Lots => {
+                self.run_errand(seat, prospects).or_else(|| self.steer(state, seat, prospects))
+            }
+            Meddling::Restless if !state.world().is_a_chance_to_react() => self.go_on(prospects),
             _ => None,
         }
     }
 
-    fn swap(&mut self, seat: Seat, prospects: &[Prospect]) -> Option<Move> {
-        let mut wares: Vec<_> = prospects.iter().filter(|it| it.is_for_sale).collect();
-        if wares.len() < 2 || !self.dice.chance(1, SWAP_IN) {
+    fn run_errand(&mut self, seat: Seat, prospects: &[Prospect]) -> Option<Move> {
+        let errands = &mut self.errands[seat.index()];
+        let wares =
+            prospects.iter().filter_map(|it| Some((it.card.filter(|_| it.is_for_sale)?, &it.play)));
+        let wanted = wares.filter(|(card, _)| errands.contains(card));
+        let (card, play) = wanted.max_by_key(|&(card, _)| self.bench.roster.cards[card].price)?;
+        errands.retain(|&it| it != card);
+        Some(play.clone())
+    }
+
+    /// Where a card of another's lot is for sale, gives the bot's best move but for those.
+    fn steer(
+        &mut self,
+        state: &GameState<Cards>,
+        seat: Seat,
+        prospects: &[Prospect],
+    ) -> Option<Move> {
+        let Deal { setup, bots, lots, .. } = self.deal;
+        let is_anothers = |card| {
+            !lots[seat.index()].contains(&card) && lots.iter().any(|lot| lot.contains(&card))
+        };
+        let allowed =
+            prospects.iter().filter(|it| !(it.is_for_sale && it.card.is_some_and(is_anothers)));
+        let allowed: Vec<_> = allowed.map(|it| it.play.clone()).collect();
+        if allowed.is_empty() || allowed.len() == prospects.len() {
             return None;
         }
-        // Dear cards are seldom on offer, so the cheapest of three is passed over.
-        self.dice.shuffle(&mut wares);
-        wares.truncate(3);
-        wares.sort_by_key(|it| Reverse(it.card.and_then(|card| self.roster.cards[card].price)));
-        self.dice.shuffle(&mut wares[..2]);
-        let (taken, left) = wares[0].card.zip(wares[1].card).filter(|(a, b)| a != b)?;
-        self.swaps.push(Swap { seat, taken, left });
-        Some(wares[0].play.clone())
+        let seed = self.dice.below(u32::MAX).into();
+        let mut bot = self.bench.kit.build(&bots[seat.index()], setup, seed, seat)?;
+        bot.think(&Sight::among(state, seat, &allowed)).into_play()
     }
 
     fn go_on(&mut self, prospects: &[Prospect]) -> Option<Move> {
@@ -98,13 +110,4 @@ impl<'a> Meddler<'a> {
 
 fn is_idle(play: &Move) -> bool {
     matches!(play, Move::Pass | Move::Pick { thing: Thing::Truth(false), .. })
-}
-
-impl Swap {
-    /// Each of its two cards, with 1 for the one that was taken and -1 for the other, and how the
-    /// other's price compares with its own.
-    pub(crate) fn sides(self, roster: &Roster) -> [(Card, f64, Ordering); 2] {
-        let order = roster.cards[self.left].price.cmp(&roster.cards[self.taken].price);
-        [(self.taken, 1.0, order), (self.left, -1.0, order.reverse())]
-    }
 }

@@ -8,7 +8,7 @@ use turnback_rules::{AnyAction, AnyMatch, MatchAction};
 
 use crate::bench::{Bench, Deal, Series};
 use crate::cycles::{Cycle, Lookout};
-use crate::meddling::{Meddler, Swap};
+use crate::meddling::Meddler;
 
 /// A longer game has stalled.
 pub(crate) const MAX_STEPS: usize = 5000;
@@ -27,7 +27,7 @@ pub(crate) struct Moment<'a> {
 pub(crate) struct Played {
     pub(crate) game: Lockstep<Cards>,
     actions: Vec<Action<Cards>>,
-    pub(crate) swaps: Vec<Swap>,
+
     /// The first that any player had.
     pub(crate) cycle: Option<Cycle>,
     /// Where the events of the last step begin.
@@ -39,8 +39,7 @@ pub(crate) fn play(bench: &Bench, deal: &Deal, watch: &mut dyn FnMut(&Moment)) -
     let is_a_scout = deal.ticket.0 == Series::Scout;
     let max_steps = if is_a_scout { MAX_SCOUTED_STEPS } else { MAX_STEPS };
     let mut game = Lockstep::start(&bench.kit, &deal.setup, deal.seed, &deal.bots);
-    let mut meddler =
-        Meddler::new(&bench.roster, deal.meddling, bench.dice_for(deal.ticket).at(1 << 32));
+    let mut meddler = Meddler::new(bench, deal);
     let mut lookout = Lookout::default();
     let mut actions = Vec::new();
     let mut cycle = None;
@@ -58,7 +57,8 @@ pub(crate) fn play(bench: &Bench, deal: &Deal, watch: &mut dyn FnMut(&Moment)) -
                 break;
             }
         }
-        let ours = meddler.choose(world, seat, &prospects).map(|play| Action::Play(seat, play));
+        let ours =
+            meddler.choose(game.state(), seat, &prospects).map(|play| Action::Play(seat, play));
         let Some(Action::Play(seat, play)) = ours.or_else(|| game.decide()) else { break };
         watch(&Moment {
             state: game.state(),
@@ -74,7 +74,7 @@ pub(crate) fn play(bench: &Bench, deal: &Deal, watch: &mut dyn FnMut(&Moment)) -
             break;
         }
     }
-    Played { game, actions, swaps: meddler.swaps, cycle, last_events }
+    Played { game, actions, cycle, last_events }
 }
 
 impl Played {

@@ -168,7 +168,7 @@ impl Ledger {
         let findings = draft.findings();
         let mut notes = Vec::new();
         if self.study.is_self_taught {
-            notes.push("The folder has no weights, so the bot learned the game first. `turnback train` saves that wait.".to_owned());
+            notes.push("The folder has no weights for these rules and cards, so the bot learned the game first. `turnback train` saves that wait.".to_owned());
         }
         if findings.is_empty() {
             notes.push("These games show nothing that is more than noise.".to_owned());

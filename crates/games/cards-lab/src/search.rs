@@ -64,7 +64,7 @@ impl Climber<'_> {
         let screened = crew.count(self.games(SCREENING), &|place| {
             Ok(census::count(bench, &bench.deal(self.ticket(Series::Screen, place))?))
         })?;
-        let promise = |card| screened.ample(&Key::Brought(card)).map_or(0.0, |it| it.mean().value);
+        let promise = |card| screened.ample(&Key::Lot(card)).map_or(0.0, |it| it.mean().value);
         let decks = bench.roster.decks.iter().map(|(_, deck)| Recipe::of(deck));
         let worth = |recipe: &Recipe| recipe.cards().map(promise).sum::<f64>();
         let start = decks.max_by(|a, b| worth(a).total_cmp(&worth(b)));

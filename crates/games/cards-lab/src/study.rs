@@ -69,9 +69,10 @@ impl Study {
         self.setup.warning()
     }
 
-    /// Whether any of its bots goes by weights, and the folder has none.
+    /// Whether any of its bots goes by weights, and the folder has none for the game as it now is.
     pub(crate) fn needs_training(&self) -> bool {
         let is_taught = |bot: &String| bot != "random" && !bot.starts_with("plan:");
-        !self.setup.is_trained() && self.bots.iter().any(is_taught)
+        (!self.setup.is_trained() || self.setup.has_stale_weights())
+            && self.bots.iter().any(is_taught)
     }
 }

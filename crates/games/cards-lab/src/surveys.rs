@@ -45,7 +45,7 @@ fn survey(question: Question, errand: &Errand) -> Result<Interim, Problem> {
         let mut document = ledger.document();
         if stage == Stage::Training {
             document.notes = vec![
-                "The folder has no weights, so the bot is learning the game first.".to_owned(),
+                "The folder has no weights for these rules and cards, so the bot is learning the game first.".to_owned(),
             ];
             document.sections.clear();
         }

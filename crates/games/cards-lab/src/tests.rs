@@ -121,6 +121,7 @@ fn a_cheap_card_a_dead_one_and_an_endless_pair_lead_the_report_and_each_opens_a_
         found(&document, "unplayable", &["Relic"]).text.contains("its cost is at most your mana")
     );
     assert!(found(&document, "loop", &["Well", "Fan"]).text.contains("each round gives +1 mana."));
+    assert_eq!(table(&document, "verb cast").rows[0].name, "Giant");
     for example in document.findings.iter().map(|it| it.example.as_ref().unwrap()) {
         assert!(ledger.history(example.setup, example.game).unwrap().0.standing().step > 0);
     }

@@ -78,6 +78,7 @@ pub fn kit() -> Kit<Cards> {
             file: folder::WEIGHTS_FILE,
             judge: CardsSetup::judge,
             is_trained: CardsSetup::is_trained,
+            edition: CardsSetup::edition,
             exercises: CardsSetup::exercises,
         })
         .with_turns(|world, _| world.turns().into())

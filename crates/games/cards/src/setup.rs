@@ -1,6 +1,7 @@
 //! The choices before a match: which game, for how many, with which decks and changes.
 
 use std::fmt;
+use std::hash::Hasher;
 use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
@@ -124,6 +125,24 @@ impl CardsSetup {
         self.source().weights.is_some()
     }
 
+    /// It comes of the rules and the cards, and not of the decks, the players or the options.
+    pub(crate) fn edition(&self) -> u32 {
+        let Source { rules, sheets, patches, without, .. } = self.source();
+        let cells = sheets.iter().chain(patches).flat_map(|sheet| sheet.rows.iter().flatten());
+        let lines = cells.chain(without).chain([&rules.text]).flat_map(|text| text.lines());
+        let mut hasher = fnv::FnvHasher::default();
+        for line in lines {
+            hasher.write(line.as_bytes());
+            hasher.write_u8(0);
+        }
+        hasher.finish() as u32
+    }
+
+    /// Whether its weights were learned on other rules or cards.
+    pub fn has_stale_weights(&self) -> bool {
+        self.0.common.weights.edition.is_some_and(|it| it != self.edition())
+    }
+
     /// What `greedy` goes by.
     pub fn judge(&self) -> Arc<Judge<Cards>> {
         let Common { program, weights, judge, .. } = &*self.0.common;
@@ -197,7 +216,11 @@ impl CardsSetup {
         };
         let weights = match &source.weights {
             Some(File { name, text }) => Weights::read(Cards::NAME, name, text)?,
-            None => Weights { middle: 1, by_name: [("score".to_owned(), [UNIT / 10; 2])].into() },
+            None => Weights {
+                middle: 1,
+                edition: None,
+                by_name: [("score".to_owned(), [UNIT / 10; 2])].into(),
+            },
         };
         let judge = OnceLock::new();
         let common = Common { program, deck_rule, cues, seed, first_seat, warning, weights, judge };

@@ -136,13 +136,13 @@ impl Model {
         Table { middle: self.middle as u32, weights: self.features.iter().map(with_whim).collect() }
     }
 
-    pub(super) fn weights(&self, names: Vec<String>) -> Weights {
+    pub(super) fn weights(&self, names: Vec<String>, edition: u32) -> Weights {
         let bearing = |it: &Feature| (it.steady[0].abs() + it.steady[1].abs()) * it.squares.sqrt();
         let mut ranked: Vec<_> = names.into_iter().zip(&self.features).collect();
         ranked.sort_by(|a, b| bearing(b.1).total_cmp(&bearing(a.1)));
         let rows = ranked.into_iter().map(|(name, feature)| (name, feature.steady.map(whole)));
         let by_name = rows.filter(|(_, pair)| *pair != [0, 0]).take(MAX_KEPT).collect();
-        Weights { middle: self.middle as u32, by_name }
+        Weights { middle: self.middle as u32, edition: Some(edition), by_name }
     }
 }
 

@@ -1,11 +1,13 @@
 //! Which cards were at hand in a game, which were on offer, and which were taken.
 
+use std::collections::BTreeSet;
+
 use turnback_cards::playtest::Roster;
 use turnback_cards::{Move, Name};
-use turnback_core::Seats;
+use turnback_core::{Seat, Seats};
 
 use super::Page;
-use crate::ledger::Key;
+use crate::ledger::{Card, Key};
 use crate::play::{Moment, Played};
 
 /// A card's obstacle is looked up at one in so many of the questions at which it is at hand.
@@ -33,7 +35,8 @@ struct Chance {
 
 pub(super) struct Chances {
     cards: Vec<Chance>,
-    actions: Vec<Name>,
+    /// Each action that was taken on a card, with its turn.
+    pub(super) actions: Vec<(Seat, Card, Name, u32)>,
 }
 
 impl Chances {
@@ -56,9 +59,9 @@ impl Chances {
                 (*reach).max(if prospect.play == *play { Reach::Taken } else { Reach::Offered });
         }
         if let Move::Act { action, .. } = play
-            && !self.actions.contains(action)
+            && let Some(card) = prospects.iter().find(|it| it.play == *play).and_then(|it| it.card)
         {
-            self.actions.push(action.clone());
+            self.actions.push((seat, card, action.clone(), world.turns()));
         }
         world.at_hand(seat, false).for_each(|card| self.cards[card].was_held = true);
         for card in
@@ -79,27 +82,31 @@ impl Chances {
         self.cards.iter().map(|it| it.was_held || it.by_action == Reach::Taken).collect()
     }
 
-    /// In a game that has actions on cards, only those count.
-    pub(super) fn count(self, played: &Played, page: &mut Page) {
+    /// In a game that has actions on cards, only those count. What is taken counts if the bot `was_free`.
+    pub(super) fn count(&self, played: &Played, was_free: bool, page: &mut Page) {
         let has_actions = self.cards.iter().any(|it| it.by_action != Reach::None);
         let seats = Seats::all(page.roster.seats.len() as u8).iter();
         let left: Vec<_> =
             seats.flat_map(|seat| played.game.state().world().at_hand(seat, false)).collect();
-        for (card, chance) in self.cards.into_iter().enumerate() {
+        for (card, chance) in self.cards.iter().enumerate() {
             let reach = if has_actions { chance.by_action } else { chance.by_pick };
-            match (reach, chance.obstacle) {
-                (Reach::None, Some(why)) => page.show(Key::Offered(card), false, vec![why.into()]),
+            match (reach, &chance.obstacle) {
+                (Reach::None, Some(why)) => {
+                    page.show(Key::Offered(card), false, vec![why.to_string()]);
+                }
                 (Reach::None, None) if chance.sightings == 0 => {}
                 (Reach::None, None) => page.show(Key::Offered(card), false, Vec::new()),
                 _ => page.add(Key::Offered(card), true),
             }
-            if reach != Reach::None && played.swaps.is_empty() {
+            if reach != Reach::None && was_free {
                 page.show(Key::Taken(card), reach == Reach::Taken, Vec::new());
             }
             if chance.was_held {
                 page.add(Key::Stuck(card), reach != Reach::Taken && left.contains(&card));
             }
         }
-        self.actions.into_iter().for_each(|action| page.add(Key::Action(action), 1));
+        for action in self.actions.iter().map(|(_, _, action, _)| action).collect::<BTreeSet<_>>() {
+            page.add(Key::Action(action.clone()), 1);
+        }
     }
 }

@@ -15,8 +15,18 @@ fn band(length: u32) -> u8 {
     (u128::from(length.max(1)).pow(3)).ilog2() as u8
 }
 
-pub(super) fn count(played: &Played, deal: &Deal, shares: &[f64], page: &mut Page) {
+/// The `actions` are given apart, since no event names a card that is still in a hand.
+pub(super) fn count(
+    played: &Played,
+    deal: &Deal,
+    actions: &[(Seat, Card, Name, u32)],
+    shares: &[f64],
+    page: &mut Page,
+) {
     let mut firsts: BTreeMap<(Seat, Card, Meeting), u32> = BTreeMap::new();
+    for (seat, card, action, turn) in actions {
+        firsts.entry((*seat, *card, Meeting::Verb(action.clone()))).or_insert(*turn);
+    }
     let mut turn = 0;
     for told in played.game.events() {
         let mut meet = |seat: Option<Seat>, name: &Name, meeting: Meeting, turn: u32| {

@@ -27,14 +27,10 @@ pub(crate) enum Key {
     /// The points that one entrant took from a later one.
     Duel(usize, usize),
 
-    /// How much more than their share those won who had a card in a random deck.
-    Brought(Card),
+    /// How much more than their share those won who had a card by lot, where others had not.
+    Lot(Card),
     /// The same for those who were dealt it.
     Dealt(Card),
-    /// How much more a player won by taking it in place of a card that costs as much or more.
-    OverDearer(Card),
-    /// The same, in place of one that costs as much or less.
-    OverCheaper(Card),
 
     /// Each seat's share of the win, where its cards were drawn by lot.
     Anyone,

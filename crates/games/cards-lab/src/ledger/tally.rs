@@ -67,15 +67,19 @@ impl Tally {
         statistics::share(self.sum().max(0.0), self.count())
     }
 
+    /// If the figures lie around a centre.
+    pub(crate) fn variance_of_the_mean(&self, centre: f64) -> f64 {
+        let n = self.count().max(1) as f64;
+        let squares = self.sums.squares as f64 / (ONE * ONE);
+        (squares - centre * (2.0 * self.sum() - centre * n)).max(0.0) / (n * n)
+    }
+
     /// How often chance alone takes the mean so far from a centre.
     pub(crate) fn chance_from(&self, centre: f64) -> f64 {
         if self.count() < statistics::MIN_GAMES {
             return 1.0;
         }
-        let n = self.count() as f64;
-        let squares =
-            self.sums.squares as f64 / (ONE * ONE) - centre * (2.0 * self.sum() - centre * n);
-        statistics::chance(self.sum() - centre * n, squares.max(0.0).sqrt())
+        statistics::chance(self.mean().value - centre, self.variance_of_the_mean(centre).sqrt())
     }
 }
 

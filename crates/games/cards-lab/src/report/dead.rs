@@ -94,7 +94,7 @@ fn claim_abilities(draft: &mut Draft, card: Card) {
             };
             let wording = ability.wording.split_whitespace().collect::<Vec<_>>().join(" ");
             let text = format!(
-                "{}'s ability `{wording}` {fault} {} of the games in which {whole}.",
+                "{}'s ability {fault} {} of the games in which {whole}. It reads `{wording}`.",
                 info.name,
                 percent(tally.share())
             );

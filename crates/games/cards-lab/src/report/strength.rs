@@ -1,9 +1,13 @@
 //! Which cards are strong? Each figure here comes of cards that were given by lot, so it is a cause.
 
+use std::cmp::Ordering;
+
 use turnback_lab::document::{Block, Cell, Look, Prominence, Section, Table, Unit};
+use turnback_lab::statistics;
 
 use super::Draft;
-use crate::ledger::{Card, Key};
+use super::dead::is_shut_out;
+use crate::ledger::{Card, Key, Tally};
 
 /// A smaller edge is no fault, however sure it is.
 const EDGE: f64 = 0.05;
@@ -18,20 +22,10 @@ enum Way {
 
 impl Way {
     fn of(draft: &Draft) -> Self {
-        let has_swaps = draft.tallies.iter().any(|(key, _)| matches!(key, Key::OverDearer(_)));
         match draft.roster.deck_limits {
             Some(_) => Self::Decks,
-            None if has_swaps => Self::Market,
+            None if draft.tallies.get(&Key::Anyone).is_some() => Self::Market,
             None => Self::Deal,
-        }
-    }
-
-    /// What would show that a card is too strong, and what that it is too weak.
-    fn keys(self, card: Card) -> [Key; 2] {
-        match self {
-            Self::Decks => [Key::Brought(card), Key::Brought(card)],
-            Self::Market => [Key::OverDearer(card), Key::OverCheaper(card)],
-            Self::Deal => [Key::Dealt(card), Key::Dealt(card)],
         }
     }
 
@@ -41,7 +35,7 @@ impl Way {
                 "The decks were made of random cards. This is how many points more than its share a deck with each card won, against decks without."
             }
             Self::Market => {
-                "Now and then a coin decided between two cards that a player could take. This is how many points more they won with each card than with the other."
+                "By lot, one player took a card at the first chance, and the others could never take it. This is how many points more than their share that player won."
             }
             Self::Deal => {
                 "This is how many points more than their share players won who were dealt each card."
@@ -49,82 +43,45 @@ impl Way {
         }
     }
 
-    fn titles(self, has_prices: bool) -> Vec<&'static str> {
+    fn winners(self) -> &'static str {
         match self {
-            Self::Market if has_prices => {
-                vec!["over as dear or dearer", "over as cheap or cheaper"]
-            }
-            _ => vec!["points more wins"],
+            Self::Decks => "decks with it win",
+            Self::Market => "players who alone may take it win",
+            Self::Deal => "players who are dealt it win",
         }
     }
 
-    /// What is said of a card that is strong, and of one that is weak. Its figure follows.
-    fn verdicts(self, has_prices: bool) -> [&'static str; 2] {
-        match (self, has_prices) {
-            (Self::Decks, true) => ["too cheap: decks with it win", "too dear: decks with it win"],
-            (Self::Decks, false) => {
-                ["too strong: decks with it win", "too weak: decks with it win"]
-            }
-            (Self::Market, true) => [
-                "too cheap: players who take one in place of a card that costs as much or more win",
-                "too dear: players who take one in place of a card that costs as much or less win",
-            ],
-            (Self::Market, false) => [
-                "too strong: players who take one in place of another card win",
-                "too weak: players who take one in place of another card win",
-            ],
-            (Self::Deal, _) => {
-                ["strong: players who are dealt it win", "weak: players who are dealt it win"]
-            }
-        }
+    fn verdict(self, has_price: bool, is_strong: bool) -> &'static str {
+        let [strong, weak] = match self {
+            Self::Deal => ["strong", "weak"],
+            _ if has_price => ["too cheap", "too dear"],
+            _ => ["too strong", "too weak"],
+        };
+        if is_strong { strong } else { weak }
     }
 }
 
 pub(super) fn write(draft: &mut Draft) {
     let (tallies, roster) = (draft.tallies, draft.roster);
     let way = Way::of(draft);
+    let key = if way == Way::Deal { Key::Dealt } else { Key::Lot };
+    let measured =
+        (0..roster.cards.len()).filter_map(|card| Some((card, tallies.ample(&key(card))?)));
+    let measured: Vec<_> = measured.collect();
+
     let has_prices = roster.cards.iter().any(|card| card.price.is_some());
-    let titles = way.titles(has_prices);
-    let bars = titles.iter().map(|&title| (title, Unit::Points, Look::Bar));
     let prices = has_prices.then_some(("cost", Unit::Count, Look::Plain));
-    let mut table = Table::new("strength", "card", bars.chain(prices));
-    for (card, info) in roster.cards.iter().enumerate() {
-        let sides = way.keys(card).map(|key| tallies.ample(&key));
-        if sides.iter().any(Option::is_some) {
-            let figures = sides.iter().take(titles.len()).map(|it| it.map(|it| it.mean().into()));
-            table
-                .add(&*info.name, figures.chain(info.price.map(|it| Some(Cell::exact(it.into())))));
-        }
-        for (side, tally) in
-            sides.into_iter().enumerate().filter_map(|(side, it)| Some((side, it?)))
-        {
-            let chance = tally.chance_from(0.0);
-            if side < titles.len() {
-                draft.test(chance);
-            }
-            let edge = tally.mean();
-            let is_strong = side == 0;
-            let is_dead = tallies.ample(&Key::Offered(card)).is_some_and(super::dead::is_shut_out);
-            let size = if is_strong { edge.value } else { -edge.value };
-            if size >= EDGE && (is_strong || !is_dead) {
-                let text = format!(
-                    "{} is {} {}.",
-                    info.name,
-                    way.verdicts(has_prices)[side],
-                    edge.in_points()
-                );
-                let weight = if is_strong { 45.0 + 200.0 * size } else { 15.0 + 100.0 * size };
-                draft
-                    .claim(
-                        ["strong", "weak"][side],
-                        draft.names(&[card]),
-                        text,
-                        (edge, tally.count()),
-                    )
-                    .weighing(weight.min(90.0 + size))
-                    .by_chance(chance)
-                    .shown_by(if is_strong { tally.high.as_ref() } else { tally.low.as_ref() });
-            }
+    let columns = [("points more wins", Unit::Points, Look::Bar)].into_iter().chain(prices);
+    let mut table = Table::new("strength", "card", columns);
+    for &(card, tally) in &measured {
+        let info = &roster.cards[card];
+        let price = info.price.map(|it| Some(Cell::exact(it.into())));
+        table.add(&*info.name, [Some(tally.mean().into())].into_iter().chain(price));
+        if way == Way::Market {
+            judge_by_price(draft, card, tally, &measured)
+        } else {
+            let chance = draft.test(tally.chance_from(0.0));
+            claim(draft, way, (card, tally), None, chance);
         }
     }
     table.sort_by(0);
@@ -132,4 +89,65 @@ pub(super) fn write(draft: &mut Draft) {
         let blocks = vec![Block::Text(way.method().to_owned()), Block::Table(table)];
         draft.sections.push(Section::new("Which cards are strong?", Prominence::Open, blocks));
     }
+}
+
+/// In a market a dear card should be worth more, and the dearest may be needed to win at all. So a good
+/// card is set beside those that cost as much or more, and a bad one beside those that cost as much or less.
+fn judge_by_price(draft: &mut Draft, card: Card, tally: &Tally, measured: &[(Card, &Tally)]) {
+    let cards = &draft.roster.cards;
+    let beyond = if tally.sum() > 0.0 { Ordering::Greater } else { Ordering::Less };
+    let order = |other: Card| cards[other].price.cmp(&cards[card].price);
+    let is_at_an_end =
+        cards[card].price.is_some() && measured.iter().all(|it| order(it.0) != beyond);
+    let peers = measured.iter().filter(|it| it.0 != card && order(it.0) != beyond.reverse());
+    let peers: Vec<_> = peers.map(|&(_, tally)| tally).collect();
+    if is_at_an_end || peers.is_empty() {
+        return;
+    }
+    let count = peers.len() as f64;
+    let par = peers.iter().map(|it| it.mean().value).sum::<f64>() / count;
+    let variance = |it: &Tally| it.variance_of_the_mean(0.0);
+    let error = variance(tally) + peers.into_iter().map(variance).sum::<f64>() / (count * count);
+    let gap = tally.mean().value - par;
+    let chance = draft.test(statistics::chance(gap, error.sqrt()));
+    if (gap > 0.0) == (beyond == Ordering::Greater) {
+        claim(draft, Way::Market, (card, tally), Some(par), chance);
+    }
+}
+
+/// `par` is what the card's peers give, if it is set beside some.
+fn claim(
+    draft: &mut Draft,
+    way: Way,
+    (card, tally): (Card, &Tally),
+    par: Option<f64>,
+    chance: f64,
+) {
+    let info = &draft.roster.cards[card];
+    let gain = tally.mean();
+    let edge = gain.value - par.unwrap_or_default();
+    let is_strong = edge > 0.0;
+    let is_dead = draft.tallies.ample(&Key::Offered(card)).is_some_and(is_shut_out);
+    if edge.abs() < EDGE || is_dead && !is_strong {
+        return;
+    }
+    let peers = match (info.price, is_strong) {
+        (None, _) => "The other cards",
+        (_, true) => "Cards that cost as much or more",
+        (_, false) => "Cards that cost as much or less",
+    };
+    let beside = par.map(|par| format!(" {peers} give {:+.0}.", 100.0 * par)).unwrap_or_default();
+    let verdict = way.verdict(info.price.is_some(), is_strong);
+    let text =
+        format!("{} is {verdict}: {} {}.{beside}", info.name, way.winners(), gain.in_points());
+    let (kind, weight, witness) = if is_strong {
+        ("strong", (45.0 + 200.0 * edge).min(90.0 + edge), &tally.high)
+    } else {
+        ("weak", 15.0 - 100.0 * edge, &tally.low)
+    };
+    draft
+        .claim(kind, draft.names(&[card]), text, (gain, tally.count()))
+        .weighing(weight)
+        .by_chance(chance)
+        .shown_by(witness.as_ref());
 }

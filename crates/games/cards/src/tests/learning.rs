@@ -54,7 +54,15 @@ fn each_shipped_game_has_weights_for_features_that_it_has() {
             assert!(names.contains(name), "{game}: {name}");
         }
         assert_eq!(kit().opponent(&setup), "normal");
+        assert!(!setup.has_stale_weights(), "{game} is now edition {}", setup.edition());
     }
+}
+
+#[test]
+fn weights_go_stale_when_a_card_changes_and_not_when_a_deck_does() {
+    let is_stale = |options| Shelf::new().setup(options).has_stale_weights();
+    assert!(is_stale("game=skirmish Ogre.cost=2") && is_stale("game=skirmish without=Ogre"));
+    assert!(!is_stale("game=skirmish decks=wardens"));
 }
 
 #[test]
