@@ -78,7 +78,7 @@ pub(super) fn write(draft: &mut Draft) {
         let price = info.price.map(|it| Some(Cell::exact(it.into())));
         table.add(&*info.name, [Some(tally.mean().into())].into_iter().chain(price));
         if way == Way::Market {
-            judge_by_price(draft, card, tally, &measured)
+            judge_by_price(draft, card, tally, &measured);
         } else {
             let chance = draft.test(tally.chance_from(0.0));
             claim(draft, way, (card, tally), None, chance);
