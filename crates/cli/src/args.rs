@@ -1,6 +1,6 @@
 //! The command line as users type it.
 
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::{Path, PathBuf};
 
 use clap::builder::RangedU64ValueParser;
@@ -10,6 +10,7 @@ use turnback_lab::{Merit, Shard, USUAL_EFFORT};
 use turnback_rules::{AnyRules, Games};
 use turnback_runtime::Log;
 use turnback_runtime::Plan;
+use turnback_server::{CallerLimits, Config};
 use turnback_storage::Disk;
 
 /// Play, replay and simulate games.
@@ -117,6 +118,10 @@ pub(crate) struct PlayArgs {
     pub(crate) watch: bool,
 }
 
+fn positive() -> RangedU64ValueParser<u32> {
+    RangedU64ValueParser::new().range(1..=u32::MAX.into())
+}
+
 #[derive(Args)]
 pub(crate) struct ServeArgs {
     /// Where to listen; 0.0.0.0:7878 lets other computers in
@@ -131,6 +136,27 @@ pub(crate) struct ServeArgs {
     /// How long a match stays in memory with nobody in it
     #[arg(long, value_name = "SECONDS", default_value_t = 60)]
     pub(crate) linger: u16,
+    /// The memory that all matches may take together
+    #[arg(long, value_name = "MIB", default_value_t = Config::MEMORY_MIB, value_parser = positive())]
+    pub(crate) memory: u32,
+    /// The connections that one address may have
+    #[arg(long, value_name = "N", default_value_t = CallerLimits::default().connections, value_parser = positive())]
+    pub(crate) caller_connections: u32,
+    /// The matches that one address may make at once, and then in every ten minutes
+    #[arg(long, value_name = "N", default_value_t = CallerLimits::default().matches, value_parser = positive())]
+    pub(crate) caller_matches: u32,
+    /// The wrong invitations that one address may try at once, and then in every ten minutes
+    #[arg(long, value_name = "N", default_value_t = CallerLimits::default().guesses, value_parser = positive())]
+    pub(crate) caller_guesses: u32,
+    /// Take callers' addresses from the X-Forwarded-For of these proxies, or of one on this computer
+    #[arg(long, value_name = "ADDRESS", num_args = 0.., value_delimiter = ',', default_missing_values = ["127.0.0.1", "::1"])]
+    pub(crate) trusted_proxy: Vec<IpAddr>,
+    /// Delete a match once nobody has been in it for so long [default: keep all]
+    #[arg(long, value_name = "DAYS", value_parser = positive())]
+    pub(crate) keep: Option<u32>,
+    /// Answer Prometheus at /metrics
+    #[arg(long)]
+    pub(crate) metrics: bool,
     /// The least that is logged: error, warn, info or debug
     #[arg(long, value_name = "LEVEL", default_value_t = tracing::Level::INFO)]
     pub(crate) log_level: tracing::Level,

@@ -6,7 +6,7 @@ use tokio::runtime::{Builder, Runtime};
 use tokio_util::sync::CancellationToken;
 use turnback_core::Problem;
 use turnback_rules::Games;
-use turnback_server::{Config, Server};
+use turnback_server::{CallerLimits, Config, Server};
 
 use crate::args::ServeArgs;
 use crate::{Console, Failure};
@@ -30,8 +30,17 @@ pub(crate) fn run(games: &Games, args: &ServeArgs, console: &mut Console) -> Res
     );
     config.bot_pace = Duration::from_millis(args.bot_pace.into());
     config.linger = Duration::from_secs(args.linger.into());
+    config.memory = (args.memory as usize).saturating_mul(1 << 20);
+    config.per_caller = CallerLimits {
+        connections: args.caller_connections,
+        matches: args.caller_matches,
+        guesses: args.caller_guesses,
+    };
+    config.trusted_proxies.clone_from(&args.trusted_proxy);
+    config.keep_days = args.keep;
+    config.has_metrics = args.metrics;
     let runtime = runtime()?;
-    let served = runtime.block_on(async {
+    runtime.block_on(async {
         let stop = CancellationToken::new();
         let signal = told_to_stop()?;
         let server = Server::bind(config, games.clone()).await?;
@@ -43,10 +52,7 @@ pub(crate) fn run(games: &Games, args: &ServeArgs, console: &mut Console) -> Res
         };
         tokio::join!(server.run(stop.clone()), stopping);
         Ok(())
-    });
-    // All that can be left is a bot in mid-thought, whose move is no longer wanted.
-    runtime.shutdown_background();
-    served
+    })
 }
 
 #[cfg(unix)]

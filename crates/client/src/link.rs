@@ -13,7 +13,7 @@ use turnback_storage::{DataFolder, save_together};
 
 use crate::remote::Happening;
 use crate::{Invitation, Link, Remote, RemoteAction, Ticket};
-use turnback_protocol::{Lobby, Occupant, PATH, Reply, Request};
+use turnback_protocol::{CHAT_IN_LINES, Lobby, Occupant, PATH, Reply, Request};
 
 /// How long the server may take to answer, or stay silent.
 const PATIENCE: Duration = Duration::from_secs(15);
@@ -48,21 +48,22 @@ impl<'a> Socket<'a> {
         let config = WebSocketConfig::default()
             .max_message_size(Some(MAX_MESSAGE_BYTES))
             .max_frame_size(Some(MAX_MESSAGE_BYTES));
-        let connecting = connect_async_with_config(format!("{server}{PATH}"), Some(config), true);
+        let url = format!("{server}{PATH}?{CHAT_IN_LINES}");
+        let connecting = connect_async_with_config(url, Some(config), true);
         let mut socket = match timeout(PATIENCE, connecting)
             .await
             .map_err(|_| lost(server, "it does not answer"))?
         {
             Ok((socket, _)) => Self(socket, server),
-            Err(Error::Http(response)) if response.status().is_client_error() => {
+            // A proxy answers with an error of the server's kind while the server is down.
+            Err(Error::Http(response)) if !response.status().is_server_error() => {
                 let cause = format!(
-                    "{server} does not speak this protocol: it answers {}",
+                    "there is no Turnback server at {server}: a web server answers {}",
                     response.status()
                 );
-                return Err(Break(
-                    Problem::new(cause, "Check the address, and that both have the same Turnback."),
-                    Outlook::Final,
-                ));
+                let remedy =
+                    "Check the address and its path, and that both have the same Turnback.";
+                return Err(Break(Problem::new(cause, remedy), Outlook::Final));
             }
             Err(error) => return Err(lost(server, error)),
         };
@@ -130,7 +131,11 @@ pub async fn connect(
     folder: DataFolder,
     suits: impl Fn(&Lobby) -> Result<(), Problem> + Send + Sync + 'static,
 ) {
-    let is_new = !matches!(first, Request::Return { .. });
+    let new_name = match &first {
+        Request::Create(creation) => Some(creation.name.trim().to_owned()),
+        Request::Join { name, .. } => Some(name.trim().to_owned()),
+        _ => None,
+    };
     let suits = Box::new(suits);
     let mut client = Client {
         remote,
@@ -138,7 +143,7 @@ pub async fn connect(
         folder,
         first,
         suits,
-        is_new,
+        new_name,
         has_ticket: false,
         logged_round: 0,
     };
@@ -169,8 +174,8 @@ struct Client {
     /// What opens the next connection.
     first: Request,
     suits: Box<Judge>,
-    /// Whether it came without a seat.
-    is_new: bool,
+    /// The name that it asked for, if it came without a seat. The server may add a number to that.
+    new_name: Option<String>,
     has_ticket: bool,
     logged_round: u32,
 }
@@ -233,7 +238,7 @@ impl Client {
 
     async fn judge(&self, lobby: &Lobby, socket: &mut Socket<'_>) -> Result<(), Break> {
         let Err(problem) = (self.suits)(lobby) else { return Ok(()) };
-        if self.is_new && !self.has_ticket {
+        if self.new_name.is_some() && !self.has_ticket {
             socket.leave().await;
         }
         Err(Break(problem, Outlook::Final))
@@ -284,11 +289,14 @@ impl Client {
             return;
         };
         let Some(Occupant::Person { name, .. }) = lobby.seats.get(seat.index()) else { return };
+        // The player looks for the ticket by the name that they gave.
+        let earlier = || Ticket::all(&self.folder).into_iter().find(|it| it.token == *token);
+        let asked_for = self.new_name.clone().or_else(|| Some(earlier()?.name));
         let ticket = Ticket::new(
             Invitation::new(&self.server, code),
             lobby.game.clone(),
             seat,
-            name.clone(),
+            asked_for.unwrap_or_else(|| name.clone()),
             token.clone(),
         );
         if let Err(problem) = ticket.keep(&self.folder) {

@@ -9,7 +9,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 use turnback_core::{Position, Problem, Reducer, Rejection, Seat, Ticks, require};
 
-use turnback_protocol::{Lobby, Play, Reply, Request, Update};
+use turnback_protocol::{CHAT_KEPT, Lobby, Play, Reply, Request, Said, Update};
 
 const ROUND_TRIPS_KEPT: usize = 8;
 const MAX_PENDING: usize = 60;
@@ -121,22 +121,45 @@ impl Remote {
                 self.seat = seat;
                 self.acknowledge(ack);
             }
-            Reply::Lobby(lobby) => {
+            Reply::Lobby(mut lobby) => {
                 self.log.take_if(|_| lobby.is_on);
+                let earlier = self.lobby.take().map(|it| it.chat.clone()).unwrap_or_default();
+                let lines = std::mem::replace(&mut lobby.chat, earlier);
                 self.lobby = Some(Arc::new(lobby));
+                self.add_chat(lines);
             }
+            Reply::Said(lines) => self.add_chat(lines),
             Reply::Update(mut update) => {
-                if update.is_first {
+                let known = if update.is_first { self.events_known_of(&update) } else { Some(0) };
+                if known.is_none() {
                     self.events = im::Vector::new();
                     self.beginnings += 1;
                 }
-                self.events.extend(update.events.drain(..).map(Arc::from));
+                self.events.extend(update.events.drain(..).skip(known.unwrap_or(0)).map(Arc::from));
                 self.acknowledge(update.ack);
                 self.latest = Some((Arc::new(update), at));
             }
             Reply::Refused(reason) => self.refusal = Some(turnback_core::printable(&reason)),
             _ => {}
         }
+    }
+
+    /// How many of a first update's events have been heard before, if it goes on from the latest.
+    fn events_known_of(&self, first: &Update) -> Option<usize> {
+        let (latest, _) = self.latest.as_ref()?;
+        let step = latest.position.step;
+        let goes_on = first.round == latest.round && first.position.step >= step;
+        let steps = first.event_steps.as_ref().filter(|_| goes_on)?;
+        Some(steps.partition_point(|&it| it <= step))
+    }
+
+    fn add_chat(&mut self, lines: Vec<Said>) {
+        let Some(lobby) = &mut self.lobby else { return };
+        let chat = &mut Arc::make_mut(lobby).chat;
+        // A server that has been restored from a backup may give a number again.
+        chat.retain(|known| lines.first().is_none_or(|first| known.number < first.number));
+        chat.extend(lines);
+        chat.drain(..chat.len().saturating_sub(CHAT_KEPT));
     }
 
     fn acknowledge(&mut self, ack: u64) {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 use turnback_core::{Problem, Seat, folded};
-use turnback_storage::{DataFolder, Disk, io_problem, save_whole};
+use turnback_storage::{DataFolder, Disk, make_private_folder, save_whole};
 
 use turnback_protocol::PORT;
 
@@ -144,14 +144,7 @@ impl Ticket {
     }
 
     pub(crate) fn keep(&self, folder: &DataFolder) -> Result<(), Problem> {
-        let drawer = drawer(folder);
-        let mut builder = fs::DirBuilder::new();
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        builder
-            .recursive(true)
-            .create(&drawer)
-            .map_err(|error| io_problem("cannot be made", &drawer, &error))?;
+        make_private_folder(&drawer(folder))?;
         save_whole(&self.path(folder), serde_json::to_string(self).unwrap_or_default())
     }
 

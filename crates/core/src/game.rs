@@ -70,6 +70,12 @@ pub trait Game: Value {
     /// Makes a move that [`check`](Self::check) has allowed.
     fn apply(&mut self, seat: Seat, play: &Self::Move, cx: &mut Context<Self>);
 
+    /// The move that ends a seat's standing input, such as a key that is held, if it has any. A host
+    /// makes it when the seat's player goes or changes.
+    fn let_go(&self, _seat: Seat) -> Option<Self::Move> {
+        None
+    }
+
     /// Whether a turn-based game has a step of its own to take before anyone moves, such as the
     /// world's turn. Its host then sends a [`tick`](Self::tick) at once.
     fn is_due(&self) -> bool {

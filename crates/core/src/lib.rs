@@ -54,5 +54,6 @@ pub use store::{Reducer, Store, Subscription};
 pub use time::{Ticks, Timer};
 pub use timeline::{
     Answer, Bookmark, Control, Crash, Cursor, Epoch, Feed, Line, LiveEffect, MatchProjection, Mode,
-    News, Position, Prompt, SeatProjection, SeatView, Terms, Timeline, TimelineAction, Undo,
+    News, Position, Prompt, STEPS_PER_KEYFRAME, SeatProjection, SeatView, Terms, Timeline,
+    TimelineAction, Undo,
 };

@@ -24,6 +24,8 @@ pub struct Host {
     /// The latest time that it has been told.
     pub(crate) now: Time,
     pub(crate) present: Seats,
+    /// The seats whose players have gone or changed, and that may still have standing input.
+    letting_go: Seats,
     /// The seats whose bots have been asked, and have not answered.
     pub(crate) thinking: Seats,
     /// The seats whose bots are yet to be shown how the match ended.
@@ -58,6 +60,7 @@ impl Host {
             policy,
             now: Time::ZERO,
             present: Seats::all(players.len() as u8),
+            letting_go: Seats::all(players.len() as u8),
             thinking: Seats::NONE,
             owed_the_end: Seats::NONE,
             quiet_until: Time::ZERO,
@@ -149,6 +152,7 @@ impl Host {
             Input::Reseat(seat, player) => {
                 require(self.seats().contains(seat), "there is no such seat")?;
                 Arc::make_mut(&mut self.players)[seat.index()] = player;
+                self.letting_go = self.letting_go | seat.into();
             }
             Input::Present(seats) => self.note_presence(seats, now),
             Input::Shown(step) => self.shown_step = Some(step),
@@ -216,6 +220,20 @@ impl Host {
         self.control(Control::Resume { lead_in }, now)
     }
 
+    /// Ends the standing input that players have left behind, as soon as their seats may move.
+    fn let_go(&mut self, now: Time) {
+        if self.game.mode() != Mode::Live {
+            return;
+        }
+        for seat in self.letting_go.iter() {
+            if let Some(play) = self.game.let_go(seat) {
+                let Some(prompt) = self.game.prompt(seat) else { continue };
+                self.apply(&MatchAction::Answer(seat, prompt, play), now).ok();
+            }
+            self.letting_go = self.letting_go - seat.into();
+        }
+    }
+
     fn note_presence(&mut self, present: Seats, now: Time) {
         let is_paused = self.game.mode() == Mode::Paused;
         // While the match stood still, nobody was missed.
@@ -223,6 +241,8 @@ impl Host {
         for seat in (were_here & self.seats()).iter() {
             self.chairs[seat.index()].seen_at = now;
         }
+        let changed = (self.present | present) - (self.present & present);
+        self.letting_go = self.letting_go | (changed & self.seats());
         self.present = present;
         if present.is_empty() && !is_paused {
             self.control(Control::Pause, now).ok();
@@ -245,6 +265,7 @@ impl Reducer for Host {
         let now = now.max(self.now);
         self.take(input, now)?;
         self.now = now;
+        self.let_go(now);
         self.clock.follow(&*self.game, now);
         self.run_bots(refused);
         Ok(())

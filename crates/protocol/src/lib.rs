@@ -16,12 +16,16 @@ use turnback_rules::{AnyRules, Games, Rules};
 pub const PORT: u16 = 7878;
 /// The path of this version of the protocol.
 pub const PATH: &str = "/v1";
+/// The query with which a client asks for chat in [`Reply::Said`], and not in each lobby.
+pub const CHAT_IN_LINES: &str = "chat=lines";
+/// How many lines of chat a match keeps.
+pub const CHAT_KEPT: usize = 40;
 /// The longest that a player's name may be.
 pub const MAX_NAME_CHARS: usize = 24;
 /// The longest that a line of chat may be.
 pub const MAX_CHAT_CHARS: usize = 300;
 
-/// What a client says. The first on a connection must be one of the first four.
+/// What a client says. The first on a connection, pings aside, must be one of the first four.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 #[expect(missing_docs, reason = "each variant explains its fields")]
@@ -110,6 +114,8 @@ pub enum Reply {
     Welcome { code: String, seat: Option<Seat>, token: Option<String>, ack: u64 },
     /// Who is in the match, whenever that changes.
     Lobby(Lobby),
+    /// The lines of chat that a client has not had, if it has asked for [them](CHAT_IN_LINES).
+    Said(Vec<Said>),
     /// Where the match stands, whenever that changes.
     Update(Update),
     /// A request was not carried out, and changed nothing.
@@ -189,6 +195,10 @@ pub struct Update {
     pub events: Vec<Box<RawValue>>,
     /// Whether there was no such update, so that these are only the latest events.
     pub is_first: bool,
+    /// In such a first update, the step of each event. By these a client that has come back knows
+    /// which it has had.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub event_steps: Option<Vec<usize>>,
     /// The question that is open to the seat.
     pub prompt: Option<u32>,
     /// A list of legal answers to it.

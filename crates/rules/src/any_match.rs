@@ -60,6 +60,8 @@ pub trait Match: Any + Send + Sync {
     fn seen_by(&self, viewer: Viewer) -> Result<AnySeen, String>;
     /// How many events after a step everyone may know of.
     fn public_events_after(&self, step: usize) -> usize;
+    /// The move that ends a seat's standing input, if it has any.
+    fn let_go(&self, seat: Seat) -> Option<AnyMove>;
     /// The moves that a seat might try and the rules would refuse, each in words.
     fn refused_candidates(&self, seat: Seat) -> Vec<(String, AnyMove)>;
 

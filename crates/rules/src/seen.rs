@@ -36,6 +36,9 @@ pub trait Seen: Any + Send + Sync {
     /// The events after a cursor, which moves to the end.
     fn events_json(&self, cursor: &mut Cursor) -> serde_json::Result<Vec<Box<RawValue>>>;
 
+    /// The step of each of those events.
+    fn event_steps(&self, cursor: Cursor) -> Vec<usize>;
+
     /// The view's fields by name, each with its value in lines.
     fn fields(&self) -> Vec<(String, Vec<String>)>;
 

@@ -2,63 +2,36 @@
 //! and has nothing queued for it.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
-use axum::extract::ws::{Message as Frame, WebSocket};
-use axum::extract::{State, WebSocketUpgrade};
-use axum::http::{HeaderMap, StatusCode, header};
-use axum::response::{IntoResponse, Response};
+use axum::extract::ws::{CloseFrame, Message as Frame, Utf8Bytes, WebSocket, close_code};
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
-use turnback_core::{Problem, Seat, folded};
-
-use crate::limits::{
-    Allowance, MAX_FIRST_BYTES, MAX_LATER_BYTES, MESSAGES_PER_SECOND, PATIENCE, SILENCE,
-};
-use crate::registry::{Registry, busy, in_turn};
-use crate::room::{Admission, Entrance, GuestId, Message, Reader, Snapshot};
-use crate::secrets;
+use turnback_core::{Problem, Seat};
 use turnback_protocol::{Reply, Request};
 
-const BUFFER_BYTES: usize = 4096;
-const USUAL_REPLY_BYTES: usize = 768;
+use crate::callers::{Caller, Purpose};
+use crate::door::Pass;
+use crate::limits::{Allowance, MAX_FIRST_BYTES, MAX_LATER_BYTES, MESSAGES, PATIENCE, SILENCE};
+use crate::metrics::Limit;
+use crate::registry::{Order, Registry};
+use crate::room::{Admission, Entrance, GuestId, Message, Reader, Snapshot, written};
+use crate::secrets;
+use crate::workers::Cost;
+
 const REPLIES: usize = 16;
+/// How long a client has to answer a Close frame.
+const LAST_WORD: Duration = Duration::from_secs(1);
 
-pub(crate) async fn health(State(registry): State<Arc<Registry>>) -> Response {
-    let (matches, connections) = registry.load();
-    let is_ok = !registry.database.is_failing();
-    let body = serde_json::json!({"ok": is_ok, "matches": matches, "connections": connections});
-    let status = if is_ok { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE };
-    (status, [(header::CONTENT_TYPE, "application/json")], body.to_string()).into_response()
-}
-
-pub(crate) async fn upgrade(
-    State(registry): State<Arc<Registry>>,
-    headers: HeaderMap,
-    upgrade: WebSocketUpgrade,
-) -> Response {
-    // Any page that a user has open could otherwise reach a server on their own machine.
-    if headers.contains_key(header::ORIGIN) {
-        return (StatusCode::FORBIDDEN, "This server takes no connections from web pages.")
-            .into_response();
-    }
-    let Ok(place) = registry.connections.clone().try_acquire_owned() else {
-        return (StatusCode::SERVICE_UNAVAILABLE, "The server is full.").into_response();
-    };
-    let upgrade = upgrade.max_message_size(MAX_FIRST_BYTES).max_frame_size(MAX_FIRST_BYTES);
-    upgrade.read_buffer_size(BUFFER_BYTES).write_buffer_size(0).on_upgrade(|socket| async move {
-        let mut connection = Connection { socket, registry };
-        if let Err(Some(farewell)) = connection.serve().await {
-            connection.send(&farewell).await.ok();
-            timeout(PATIENCE, connection.socket.send(Frame::Close(None))).await.ok();
-        }
-        drop(place);
-    })
-}
-
-struct Connection {
+pub(crate) struct Connection {
     socket: WebSocket,
     registry: Arc<Registry>,
+    caller: Caller,
+    /// Whether it has asked for chat line by line.
+    takes_lines: bool,
+    messages: Allowance,
+    /// Of writing an update for it alone.
+    cost: Cost,
 }
 
 /// Why a connection ends: what to tell the client, if it is still there to hear.
@@ -79,70 +52,139 @@ fn cannot_show() -> Reply {
     Problem::new("the match broke off, and cannot be shown", remedy).into()
 }
 
+fn no_request(error: &serde_json::Error) -> Reply {
+    bad(format_args!("that is no request: {error}"))
+}
+
 impl Connection {
+    pub(crate) fn new(
+        socket: WebSocket,
+        registry: Arc<Registry>,
+        caller: Caller,
+        takes_lines: bool,
+    ) -> Self {
+        let messages = Allowance::new(MESSAGES);
+        Self { socket, registry, caller, takes_lines, messages, cost: Cost::default() }
+    }
+
+    pub(crate) async fn run(mut self, pass: Arc<Pass>) {
+        pass.wait_as(Some(self.caller));
+        let whole = async {
+            let farewell = self.serve(&pass).await.err().flatten();
+            pass.wait_as(Some(self.caller));
+            self.part(farewell).await;
+        };
+        pass.revoked.run_until_cancelled(whole).await;
+    }
+
+    /// The closing handshake, from either side. Reading is what sends the answer to a client's Close.
+    async fn part(&mut self, farewell: Farewell) {
+        if let Some(farewell) = farewell {
+            self.send(&farewell).await.ok();
+        }
+        let is_stopping = self.registry.stop.is_cancelled();
+        let code = if is_stopping { close_code::AWAY } else { close_code::NORMAL };
+        let close = Frame::Close(Some(CloseFrame { code, reason: Utf8Bytes::default() }));
+        let handshake = async {
+            self.socket.send(close).await.ok();
+            while let Some(Ok(_)) = self.socket.recv().await {}
+        };
+        timeout(LAST_WORD, handshake).await.ok();
+    }
+
     async fn send(&mut self, reply: &Reply) -> Result<(), Farewell> {
-        let mut text = Vec::with_capacity(USUAL_REPLY_BYTES);
-        serde_json::to_writer(&mut text, reply).map_err(|_| None)?;
-        let frame = Frame::Text(text.try_into().map_err(|_| None)?);
-        timeout(PATIENCE, self.socket.send(frame)).await.map_err(|_| None)?.map_err(|_| None)
+        self.send_text(written(reply)).await
+    }
+
+    async fn send_text(&mut self, text: Utf8Bytes) -> Result<(), Farewell> {
+        let sending = self.socket.send(Frame::Text(text));
+        timeout(PATIENCE, sending).await.map_err(|_| None)?.map_err(|_| None)
     }
 
     async fn send_log(&mut self, snapshot: Snapshot, seat: Option<Seat>) -> Result<(), Farewell> {
-        let log = in_turn(self.registry.transcribing.clone(), move || snapshot.log(seat)).await;
-        self.send(&log.map_err(|_| busy())?).await
+        let write = move || written(&snapshot.log(seat));
+        let log = self.registry.intake.run(&mut Cost::of_opening(0), write).await;
+        self.send_text(log.map_err(|_| self.registry.excuse())?).await
     }
 
-    /// The next message with its length. One of WebSocket's own is no request.
-    async fn receive(&mut self, limit: usize) -> Result<(Option<Request>, usize), Farewell> {
-        match self.socket.recv().await.ok_or(None)? {
-            Ok(Frame::Text(text)) if text.len() > limit => Err(Some(too_large(limit))),
-            Ok(Frame::Text(text)) => {
-                let request = serde_json::from_str(&text)
-                    .map_err(|error| bad(format_args!("that is no request: {error}")))?;
-                Ok((Some(request), text.len()))
+    /// The next message, unless it is one of WebSocket's own.
+    async fn receive(&mut self, limit: usize) -> Result<Option<Utf8Bytes>, Farewell> {
+        // A client that says too much is simply not listened to for a while.
+        let wait = self.messages.wait();
+        if !wait.is_zero() {
+            sleep(wait).await;
+        }
+        let text = match self.socket.recv().await.ok_or(None)? {
+            Ok(Frame::Text(text)) if text.len() > limit => return Err(Some(too_large(limit))),
+            Ok(Frame::Text(text)) => Some(text),
+            Ok(Frame::Binary(_)) => return Err(Some(bad("a message must be text"))),
+            Err(why) if why.to_string().contains("too long") => return Err(Some(too_large(limit))),
+            Ok(Frame::Close(_)) | Err(_) => return Err(None),
+            Ok(_) => None,
+        };
+        self.messages.take(1 + text.as_ref().map_or(0, |text| text.len() >> 10));
+        Ok(text)
+    }
+
+    /// The first request that is no ping, and its length.
+    async fn first_request(&mut self) -> Result<(Request, usize), Farewell> {
+        loop {
+            let Some(text) = self.receive(MAX_FIRST_BYTES).await? else { continue };
+            let bytes = text.len();
+            let reading = move || serde_json::from_str(&text);
+            let request = self.registry.intake.run(&mut Cost::of_reading(bytes), reading).await;
+            match request.map_err(|_| self.registry.excuse())?.map_err(|it| no_request(&it))? {
+                Request::Ping(number) => self.send(&Reply::Pong(number)).await?,
+                request => return Ok((request, bytes)),
             }
-            Ok(Frame::Binary(_)) => Err(Some(bad("a message must be text"))),
-            Ok(Frame::Close(_)) => Err(None),
-            Ok(_) => Ok((None, 0)),
-            Err(error) if error.to_string().contains("too long") => Err(Some(too_large(limit))),
-            Err(_) => Err(None),
         }
     }
 
-    async fn serve(&mut self) -> Result<(), Farewell> {
-        static GUESTS: AtomicU64 = AtomicU64::new(0);
-        let first = timeout(PATIENCE, self.receive(MAX_FIRST_BYTES))
-            .await
-            .map_err(|_| bad("no request came"))??;
-        let tidy = |code: &str| {
-            folded(code).to_uppercase().chars().take(secrets::CODE_LENGTH + 1).collect()
-        };
-        let (code, entrance, creation) = match first.0 {
-            Some(Request::List) => return Err(Some(Reply::Matches(self.registry.list()))),
-            Some(Request::Create(it)) => {
-                (secrets::code(), Entrance::Sit(it.name.clone()), Some(it))
+    async fn serve(&mut self, pass: &Pass) -> Result<(), Farewell> {
+        let (registry, caller) = (self.registry.clone(), self.caller);
+        let refuse = |limit| registry.metrics.refuse(limit, caller);
+        let first = registry.stop.run_until_cancelled(timeout(PATIENCE, self.first_request()));
+        let first = first.await.ok_or_else(|| registry.excuse())?;
+        let (first, bytes) = first.map_err(|_| refuse(Limit::Silence))??;
+        let (purpose, code, entrance, order) = match first {
+            Request::List => return Err(Some(Reply::Matches(registry.list()))),
+            Request::Create(creation) => {
+                let entrance = Entrance::Sit(creation.name.clone());
+                (
+                    Purpose::Create,
+                    secrets::code(),
+                    entrance,
+                    Some(Order { creation, bytes, caller }),
+                )
             }
-            Some(Request::Join { code, name, watch: false }) => {
-                (tidy(&code), Entrance::Sit(name), None)
+            Request::Join { code, name, watch } => {
+                let entrance = if watch { Entrance::Watch(name) } else { Entrance::Sit(name) };
+                (Purpose::Join, secrets::tidy_code(&code), entrance, None)
             }
-            Some(Request::Join { code, name, .. }) => (tidy(&code), Entrance::Watch(name), None),
-            Some(Request::Return { code, token }) => (tidy(&code), Entrance::Return(token), None),
+            Request::Return { code, token } => {
+                (Purpose::Return, secrets::tidy_code(&code), Entrance::Return(token), None)
+            }
             _ => {
-                return Err(Some(bad(
-                    "the first request must be `list`, `create`, `join` or `return`",
-                )));
+                let cause = "the first request must be `list`, `create`, `join` or `return`";
+                return Err(Some(bad(cause)));
             }
         };
-        let guest = GuestId(GUESTS.fetch_add(1, Ordering::Relaxed));
+        let _place = registry.callers.let_in(caller, purpose).map_err(refuse)?;
+        pass.wait_as(None);
+
+        let guest = GuestId(pass.number);
         let (replies, direct) = mpsc::channel(REPLIES);
         let (admit, admitted) = oneshot::channel();
-        let room = self
-            .registry
-            .route(code, creation, Message::Enter { guest, entrance, replies, admit })
-            .ok_or_else(busy)?;
-        let ending = match admitted.await.map_err(|_| busy())? {
+        let enter = Message::Enter { guest, entrance, replies, admit };
+        let room = registry.route(code, order, enter).ok_or_else(|| registry.excuse())?;
+        let ending = match admitted.await.map_err(|_| registry.excuse())? {
             Ok(admission) => self.attend(guest, admission, &room, direct).await,
-            Err(farewell) => return Err(Some(farewell)),
+            Err(denial) => {
+                if denial.is_a_miss() {
+                    registry.callers.note_miss(caller).map_err(refuse)?;
+                }
+                return Err(Some(denial.into()));
+            }
         };
         room.send(Message::Gone(guest)).await.ok();
         ending
@@ -157,53 +199,39 @@ impl Connection {
     ) -> Result<(), Farewell> {
         let Admission { welcome, seat, mut snapshots } = admission;
         self.send(&welcome).await?;
-        let mut allowance = Allowance::new(MESSAGES_PER_SECOND, MESSAGES_PER_SECOND);
-        let mut reader = Reader::new(seat);
+        self.messages = Allowance::new(MESSAGES);
+        let mut reader = Reader::new(seat, self.takes_lines);
         let mut heard_at = Instant::now();
         let silence = sleep_until(heard_at + SILENCE);
         tokio::pin!(silence);
         snapshots.mark_changed();
         loop {
-            // A client that says too much is simply not listened to for a while.
-            let wait = allowance.wait();
+            let lobby_due = reader.lobby_due();
             tokio::select! {
                 biased;
-                reply = direct.recv() => match reply.ok_or_else(busy)? {
+                reply = direct.recv() => match reply.ok_or_else(|| self.registry.excuse())? {
                     farewell @ Reply::Closed { .. } => return Err(Some(farewell)),
                     reply => self.send(&reply).await?,
                 },
                 changed = snapshots.changed() => {
-                    changed.map_err(|_| busy())?;
+                    changed.map_err(|_| self.registry.excuse())?;
                     let snapshot = snapshots.borrow_and_update().clone();
-                    if let Some(lobby) = reader.lobby(&snapshot) {
-                        self.send(&lobby).await?;
-                    }
-                    match reader.update(&snapshot) {
-                        None => {}
-                        Some(Ok(update)) => self.send(&update).await?,
-                        Some(Err(why)) if snapshot.is_on() => {
-                            room.send(Message::ViewFailed(why)).await.map_err(|_| busy())?;
-                        }
-                        Some(Err(_)) => {
-                            self.send_log(snapshot, seat).await?;
-                            return Err(Some(cannot_show()));
-                        }
-                    }
+                    self.show(snapshot, &mut reader, room).await?;
                 }
-                () = async { sleep(wait).await }, if !wait.is_zero() => {}
-                received = self.receive(MAX_LATER_BYTES), if wait.is_zero() => {
-                    let (request, bytes) = received?;
-                    allowance.take(1 + (bytes >> 10));
+                () = async { sleep(lobby_due.unwrap_or_default()).await }, if lobby_due.is_some() => {
+                    snapshots.mark_changed();
+                }
+                received = self.receive(MAX_LATER_BYTES) => {
                     heard_at = Instant::now();
-                    match request {
-                        Some(Request::Ping(number)) => self.send(&Reply::Pong(number)).await?,
-                        Some(Request::Log) => {
-                            allowance.take(MESSAGES_PER_SECOND as usize);
+                    let Some(text) = received? else { continue };
+                    match serde_json::from_str(&text).map_err(|it| no_request(&it))? {
+                        Request::Ping(number) => self.send(&Reply::Pong(number)).await?,
+                        Request::Log => {
+                            self.messages.take(MESSAGES.burst as usize);
                             let snapshot = snapshots.borrow().clone();
                             self.send_log(snapshot, seat).await?;
                         }
-                        Some(request) => room.send(Message::Said(guest, request)).await.map_err(|_| busy())?,
-                        None => {}
+                        request => self.pass_on(Message::Said(guest, request), room).await?,
                     }
                 }
                 () = &mut silence => {
@@ -212,6 +240,40 @@ impl Connection {
                     }
                     silence.as_mut().reset(heard_at + SILENCE);
                 }
+            }
+        }
+    }
+
+    async fn pass_on(
+        &mut self,
+        message: Message,
+        room: &mpsc::Sender<Message>,
+    ) -> Result<(), Farewell> {
+        if let Message::Said(_, Request::Play(_)) = message {
+            self.registry.metrics.moves.add(1);
+        }
+        room.send(message).await.map_err(|_| Some(self.registry.excuse()))
+    }
+
+    /// Sends whatever of a snapshot is new to this client.
+    async fn show(
+        &mut self,
+        snapshot: Snapshot,
+        reader: &mut Reader,
+        room: &mpsc::Sender<Message>,
+    ) -> Result<(), Farewell> {
+        for text in [reader.lobby(&snapshot), reader.chat(&snapshot)].into_iter().flatten() {
+            self.send_text(text).await?;
+        }
+        match reader.update(&snapshot, &self.registry.rules, &mut self.cost).await {
+            None => Ok(()),
+            Some(Ok(update)) => self.send_text(update).await,
+            Some(Err(why)) if snapshot.is_on() => {
+                self.pass_on(Message::ViewFailed(why), room).await
+            }
+            Some(Err(_)) => {
+                self.send_log(snapshot, reader.seat()).await?;
+                Err(Some(cannot_show()))
             }
         }
     }

@@ -1,22 +1,27 @@
-//! The match server: a task for each connection, a task for each match that someone is in, and one
-//! thread that commits for all of them.
+//! The match server: a task for each connection, a task for each match that someone is in, threads for
+//! the games' own code, and one thread that commits for all of them.
 
+mod budget;
+mod callers;
 mod connection;
 mod database;
+mod door;
 mod limits;
-mod migration;
+mod metrics;
+mod names;
 mod registry;
 mod room;
+mod routes;
 mod secrets;
+mod shelf;
+mod system;
+mod workers;
 
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::Router;
-use axum::routing::{any, get};
-use axum::serve::ListenerExt;
 use database::Database;
 use futures_util::future::BoxFuture;
 use registry::Registry;
@@ -24,8 +29,6 @@ use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 use turnback_core::Problem;
 use turnback_rules::Games;
-
-use turnback_protocol::PATH;
 
 /// How long a server that is stopping waits for its connections.
 const FAREWELL: Duration = Duration::from_secs(2);
@@ -42,6 +45,27 @@ pub struct Config {
     pub bot_pace: Duration,
     /// How long a match stays in memory with nobody in it.
     pub linger: Duration,
+    /// The bytes of memory that all matches may take together.
+    pub memory: usize,
+    /// What one address may take.
+    pub per_caller: CallerLimits,
+    /// The proxies whose `X-Forwarded-For` is believed.
+    pub trusted_proxies: Vec<IpAddr>,
+    /// For how many days a match is kept after anyone was last in it, if not for ever.
+    pub keep_days: Option<u32>,
+    /// Whether it answers at `/metrics`.
+    pub has_metrics: bool,
+}
+
+/// What one address may take. A club behind one router does not meet the defaults.
+#[derive(Clone, Copy, Debug)]
+pub struct CallerLimits {
+    /// Connections that are in a match.
+    pub connections: u32,
+    /// New matches, at once and then in every ten minutes.
+    pub matches: u32,
+    /// Wrong invitations, likewise.
+    pub guesses: u32,
 }
 
 /// A server that is listening.
@@ -51,7 +75,16 @@ pub struct Server {
     registry: Arc<Registry>,
 }
 
+impl Default for CallerLimits {
+    fn default() -> Self {
+        Self { connections: 500, matches: 300, guesses: 60 }
+    }
+}
+
 impl Config {
+    /// The usual [`memory`](Self::memory), in MiB.
+    pub const MEMORY_MIB: u32 = 1024;
+
     /// A server at an address, with its data in a folder.
     pub fn new(listen: SocketAddr, data: impl Into<PathBuf>) -> Self {
         Self {
@@ -59,6 +92,11 @@ impl Config {
             data: data.into(),
             bot_pace: Duration::from_millis(400),
             linger: Duration::from_mins(1),
+            memory: (Self::MEMORY_MIB as usize) << 20,
+            per_caller: CallerLimits::default(),
+            trusted_proxies: Vec::new(),
+            keep_days: None,
+            has_metrics: false,
         }
     }
 }
@@ -98,7 +136,7 @@ impl Server {
         )
     }
 
-    /// Serves until `stop` is cancelled, and returns once every match is on disk.
+    /// Serves until `stop` is cancelled, and returns once every match is in the one file.
     pub fn run(self, stop: CancellationToken) -> BoxFuture<'static, ()> {
         // Boxed, it is compiled here once, and not in each crate that waits for it.
         Box::pin(self.serve(stop))
@@ -106,15 +144,12 @@ impl Server {
 
     async fn serve(self, stop: CancellationToken) {
         let Self { listener, address, registry } = self;
-        let routes = Router::new()
-            .route("/health", get(connection::health))
-            .route(PATH, any(connection::upgrade))
-            .with_state(registry.clone());
-        tracing::info!("listening on ws://{address}");
-        let serving = axum::serve(listener.tap_io(|socket| drop(socket.set_nodelay(true))), routes);
-        stop.run_until_cancelled(serving.into_future()).await;
+        let room = registry.door.room_for_guests();
+        tracing::info!("listening on ws://{address}, with room for {room} connections");
+        let accepting = registry.door.clone().accept(listener, routes::all(&registry));
+        stop.run_until_cancelled(async { tokio::join!(accepting, registry.keep_house()) }).await;
         registry.close().await;
-        tokio::time::timeout(FAREWELL, registry.connections_gone()).await.ok();
+        tokio::time::timeout(FAREWELL, registry.connections.wait()).await.ok();
         tracing::info!("stopped");
     }
 }

@@ -1,78 +1,109 @@
 //! The matches that are in memory, and all else that the server's tasks share.
 
 use std::collections::BTreeMap;
-use std::num::NonZero;
 use std::sync::Arc;
+use std::time::Duration;
 
 use parking_lot::Mutex;
-use tokio::sync::{Semaphore, mpsc};
+use tokio::sync::{Notify, mpsc};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
-use turnback_core::{Problem, catch_panic, choose};
+use turnback_core::Problem;
+use turnback_protocol::{Creation, Lobby, Reply};
 use turnback_rules::Games;
 
 use crate::Config;
+use crate::budget::Budget;
+use crate::callers::{Caller, Callers};
 use crate::database::Database;
-use crate::limits::{MAX_CONNECTIONS, MAX_LISTED, MAX_ROOMS, SETUP_TIME};
-use crate::room::{Message, Origin, Room};
-use turnback_protocol::{Creation, Lobby, Reply};
+use crate::door::Door;
+use crate::limits::MAX_LISTED;
+use crate::metrics::Metrics;
+use crate::room::{Message, Task};
+use crate::shelf::Shelf;
+use crate::workers::Workers;
 
 const INBOX: usize = 256;
+const HOUSEKEEPING: Duration = Duration::from_hours(1);
 
 pub(crate) struct Registry {
     pub(crate) config: Config,
+    pub(crate) games: Games,
     pub(crate) database: Database,
+    pub(crate) shelf: Shelf,
+    pub(crate) door: Arc<Door>,
+    pub(crate) callers: Callers,
+    pub(crate) metrics: Arc<Metrics>,
     pub(crate) stop: CancellationToken,
-    pub(crate) connections: Arc<Semaphore>,
-    /// Turns on a processor for the bots of turn-based games, and of real-time ones.
-    pub(crate) thinking: [Arc<Semaphore>; 2],
-    /// Likewise for making matches, for loading them, and for writing out their logs.
-    making: Arc<Semaphore>,
-    loading: Arc<Semaphore>,
-    pub(crate) transcribing: Arc<Semaphore>,
-    games: Games,
-    rooms: Mutex<BTreeMap<String, mpsc::Sender<Message>>>,
+    pub(crate) connections: TaskTracker,
+    /// For the matches that there are: their moves, views and replays.
+    pub(crate) rules: Workers,
+    pub(crate) bots: Workers,
+    /// For what anyone may ask at any time: first requests, new matches and logs.
+    pub(crate) intake: Workers,
+    /// Where both are locked, this one is first.
+    rooms: Mutex<BTreeMap<String, Handle>>,
+    budget: Mutex<Budget>,
     listed: Mutex<BTreeMap<String, Lobby>>,
     tasks: TaskTracker,
 }
 
-pub(crate) fn busy() -> Reply {
-    Reply::closed(&Problem::new("the server is too busy", "Try again in a moment."), true)
+struct Handle {
+    inbox: mpsc::Sender<Message>,
+    put_away: Arc<Notify>,
 }
 
-/// Does work that may take long or panic, once there is a turn for it.
-pub(crate) async fn in_turn<T: Send + 'static>(
-    turns: Arc<Semaphore>,
-    work: impl FnOnce() -> T + Send + 'static,
-) -> Result<T, String> {
-    let turn = turns.acquire_owned().await;
-    let done = tokio::task::spawn_blocking(move || (catch_panic(work), turn).0);
-    done.await.unwrap_or_else(|error| Err(error.to_string()))
+/// A request for a new match.
+pub(crate) struct Order {
+    pub(crate) creation: Box<Creation>,
+    /// How long the request was.
+    pub(crate) bytes: usize,
+    pub(crate) caller: Caller,
 }
 
 impl Registry {
     pub(crate) fn new(config: Config, games: Games, database: Database) -> Self {
-        let half = std::thread::available_parallelism().map_or(1, NonZero::get).div_ceil(2);
-        let turns = || Arc::new(Semaphore::new(half));
+        let metrics = Arc::new(Metrics::new());
+        let door = Arc::new(Door::new(config.per_caller.connections as usize, metrics.clone()));
         Self {
+            callers: Callers::new(config.per_caller, door.room_for_guests()),
+            budget: Mutex::new(Budget::new(config.memory)),
             config,
-            database,
-            stop: CancellationToken::new(),
-            connections: Arc::new(Semaphore::new(MAX_CONNECTIONS)),
-            thinking: [turns(), turns()],
-            making: turns(),
-            loading: turns(),
-            transcribing: turns(),
             games,
+            database,
+            shelf: Shelf::default(),
+            door,
+            metrics,
+            stop: CancellationToken::new(),
+            connections: TaskTracker::new(),
+            rules: Workers::new(),
+            bots: Workers::new(),
+            intake: Workers::new(),
             rooms: Mutex::default(),
             listed: Mutex::default(),
             tasks: TaskTracker::new(),
         }
     }
 
-    /// How many matches and connections there are.
-    pub(crate) fn load(&self) -> (usize, usize) {
-        (self.rooms.lock().len(), MAX_CONNECTIONS - self.connections.available_permits())
+    pub(crate) fn matches(&self) -> usize {
+        self.rooms.lock().len()
+    }
+
+    pub(crate) fn memory(&self) -> usize {
+        self.budget.lock().used()
+    }
+
+    /// What a client is told whose match has gone without a word.
+    pub(crate) fn excuse(&self) -> Reply {
+        let problem = if self.stop.is_cancelled() {
+            Problem::new(
+                "the server is stopping",
+                "Your match is saved. Come back once it runs again.",
+            )
+        } else {
+            Problem::new("the server is too busy", "Try again in a moment.")
+        };
+        Reply::closed(&problem, true)
     }
 
     pub(crate) fn list(&self) -> Vec<Lobby> {
@@ -91,115 +122,65 @@ impl Registry {
     pub(crate) fn route(
         self: &Arc<Self>,
         code: String,
-        creation: Option<Box<Creation>>,
+        order: Option<Order>,
         message: Message,
     ) -> Option<mpsc::Sender<Message>> {
         let mut rooms = self.rooms.lock();
-        if self.stop.is_cancelled() || rooms.len() >= MAX_ROOMS && !rooms.contains_key(&code) {
+        if self.stop.is_cancelled() {
             return None;
         }
         let room = rooms.entry(code.clone()).or_insert_with(|| {
             let (sender, inbox) = mpsc::channel(INBOX);
-            self.tasks.spawn(self.clone().host(code, creation, inbox));
-            sender
+            let put_away = Arc::<Notify>::default();
+            self.tasks.spawn(Task::new(self.clone(), code, inbox, put_away.clone()).run(order));
+            Handle { inbox: sender, put_away }
         });
-        room.try_send(message).ok().map(|()| room.clone())
+        room.inbox.try_send(message).ok().map(|()| room.inbox.clone())
     }
 
-    /// Takes a match off the list, unless someone has just come.
-    pub(crate) fn retire(&self, code: &str, inbox: &mut mpsc::Receiver<Message>) -> bool {
+    /// Takes a match off every list. One that `may_stay` does so if someone has just come.
+    pub(crate) fn retire(&self, code: &str, inbox: &mut mpsc::Receiver<Message>, may_stay: bool) {
         let mut rooms = self.rooms.lock();
-        if inbox.is_empty() {
-            inbox.close();
-            rooms.remove(code);
+        if inbox.is_closed() || may_stay && !inbox.is_empty() {
+            return;
         }
-        inbox.is_closed()
+        inbox.close();
+        self.set_listing(code, None);
+        self.budget.lock().forget(code);
+        rooms.remove(code);
     }
 
-    async fn host(
-        self: Arc<Self>,
-        code: String,
-        creation: Option<Box<Creation>>,
-        mut inbox: mpsc::Receiver<Message>,
-    ) {
-        let farewell = match self.open(&code, creation).await {
-            Ok(room) => {
-                tracing::debug!("a match is in memory");
-                let run = futures_util::FutureExt::catch_unwind(std::panic::AssertUnwindSafe(
-                    room.run(&mut inbox),
-                ));
-                match run.await {
-                    Ok(result) => {
-                        result.err().map_or_else(busy, |problem| Reply::closed(&problem, true))
-                    }
-                    Err(_) => busy(),
-                }
+    /// Enters something in the budget, and tells the matches that must leave because of it.
+    pub(crate) fn account<T>(&self, enter: impl FnOnce(&mut Budget, &mut Vec<String>) -> T) -> T {
+        let mut leaving = Vec::new();
+        let verdict = enter(&mut self.budget.lock(), &mut leaving);
+        self.metrics.matches_put_away.add(leaving.len());
+        for code in leaving {
+            self.rooms.lock().get(&code).inspect(|room| room.put_away.notify_one());
+        }
+        verdict
+    }
+
+    /// For ever notes which matches are in use, and deletes those that have not been for too long.
+    pub(crate) async fn keep_house(&self) {
+        loop {
+            let in_memory = self.rooms.lock().keys().cloned().collect();
+            if self.database.note_visits(in_memory).await.is_ok()
+                && let Some(days) = self.config.keep_days
+                && let Ok(count @ 1..) = self.database.delete_older_than(days).await
+            {
+                tracing::info!(count, "old matches are deleted");
             }
-            Err(farewell) => farewell,
-        };
-        if !inbox.is_closed() {
-            self.set_listing(&code, None);
-            inbox.close();
-            self.rooms.lock().remove(&code);
-        }
-        while let Ok(message) = inbox.try_recv() {
-            message.turn_away(farewell.clone());
+            tokio::time::sleep(HOUSEKEEPING).await;
         }
     }
 
-    async fn open(
-        self: &Arc<Self>,
-        code: &str,
-        creation: Option<Box<Creation>>,
-    ) -> Result<Room, Reply> {
-        let (game, origin) = if let Some(creation) = creation {
-            (creation.game.clone(), Origin::New(creation))
-        } else {
-            let unknown =
-                || Problem::new("this server has no match with that code", "Check the invitation.");
-            let stored = self
-                .database
-                .load(code)
-                .await
-                .map_err(|it| Reply::closed(&it, true))?
-                .ok_or_else(unknown)?;
-            (stored.game.clone(), Origin::Stored(stored))
-        };
-        let rules =
-            choose("game on this server", &game, &self.games, |it| it.about().name)?.clone();
-        let is_new = matches!(origin, Origin::New(_));
-        let this = self.clone();
-        let code = code.to_owned();
-        let opening =
-            in_turn(if is_new { &self.making } else { &self.loading }.clone(), move || {
-                Room::open(this, &*rules, code, origin)
-            });
-        let slow = |_| {
-            Problem::new(
-                format_args!("the setup was not loaded in {} s", SETUP_TIME.as_secs()),
-                "Make it smaller, or try again.",
-            )
-        };
-        let opened = if is_new {
-            tokio::time::timeout(SETUP_TIME, opening).await.map_err(slow)?
-        } else {
-            opening.await
-        };
-        let crashed = |message| {
-            tracing::error!(game, message, "a match could not be opened");
-            Problem::new("the game crashed on opening this match", "Tell whoever runs the server.")
-        };
-        Ok(opened.map_err(crashed)??)
-    }
-
-    /// Returns once every match has been saved.
+    /// Returns once every match has been saved, and the database is closed.
     pub(crate) async fn close(&self) {
         self.stop.cancel();
         self.tasks.close();
+        self.connections.close();
         self.tasks.wait().await;
-    }
-
-    pub(crate) async fn connections_gone(&self) {
-        drop(self.connections.acquire_many(MAX_CONNECTIONS as u32).await);
+        self.database.close().await;
     }
 }

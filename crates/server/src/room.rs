@@ -1,34 +1,32 @@
-//! One match in memory. It takes messages one at a time, commits what they changed, and only then
-//! lets anyone see it.
+//! One match in memory. A [`Room`] takes what has come in, and says what is to be committed and what
+//! may then be shown. It waits for nothing: its [`Task`] does that.
 
 mod creation;
 mod lobby;
 mod play;
+mod reader;
+mod scales;
 mod snapshot;
 mod storage;
+mod task;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
 use lobby::Guest;
-use play::{Answered, Round};
-pub(crate) use snapshot::{Reader, Snapshot};
-pub(crate) use storage::Origin;
-use storage::{RoomRecord, Unsaved};
+use play::{Answered, Question, Round};
+pub(crate) use reader::Reader;
+pub(crate) use snapshot::{Snapshot, written};
+use storage::{RoomRecord, Saving, Unsaved};
+pub(crate) use task::Task;
 use tokio::sync::{mpsc, oneshot, watch};
-use tokio::task::JoinSet;
-use tokio::time::{Instant, sleep, sleep_until};
+use tokio::time::Instant;
 use turnback_core::{Problem, Seat};
-use turnback_rules::{AnyRules, AnyVariant};
+use turnback_protocol::{Reply, Request};
+use turnback_rules::AnyRules;
 
-use crate::registry::Registry;
-use turnback_protocol::{Lobby, Reply, Request};
-
-/// How many messages are taken before a commit.
-const BATCH: usize = 64;
-/// After work that took longer than this, a match rests for four times as long.
-const HEAVY: Duration = Duration::from_millis(25);
+use crate::shelf::Setup;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct GuestId(pub(crate) u64);
@@ -47,7 +45,7 @@ pub(crate) enum Entrance {
     Return(String),
 }
 
-type Admit = oneshot::Sender<Result<Admission, Reply>>;
+type Admit = oneshot::Sender<Result<Admission, Denial>>;
 
 pub(crate) struct Admission {
     pub(crate) welcome: Reply,
@@ -55,87 +53,107 @@ pub(crate) struct Admission {
     pub(crate) snapshots: watch::Receiver<Snapshot>,
 }
 
-pub(crate) struct Room {
-    registry: Arc<Registry>,
+/// Why someone is not let in.
+#[derive(Clone)]
+pub(crate) enum Denial {
+    WrongCode,
+    WrongToken,
+    Other(Box<Reply>),
+}
+
+struct Room {
     rules: AnyRules,
     code: String,
-    variant: AnyVariant,
+    setup: Arc<Setup>,
+    bot_pace: Duration,
     record: RoomRecord,
     round: Option<Round>,
     /// For each seat, the `seq` of its last move that has been made or refused.
     acks: Vec<u64>,
     guests: BTreeMap<GuestId, Guest>,
     empty_since: Instant,
-    thinking: JoinSet<Answered>,
     unsaved: Unsaved,
     /// What is held back until the next commit.
-    admissions: Vec<(Admit, Admission)>,
+    welcomes: Vec<(Admit, Reply, Option<Seat>)>,
     replies: Vec<(mpsc::Sender<Reply>, Reply)>,
+    snapshot: Snapshot,
     has_lobby_changed: bool,
-    snapshots: watch::Sender<Snapshot>,
+    has_chat_changed: bool,
 }
 
-impl Message {
-    pub(crate) fn turn_away(self, farewell: Reply) {
-        if let Self::Enter { admit, .. } = self {
-            admit.send(Err(farewell)).ok();
+/// What has come in since the last step.
+#[derive(Default)]
+struct News {
+    messages: Vec<Message>,
+    answers: Vec<Answered>,
+    /// The room is about to leave memory, so all must be saved.
+    is_last: bool,
+}
+
+/// What a step leaves to be done.
+struct Tasks {
+    questions: Vec<Question>,
+    saving: Saving,
+    /// When the next step is due, even with no news.
+    due: Option<Instant>,
+}
+
+impl Denial {
+    /// Whether it tells a guesser anything.
+    pub(crate) fn is_a_miss(&self) -> bool {
+        !matches!(self, Self::Other(_))
+    }
+}
+
+impl From<Reply> for Denial {
+    fn from(farewell: Reply) -> Self {
+        Self::Other(farewell.into())
+    }
+}
+
+impl From<Problem> for Denial {
+    fn from(problem: Problem) -> Self {
+        Reply::from(problem).into()
+    }
+}
+
+impl From<Denial> for Reply {
+    fn from(denial: Denial) -> Self {
+        match denial {
+            Denial::WrongCode => {
+                Problem::new("this server has no match with that code", "Check the invitation.")
+                    .into()
+            }
+            Denial::WrongToken => Self::unseated("that seat is no longer yours"),
+            Denial::Other(farewell) => *farewell,
         }
     }
 }
 
 impl Room {
-    /// Runs until it has been empty for long enough, the server stops, or a commit fails. After a
-    /// failure its clients come back to what is on disk, which is all that they have seen.
-    pub(crate) async fn run(mut self, inbox: &mut mpsc::Receiver<Message>) -> Result<(), Problem> {
-        let registry = self.registry.clone();
-        let mut messages = Vec::new();
-        let alarm = sleep(registry.config.linger);
-        let stopped = registry.stop.cancelled();
-        tokio::pin!(alarm, stopped);
-        loop {
-            let mut answered = None;
-            tokio::select! {
-                biased;
-                () = &mut stopped => return self.save(true).await,
-                _ = inbox.recv_many(&mut messages, BATCH) => {}
-                Some(done) = self.thinking.join_next() => answered = done.ok(),
-                () = &mut alarm => {}
-            }
-            let began = Instant::now();
-            for message in messages.drain(..) {
-                self.take(message);
-            }
-            if let Some(answered) = answered {
-                self.apply_thought(answered);
-            }
-            let due = self.advance();
-            let spent = began.elapsed();
-            self.save(false).await.inspect_err(|problem| self.send_all_away(problem))?;
-            self.publish();
-
-            let retires = self.guests.is_empty().then(|| self.empty_since + registry.config.linger);
-            if retires.is_some_and(|it| it <= Instant::now()) && registry.retire(&self.code, inbox)
-            {
-                tracing::debug!("a match has left memory");
-                return Ok(());
-            }
-            let next =
-                due.into_iter().chain(retires).min().unwrap_or(began + Duration::from_hours(1));
-            if next < alarm.deadline() || alarm.is_elapsed() {
-                alarm.as_mut().reset(next);
-            }
-            if spent > HEAVY {
-                sleep_until(began + 5 * spent).await;
-            }
+    /// It runs the game's own code, and may take long.
+    fn step(&mut self, news: News) -> Tasks {
+        let began = Instant::now();
+        for message in news.messages {
+            self.take(message);
         }
+        for answered in news.answers {
+            self.apply_thought(answered);
+        }
+        let due = self.advance();
+        if let Some(round) = &mut self.round {
+            round.scales.note_work(round.host.game(), began.elapsed());
+        }
+        self.renew_snapshot();
+        Tasks { questions: self.questions(), saving: self.saving(news.is_last), due }
     }
 
     fn take(&mut self, message: Message) {
         match message {
             Message::Enter { guest, entrance, replies, admit } => {
                 match self.admit(guest, entrance, replies) {
-                    Ok(admission) => self.admissions.push((admit, admission)),
-                    Err(farewell) => drop(admit.send(Err(farewell))),
+                    Ok((welcome, seat)) => self.welcomes.push((admit, welcome, seat)),
+                    Err(denial) => drop(admit.send(Err(denial))),
                 }
             }
             Message::Said(guest, request) => {
@@ -152,30 +170,28 @@ impl Room {
         self.replies.extend(self.guests.get(&guest).map(|it| (it.replies.clone(), reply)));
     }
 
-    fn send_all_away(&mut self, problem: &Problem) {
-        let farewell = Reply::closed(problem, true);
+    fn idle_since(&self) -> Option<Instant> {
+        self.guests.is_empty().then_some(self.empty_since)
+    }
+
+    fn send_all_away(&mut self, farewell: &Reply) {
         for guest in self.guests.values() {
             guest.replies.try_send(farewell.clone()).ok();
         }
-        for (admit, _) in self.admissions.drain(..) {
-            admit.send(Err(farewell.clone())).ok();
+        for (admit, ..) in self.welcomes.drain(..) {
+            admit.send(Err(farewell.clone().into())).ok();
         }
     }
 
-    fn publish(&mut self) {
+    /// Lets everyone see what has been committed.
+    fn publish(&mut self, snapshots: &watch::Sender<Snapshot>) {
         // A client that reads so little misses a refusal, and still sees from its `ack` what happened.
         for (replies, reply) in self.replies.drain(..) {
             replies.try_send(reply).ok();
         }
-        let lobby = std::mem::take(&mut self.has_lobby_changed).then(|| self.lobby());
-        if let Some(lobby) = lobby.as_ref().filter(|_| self.record.is_public) {
-            let listing = Lobby { chat: Vec::new(), ..lobby.clone() };
-            self.registry.set_listing(&self.code, (!self.guests.is_empty()).then_some(listing));
-        }
-        let moment = self.new_moment();
-        self.snapshots.send_if_modified(|snapshot| snapshot.renew(lobby, moment));
-        for (admit, admission) in self.admissions.drain(..) {
-            admit.send(Ok(admission)).ok();
+        snapshots.send_if_modified(|shown| shown.catch_up(&self.snapshot));
+        for (admit, welcome, seat) in self.welcomes.drain(..) {
+            admit.send(Ok(Admission { welcome, seat, snapshots: snapshots.subscribe() })).ok();
         }
     }
 }

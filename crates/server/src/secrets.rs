@@ -1,10 +1,11 @@
 //! Keys, tokens and codes, all from the system's randomness.
 
 use sha2::{Digest, Sha256};
+use turnback_core::folded;
 
 /// 32 signs, with none that is easily taken for another.
 const ALPHABET: &[u8; 32] = b"23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
-pub(crate) const CODE_LENGTH: usize = 10;
+const CODE_LENGTH: usize = 10;
 
 pub(crate) fn key() -> [u8; 32] {
     let mut key = [0; 32];
@@ -12,7 +13,7 @@ pub(crate) fn key() -> [u8; 32] {
     key
 }
 
-/// For a bot's dice.
+/// For a bot's dice, or to tell one thing from all others.
 pub(crate) fn seed() -> u64 {
     getrandom::u64().expect("no match may be played without the system's randomness")
 }
@@ -25,6 +26,12 @@ pub(crate) fn token() -> String {
 /// 50 bits.
 pub(crate) fn code() -> String {
     token()[..CODE_LENGTH].to_owned()
+}
+
+/// A code as someone has typed it. One that is too long stays so.
+pub(crate) fn tidy_code(typed: &str) -> String {
+    let start: String = typed.trim().chars().take(8 * CODE_LENGTH).collect();
+    folded(&start).to_uppercase()
 }
 
 pub(crate) fn hashed(token: &str) -> String {

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use directories::ProjectDirs;
+use turnback_core::Problem;
 
-use crate::LogFile;
+use crate::{LogFile, io_problem};
 
 /// Where a user's matches and settings are kept.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,4 +59,12 @@ impl DataFolder {
         files.reverse();
         files
     }
+}
+
+/// Makes a folder, and any above it, that only their owner can open. Those that exist stay as they are.
+pub fn make_private_folder(path: &Path) -> Result<(), Problem> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(path).map_err(|error| io_problem("cannot be made", path, &error))
 }

@@ -7,6 +7,6 @@ mod log_file;
 mod save;
 
 pub use disk::{Disk, io_problem, read_end, read_start, read_whole};
-pub use folder::DataFolder;
+pub use folder::{DataFolder, make_private_folder};
 pub use log_file::{LogFile, Tail};
 pub use save::{save_new_folder, save_together, save_whole};

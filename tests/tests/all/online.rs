@@ -59,16 +59,7 @@ impl Running {
     pub async fn start(data: &TempDir, games: &Games) -> Self {
         let mut config = Config::new(([127, 0, 0, 1], 0).into(), data.path());
         config.bot_pace = Duration::ZERO;
-        // The thread of a server that has just stopped may still be letting go of the database.
-        let binding = async {
-            loop {
-                match Server::bind(config.clone(), games.clone()).await {
-                    Ok(server) => return server,
-                    Err(_) => tokio::time::sleep(Duration::from_millis(5)).await,
-                }
-            }
-        };
-        let server = tokio::time::timeout(PATIENCE, binding).await.unwrap();
+        let server = Server::bind(config, games.clone()).await.unwrap();
         let stop = CancellationToken::new();
         Self { url: server.url(), task: tokio::spawn(server.run(stop.clone())), stop }
     }

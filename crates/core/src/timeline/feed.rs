@@ -59,6 +59,13 @@ impl<G: Game> Feed<G> {
         Cursor { read: cursor.read.min(self.end.read), ..self.end }
     }
 
+    /// The step of each event that would be [read](Self::read) after a cursor of this feed.
+    #[doc(hidden)]
+    pub fn steps_after(&self, cursor: Cursor) -> Vec<usize> {
+        let unread = (cursor.read..self.end.read).map(|index| &self.events[index]);
+        unread.filter_map(|(step, told)| told.heard_by(self.viewer).map(|_| *step)).collect()
+    }
+
     /// The events after the cursor, which moves to the end.
     pub fn read(&self, cursor: &mut Cursor) -> News<G> {
         let rewound = cursor.line != self.end.line || cursor.read > self.end.read;

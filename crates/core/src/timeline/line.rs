@@ -9,7 +9,8 @@ use crate::{
 };
 
 /// A seek replays fewer actions than this, however long the match is.
-const STEPS_PER_KEYFRAME: usize = 256;
+#[doc(hidden)]
+pub const STEPS_PER_KEYFRAME: usize = 256;
 
 /// An event and the step that it led to.
 pub(super) type Dated<G> = (usize, Told<<G as Game>::Event>);

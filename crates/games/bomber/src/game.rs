@@ -8,7 +8,7 @@ use turnback_core::{Context, Game, Outcome, Rejection, Seat, Seats, Ticks, requi
 use turnback_grid::Direction;
 
 use crate::setup::MAX_FIGHTERS;
-use crate::{BomberSetup, Move, PowerUp, Round};
+use crate::{BomberSetup, Keys, Move, PowerUp, Round};
 
 /// How often the game ticks.
 pub const TICKS_PER_SECOND: u32 = 60;
@@ -113,6 +113,11 @@ impl Game for Bomber {
     #[inline]
     fn apply(&mut self, seat: Seat, play: &Move, _: &mut Context<Self>) {
         self.round.fighters[seat.index()].press(self.round.rules, *play);
+    }
+
+    fn let_go(&self, seat: Seat) -> Option<Move> {
+        let none = Keys::default();
+        (self.round.fighters[seat.index()].held != none).then_some(Move::Hold(none))
     }
 
     #[inline]

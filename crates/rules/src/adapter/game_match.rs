@@ -104,6 +104,11 @@ impl<G: Game> Match for TypedMatch<G> {
         events.filter(|(_, told)| told.heard_by(Viewer::Spectator).is_some()).count()
     }
 
+    fn let_go(&self, seat: Seat) -> Option<AnyMove> {
+        let play = catch_panic(|| self.timeline.state().world().let_go(seat));
+        play.ok().flatten().map(AnyMove::new::<G>)
+    }
+
     fn refused_candidates(&self, seat: Seat) -> Vec<(String, AnyMove)> {
         let list = || {
             let state = self.timeline.state();

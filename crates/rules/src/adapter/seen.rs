@@ -78,6 +78,10 @@ impl<G: Game> Seen for TypedSeen<G> {
         self.seen.feed.read(cursor).events.iter().map(to_raw_value).collect()
     }
 
+    fn event_steps(&self, cursor: Cursor) -> Vec<usize> {
+        self.seen.feed.steps_after(cursor)
+    }
+
     fn fields(&self) -> Vec<(String, Vec<String>)> {
         let own = self.kit.narrator().fields(&self.seen.view);
         own.unwrap_or_else(|| word_view(self.kit.about(), &self.seen.view))

@@ -1,13 +1,16 @@
 //! What a new match must be like, whoever asks for it.
 
+use std::sync::Arc;
+
 use turnback_ai::HUMAN;
 use turnback_core::{Problem, Viewer};
-use turnback_rules::{AnyVariant, Rules};
+use turnback_rules::Rules;
 
-use super::lobby::{bot, checked_name};
+use super::lobby::bot;
 use super::storage::{RoomRecord, SeatHolder, json, start};
 use crate::limits::MAX_VIEW_BYTES;
-use crate::secrets;
+use crate::shelf::{Setup, Shelf};
+use crate::{names, secrets};
 use turnback_protocol::Creation;
 
 const MAX_SECONDS: u32 = 30 * 24 * 3600;
@@ -15,12 +18,13 @@ const MAX_OPTIONS_BYTES: usize = 4096;
 
 pub(super) fn create(
     rules: &dyn Rules,
+    shelf: &Shelf,
     creation: &Creation,
-) -> Result<(AnyVariant, RoomRecord), Problem> {
+) -> Result<(Arc<Setup>, RoomRecord), Problem> {
     let Creation {
         ref name, ref options, ref players, public, turn_seconds, stand_in_seconds, ..
     } = *creation;
-    checked_name(name)?;
+    names::checked(name)?;
     turn_seconds
         .iter()
         .try_for_each(|&it| Problem::unless_within("`turn_seconds`", it, &(1..=MAX_SECONDS)))?;
@@ -31,6 +35,8 @@ pub(super) fn create(
         return Err(Problem::new("the options are over 4 KiB", "Use shorter names for the files."));
     }
     let variant = rules.set_up(options, creation)?;
+    let setup = shelf.share(variant.clone(), variant.to_json());
+    let variant = setup.variant.clone();
     let revision = rules.about().revision;
     let trial = start(&*variant, revision, options, secrets::key())?;
     let seen = trial
@@ -61,7 +67,7 @@ pub(super) fn create(
         return Err(Problem::new("those cannot be the players", remedy));
     }
     Ok((
-        variant,
+        setup,
         RoomRecord {
             revision,
             options: options.clone(),

@@ -8,26 +8,16 @@ use turnback_host::Input;
 use turnback_rules::Variant;
 
 use super::storage::SeatHolder;
-use super::{Admission, Entrance, GuestId, Room};
-use crate::limits::{Allowance, CHAT_BURST, CHAT_KEPT, CHATS_PER_SECOND, MAX_SPECTATORS};
-use crate::secrets;
-use turnback_protocol::{Lobby, MAX_CHAT_CHARS, MAX_NAME_CHARS, Occupant, Reply, Request, Said};
+use super::{Denial, Entrance, GuestId, Room};
+use crate::limits::{Allowance, CHATS, MAX_SPECTATORS};
+use crate::{names, secrets};
+use turnback_protocol::{CHAT_KEPT, Lobby, MAX_CHAT_CHARS, Occupant, Reply, Request, Said};
 
 pub(super) struct Guest {
     pub(super) seat: Option<Seat>,
     pub(super) replies: mpsc::Sender<Reply>,
     name: String,
     chats: Allowance,
-}
-
-pub(super) fn checked_name(typed: &str) -> Result<String, Problem> {
-    let is_sound = (1..=MAX_NAME_CHARS).contains(&typed.trim().chars().count());
-    let remedy = format_args!("Give one of 1 to {MAX_NAME_CHARS} characters.");
-    if is_sound {
-        Ok(printable(typed.trim()))
-    } else {
-        Err(Problem::new("that cannot be a player's name", remedy))
-    }
 }
 
 /// Only the game's own bots, by their plain names: no budget, and no address to call.
@@ -53,6 +43,7 @@ impl Room {
         self.guests.values().filter_map(|guest| guest.seat).min()
     }
 
+    /// Without its chat.
     pub(super) fn lobby(&self) -> Lobby {
         let occupant = |seat: Seat| match &self.record.places[seat.index()] {
             SeatHolder::Free => Occupant::Free,
@@ -76,10 +67,10 @@ impl Room {
             is_on: self.is_on(),
             seats: self.seats().map(occupant).collect(),
             host: self.host(),
-            opponent: self.variant.opponent().to_owned(),
+            opponent: self.setup.variant.opponent().to_owned(),
             spectators: self.guests.values().filter(|guest| guest.seat.is_none()).count(),
             turn_seconds: self.record.turn_seconds,
-            chat: self.record.chat.clone(),
+            chat: Vec::new(),
         }
     }
 
@@ -88,16 +79,26 @@ impl Room {
         self.unsaved.has_record = true;
     }
 
-    #[expect(clippy::result_large_err, reason = "an admission holds a reply too")]
+    /// The name that someone gets who asks for this one.
+    fn name_for(&self, typed: &str) -> Result<String, Problem> {
+        let seated = self.record.places.iter().filter_map(|place| match place {
+            SeatHolder::Person { name, .. } => Some(name.as_str()),
+            _ => None,
+        });
+        let here = self.guests.values().map(|guest| guest.name.as_str());
+        Ok(names::distinct(&names::checked(typed)?, seated.chain(here)))
+    }
+
+    /// Gives the welcome, and the seat.
     pub(super) fn admit(
         &mut self,
         guest: GuestId,
         entrance: Entrance,
         replies: mpsc::Sender<Reply>,
-    ) -> Result<Admission, Reply> {
+    ) -> Result<(Reply, Option<Seat>), Denial> {
         let (seat, name, token) = match entrance {
             Entrance::Sit(name) => {
-                let name = checked_name(&name)?;
+                let name = self.name_for(&name)?;
                 let token = secrets::token();
                 let seat =
                     self.seats().find(|it| self.record.places[it.index()] == SeatHolder::Free);
@@ -120,7 +121,7 @@ impl Room {
                 )
                 .into());
             }
-            Entrance::Watch(name) => (None, checked_name(&name)? + " (watching)", None),
+            Entrance::Watch(name) => (None, self.name_for(&name)?, None),
             Entrance::Return(token) => {
                 let hash = secrets::hashed(&token);
                 let held = self.seats().find_map(|seat| match &self.record.places[seat.index()] {
@@ -129,8 +130,7 @@ impl Room {
                     }
                     _ => None,
                 });
-                let (seat, name) =
-                    held.ok_or_else(|| Reply::unseated("that seat is no longer yours"))?;
+                let (seat, name) = held.ok_or(Denial::WrongToken)?;
                 if let Some(earlier) = self.guest_in(seat) {
                     let cause = "your seat has been taken up somewhere else";
                     self.dismiss(
@@ -141,7 +141,7 @@ impl Room {
                 (Some(seat), name, None)
             }
         };
-        let chats = Allowance::new(CHATS_PER_SECOND, CHAT_BURST);
+        let chats = Allowance::new(CHATS);
         self.guests.insert(guest, Guest { seat, replies, name, chats });
         self.has_lobby_changed = true;
         let welcome = Reply::Welcome {
@@ -150,7 +150,7 @@ impl Room {
             token,
             ack: seat.map_or(0, |it| self.acks[it.index()]),
         };
-        Ok(Admission { welcome, seat, snapshots: self.snapshots.subscribe() })
+        Ok((welcome, seat))
     }
 
     pub(super) fn dismiss(&mut self, guest: GuestId, farewell: Option<Reply>) {
@@ -188,7 +188,7 @@ impl Room {
                 require(self.guest_in(seat).is_none(), "someone is in that seat")?;
                 require(!self.is_on(), "the match has begun")?;
                 let name = name
-                    .map(|name| bot(&*self.variant, &name))
+                    .map(|name| bot(&*self.setup.variant, &name))
                     .transpose()
                     .map_err(|it| format!("{it:#}"))?;
                 self.record.places[seat.index()] =
@@ -197,7 +197,7 @@ impl Room {
             }
             (Request::Leave, Some(seat)) => {
                 self.record.places[seat.index()] = if self.is_on() {
-                    let heir = self.variant.opponent();
+                    let heir = self.setup.variant.opponent();
                     self.send(Input::Reseat(seat, Player::Bot(heir))).ok();
                     SeatHolder::Bot(heir.to_owned())
                 } else {
@@ -223,19 +223,21 @@ impl Room {
     }
 
     fn chat(&mut self, guest: GuestId, text: &str) -> Result<(), Rejection> {
-        let Guest { name, chats, .. } = self.guests.get_mut(&guest).ok_or(Rejection::Stale)?;
+        let Guest { seat, name, chats, .. } =
+            self.guests.get_mut(&guest).ok_or(Rejection::Stale)?;
         let length = text.trim().chars().count();
         require(
             (1..=MAX_CHAT_CHARS).contains(&length),
             format!("a line of chat has 1 to {MAX_CHAT_CHARS} characters"),
         )?;
-        require(chats.wait().is_zero(), "that is too much chat at once")?;
-        chats.take(1);
+        require(chats.try_take(), "that is too much chat at once")?;
+        let name = if seat.is_some() { name.clone() } else { format!("{name} (watching)") };
         let chat = &mut self.record.chat;
         let number = chat.last().map_or(1, |last| last.number + 1);
-        chat.push(Said { number, name: name.clone(), text: printable(text.trim()) });
+        chat.push(Said { number, name, text: printable(text.trim()) });
         chat.drain(..chat.len().saturating_sub(CHAT_KEPT));
-        self.note_change();
+        self.has_chat_changed = true;
+        self.unsaved.has_record = true;
         Ok(())
     }
 }

@@ -9,13 +9,14 @@ use turnback_ai::Player;
 use turnback_core::{Control, Problem, Reducer, Rejection, Seat, Seats, Ticks, Viewer, require};
 use turnback_host::{Host, Input, Pace, Policy};
 use turnback_protocol::{Play, Reply};
-use turnback_rules::{AnyMatch, AnyPilot, MatchAction, Thought};
+use turnback_rules::{AnyMatch, AnyPilot, AnySeen, MatchAction, Thought};
 
 use super::Room;
 use super::lobby::bot;
+use super::scales::Scales;
 use super::storage::{SeatHolder, start};
-use crate::registry::in_turn;
 use crate::secrets;
+use crate::workers::{Cost, Workers};
 
 const LEAD_IN: Duration = Duration::from_secs(2);
 const CATCH_UP: Duration = Duration::from_millis(250);
@@ -33,17 +34,35 @@ pub(super) struct Round {
     pub(super) players: Arc<[String]>,
     /// The host's count of changes when the round was last published, unless an `ack` is newer.
     pub(super) published: Option<u64>,
+    pub(super) scales: Scales,
     present: Seats,
     /// A pilot is away while it thinks.
-    pilots: Vec<Option<AnyPilot>>,
+    pilots: Vec<Option<(AnyPilot, Cost)>>,
     /// For each seat, the moves that wait for their tick.
     waiting: Vec<VecDeque<Play>>,
+}
+
+/// What a bot is to think about.
+pub(super) struct Question {
+    round: u32,
+    pilot: AnyPilot,
+    cost: Cost,
+    seen: Result<AnySeen, String>,
 }
 
 /// What comes back from a bot's thread.
 pub(super) struct Answered {
     round: u32,
+    cost: Cost,
     result: Result<(Thought, AnyPilot), String>,
+}
+
+impl Question {
+    pub(super) async fn put_to(self, workers: &Workers) -> Answered {
+        let Self { round, mut pilot, mut cost, seen } = self;
+        let result = workers.run(&mut cost, move || (pilot.think(seen), pilot)).await;
+        Answered { round, cost, result }
+    }
 }
 
 impl Round {
@@ -70,7 +89,7 @@ impl Room {
         let about = self.rules.about();
         let key = secrets::key();
         // The lobby may be older than these rules.
-        let game = start(&*self.variant, about.revision, &self.record.options, key)?;
+        let game = start(&*self.setup.variant, about.revision, &self.record.options, key)?;
         self.record.revision = about.revision;
         self.record.round += 1;
         self.record.key = key;
@@ -88,16 +107,17 @@ impl Room {
 
     pub(super) fn take_up(&mut self, game: AnyMatch) {
         let player = |place: &SeatHolder| match place {
-            SeatHolder::Bot(name) => {
-                bot(&*self.variant, name).unwrap_or(Player::Bot(self.variant.opponent()))
-            }
+            SeatHolder::Bot(name) => bot(&*self.setup.variant, name)
+                .unwrap_or(Player::Bot(self.setup.variant.opponent())),
             _ => Player::Human,
         };
         let players: Vec<_> = self.record.places.iter().map(player).collect();
-        let pilot = |(player, seat)| Some(self.variant.pilot(player, secrets::seed(), seat));
+        let pilot = |(player, seat)| {
+            Some((self.setup.variant.pilot(player, secrets::seed(), seat), Cost::default()))
+        };
         let seconds = |seconds: u32| Duration::from_secs(seconds.into());
         let policy = Policy {
-            pace: Pace::PerEvent(self.registry.config.bot_pace),
+            pace: Pace::PerEvent(self.bot_pace),
             catch_up: CATCH_UP,
             lead_in: LEAD_IN,
             stand_in_after: self.record.stand_in_seconds.map(seconds),
@@ -108,6 +128,7 @@ impl Room {
             began: Instant::now(),
             players: players.iter().map(ToString::to_string).collect(),
             published: None,
+            scales: Scales::default(),
             present: Seats::NONE,
             pilots: players.iter().zip(self.seats()).map(pilot).collect(),
             waiting: vec![VecDeque::new(); players.len()],
@@ -200,22 +221,18 @@ impl Room {
                 self.make_due_moves(seat);
             }
         }
-        self.set_bots_thinking();
         self.round.as_ref()?.next_deadline()
     }
 
-    fn set_bots_thinking(&mut self) {
-        let Some(Round { host, pilots, .. }) = &mut self.round else { return };
-        let is_real_time = self.rules.about().ticks_per_second.is_some();
-        for seat in host.thinking().iter() {
-            let Some(mut pilot) = pilots[seat.index()].take() else { continue };
+    /// For the bots that are to think, and are not yet doing so.
+    pub(super) fn questions(&mut self) -> Vec<Question> {
+        let Some(Round { host, pilots, .. }) = &mut self.round else { return Vec::new() };
+        let question = |seat: Seat| {
+            let (pilot, cost) = pilots[seat.index()].take()?;
             let seen = host.game().seen_by(Viewer::Seat(seat));
-            let turns = self.registry.thinking[usize::from(is_real_time)].clone();
-            let round = self.record.round;
-            let think = move || (pilot.think(seen), pilot);
-            self.thinking
-                .spawn(async move { Answered { round, result: in_turn(turns, think).await } });
-        }
+            Some(Question { round: self.record.round, pilot, cost, seen })
+        };
+        host.thinking().iter().filter_map(question).collect()
     }
 
     pub(super) fn apply_thought(&mut self, answered: Answered) {
@@ -225,7 +242,7 @@ impl Room {
         };
         match answered.result {
             Ok((thought, pilot)) => {
-                round.pilots[thought.seat.index()] = Some(pilot);
+                round.pilots[thought.seat.index()] = Some((pilot, answered.cost));
                 self.send(Input::Thought(thought)).ok();
             }
             Err(failure) => self.break_off(failure),

@@ -1,25 +1,34 @@
-//! What a match has published, and the part of it that one connection may be told. Nothing else
-//! of a match reaches a client.
+//! What a match has published, and the part of it that one viewer may be told. Nothing else of a
+//! match reaches a client.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use axum::extract::ws::Utf8Bytes;
 use tokio::time::Instant;
 use turnback_core::{Cursor, Prompt, Seat, Viewer, catch_panic};
-use turnback_protocol::{Lobby, Reply, Update};
+use turnback_protocol::{Lobby, Reply, Said, Update};
 use turnback_rules::{AnyMatch, Seen};
 
 use super::Room;
 use crate::limits::EVENTS_RECALLED;
 
+const USUAL_REPLY_BYTES: usize = 768;
+
 #[derive(Clone, Default)]
 pub(crate) struct Snapshot {
-    lobby: Option<Arc<Lobby>>,
-    moment: Option<Arc<Published>>,
+    /// Without its chat.
+    pub(super) lobby: Option<Arc<Lobby>>,
+    pub(super) chat: Option<Arc<Vec<Said>>>,
+    pub(super) moment: Option<Arc<Published>>,
 }
 
 /// A round as it stood at a commit.
 pub(super) struct Published {
-    round: u32,
+    pub(super) round: u32,
+    pub(super) at: Instant,
+    /// For each seat that is here, and once for all spectators, what follows the last such update.
+    pub(super) updates: BTreeMap<Option<Seat>, Written>,
     game: AnyMatch,
     acks: Vec<u64>,
     /// For each seat, when a bot will move for it.
@@ -29,17 +38,53 @@ pub(super) struct Published {
     players: Arc<[String]>,
 }
 
-/// What one connection has been told.
-pub(crate) struct Reader {
-    seat: Option<Seat>,
-    told: Snapshot,
-    /// The round that it has had events of, and how far.
-    place: Option<(u32, Cursor)>,
+/// An update that is ready to be sent.
+#[derive(Clone)]
+pub(super) struct Written {
+    /// How far its reader has got in the round's events before it, if at all, and after it.
+    pub(super) from: Option<Cursor>,
+    pub(super) to: Cursor,
+    pub(super) text: Utf8Bytes,
+}
+
+pub(crate) fn written(reply: &Reply) -> Utf8Bytes {
+    let mut text = Vec::with_capacity(USUAL_REPLY_BYTES);
+    serde_json::to_writer(&mut text, reply).expect("a reply must be valid JSON");
+    text.try_into().expect("JSON is UTF-8")
+}
+
+pub(super) fn is_same<T>(one: Option<&Arc<T>>, other: Option<&Arc<T>>) -> bool {
+    one.map(Arc::as_ptr) == other.map(Arc::as_ptr)
+}
+
+fn millis_until(deadline: Instant) -> u64 {
+    deadline.saturating_duration_since(Instant::now()).as_millis() as u64
 }
 
 impl Room {
+    pub(super) fn renew_snapshot(&mut self) {
+        if std::mem::take(&mut self.has_lobby_changed) {
+            self.snapshot.lobby = Some(self.lobby().into());
+        }
+        if std::mem::take(&mut self.has_chat_changed) {
+            self.snapshot.chat = Some(self.record.chat.clone().into());
+        }
+        let Some(mut moment) = self.new_moment() else { return };
+        let earlier = self.snapshot.moment.take().filter(|it| it.round == moment.round);
+        for seat in self.guests.values().map(|guest| guest.seat) {
+            let from = earlier.as_ref().and_then(|it| Some(it.updates.get(&seat)?.to));
+            // Where this fails, so does the connection's own try, and that reports it.
+            if !moment.updates.contains_key(&seat)
+                && let Ok(update) = moment.write(seat, from)
+            {
+                moment.updates.insert(seat, update);
+            }
+        }
+        self.snapshot.moment = Some(moment.into());
+    }
+
     /// The round, if it has changed since it was last published.
-    pub(super) fn new_moment(&mut self) -> Option<Published> {
+    fn new_moment(&mut self) -> Option<Published> {
         let round = self.round.as_mut()?;
         let host = &round.host;
         if round.published == Some(host.changes()) {
@@ -51,6 +96,8 @@ impl Room {
         let deadline = |seat| Some(round.began + host.turn_deadline(seat)?);
         Some(Published {
             round: self.record.round,
+            at: now,
+            updates: BTreeMap::new(),
             game: host.game().clone(),
             acks: self.acks.clone(),
             deadlines: host.seats().iter().map(deadline).collect(),
@@ -60,17 +107,24 @@ impl Room {
     }
 }
 
-fn millis_until(deadline: Instant) -> u64 {
-    deadline.saturating_duration_since(Instant::now()).as_millis() as u64
-}
-
 impl Snapshot {
-    /// Says whether there was anything new.
-    pub(super) fn renew(&mut self, lobby: Option<Lobby>, moment: Option<Published>) -> bool {
-        let is_new = lobby.is_some() || moment.is_some();
-        self.lobby = lobby.map(Arc::new).or(self.lobby.take());
-        self.moment = moment.map(Arc::new).or(self.moment.take());
-        is_new
+    /// Becomes another, and says whether that has anything new.
+    pub(super) fn catch_up(&mut self, latest: &Self) -> bool {
+        let is_old = self.has_lobby_of(latest)
+            && is_same(self.chat.as_ref(), latest.chat.as_ref())
+            && is_same(self.moment.as_ref(), latest.moment.as_ref());
+        self.clone_from(latest);
+        !is_old
+    }
+
+    pub(super) fn has_lobby_of(&self, other: &Self) -> bool {
+        is_same(self.lobby.as_ref(), other.lobby.as_ref())
+    }
+
+    /// The lines of chat after the one with this number.
+    pub(super) fn said_after(&self, number: u64) -> &[Said] {
+        let chat = self.chat.as_deref().map_or(&[][..], Vec::as_slice);
+        &chat[chat.partition_point(|line| line.number <= number)..]
     }
 
     pub(crate) fn is_on(&self) -> bool {
@@ -88,54 +142,42 @@ impl Snapshot {
     }
 }
 
-fn unless_told<T>(told: &mut Option<Arc<T>>, now: Option<&Arc<T>>) -> Option<Arc<T>> {
-    let now = now.filter(|now| !told.as_ref().is_some_and(|told| Arc::ptr_eq(told, now)))?;
-    Some(told.insert(now.clone()).clone())
-}
-
-impl Reader {
-    pub(crate) fn new(seat: Option<Seat>) -> Self {
-        Self { seat, told: Snapshot::default(), place: None }
-    }
-
-    pub(crate) fn lobby(&mut self, snapshot: &Snapshot) -> Option<Reply> {
-        let lobby = unless_told(&mut self.told.lobby, snapshot.lobby.as_ref())?;
-        Some(Reply::Lobby(Lobby::clone(&lobby)))
-    }
-
+impl Published {
     /// It fails if the game's code panics, or gives what JSON cannot hold.
-    pub(crate) fn update(&mut self, snapshot: &Snapshot) -> Option<Result<Reply, String>> {
-        let moment = unless_told(&mut self.told.moment, snapshot.moment.as_ref())?;
-        let seen = moment.game.seen_by(self.seat.map_or(Viewer::Spectator, Viewer::Seat));
-        Some(seen.and_then(|seen| {
-            let update = catch_panic(|| self.update_of(&moment, &*seen))?;
-            update.map(Reply::Update).map_err(|error| format!("a view cannot be sent: {error}"))
-        }))
+    pub(super) fn write(
+        &self,
+        seat: Option<Seat>,
+        from: Option<Cursor>,
+    ) -> Result<Written, String> {
+        let seen = self.game.seen_by(seat.map_or(Viewer::Spectator, Viewer::Seat))?;
+        let update = catch_panic(|| self.write_from(&*seen, seat, from))?;
+        update.map_err(|error| format!("a view cannot be sent: {error}"))
     }
 
-    fn update_of(&mut self, moment: &Published, seen: &dyn Seen) -> serde_json::Result<Update> {
-        self.place.take_if(|(round, _)| *round != moment.round);
-        let is_first = self.place.is_none();
-        let (_, cursor) =
-            self.place.get_or_insert_with(|| (moment.round, seen.near_end(EVENTS_RECALLED)));
+    fn write_from(
+        &self,
+        seen: &dyn Seen,
+        seat: Option<Seat>,
+        from: Option<Cursor>,
+    ) -> serde_json::Result<Written> {
+        let mut cursor = from.unwrap_or_else(|| seen.near_end(EVENTS_RECALLED));
         let mut position = seen.position().clone();
         // A panic's message may quote anything. Players find it in the log.
         position.crash =
             position.crash.map(|_| "the game could not go on; its log says why".into());
-        Ok(Update {
-            round: moment.round,
+        let update = Update {
+            round: self.round,
             position,
             view: seen.view_json()?,
-            events: seen.events_json(cursor)?,
-            is_first,
+            event_steps: from.is_none().then(|| seen.event_steps(cursor)),
+            events: seen.events_json(&mut cursor)?,
+            is_first: from.is_none(),
             prompt: seen.prompt().map(Prompt::number),
             offered: seen.offered_json()?,
-            millis_left: self
-                .seat
-                .and_then(|seat| moment.deadlines[seat.index()])
-                .map(millis_until),
-            timer_millis: moment.timer.map(millis_until),
-            ack: self.seat.map_or(0, |seat| moment.acks[seat.index()]),
-        })
+            millis_left: seat.and_then(|seat| self.deadlines[seat.index()]).map(millis_until),
+            timer_millis: self.timer.map(millis_until),
+            ack: seat.map_or(0, |seat| self.acks[seat.index()]),
+        };
+        Ok(Written { from, to: cursor, text: written(&Reply::Update(update)) })
     }
 }

@@ -5,18 +5,16 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use tokio::sync::watch;
-use tokio::task::JoinSet;
 use tokio::time::Instant;
 use turnback_core::{Control, Problem, Terms};
 use turnback_log::{LogText, Recorder};
 use turnback_protocol::{Creation, Said};
 use turnback_rules::{AnyMatch, Rules, Variant};
 
-use super::Room;
 use super::creation::create;
-use crate::database::{Commit, Part, Receipt, Stored, trouble};
-use crate::registry::Registry;
+use super::{Room, Snapshot};
+use crate::database::{Commit, Part, Stored};
+use crate::shelf::{Setup, Shelf};
 
 /// How often a real-time match is saved. It waits for the last commit before it begins the next, so
 /// what people have seen is never more than twice this ahead of the disk.
@@ -51,21 +49,28 @@ pub(super) enum SeatHolder {
     },
 }
 
-/// Where a room's match comes from.
-pub(crate) enum Origin {
-    New(Box<Creation>),
-    Stored(Stored),
+/// How the changes of a step, if there are any, get to the disk.
+pub(super) enum Saving {
+    /// Before anyone sees them.
+    First(Option<Commit>),
+    /// While a real-time match in full flow goes on.
+    Meanwhile(Option<Commit>),
+    /// With those of a later step of such a match.
+    Later,
 }
 
 #[derive(Default)]
 pub(super) struct Unsaved {
-    setup: Option<String>,
+    has_setup: bool,
     pub(super) has_record: bool,
     is_new_round: bool,
     recorder: Recorder,
     /// How many parts of the round have been handed to the database.
     parts: usize,
-    under_way: Option<(Instant, Receipt)>,
+    /// How long they are.
+    pub(super) recorded_bytes: usize,
+    /// When the last commit was begun, if it was not waited for.
+    flowing_since: Option<Instant>,
 }
 
 impl Unsaved {
@@ -73,6 +78,7 @@ impl Unsaved {
         self.is_new_round = true;
         self.recorder = Recorder::default();
         self.parts = 0;
+        self.recorded_bytes = 0;
     }
 }
 
@@ -100,46 +106,53 @@ fn damaged(cause: impl std::fmt::Display) -> Problem {
 }
 
 impl Room {
-    /// It runs the game's own code, and may take long.
-    pub(crate) fn open(
-        registry: Arc<Registry>,
-        rules: &dyn Rules,
-        code: String,
-        origin: Origin,
-    ) -> Result<Self, Problem> {
-        let (variant, record, parts) = match origin {
-            Origin::New(creation) => {
-                let (variant, record) = create(rules, &creation)?;
-                (variant, record, None)
-            }
-            Origin::Stored(stored) => {
-                let variant = rules.read_setup(&stored.setup).map_err(damaged)?;
-                let record = serde_json::from_str(&stored.record).map_err(damaged)?;
-                (variant, record, Some(stored.parts))
-            }
-        };
-        let mut room = Self {
-            registry,
-            rules: variant.rules(),
+    fn new(setup: Arc<Setup>, code: String, bot_pace: Duration, record: RoomRecord) -> Self {
+        Self {
+            rules: setup.variant.rules(),
             code,
-            unsaved: Unsaved {
-                setup: parts.is_none().then(|| variant.to_json()),
-                ..Unsaved::default()
-            },
+            setup,
+            bot_pace,
             acks: vec![0; record.places.len()],
-            variant,
             record,
             round: None,
             guests: BTreeMap::new(),
             empty_since: Instant::now(),
-            thinking: JoinSet::new(),
-            admissions: Vec::new(),
+            unsaved: Unsaved::default(),
+            welcomes: Vec::new(),
             replies: Vec::new(),
+            snapshot: Snapshot::default(),
             has_lobby_changed: true,
-            snapshots: watch::Sender::default(),
-        };
+            has_chat_changed: true,
+        }
+    }
+
+    /// It runs the game's own code, and may take long.
+    pub(super) fn create(
+        rules: &dyn Rules,
+        shelf: &Shelf,
+        code: String,
+        bot_pace: Duration,
+        creation: &Creation,
+    ) -> Result<Self, Problem> {
+        let (setup, record) = create(rules, shelf, creation)?;
+        let mut room = Self::new(setup, code, bot_pace, record);
+        room.unsaved.has_setup = true;
+        Ok(room)
+    }
+
+    /// So does this.
+    pub(super) fn load(
+        rules: &dyn Rules,
+        shelf: &Shelf,
+        code: String,
+        bot_pace: Duration,
+        stored: Stored,
+    ) -> Result<Self, Problem> {
+        let setup = shelf.read(rules, stored.setup).map_err(damaged)?;
+        let record = serde_json::from_str(&stored.record).map_err(damaged)?;
+        let mut room = Self::new(setup, code, bot_pace, record);
         if room.record.round > 0 {
-            room.replay(&parts.unwrap_or_default())?;
+            room.replay(&stored.parts)?;
         }
         Ok(room)
     }
@@ -153,7 +166,7 @@ impl Room {
         }
         let records = parts.iter().flat_map(|part| part.records.bytes()).collect();
         let records = LogText::new(about.name.to_owned(), records);
-        let opening = start(&*self.variant, *revision, options, *key)?;
+        let opening = start(&*self.setup.variant, *revision, options, *key)?;
         let mut game = opening.replay_records(&records).map_err(damaged)?;
         if let Some(reason) = crash {
             // It is refused if the rules have crashed again by themselves.
@@ -167,42 +180,29 @@ impl Room {
         }
         self.unsaved.recorder = game.recorder_at_end();
         self.unsaved.parts = parts.last().map_or(0, |last| last.number + 1);
+        self.unsaved.recorded_bytes = parts.iter().map(|part| part.records.len()).sum();
         self.take_up(game);
         Ok(())
     }
 
-    /// Commits what has changed. Only a real-time match in full flow goes on without waiting for that.
-    pub(super) async fn save(&mut self, is_final: bool) -> Result<(), Problem> {
-        let is_flowing = !(is_final || self.unsaved.has_record)
+    pub(super) fn saving(&mut self, is_last: bool) -> Saving {
+        let is_flowing = !(is_last || self.unsaved.has_record)
             && self.round.as_ref().is_some_and(|it| it.host.game().beat_interval().is_some());
-        if is_flowing
-            && self
-                .unsaved
-                .under_way
-                .as_ref()
-                .is_some_and(|(since, _)| since.elapsed() < REAL_TIME_SAVES)
+        if is_flowing && self.unsaved.flowing_since.is_some_and(|it| it.elapsed() < REAL_TIME_SAVES)
         {
-            return Ok(());
+            return Saving::Later;
         }
-        if let Some((_, receipt)) = self.unsaved.under_way.take() {
-            receipt.await.map_err(|_| trouble())??;
-        }
-        let change = Commit {
+        let setup = || (self.rules.about().name, self.setup.json.clone());
+        let commit = Commit {
             code: self.code.clone(),
-            setup: self.unsaved.setup.take().map(|setup| (self.rules.about().name, setup)),
+            setup: std::mem::take(&mut self.unsaved.has_setup).then(setup),
             record: std::mem::take(&mut self.unsaved.has_record).then(|| json(&self.record)),
             is_new_round: std::mem::take(&mut self.unsaved.is_new_round),
             part: self.next_part(is_flowing),
         };
-        if change.record.is_some() || change.part.is_some() {
-            let receipt = self.registry.database.commit(change);
-            if is_flowing {
-                self.unsaved.under_way = Some((Instant::now(), receipt));
-            } else {
-                receipt.await.map_err(|_| trouble())??;
-            }
-        }
-        Ok(())
+        let commit = Some(commit).filter(|it| it.record.is_some() || it.part.is_some());
+        self.unsaved.flowing_since = (is_flowing && commit.is_some()).then(Instant::now);
+        if is_flowing { Saving::Meanwhile(commit) } else { Saving::First(commit) }
     }
 
     fn next_part(&mut self, is_flowing: bool) -> Option<Part> {
@@ -217,6 +217,7 @@ impl Room {
         }
         let number = self.unsaved.parts;
         self.unsaved.parts += 1;
+        self.unsaved.recorded_bytes += records.len();
         Some(Part {
             number,
             records: String::from_utf8_lossy(&records).into_owned(),

@@ -168,6 +168,11 @@ fn so_does_one_of_version_2() {
     play_on_in_a_stored_database("server-2", 4, 3);
 }
 
+#[test]
+fn so_does_one_of_version_3() {
+    play_on_in_a_stored_database("server-3", 4, 3);
+}
+
 fn play_on_in_a_stored_database(folder: &str, step: u64, ack: u64) {
     let (mut server, stored) =
         (Process::start(""), crate::rts_host::repository().join("tests/stored"));

@@ -137,7 +137,7 @@ fn a_web_page_cannot_connect() {
 
 #[test]
 fn no_spoilt_request_makes_the_server_panic() {
-    let server = Process::start("--linger 0");
+    let server = Process::start("--linger 0 --caller-matches 10000");
     let conversations = [
         ("connect-four", json!([]), json!(3)),
         ("bang", json!([["players", "4"]]), json!("pass")),

@@ -8,7 +8,7 @@ use turnback_core::{Bookmark, Seat, Timer};
 use turnback_host::Host;
 use turnback_log::Record;
 
-pub(crate) const VERSION: u32 = 2;
+pub(super) const VERSION: u32 = 3;
 
 const VERSION_1: &str = "
     CREATE TABLE setups (code TEXT PRIMARY KEY, game TEXT NOT NULL, setup TEXT NOT NULL);
@@ -24,8 +24,13 @@ const PARTS: &str = "
         PRIMARY KEY (code, number)
     ) WITHOUT ROWID;";
 
+/// When someone was last in each match, in Unix seconds. Earlier matches count from now.
+const VISITS: &str = "
+    CREATE TABLE visits (code TEXT PRIMARY KEY, at INTEGER NOT NULL) WITHOUT ROWID;
+    INSERT INTO visits SELECT code, unixepoch() FROM setups;";
+
 /// Takes all the steps, or none if one fails. It gives the version that the database had.
-pub(crate) fn bring_up_to_date(connection: &mut Connection) -> rusqlite::Result<u32> {
+pub(super) fn bring_up_to_date(connection: &mut Connection) -> rusqlite::Result<u32> {
     let found = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
     if found >= VERSION {
         return Ok(found);
@@ -34,9 +39,12 @@ pub(crate) fn bring_up_to_date(connection: &mut Connection) -> rusqlite::Result<
     if found < 1 {
         transaction.execute_batch(VERSION_1)?;
     }
-    transaction.execute_batch(PARTS)?;
-    entries_to_parts(&transaction)?;
-    transaction.execute_batch("DROP TABLE entries;")?;
+    if found < 2 {
+        transaction.execute_batch(PARTS)?;
+        entries_to_parts(&transaction)?;
+        transaction.execute_batch("DROP TABLE entries;")?;
+    }
+    transaction.execute_batch(VISITS)?;
     transaction.pragma_update(None, "user_version", VERSION)?;
     transaction.commit()?;
     Ok(found)
