@@ -111,7 +111,8 @@ fn a_cheap_card_a_dead_one_and_an_endless_pair_lead_the_report_and_each_opens_a_
          Well,1,2,action tap if ready of this: set ready of this to no; add 2 to my mana\n\
          Fan,1,2,action wave (t from my field where not ready) if my mana > 0: take 1 from my mana; set ready of t to yes\n",
     )
-    .ask(Question::Report, "greedy", 240);
+    // With fewer, too few players fail to cast Giant for its gap to be given.
+    .ask(Question::Report, "greedy", 400);
     let document = ledger.document();
     let strong = found(&document, "strong", &["Giant"]);
     assert!(
