@@ -14,6 +14,14 @@ fn keys(object: &Value) -> Vec<&str> {
     keys
 }
 
+/// The step of each event up to an update that the viewer may know of.
+fn steps_of_events(update: &Value, viewer: Viewer, truth: &Timeline<Bang>) -> Value {
+    let last = update["position"]["step"].as_u64().unwrap() as usize;
+    let heard =
+        truth.line().events_in(0..=last).filter(|(_, told)| told.heard_by(viewer).is_some());
+    heard.map(|(step, _)| *step).collect()
+}
+
 /// Each message must be one that holds nothing of the match, or exactly what the viewer may know.
 fn audit(client: &Client, viewer: Viewer, truth: &Timeline<Bang>) {
     let (mut events, key) = (Vec::new(), truth.terms().key.unwrap());
@@ -22,10 +30,14 @@ fn audit(client: &Client, viewer: Viewer, truth: &Timeline<Bang>) {
         assert!(spellings.iter().all(|it| !message.to_string().contains(it)));
         match (keys(message)[0], &message[keys(message)[0]]) {
             ("update", update) => {
+                let mut update = update.clone();
+                let steps = update.as_object_mut().unwrap().remove("event_steps");
+                let is_first = update["is_first"] == true;
+                assert_eq!(steps, is_first.then(|| steps_of_events(&update, viewer, truth)));
                 let state =
                     truth.line().state_at(update["position"]["step"].as_u64().unwrap() as usize);
                 assert_eq!(
-                    keys(update),
+                    keys(&update),
                     [
                         "ack",
                         "events",
