@@ -14,7 +14,7 @@ use crate::limits::{Allowance, Rate};
 /// A flood must not fill the disk with its own warnings.
 const WARNINGS: Rate = Rate { burst: 1, period: Duration::from_secs(10) };
 
-/// A reason to turn someone away for now.
+/// A reason to turn someone away. For all but silence, trying again may help.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Limit {
@@ -91,7 +91,7 @@ impl Metrics {
             let limit: &str = limit.into();
             tracing::warn!(limit, %who, so_far = count.get(), "someone is turned away");
         }
-        Reply::closed(&limit.problem(), true)
+        Reply::closed(&limit.problem(), limit != Limit::Silence)
     }
 
     pub(crate) fn page(&self, gauges: &[Gauge]) -> String {
@@ -119,5 +119,17 @@ impl Metrics {
             }
         }
         page
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_client_that_sent_no_request_is_not_told_to_try_again() {
+        let metrics = Metrics::new();
+        assert!(matches!(metrics.refuse(Limit::Silence, "a"), Reply::Closed { retry: false, .. }));
+        assert!(matches!(metrics.refuse(Limit::Memory, "a"), Reply::Closed { retry: true, .. }));
     }
 }
