@@ -73,8 +73,8 @@ impl Player {
 }
 
 async fn load(matches: usize, think: Duration) {
-    let (server, mut players) =
-        (Process::start("--caller-connections 10000 --caller-matches 10000"), Vec::new());
+    let server = Process::start("--caller-connections 10000 --caller-matches 10000");
+    let mut players = Vec::new();
     for _ in 0..matches {
         let mut creation = Creation::default();
         (creation.game, creation.name) = ("connect-four".into(), "Ann".into());

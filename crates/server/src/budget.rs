@@ -159,7 +159,8 @@ mod tests {
 
     #[test]
     fn idle_matches_leave_first_and_then_the_heaviest() {
-        let (mut budget, mut leaving) = (Budget::new(1000), Vec::new());
+        let mut budget = Budget::new(1000);
+        let mut leaving = Vec::new();
         budget.revise("heavy", in_use(1, 600), &mut leaving);
         budget.revise("idle", idle(9, 100), &mut leaving);
         budget.revise("long idle", idle(0, 100), &mut leaving);
@@ -171,7 +172,8 @@ mod tests {
 
     #[test]
     fn a_new_match_turns_nobody_out_and_one_caller_cannot_take_all_the_room() {
-        let (mut budget, mut leaving) = (Budget::new(1000), Vec::new());
+        let mut budget = Budget::new(1000);
+        let mut leaving = Vec::new();
         budget.revise("idle", idle(0, 100), &mut leaving);
         assert!(!budget.admit("huge", in_use(3, 800), &mut leaving) && leaving.is_empty());
         let mut admit = |code, maker, bytes| budget.admit(code, in_use(maker, bytes), &mut leaving);

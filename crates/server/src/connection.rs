@@ -141,7 +141,8 @@ impl Connection {
     }
 
     async fn serve(&mut self, pass: &Pass) -> Result<(), Farewell> {
-        let (registry, caller) = (self.registry.clone(), self.caller);
+        let registry = self.registry.clone();
+        let caller = self.caller;
         let refuse = |limit| registry.metrics.refuse(limit, caller);
         let first = registry.stop.run_until_cancelled(timeout(PATIENCE, self.first_request()));
         let first = first.await.ok_or_else(|| registry.excuse())?;

@@ -76,12 +76,10 @@ impl Door {
                     continue;
                 }
             };
-            if self.free.available_permits() == 0 {
-                let waiting = self.waiting.lock();
-                let greediest = waiting.iter().max_by_key(|(_, sockets)| sockets.len());
-                let greediest = greediest.map(|(&caller, _)| caller);
-                drop(waiting);
-                greediest.inspect(|&caller| self.revoke_oldest(caller));
+            if self.free.available_permits() == 0
+                && let Some(caller) = self.greediest()
+            {
+                self.revoke_oldest(caller);
             }
             let Ok(permit) = self.free.clone().acquire_owned().await else { return };
             let pass = Arc::new(Pass {
@@ -95,6 +93,11 @@ impl Door {
             pass.wait_as(Some(peer.into()));
             tokio::spawn(speak_http(socket, pass, routes.clone()));
         }
+    }
+
+    /// The caller with the most sockets that wait.
+    fn greediest(&self) -> Option<Caller> {
+        self.waiting.lock().iter().max_by_key(|(_, sockets)| sockets.len()).map(|(&it, _)| it)
     }
 
     fn revoke_oldest(&self, caller: Caller) {

@@ -91,7 +91,7 @@ struct News {
 }
 
 /// What a step leaves to be done.
-struct Tasks {
+struct Duties {
     questions: Vec<Question>,
     saving: Saving,
     /// When the next step is due, even with no news.
@@ -132,7 +132,7 @@ impl From<Denial> for Reply {
 
 impl Room {
     /// It runs the game's own code, and may take long.
-    fn step(&mut self, news: News) -> Tasks {
+    fn step(&mut self, news: News) -> Duties {
         let began = Instant::now();
         for message in news.messages {
             self.take(message);
@@ -145,7 +145,7 @@ impl Room {
             round.scales.note_work(round.host.game(), began.elapsed());
         }
         self.renew_snapshot();
-        Tasks { questions: self.questions(), saving: self.saving(news.is_last), due }
+        Duties { questions: self.questions(), saving: self.saving(news.is_last), due }
     }
 
     fn take(&mut self, message: Message) {

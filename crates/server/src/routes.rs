@@ -27,7 +27,8 @@ pub(crate) fn all(registry: &Arc<Registry>) -> Router {
 
 async fn health(State(registry): State<Arc<Registry>>) -> Response {
     let is_ok = !registry.database.is_failing();
-    let (matches, connections) = (registry.matches(), registry.connections.len());
+    let matches = registry.matches();
+    let connections = registry.connections.len();
     let body = serde_json::json!({"ok": is_ok, "matches": matches, "connections": connections});
     let status = if is_ok { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE };
     (status, [(header::CONTENT_TYPE, "application/json")], body.to_string()).into_response()

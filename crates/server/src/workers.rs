@@ -134,7 +134,8 @@ impl Lane {
 
     /// Says whether the system had another thread to give.
     fn hire(&self) -> bool {
-        let (queue, niceness) = (self.queue.clone(), self.niceness);
+        let queue = self.queue.clone();
+        let niceness = self.niceness;
         let serve = move || {
             let thread = Thread::current();
             thread.lower(niceness);
@@ -177,14 +178,15 @@ impl Watch<'_> {
 /// A job that nobody waits for is not begun, or is left to run when nothing else does.
 impl Drop for Watch<'_> {
     fn drop(&mut self) {
+        if self.has_result {
+            return;
+        }
         let mut stage = self.stage.lock();
         if let Stage::Queued = *stage {
             *stage = Stage::Over;
         }
         drop(stage);
-        if !self.has_result {
-            self.set_aside_after(Duration::ZERO, NICENESS[BOUNDS.len()]);
-        }
+        self.set_aside_after(Duration::ZERO, NICENESS[BOUNDS.len()]);
     }
 }
 

@@ -99,7 +99,8 @@ impl Reader {
             snapshot.moment.clone().filter(|it| !is_same(self.moment.as_ref(), Some(it)))?;
         let earlier = self.moment.replace(moment.clone());
         self.cursor.take_if(|_| earlier.is_some_and(|it| it.round != moment.round));
-        let (seat, from) = (self.seat, self.cursor);
+        let seat = self.seat;
+        let from = self.cursor;
         let update = match moment.updates.get(&seat) {
             Some(update) if update.from == from && moment.at.elapsed() < FRESH => {
                 Ok(update.clone())

@@ -12,9 +12,9 @@ use turnback_core::{Problem, choose};
 use turnback_protocol::Reply;
 use turnback_rules::AnyRules;
 
-use super::play::Answered;
+use super::play::{Answered, Question};
 use super::storage::Saving;
-use super::{Denial, Message, News, Room, Snapshot, Tasks};
+use super::{Denial, Duties, Message, News, Room, Snapshot};
 use crate::budget::Account;
 use crate::callers::Caller;
 use crate::database::Receipt;
@@ -69,24 +69,29 @@ impl Task {
     /// With no order, the match is loaded.
     pub(crate) async fn run(mut self, order: Option<Order>) {
         let registry = self.registry.clone();
-        let life = async {
-            let room = match order {
-                Some(order) => self.make(order).await?,
-                None => self.load().await?,
-            };
-            tracing::debug!("a match is in memory");
-            Ok(self.host(room).await.into())
-        };
-        let (Ok(denial) | Err(denial)): Result<Denial, Denial> = tokio::select! {
+        let given_up = registry.stop.cancelled().then(|()| sleep(GRACE));
+        let denial = tokio::select! {
             biased;
-            ending = life => ending,
-            () = registry.stop.cancelled().then(|()| sleep(GRACE)) => Err(registry.excuse().into()),
+            denial = self.live(order) => denial,
+            () = given_up => registry.excuse().into(),
         };
         registry.retire(&self.code, &mut self.inbox, false);
         while let Ok(message) = self.inbox.try_recv() {
             if let Message::Enter { admit, .. } = message {
                 admit.send(Err(denial.clone())).ok();
             }
+        }
+    }
+
+    /// Gives what to tell whoever is still waiting to get in.
+    async fn live(&mut self, order: Option<Order>) -> Denial {
+        let opened = match order {
+            Some(order) => self.make(order).await,
+            None => self.load().await,
+        };
+        match opened {
+            Ok(room) => self.host(room).await.into(),
+            Err(denial) => denial,
         }
     }
 
@@ -97,7 +102,8 @@ impl Task {
     async fn make(&mut self, order: Order) -> Result<Box<Room>, Denial> {
         let Order { creation, bytes, caller } = order;
         let rules = self.rules(&creation.game)?;
-        let (registry, code) = (self.registry.clone(), self.code.clone());
+        let registry = self.registry.clone();
+        let code = self.code.clone();
         let make = move || {
             Room::create(&*rules, &registry.shelf, code, registry.config.bot_pace, &creation)
         };
@@ -124,7 +130,8 @@ impl Task {
         let stored = stored.map_err(|it| Reply::closed(&it, true))?.ok_or(Denial::WrongCode)?;
         let rules = self.rules(&stored.game)?;
         let mut cost = Cost::of_opening(stored.bytes());
-        let (registry, code) = (self.registry.clone(), self.code.clone());
+        let registry = self.registry.clone();
+        let code = self.code.clone();
         let load =
             move || Room::load(&*rules, &registry.shelf, code, registry.config.bot_pace, stored);
         let loaded = self.registry.rules.run(&mut cost, load).await;
@@ -134,9 +141,10 @@ impl Task {
     /// Runs until the match has been empty for long enough, is put away, or cannot be saved, or the
     /// server stops. Its clients then come back to what is on disk, which is all that they have seen.
     async fn host(&mut self, mut room: Box<Room>) -> Reply {
+        tracing::debug!("a match is in memory");
         let registry = self.registry.clone();
         let alarm = sleep(registry.config.linger);
-        let (stopped, put_away) = (registry.stop.cancelled(), self.put_away.clone());
+        let stopped = registry.stop.cancelled();
         tokio::pin!(alarm, stopped);
         let farewell = loop {
             let mut news = News::default();
@@ -145,7 +153,7 @@ impl Task {
             tokio::select! {
                 biased;
                 () = &mut stopped => farewell = Some(registry.excuse()),
-                () = put_away.notified() => {
+                () = self.put_away.notified() => {
                     linger = Duration::ZERO;
                     // One that was struck off as idle stays, if someone has come since.
                     let was_in_use = self.account.take().is_some_and(|it| it.idle_since.is_none());
@@ -159,18 +167,20 @@ impl Task {
             news.is_last = farewell.is_some();
 
             let step = move || (room.step(news), room);
-            let tasks;
-            (tasks, room) = match registry.rules.run(&mut self.cost, step).await {
+            let duties;
+            (duties, room) = match registry.rules.run(&mut self.cost, step).await {
                 Ok(both) => both,
                 Err(message) => {
                     tracing::error!(message, "a match has crashed");
                     return registry.excuse();
                 }
             };
-            let due = match self.carry_out(tasks, &mut room).await {
-                Ok(due) => due,
-                Err(problem) => break Reply::closed(&problem, true),
-            };
+            let Duties { questions, saving, due } = duties;
+            self.ask_bots(questions);
+            if let Err(problem) = self.save(saving).await {
+                break Reply::closed(&problem, true);
+            }
+            self.publish(&mut room);
             if let Some(farewell) = farewell {
                 break farewell;
             }
@@ -196,23 +206,19 @@ impl Task {
         farewell
     }
 
-    /// Says when the next step is due.
-    async fn carry_out(
-        &mut self,
-        tasks: Tasks,
-        room: &mut Room,
-    ) -> Result<Option<Instant>, Problem> {
-        for question in tasks.questions {
+    fn ask_bots(&mut self, questions: Vec<Question>) {
+        for question in questions {
             let registry = self.registry.clone();
             self.thinking.spawn(async move { question.put_to(&registry.bots).await });
         }
-        self.save(tasks.saving).await?;
+    }
+
+    fn publish(&self, room: &mut Room) {
         if room.record.is_public && !self.snapshots.borrow().has_lobby_of(&room.snapshot) {
-            let listing = room.idle_since().is_none().then(|| room.lobby());
-            self.registry.set_listing(&self.code, listing);
+            let listing = room.snapshot.lobby.as_deref().filter(|_| room.idle_since().is_none());
+            self.registry.set_listing(&self.code, listing.cloned());
         }
         room.publish(&self.snapshots);
-        Ok(tasks.due)
     }
 
     async fn save(&mut self, saving: Saving) -> Result<(), Problem> {
