@@ -94,17 +94,12 @@ async fn load(matches: usize, think: Duration) {
     let played = playing.collect::<JoinSet<_>>().join_all().await;
     let mut waits: Vec<_> = played.iter().flat_map(|(waits, _)| waits).collect();
     waits.sort();
-    let status =
-        std::fs::read_to_string(format!("/proc/{}/status", server.child.id())).unwrap_or_default();
-    let peak = status.lines().find_map(|line| {
-        line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<u32>().ok()
-    });
     println!(
         "{matches} matches, {think:?} of thought: {} moves a second, median {:.1?}, p99 {:.1?}; the server peaked at {} MB",
         waits.len() as u64 / RUN.as_secs(),
         waits[waits.len() / 2],
         waits[waits.len() * 99 / 100],
-        peak.map_or("?".to_owned(), |kib| (kib * 1024 / 1_000_000).to_string()),
+        server.bytes("VmHWM") / 1_000_000,
     );
 }
 

@@ -1,4 +1,4 @@
-//! What one client can ask of the server. `docs/online.md` lists these.
+//! What one client can ask of the server. `docs/server.md` lists these.
 
 use std::time::Duration;
 

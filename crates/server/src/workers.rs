@@ -2,12 +2,12 @@
 //! cost, and the dearer a lane is, the lower is its threads' priority. A job that takes far longer
 //! than was expected keeps its thread, and the lane gets another.
 
+use std::collections::VecDeque;
 use std::num::NonZero;
 use std::sync::{Arc, Once};
 use std::time::{Duration, Instant};
 
-use crossbeam_channel::{Receiver, Sender};
-use parking_lot::Mutex;
+use parking_lot::{Condvar, Mutex, MutexGuard};
 use tokio::sync::oneshot;
 use turnback_core::catch_panic;
 
@@ -20,7 +20,7 @@ const BOUNDS: [Duration; 4] = [
     Duration::from_millis(100),
     Duration::from_secs(1),
 ];
-const NICENESS: [i32; 5] = [0, 3, 8, 13, 19];
+const NICENESS: [i32; 5] = [0, 6, 12, 16, 19];
 /// A job has overrun once it has taken this many times its lane's bound.
 const LEEWAY: u32 = 5;
 /// Every surprise begins in the first lane, and a few at once must not fill it.
@@ -38,8 +38,19 @@ struct Lane {
     niceness: i32,
     threads: usize,
     staffed: Once,
-    jobs: Sender<Job>,
-    queue: Receiver<Job>,
+    queue: Arc<Queue>,
+}
+
+#[derive(Default)]
+struct Queue {
+    waiting: Mutex<Waiting>,
+    bell: Condvar,
+}
+
+#[derive(Default)]
+struct Waiting {
+    jobs: VecDeque<Job>,
+    is_closed: bool,
 }
 
 struct Job {
@@ -88,8 +99,7 @@ impl Workers {
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
         Self(NICENESS.map(|niceness| {
             let threads = if niceness == 0 { cores.max(FIRST_LANE_THREADS) } else { cores };
-            let (jobs, queue) = crossbeam_channel::unbounded();
-            Lane { niceness, threads, staffed: Once::new(), jobs, queue }
+            Lane { niceness, threads, staffed: Once::new(), queue: Arc::default() }
         }))
     }
 
@@ -107,6 +117,9 @@ impl Workers {
         };
         let mut rank = cost.lane();
         let mut watch = self.0[rank].enqueue(Box::new(timed));
+        // Waking a thread costs more than a move, so the other tasks that are ready add theirs first.
+        tokio::task::yield_now().await;
+        watch.call_a_thread();
         let finished = loop {
             let Some(patience) = BOUNDS.get(rank).map(|&bound| bound * LEEWAY) else {
                 break result.await;
@@ -128,7 +141,7 @@ impl Lane {
     fn enqueue(&self, work: Box<dyn FnOnce() + Send>) -> Watch<'_> {
         self.staffed.call_once(|| (0..self.threads).for_each(|_| _ = self.hire()));
         let stage = Arc::new(Mutex::new(Stage::Queued));
-        self.jobs.send(Job { work, stage: stage.clone() }).ok();
+        self.queue.waiting.lock().jobs.push_back(Job { work, stage: stage.clone() });
         Watch { lane: self, stage, has_result: false }
     }
 
@@ -139,10 +152,25 @@ impl Lane {
         let serve = move || {
             let thread = Thread::current();
             thread.lower(niceness);
-            while queue.recv().is_ok_and(|job| job.run_on(thread)) {}
+            while queue.next().is_some_and(|job| job.run_on(thread)) {}
         };
         let hired = std::thread::Builder::new().name("worker".to_owned()).spawn(serve);
         hired.inspect_err(|error| tracing::error!(%error, "no thread could be started")).is_ok()
+    }
+}
+
+impl Drop for Lane {
+    fn drop(&mut self) {
+        self.queue.waiting.lock().is_closed = true;
+        self.queue.bell.notify_all();
+    }
+}
+
+impl Queue {
+    fn next(&self) -> Option<Job> {
+        let mut waiting = self.waiting.lock();
+        self.bell.wait_while(&mut waiting, |it| it.jobs.is_empty() && !it.is_closed);
+        waiting.jobs.pop_front()
     }
 }
 
@@ -152,13 +180,19 @@ impl Job {
         let mut stage = self.stage.lock();
         if let Stage::Queued = *stage {
             *stage = Stage::Running(thread, Instant::now());
-            parking_lot::MutexGuard::unlocked(&mut stage, self.work);
+            MutexGuard::unlocked(&mut stage, self.work);
         }
         !matches!(std::mem::replace(&mut *stage, Stage::Over), Stage::SetAside(..))
     }
 }
 
 impl Watch<'_> {
+    fn call_a_thread(&self) {
+        if let Stage::Queued = *self.stage.lock() {
+            self.lane.queue.bell.notify_one();
+        }
+    }
+
     /// Lowers the job's priority if it has been running for so long, and says whether it did.
     fn set_aside_after(&self, patience: Duration, niceness: i32) -> bool {
         let mut stage = self.stage.lock();

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use turnback_ai::{Kit, Player};
+use turnback_bomber::{Bomber, Keys, Move};
 use turnback_core::{Control, Game, Mode, Reducer, Rejection, Seat, Seats, Undo, Viewer};
+use turnback_grid::Direction;
 use turnback_host::{Countdown, Errand, Host, Input, Pace, Policy, Time};
 use turnback_rules::{AnyMove, AnyPilot, MatchAction};
 use turnback_tests::{Race, TURN_MILLIS};
@@ -190,4 +192,23 @@ fn in_real_time_a_person_is_not_kept_waiting_for_a_bot() {
     let mut bots_alone = Driver::of(turnback_bomber::kit(), &["idle"], Policy::default());
     assert_eq!(bots_alone.host.next_deadline(), None);
     assert_eq!(bots_alone.think(0, 0).think(0, 1).host.next_deadline(), Some(tick));
+}
+
+#[test]
+fn a_held_key_is_let_go_once_its_player_has_gone_or_given_the_seat_up() {
+    let held = |driver: &Driver| {
+        let seen = driver.host.game().seen_by(Viewer::AllSeeing).unwrap();
+        seen.typed::<Bomber>().view.round.fighters[0].held
+    };
+    for parting in [Input::Present(Seat(1).into()), Input::Reseat(Seat(0), Player::Bot("idle"))] {
+        let mut driver = Driver::of(turnback_bomber::kit(), &["human"], Policy::default());
+        let up: Keys = [Direction::Up].into_iter().collect();
+        let prompt = driver.host.game().prompt(Seat(0)).unwrap();
+        let hold = AnyMove::new::<Bomber>(Move::Hold(up));
+        assert_eq!(
+            held(driver.send(0, Input::Match(MatchAction::Answer(Seat(0), prompt, hold)))),
+            up
+        );
+        assert_eq!(held(driver.send(0, parting)), Keys::default());
+    }
 }

@@ -142,10 +142,10 @@ fn sigterm_stops_the_server_cleanly_and_says_so() {
     let mut server = Process::start("");
     let [mut red, yellow] = server.connect_four();
     red.play(3);
-    let term = format!("kill -TERM {}", server.child.id());
-    assert!(std::process::Command::new("sh").args(["-c", &term]).status().unwrap().success());
-    assert_eq!(red.hear("closed")["retry"], true);
-    assert!(server.child.wait().unwrap().success());
+    server.stop();
+    let closed = red.hear("closed");
+    assert!(closed["cause"] == "the server is stopping" && closed["retry"] == true, "{closed}");
+    assert_eq!(red.close_code(), Some(1001));
     server.restart();
     assert_eq!(server.bring_back(&yellow).play(3).step(), 2);
 }
@@ -154,7 +154,7 @@ fn sigterm_stops_the_server_cleanly_and_says_so() {
 fn a_second_server_does_not_share_a_database() {
     let server = Process::start("");
     let mut second = crate::Shell::new().command("serve --listen 127.0.0.1:0 --data");
-    let ran = crate::Ran::from(second.current_dir(server.data.path()).arg(".").output().unwrap());
+    let ran = crate::Ran::from(second.current_dir(server.folder()).arg(".").output().unwrap());
     assert!(ran.status == 2 && ran.errors.contains("another server is using"), "{}", ran.errors);
 }
 
@@ -176,16 +176,7 @@ fn so_does_one_of_version_3() {
 fn play_on_in_a_stored_database(folder: &str, step: u64, ack: u64) {
     let (mut server, stored) =
         (Process::start(""), crate::rts_host::repository().join("tests/stored"));
-    server.kill();
-    for suffix in ["-wal", "-shm"] {
-        std::fs::remove_file(server.data.path().join(format!("matches.sqlite{suffix}"))).ok();
-    }
-    std::fs::copy(
-        stored.join(folder).join("matches.sqlite"),
-        server.data.path().join("matches.sqlite"),
-    )
-    .unwrap();
-    server.restart();
+    server.restore(&stored.join(folder).join("matches.sqlite"));
 
     let ticket =
         std::fs::read_dir(stored.join("data/tickets")).unwrap().next().unwrap().unwrap().path();
@@ -216,7 +207,7 @@ fn a_lobby_from_older_rules_keeps_the_match_that_is_then_played_in_it() {
     let ann = server.create(json!({"game": "connect-four", "players": ["human", "random"]}));
     server.kill();
     let older = r#"UPDATE records SET record = replace(record, '"revision":1', '"revision":0')"#;
-    let database = rusqlite::Connection::open(server.data.path().join("matches.sqlite")).unwrap();
+    let database = rusqlite::Connection::open(server.database()).unwrap();
     assert_eq!(database.execute(older, []), Ok(1));
     drop(database);
     server.restart();

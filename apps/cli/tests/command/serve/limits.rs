@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use serde_json::json;
 use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::tungstenite::protocol::CloseFrame;
 
 use super::{Process, win_at_connect_four};
 
@@ -168,4 +169,18 @@ fn no_spoilt_request_makes_the_server_panic() {
     });
     let [mut red, mut yellow] = server.connect_four();
     win_at_connect_four(&mut red, &mut yellow);
+}
+
+#[test]
+fn pings_may_come_first_and_a_close_is_answered() {
+    let server = Process::start("");
+    let mut ann = server.dial();
+    ann.socket.send(Message::Ping("there?".into())).unwrap();
+    assert_eq!(ann.socket.read().unwrap(), Message::Pong("there?".into()));
+    assert_eq!(ann.say(&json!({"ping": 7})).hear("pong"), 7);
+    ann.say(&json!({"create": {"game": "connect-four", "name": "Ann"}})).hear("lobby");
+    for mut client in [ann, server.dial()] {
+        client.socket.close(Some(CloseFrame { code: 1000.into(), reason: "".into() })).unwrap();
+        assert_eq!(client.close_code(), Some(1000));
+    }
 }

@@ -140,3 +140,14 @@ fn a_seat_has_one_connection_and_one_that_is_given_up_goes_to_a_bot() {
     assert!(red.until(Client::has_ended).lobby["seats"][1]["bot"].is_string());
     wait_until("the others have gone", || server.health()["connections"] == 1);
 }
+
+#[test]
+fn a_name_must_be_seen_and_no_two_look_alike() {
+    let server = Process::start("");
+    let ann = server.create(json!({"game": "bomber", "options": [["players", "3"]]}));
+    let unseen = json!({"join": {"code": ann.code(), "name": "\u{200b}"}});
+    assert!(server.refusal(&unseen).contains("cannot be a player's name"));
+    let _second = server.join(&ann, "Ann");
+    let seats = server.join(&ann, "ANN").lobby["seats"].take();
+    assert_eq!([0, 1, 2].map(|seat| &seats[seat]["person"]["name"]), ["Ann", "Ann 2", "ANN 3"]);
+}

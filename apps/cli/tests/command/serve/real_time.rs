@@ -9,7 +9,7 @@ use turnback_client::Link;
 use turnback_grid::Direction;
 
 use super::relay::{Fighter, Relay};
-use super::{Process, wait_until};
+use super::{Client, Process, wait_until};
 
 #[test]
 fn behind_a_slow_relay_ones_own_move_shows_at_once_and_time_never_runs_backwards() {
@@ -72,4 +72,21 @@ fn an_rts_seat_is_sent_only_what_it_sees() {
 
     let open = server.begin(json!({"game": "rts", "options": [["spectators", "see-all"]]}));
     assert_eq!(server.watch(&open[0]).hear("update")["view"]["sides"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn a_key_is_let_go_when_its_player_drops_or_leaves() {
+    let server = Process::start("");
+    let mut clients = server.begin(json!({"game": "bomber", "options": [["players", "3"]]}));
+    let held = |client: &Client, seat: usize| {
+        client.update["view"]["round"]["fighters"][seat]["held"].clone()
+    };
+    let [dropping, leaving, staying] = &mut clients[..] else { panic!() };
+    dropping.play(json!({"hold": ["up"]}));
+    leaving.play(json!({"hold": ["up"]}));
+    staying.until(|it| held(it, 0) == json!(["up"]) && held(it, 1) == json!(["up"]));
+    dropping.socket.close(None).unwrap();
+    leaving.say(&json!("leave"));
+    staying.until(|it| held(it, 0) == json!([]) && held(it, 1) == json!([]));
+    assert_eq!(staying.update["view"]["round_number"], 1, "a new round lets go of all");
 }

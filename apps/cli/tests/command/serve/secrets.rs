@@ -153,7 +153,7 @@ fn a_seat_is_held_by_a_token_that_the_server_does_not_keep() {
     );
 
     server.kill();
-    let files = std::fs::read_dir(server.data.path())
+    let files = std::fs::read_dir(server.folder())
         .unwrap()
         .flat_map(|file| std::fs::read(file.unwrap().path()).unwrap());
     let stored = String::from_utf8_lossy(&files.collect::<Vec<_>>()).into_owned();

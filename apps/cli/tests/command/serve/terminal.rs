@@ -62,6 +62,7 @@ fn a_terminal_makes_a_match_on_a_server_and_says_what_is_wrong_with_one_that_it_
     );
     fails_with(format!("play {url}/NOSUCHCODE"), "no match with that code");
     fails_with(format!("play {url}"), "is no invitation");
+    fails_with(format!("play {url}/wrong/NOSUCHCODE"), "there is no Turnback server at");
     server.kill();
     fails_with(format!("play {url}/NOSUCHCODE"), "no connection");
 }
@@ -170,4 +171,23 @@ fn a_card_games_folder_goes_to_the_server_with_its_workbook_and_its_plans() {
     for sentence in ["You choose Café.", "Player 2 chooses Imp.", "Draw.", "Saved in"] {
         assert!(ran.output.contains(sentence), "{}{}", ran.output, ran.errors);
     }
+}
+
+#[test]
+#[cfg(unix)]
+fn after_a_break_a_terminal_tells_only_the_moves_that_are_new() {
+    let (server, shell) = (Process::start(""), Shell::new());
+    let runtime = tokio::runtime::Runtime::new().unwrap();
+    let relay = runtime.block_on(super::relay::Relay::to(server.address));
+    let mut ann = server.create(json!({"game": "connect-four"}));
+    let command = shell.command(&format!("play {}/{} --name Bob", relay.url, ann.code()));
+    let mut bob = turnback_tests::Person::runs(command);
+    ann.say(&json!({"ready": true})).play(0);
+    assert!(bob.reads_to("Your move.").contains("column 1"));
+    bob.types("2").reads_to("column 2");
+
+    relay.target.send_replace(server.address);
+    ann.until(|it| it.lobby["seats"][1]["person"]["is_here"] == false).play(4);
+    let told = bob.reads_to("column 5");
+    assert!(!told.contains("column 1") && !told.contains("column 2"), "{told}");
 }
