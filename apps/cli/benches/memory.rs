@@ -47,8 +47,8 @@ fn play(client: &mut Client) {
     }
 }
 
-/// Prints what each of some matches takes, with one person in it: as a lobby, and once it is played.
-fn case(name: &str, count: usize, creation: impl Fn(usize) -> Value) {
+/// Prints what each of some matches takes, with one person in it: as a lobby, and perhaps after play.
+fn case(name: &str, count: usize, is_played: bool, creation: impl Fn(usize) -> Value) {
     if std::env::args().skip(1).any(|it| !it.starts_with('-') && !name.contains(&it)) {
         return;
     }
@@ -64,27 +64,29 @@ fn case(name: &str, count: usize, creation: impl Fn(usize) -> Value) {
     let _first: Vec<_> = (0..8).map(|number| server.create(creation(count + number))).collect();
     let before = weigh();
     let mut clients: Vec<_> = (0..count).map(|number| server.create(creation(number))).collect();
-    let lobby = each_since(before);
-    std::thread::scope(|scope| clients.iter_mut().for_each(|it| _ = scope.spawn(|| play(it))));
-    let steps = clients.iter().map(Client::step).sum::<u64>() / count as u64;
-    println!("{name}: a lobby takes {lobby}; after {steps} steps {}", each_since(before));
+    println!("{name}: a lobby takes {}", each_since(before));
+    if is_played {
+        std::thread::scope(|scope| clients.iter_mut().for_each(|it| _ = scope.spawn(|| play(it))));
+        let steps = clients.iter().map(Client::step).sum::<u64>() / count as u64;
+        println!("    and after {steps} steps {}", each_since(before));
+    }
 }
 
 fn main() {
     Disk::carry(turnback_maps::FILES);
     for game in ["connect-four", "bang", "adventure"] {
-        case(game, 200, |_| json!({"game": game}));
+        case(game, 200, true, |_| json!({"game": game}));
     }
     for game in ["bomber", "rts"] {
-        case(game, 40, |_| json!({"game": game}));
+        case(game, 40, true, |_| json!({"game": game}));
     }
     for game in ["crazy-eights", "hearts", "whispers", "boroughs", "skirmish"] {
         let options = [("game".to_owned(), game.to_owned())];
         let creation = Creation::of(&*turnback_cards::rules(), &options, &Disk).unwrap();
-        case(game, 200, |_| json!(creation));
+        case(game, 200, true, |_| json!(creation));
     }
-    case("the same set of 1 MB", 20, |_| costly::card_set(1900));
-    case("its own set of 1 MB", 20, |number| costly::card_set(1900 + number));
-    case("its own sheet of 5,000 rows", 5, |number| costly::huge_sheet(5000 - number));
-    case("its own world of 1,500 characters", 20, |number| costly::crowd(1500 + number));
+    case("the same set of 1 MB", 100, false, |_| costly::card_set(1850));
+    case("its own set of 1 MB", 20, false, |number| costly::card_set(1850 + number));
+    case("its own sheet of 5,000 rows", 20, false, |number| costly::huge_sheet(5000 - number));
+    case("its own world of 1,500 characters", 20, false, |number| costly::crowd(1500 + number));
 }

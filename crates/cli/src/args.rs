@@ -118,10 +118,6 @@ pub(crate) struct PlayArgs {
     pub(crate) watch: bool,
 }
 
-fn positive() -> RangedU64ValueParser<u32> {
-    RangedU64ValueParser::new().range(1..=u32::MAX.into())
-}
-
 #[derive(Args)]
 pub(crate) struct ServeArgs {
     /// Where to listen; 0.0.0.0:7878 lets other computers in
@@ -137,22 +133,22 @@ pub(crate) struct ServeArgs {
     #[arg(long, value_name = "SECONDS", default_value_t = 60)]
     pub(crate) linger: u16,
     /// The memory that all matches may take together
-    #[arg(long, value_name = "MIB", default_value_t = Config::MEMORY_MIB, value_parser = positive())]
+    #[arg(long, value_name = "MIB", default_value_t = Config::MEMORY_MIB, value_parser = clap::value_parser!(u32).range(1..))]
     pub(crate) memory: u32,
     /// The connections that one address may have
-    #[arg(long, value_name = "N", default_value_t = CallerLimits::default().connections, value_parser = positive())]
+    #[arg(long, value_name = "N", default_value_t = CallerLimits::default().connections, value_parser = clap::value_parser!(u32).range(1..))]
     pub(crate) caller_connections: u32,
     /// The matches that one address may make at once, and then in every ten minutes
-    #[arg(long, value_name = "N", default_value_t = CallerLimits::default().matches, value_parser = positive())]
+    #[arg(long, value_name = "N", default_value_t = CallerLimits::default().matches, value_parser = clap::value_parser!(u32).range(1..))]
     pub(crate) caller_matches: u32,
     /// The wrong invitations that one address may try at once, and then in every ten minutes
-    #[arg(long, value_name = "N", default_value_t = CallerLimits::default().guesses, value_parser = positive())]
+    #[arg(long, value_name = "N", default_value_t = CallerLimits::default().guesses, value_parser = clap::value_parser!(u32).range(1..))]
     pub(crate) caller_guesses: u32,
     /// Take callers' addresses from the X-Forwarded-For of these proxies, or of one on this computer
     #[arg(long, value_name = "ADDRESS", num_args = 0.., value_delimiter = ',', default_missing_values = ["127.0.0.1", "::1"])]
     pub(crate) trusted_proxy: Vec<IpAddr>,
     /// Delete a match once nobody has been in it for so long [default: keep all]
-    #[arg(long, value_name = "DAYS", value_parser = positive())]
+    #[arg(long, value_name = "DAYS", value_parser = clap::value_parser!(u32).range(1..))]
     pub(crate) keep: Option<u32>,
     /// Answer Prometheus at /metrics
     #[arg(long)]

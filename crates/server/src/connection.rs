@@ -15,7 +15,7 @@ use crate::door::Pass;
 use crate::limits::{Allowance, MAX_FIRST_BYTES, MAX_LATER_BYTES, MESSAGES, PATIENCE, SILENCE};
 use crate::metrics::Limit;
 use crate::registry::{Order, Registry};
-use crate::room::{Admission, Entrance, GuestId, Message, Reader, Snapshot, written};
+use crate::room::{Admission, Entrance, GuestId, Line, Message, Reader, Snapshot, written};
 use crate::secrets;
 use crate::workers::Cost;
 
@@ -147,6 +147,9 @@ impl Connection {
         let first = registry.stop.run_until_cancelled(timeout(PATIENCE, self.first_request()));
         let first = first.await.ok_or_else(|| registry.excuse())?;
         let (first, bytes) = first.map_err(|_| refuse(Limit::Silence))??;
+        if bytes > MAX_LATER_BYTES && !matches!(first, Request::Create(_)) {
+            return Err(Some(too_large(MAX_LATER_BYTES)));
+        }
         let (purpose, code, entrance, order) = match first {
             Request::List => return Err(Some(Reply::Matches(registry.list()))),
             Request::Create(creation) => {
@@ -175,8 +178,9 @@ impl Connection {
 
         let guest = GuestId(pass.number);
         let (replies, direct) = mpsc::channel(REPLIES);
+        let line = Line { replies, buffer_bytes: bytes };
         let (admit, admitted) = oneshot::channel();
-        let enter = Message::Enter { guest, entrance, replies, admit };
+        let enter = Message::Enter { guest, entrance, line, admit };
         let room = registry.route(code, order, enter).ok_or_else(|| registry.excuse())?;
         let ending = match admitted.await.map_err(|_| registry.excuse())? {
             Ok(admission) => self.attend(guest, admission, &room, direct).await,

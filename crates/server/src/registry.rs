@@ -42,11 +42,13 @@ pub(crate) struct Registry {
     /// For what anyone may ask at any time: first requests, new matches and logs.
     pub(crate) intake: Workers,
     /// Where both are locked, this one is first.
-    rooms: Mutex<BTreeMap<String, Handle>>,
+    rooms: Mutex<Rooms>,
     budget: Mutex<Budget>,
     listed: Mutex<BTreeMap<String, Lobby>>,
     tasks: TaskTracker,
 }
+
+type Rooms = BTreeMap<String, Handle>;
 
 struct Handle {
     inbox: mpsc::Sender<Message>,
@@ -138,10 +140,23 @@ impl Registry {
         room.inbox.try_send(message).ok().map(|()| room.inbox.clone())
     }
 
-    /// Takes a match off every list. One that `may_stay` does so if someone has just come.
-    pub(crate) fn retire(&self, code: &str, inbox: &mut mpsc::Receiver<Message>, may_stay: bool) {
+    /// Takes a match off every list.
+    pub(crate) fn retire(&self, code: &str, inbox: &mut mpsc::Receiver<Message>) {
+        self.strike_off(&mut self.rooms.lock(), code, inbox);
+    }
+
+    /// The same, unless someone has just come. It says whether the match is gone.
+    pub(crate) fn retire_if_quiet(&self, code: &str, inbox: &mut mpsc::Receiver<Message>) -> bool {
         let mut rooms = self.rooms.lock();
-        if inbox.is_closed() || may_stay && !inbox.is_empty() {
+        if inbox.is_empty() {
+            self.strike_off(&mut rooms, code, inbox);
+        }
+        inbox.is_closed()
+    }
+
+    fn strike_off(&self, rooms: &mut Rooms, code: &str, inbox: &mut mpsc::Receiver<Message>) {
+        // By now the code may be that of the same match, loaded anew.
+        if inbox.is_closed() {
             return;
         }
         inbox.close();

@@ -32,10 +32,17 @@ use crate::shelf::Setup;
 pub(crate) struct GuestId(pub(crate) u64);
 
 pub(crate) enum Message {
-    Enter { guest: GuestId, entrance: Entrance, replies: mpsc::Sender<Reply>, admit: Admit },
+    Enter { guest: GuestId, entrance: Entrance, line: Line, admit: Admit },
     Said(GuestId, Request),
     Gone(GuestId),
     ViewFailed(String),
+}
+
+/// What a room knows of a guest's connection.
+pub(crate) struct Line {
+    pub(crate) replies: mpsc::Sender<Reply>,
+    /// The longest message that it has read. Its buffer stays as large.
+    pub(crate) buffer_bytes: usize,
 }
 
 /// By a name, or by a token.
@@ -150,8 +157,8 @@ impl Room {
 
     fn take(&mut self, message: Message) {
         match message {
-            Message::Enter { guest, entrance, replies, admit } => {
-                match self.admit(guest, entrance, replies) {
+            Message::Enter { guest, entrance, line, admit } => {
+                match self.admit(guest, entrance, line) {
                     Ok((welcome, seat)) => self.welcomes.push((admit, welcome, seat)),
                     Err(denial) => drop(admit.send(Err(denial))),
                 }
@@ -167,7 +174,7 @@ impl Room {
     }
 
     fn tell(&mut self, guest: GuestId, reply: Reply) {
-        self.replies.extend(self.guests.get(&guest).map(|it| (it.replies.clone(), reply)));
+        self.replies.extend(self.guests.get(&guest).map(|it| (it.line.replies.clone(), reply)));
     }
 
     fn idle_since(&self) -> Option<Instant> {
@@ -176,7 +183,7 @@ impl Room {
 
     fn send_all_away(&mut self, farewell: &Reply) {
         for guest in self.guests.values() {
-            guest.replies.try_send(farewell.clone()).ok();
+            guest.line.replies.try_send(farewell.clone()).ok();
         }
         for (admit, ..) in self.welcomes.drain(..) {
             admit.send(Err(farewell.clone().into())).ok();

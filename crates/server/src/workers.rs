@@ -4,10 +4,10 @@
 
 use std::collections::VecDeque;
 use std::num::NonZero;
-use std::sync::{Arc, Once};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use parking_lot::{Condvar, Mutex, MutexGuard};
+use parking_lot::{Mutex, MutexGuard};
 use tokio::sync::oneshot;
 use turnback_core::catch_panic;
 
@@ -36,21 +36,19 @@ pub(crate) struct Cost(Duration);
 
 struct Lane {
     niceness: i32,
-    threads: usize,
-    staffed: Once,
-    queue: Arc<Queue>,
+    /// How many threads work on its queue as a rule, and how many once a job has had to wait.
+    usual_threads: usize,
+    max_threads: usize,
+    crew: Arc<Mutex<Crew>>,
 }
 
 #[derive(Default)]
-struct Queue {
-    waiting: Mutex<Waiting>,
-    bell: Condvar,
-}
-
-#[derive(Default)]
-struct Waiting {
+struct Crew {
     jobs: VecDeque<Job>,
-    is_closed: bool,
+    awake: usize,
+    /// The last to fall asleep is the first to be woken, as its caches are warm.
+    asleep: Vec<std::thread::Thread>,
+    is_dismissed: bool,
 }
 
 struct Job {
@@ -98,8 +96,8 @@ impl Workers {
     pub(crate) fn new() -> Self {
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
         Self(NICENESS.map(|niceness| {
-            let threads = if niceness == 0 { cores.max(FIRST_LANE_THREADS) } else { cores };
-            Lane { niceness, threads, staffed: Once::new(), queue: Arc::default() }
+            let max_threads = if niceness == 0 { cores.max(FIRST_LANE_THREADS) } else { cores };
+            Lane { niceness, usual_threads: cores, max_threads, crew: Arc::default() }
         }))
     }
 
@@ -117,9 +115,6 @@ impl Workers {
         };
         let mut rank = cost.lane();
         let mut watch = self.0[rank].enqueue(Box::new(timed));
-        // Waking a thread costs more than a move, so the other tasks that are ready add theirs first.
-        tokio::task::yield_now().await;
-        watch.call_a_thread();
         let finished = loop {
             let Some(patience) = BOUNDS.get(rank).map(|&bound| bound * LEEWAY) else {
                 break result.await;
@@ -127,7 +122,7 @@ impl Workers {
             match tokio::time::timeout(patience, &mut result).await {
                 Ok(finished) => break finished,
                 Err(_) if watch.set_aside_after(patience, NICENESS[rank + 1]) => rank += 1,
-                Err(_) => {}
+                Err(_) => watch.hurry(),
             }
         };
         watch.has_result = true;
@@ -139,38 +134,66 @@ impl Workers {
 
 impl Lane {
     fn enqueue(&self, work: Box<dyn FnOnce() + Send>) -> Watch<'_> {
-        self.staffed.call_once(|| (0..self.threads).for_each(|_| _ = self.hire()));
         let stage = Arc::new(Mutex::new(Stage::Queued));
-        self.queue.waiting.lock().jobs.push_back(Job { work, stage: stage.clone() });
+        self.crew.lock().jobs.push_back(Job { work, stage: stage.clone() });
+        self.call_one(self.usual_threads);
         Watch { lane: self, stage, has_result: false }
     }
 
-    /// Says whether the system had another thread to give.
-    fn hire(&self) -> bool {
-        let queue = self.queue.clone();
-        let niceness = self.niceness;
-        let serve = move || {
-            let thread = Thread::current();
-            thread.lower(niceness);
-            while queue.next().is_some_and(|job| job.run_on(thread)) {}
-        };
-        let hired = std::thread::Builder::new().name("worker".to_owned()).spawn(serve);
-        hired.inspect_err(|error| tracing::error!(%error, "no thread could be started")).is_ok()
+    /// Wakes or starts a thread, if there is work for it and fewer than so many are awake.
+    fn call_one(&self, threads: usize) {
+        let mut crew = self.crew.lock();
+        if crew.awake >= threads || crew.jobs.is_empty() {
+            return;
+        }
+        crew.awake += 1;
+        let sleeper = crew.asleep.pop();
+        drop(crew);
+        if let Some(sleeper) = sleeper {
+            return sleeper.unpark();
+        }
+        let (crew, niceness) = (self.crew.clone(), self.niceness);
+        let worker = std::thread::Builder::new().name("worker".to_owned());
+        if let Err(error) = worker.spawn(move || work(&crew, niceness)) {
+            tracing::error!(%error, "no thread could be started");
+            self.crew.lock().awake -= 1;
+        }
+    }
+
+    /// Goes on without a thread that has been set aside.
+    fn replace_one(&self) {
+        self.crew.lock().awake -= 1;
+        self.call_one(self.max_threads);
     }
 }
 
 impl Drop for Lane {
     fn drop(&mut self) {
-        self.queue.waiting.lock().is_closed = true;
-        self.queue.bell.notify_all();
+        let mut crew = self.crew.lock();
+        crew.is_dismissed = true;
+        crew.asleep.drain(..).for_each(|sleeper| sleeper.unpark());
     }
 }
 
-impl Queue {
-    fn next(&self) -> Option<Job> {
-        let mut waiting = self.waiting.lock();
-        self.bell.wait_while(&mut waiting, |it| it.jobs.is_empty() && !it.is_closed);
-        waiting.jobs.pop_front()
+/// The life of a lane's thread.
+fn work(crew: &Mutex<Crew>, niceness: i32) {
+    let thread = Thread::current();
+    thread.lower(niceness);
+    let sleeper = std::thread::current();
+    let mut crew = crew.lock();
+    while !crew.is_dismissed {
+        if let Some(job) = crew.jobs.pop_front() {
+            if MutexGuard::unlocked(&mut crew, || job.run_on(thread)) {
+                continue;
+            }
+            return;
+        }
+        crew.awake -= 1;
+        crew.asleep.push(sleeper.clone());
+        // Parking may end for no reason.
+        while crew.asleep.iter().any(|it| it.id() == sleeper.id()) {
+            MutexGuard::unlocked(&mut crew, std::thread::park);
+        }
     }
 }
 
@@ -187,9 +210,10 @@ impl Job {
 }
 
 impl Watch<'_> {
-    fn call_a_thread(&self) {
+    /// Calls one more thread, if the job has not been begun.
+    fn hurry(&self) {
         if let Stage::Queued = *self.stage.lock() {
-            self.lane.queue.bell.notify_one();
+            self.lane.call_one(self.lane.max_threads);
         }
     }
 
@@ -199,13 +223,14 @@ impl Watch<'_> {
         let (Stage::Running(thread, since) | Stage::SetAside(thread, since)) = *stage else {
             return false;
         };
-        let is_due = since.elapsed() >= patience
-            && (matches!(*stage, Stage::SetAside(..)) || self.lane.hire());
-        if is_due {
-            *stage = Stage::SetAside(thread, since);
-            thread.lower(niceness);
+        if since.elapsed() < patience {
+            return false;
         }
-        is_due
+        if let Stage::Running(..) = std::mem::replace(&mut *stage, Stage::SetAside(thread, since)) {
+            self.lane.replace_one();
+        }
+        thread.lower(niceness);
+        true
     }
 }
 
@@ -237,7 +262,7 @@ mod tests {
         let workers = Arc::new(Workers::new());
         let mut stuck = JoinSet::new();
         let mut holds = Vec::new();
-        for _ in 0..3 * workers.0[0].threads {
+        for _ in 0..3 * workers.0[0].max_threads {
             let (hold, gate) = mpsc::channel::<()>();
             let workers = workers.clone();
             holds.push(hold);

@@ -62,17 +62,21 @@ impl<G: Game> Feed<G> {
     /// The step of each event that would be [read](Self::read) after a cursor of this feed.
     #[doc(hidden)]
     pub fn steps_after(&self, cursor: Cursor) -> Vec<usize> {
-        let unread = (cursor.read..self.end.read).map(|index| &self.events[index]);
-        unread.filter_map(|(step, told)| told.heard_by(self.viewer).map(|_| *step)).collect()
+        self.heard_from(cursor.read).map(|(step, _)| step).collect()
+    }
+
+    /// The viewer's events from a place on, each with its step.
+    fn heard_from(&self, place: usize) -> impl Iterator<Item = (usize, &G::Event)> {
+        let unread = (place..self.end.read).map(|index| &self.events[index]);
+        unread.filter_map(|(step, told)| Some((*step, told.heard_by(self.viewer)?)))
     }
 
     /// The events after the cursor, which moves to the end.
     pub fn read(&self, cursor: &mut Cursor) -> News<G> {
         let rewound = cursor.line != self.end.line || cursor.read > self.end.read;
-        let unread = if rewound { 0 } else { cursor.read }..self.end.read;
+        let heard = self.heard_from(if rewound { 0 } else { cursor.read });
         *cursor = self.end;
-        let heard = unread.filter_map(|index| self.events[index].1.heard_by(self.viewer));
-        News { rewound, events: heard.cloned().collect() }
+        News { rewound, events: heard.map(|(_, event)| event.clone()).collect() }
     }
 }
 

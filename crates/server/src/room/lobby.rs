@@ -1,6 +1,5 @@
 //! Who is in a match: seats, tokens, readiness and chat.
 
-use tokio::sync::mpsc;
 use tokio::time::Instant;
 use turnback_ai::Player;
 use turnback_core::{Problem, Rejection, Seat, choose, printable, require};
@@ -8,14 +7,14 @@ use turnback_host::Input;
 use turnback_rules::Variant;
 
 use super::storage::SeatHolder;
-use super::{Denial, Entrance, GuestId, Room};
+use super::{Denial, Entrance, GuestId, Line, Room};
 use crate::limits::{Allowance, CHATS, MAX_SPECTATORS};
 use crate::{names, secrets};
 use turnback_protocol::{CHAT_KEPT, Lobby, MAX_CHAT_CHARS, Occupant, Reply, Request, Said};
 
 pub(super) struct Guest {
     pub(super) seat: Option<Seat>,
-    pub(super) replies: mpsc::Sender<Reply>,
+    pub(super) line: Line,
     name: String,
     chats: Allowance,
 }
@@ -94,7 +93,7 @@ impl Room {
         &mut self,
         guest: GuestId,
         entrance: Entrance,
-        replies: mpsc::Sender<Reply>,
+        line: Line,
     ) -> Result<(Reply, Option<Seat>), Denial> {
         let (seat, name, token) = match entrance {
             Entrance::Sit(name) => {
@@ -142,7 +141,7 @@ impl Room {
             }
         };
         let chats = Allowance::new(CHATS);
-        self.guests.insert(guest, Guest { seat, replies, name, chats });
+        self.guests.insert(guest, Guest { seat, line, name, chats });
         self.has_lobby_changed = true;
         let welcome = Reply::Welcome {
             code: self.code.clone(),

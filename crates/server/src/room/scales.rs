@@ -11,12 +11,12 @@ use crate::budget::Account;
 use crate::callers::Caller;
 
 const ROOM_BYTES: usize = 24 << 10;
-/// A connection's task and buffers.
+/// A connection's task, and its buffers before they have grown.
 const GUEST_BYTES: usize = 24 << 10;
 const STEP_BYTES: usize = 64;
 /// Memory for each byte of JSON in a state, and in a move or an event.
-const STATE_FACTOR: usize = 4;
-const STORY_FACTOR: usize = 4;
+const STATE_FACTOR: usize = 7;
+const STORY_FACTOR: usize = 3;
 /// A match grows only while its rules run, so it is weighed whenever they have had this many times as
 /// long as the last weighing took.
 const WORK_PER_WEIGHING: u32 = 50;
@@ -60,7 +60,11 @@ impl Room {
     pub(super) fn account(&self, maker: Option<Caller>) -> Account {
         let history = self.round.as_ref().map_or(0, |round| round.scales.bytes);
         let moves = self.unsaved.recorded_bytes * STORY_FACTOR;
-        let bytes = ROOM_BYTES + self.guests.len() * GUEST_BYTES + history + moves;
+        let updates = self.snapshot.moment.iter().flat_map(|moment| moment.updates.values());
+        let update_bytes = updates.map(|update| update.text.len()).max().unwrap_or_default();
+        let guests =
+            self.guests.values().map(|it| GUEST_BYTES + it.line.buffer_bytes + update_bytes);
+        let bytes = ROOM_BYTES + guests.sum::<usize>() + history + moves;
         Account {
             maker,
             setup: self.setup.weight,

@@ -75,7 +75,7 @@ impl Task {
             denial = self.live(order) => denial,
             () = given_up => registry.excuse().into(),
         };
-        registry.retire(&self.code, &mut self.inbox, false);
+        registry.retire(&self.code, &mut self.inbox);
         while let Ok(message) = self.inbox.try_recv() {
             if let Message::Enter { admit, .. } = message {
                 admit.send(Err(denial.clone())).ok();
@@ -186,11 +186,10 @@ impl Task {
             }
 
             let retires = room.idle_since().map(|since| since + linger);
-            if retires.is_some_and(|it| it <= Instant::now()) {
-                registry.retire(&self.code, &mut self.inbox, true);
-                if self.inbox.is_closed() {
-                    break registry.excuse();
-                }
+            if retires.is_some_and(|it| it <= Instant::now())
+                && registry.retire_if_quiet(&self.code, &mut self.inbox)
+            {
+                break registry.excuse();
             }
             self.report(room.account(self.maker));
             let idle = || Instant::now() + Duration::from_hours(1);
@@ -200,7 +199,7 @@ impl Task {
             }
         };
         room.send_all_away(&farewell);
-        registry.retire(&self.code, &mut self.inbox, false);
+        registry.retire(&self.code, &mut self.inbox);
         self.discard(room).await;
         tracing::debug!("a match has left memory");
         farewell

@@ -93,7 +93,7 @@ fn matches_with_equal_setups_pay_for_one() {
         lobbies.push(server.create(costly::card_set(cards)));
         server.metric("memory_bytes") - before
     });
-    assert!(second < first / 10 && other >= first, "{first}, {second} and {other} bytes");
+    assert!(second < first / 20 && other >= first, "{first}, {second} and {other} bytes");
 }
 
 #[test]
