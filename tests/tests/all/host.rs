@@ -204,9 +204,9 @@ fn a_held_key_is_let_go_once_its_player_has_gone_or_given_the_seat_up() {
         let mut driver = Driver::of(turnback_bomber::kit(), &["human"], Policy::default());
         let up: Keys = [Direction::Up].into_iter().collect();
         let prompt = driver.host.game().prompt(Seat(0)).unwrap();
-        let hold = AnyMove::new::<Bomber>(Move::Hold(up));
+        let press = AnyMove::new::<Bomber>(Move::Hold(up));
         assert_eq!(
-            held(driver.send(0, Input::Match(MatchAction::Answer(Seat(0), prompt, hold)))),
+            held(driver.send(0, Input::Match(MatchAction::Answer(Seat(0), prompt, press)))),
             up
         );
         assert_eq!(held(driver.send(0, parting)), Keys::default());
