@@ -11,12 +11,14 @@ use turnback_adventure::{Adventure, AdventureView};
 use turnback_core::{Seat, composed};
 use turnback_host::Errand;
 use turnback_ui::theme::{Palette, ROUNDING, rgb};
-use turnback_ui::{Screen, Table};
+use turnback_ui::{Screen, Table, widgets};
 
 #[derive(Default)]
 pub struct AdventureScreen {
     page: page::Page,
     entry: entry::CommandField,
+    /// On a narrow screen the map and the pack take the place of the story, while they are asked for.
+    shows_pack: bool,
 }
 
 fn side_width(stage: Rect) -> f32 {
@@ -64,14 +66,33 @@ impl Screen<Adventure> for AdventureScreen {
         let human = table.humans.first();
         let mut line = None;
         let card = Frame::new().fill(Palette::of(ui).card).corner_radius(ROUNDING);
-        let beside = card.inner_margin(12).outer_margin(Margin { left: 10, ..Margin::ZERO });
-        let panel = Panel::right("pack").frame(beside).resizable(false).show_separator_line(false);
-        panel.exact_size(side_width(ui.max_rect())).show(ui, |ui| side::show(ui, view, &mut line));
+        let is_narrow = widgets::is_narrow(ui);
+        if is_narrow {
+            Panel::top("tabs").frame(Frame::new().inner_margin(4)).show_separator_line(false).show(
+                ui,
+                |ui| {
+                    let tabs = [(false, "Story".to_owned()), (true, "Map and pack".to_owned())];
+                    let chosen =
+                        ui.horizontal(|ui| widgets::segments(ui, "Show", &self.shows_pack, tabs));
+                    self.shows_pack = chosen.inner.unwrap_or(self.shows_pack);
+                },
+            );
+        } else {
+            let beside = card.inner_margin(12).outer_margin(Margin { left: 10, ..Margin::ZERO });
+            let panel =
+                Panel::right("pack").frame(beside).resizable(false).show_separator_line(false);
+            panel
+                .exact_size(side_width(ui.max_rect()))
+                .show(ui, |ui| side::show(ui, view, &mut line));
+        }
 
         self.page.catch_up(table.seen);
-        CentralPanel::default().frame(card.inner_margin(Margin::symmetric(20, 12))).show(
-            ui,
-            |ui| {
+        CentralPanel::default()
+            .frame(card.inner_margin(Margin::symmetric(if is_narrow { 12 } else { 20 }, 12)))
+            .show(ui, |ui| {
+                if is_narrow && self.shows_pack {
+                    return side::show(ui, view, &mut line);
+                }
                 if let Some(human) = human {
                     let is_open = human.is_asked() || table.seen.position.outcome.is_some();
                     Panel::bottom("entry").frame(Frame::new()).show_separator_line(false).show(
@@ -85,10 +106,10 @@ impl Screen<Adventure> for AdventureScreen {
                     );
                 }
                 line = self.page.show(ui, view, table.receipt).or(line.take());
-            },
-        );
+            });
 
         let Some((line, human)) = line.zip(human) else { return };
+        self.shows_pack = false;
         self.page.scroll_to_the_end();
         match Errand::read(&line) {
             Some(Errand::Transcript) => self.page.copy(ui.ctx()),
@@ -98,6 +119,7 @@ impl Screen<Adventure> for AdventureScreen {
     }
 
     fn banner_top(stage: Rect) -> Pos2 {
-        pos2(stage.center().x - side_width(stage) / 2.0, stage.top() + 6.0)
+        let beside = if stage.width() < widgets::NARROW { 0.0 } else { side_width(stage) };
+        pos2(stage.center().x - beside / 2.0, stage.top() + 6.0)
     }
 }

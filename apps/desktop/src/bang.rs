@@ -31,13 +31,14 @@ pub use workshop::CardShop;
 pub struct BangScreen {
     playback: Option<Playback>,
     choices: Choices,
+    shows_journal: bool,
 }
 
 impl Screen<Bang> for BangScreen {
     const HELP: &[(&str, &str)] = &[
         (
             "The aim",
-            "The Sheriff and the Deputies must eliminate every Outlaw and Renegade. The Outlaws must eliminate the Sheriff. The Renegade must be the last one standing. Only the Sheriff's role is shown, so watch who shoots whom. Your own role is at the top right.",
+            "The Sheriff and the Deputies must eliminate every Outlaw and Renegade. The Outlaws must eliminate the Sheriff. The Renegade must be the last one standing. Only the Sheriff's role is shown, so watch who shoots whom. Your own role is at the top right, or under Role and story.",
         ),
         (
             "Your turn",
@@ -53,7 +54,7 @@ impl Screen<Bang> for BangScreen {
         ),
         (
             "Good to know",
-            "Point at any card or player to read about it. Whoever eliminates an Outlaw draws 3 cards, and a Sheriff who eliminates a Deputy loses every card. Bot pace, in Settings, sets how fast the cards move.",
+            "Point at any card or player, or hold a finger on it, to read about it. Whoever eliminates an Outlaw draws 3 cards, and a Sheriff who eliminates a Deputy loses every card. Bot pace, in Settings, sets how fast the cards move.",
         ),
         (
             "Expansions",
@@ -102,7 +103,7 @@ impl Screen<Bang> for BangScreen {
         let wants_to_skip = prompt::show(&mut scene, human.is_some());
         motion::paint(&scene);
         let pressed = scene.finish();
-        journal::show(ui, &layout, playback);
+        journal::show(ui, &layout, playback, &mut self.shows_journal);
 
         if let Some(human) = chooser {
             if let Some(play) = self.choices.steer(ui, pressed, &human.pad, playback.view()) {

@@ -22,7 +22,7 @@ use egui::{Painter, Pos2, Rect, Ui};
 pub use faces::Faces;
 pub use felt::{Felt, Showing, Touch};
 pub use paint::{ASPECT, paint_face};
-pub use pictures::forget_pictures;
+pub use pictures::{Gallery, forget_pictures};
 use playback::Playback;
 pub use steering::Thing;
 use turnback_cards::{Cards, CardsView};
@@ -52,7 +52,7 @@ impl Screen<Cards> for CardsScreen {
         ),
         (
             "Reading cards",
-            "Point at a card to enlarge it. If it is dim, that also says what it lacks. A number in green or red differs from the printed one. An eye marks a card that is hidden, but that you have seen. Click a pile to look through it.",
+            "Point at a card, or hold a finger on it, to enlarge it. If it is dim, that also says what it lacks. A number in green or red differs from the printed one. An eye marks a card that is hidden, but that you have seen. Click a pile to look through it.",
         ),
         (
             "Without a mouse",
@@ -98,7 +98,8 @@ impl Screen<Cards> for CardsScreen {
             faces: playback.faces(),
             near: view.viewer.unwrap_or(Seat(0)),
             players: &players.collect::<Vec<_>>(),
-            folder: table.folder(),
+            awaited_elsewhere: &table.awaited_elsewhere(),
+            gallery: table.folder().map(Gallery::Folder).or(table.pictures().map(Gallery::Sent)),
             beat: playback.beat(),
             can_answer: human.is_some() && !is_helpless,
             can_go_back: table.is_local(),

@@ -71,7 +71,13 @@ impl Screen<ConnectFour> for ConnectFourScreen {
 
     fn show(&mut self, ui: &mut Ui, table: &Table<ConnectFour>) {
         let painter = ui.painter().clone();
-        let pen = Pen::fitting(&painter, ui.max_rect(), vec2(12.4, 7.8)).moved((2.7, 1.2));
+        // The players stand beside the board, or on an upright stage below it.
+        let (size, corner, places) = if ui.max_rect().aspect_ratio() < 0.9 {
+            (vec2(7.6, 10.6), (0.3, 1.2), [(1.75, 7.6), (5.25, 7.6)])
+        } else {
+            (vec2(12.4, 7.8), (2.7, 1.2), [(-1.5, 1.3), (8.5, 1.3)])
+        };
+        let pen = Pen::fitting(&painter, ui.max_rect(), size).moved(corner);
         let now = ui.input(|input| input.time);
         self.follow_events(table, now);
         let hand = self.take_input(ui, pen, table);
@@ -102,8 +108,8 @@ impl Screen<ConnectFour> for ConnectFourScreen {
                 ink,
             );
         }
-        paint_player(ui, pen.moved((-1.5, 1.3)), table, Seat(0));
-        paint_player(ui, pen.moved((8.5, 1.3)), table, Seat(1));
+        paint_player(ui, pen.moved(places[0]), table, Seat(0));
+        paint_player(ui, pen.moved(places[1]), table, Seat(1));
     }
 }
 

@@ -78,7 +78,13 @@ impl Desk<'_> {
     }
 
     fn paint(&self, painter: &Painter, rect: Rect, face: &FaceView) {
-        paint_face(painter, rect, face, &[], Some(&self.project.folder));
+        paint_face(
+            painter,
+            rect,
+            face,
+            &[],
+            Some(crate::cards::Gallery::Folder(&self.project.folder)),
+        );
     }
 }
 
@@ -90,7 +96,8 @@ struct CardStudio {
     worker: Option<(Handle, JoinHandle<()>)>,
 }
 
-pub fn start(ctx: &Context, runtime: &Handle, data: &DataFolder) -> Box<dyn Studio> {
+pub fn start(ctx: &Context, data: &DataFolder) -> Box<dyn Studio> {
+    let runtime = Handle::current();
     let (store, jobs) = Store::new(State::default());
     let stop = CancellationToken::new();
     let worker = worker::Worker::new(store.clone(), ctx.clone(), data.clone());

@@ -7,7 +7,8 @@ use std::time::Duration;
 
 pub use export::{Export, Exported};
 
-use turnback_rules::Games;
+use turnback_core::Files;
+use turnback_rules::{Games, Pictures};
 use turnback_storage::Disk;
 
 /// The games, given the time since any fixed moment. From now on the sample maps, sets and worlds
@@ -22,5 +23,11 @@ pub fn games(clock: fn() -> Duration) -> Games {
         turnback_adventure::rules(),
         turnback_cards::rules(),
     ];
-    Games::new(&games, clock)
+    Games::new(&games, clock).with_gallery("cards", card_pictures)
+}
+
+fn card_pictures(options: &[(String, String)], files: &dyn Files, bytes: usize) -> Pictures {
+    let typed = options.iter().rfind(|(key, _)| key == "game");
+    let folder = typed.and_then(|(_, typed)| turnback_cards::find_folder(typed, files).ok());
+    folder.map(|it| turnback_cards_press::pictures_to_send(&it, files, bytes)).unwrap_or_default()
 }

@@ -132,6 +132,12 @@ pub(crate) struct ServeArgs {
     /// How long a match stays in memory with nobody in it
     #[arg(long, value_name = "SECONDS", default_value_t = 60)]
     pub(crate) linger: u16,
+    /// The folder with the app for browsers [default: `web` beside the program]
+    #[arg(long, value_name = "DIR")]
+    pub(crate) web: Option<PathBuf>,
+    /// Lets the pages of another site connect, such as `https://example.org`, or with `*` of any
+    #[arg(long, value_name = "ORIGIN")]
+    pub(crate) allow_origin: Vec<String>,
     /// The memory that all matches may take together
     #[arg(long, value_name = "MIB", default_value_t = Config::MEMORY_MIB, value_parser = clap::value_parser!(u32).range(1..))]
     pub(crate) memory: u32,

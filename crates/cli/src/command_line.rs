@@ -11,7 +11,6 @@ use turnback_client::Invitation;
 use turnback_core::Game;
 use turnback_lab::format_of;
 use turnback_rules::{AnyRules, Games};
-use turnback_runtime::Log;
 use turnback_storage::{DataFolder, Disk};
 
 use crate::args::{Cli, Command, PlayArgs};
@@ -149,7 +148,7 @@ impl CommandLine {
             Command::Serve(args) => serve::run(games, &args, console),
             Command::Play(args) => self.play(&args, console),
             Command::Replay(args) => {
-                let log = Log::open(&args.log)?;
+                let log = replay::open(&args.log, console)?;
                 replay::run(self.with_its_look(log.game_among(games)?), &log, &args, console)
             }
             Command::Completions { shell } => {
@@ -170,7 +169,7 @@ impl CommandLine {
         }
         match Target::find(&args.target, &args.plan, &self.games, |name| self.games.named(name))? {
             Target::Game(rules, plan) => {
-                play::new_match(self.with_its_look(rules), &plan, args, console)
+                play::new_match(self.with_its_look(rules), &self.games, &plan, args, console)
             }
             Target::Log(log) => play::saved_match(
                 self.with_its_look(log.game_among(&self.games)?),

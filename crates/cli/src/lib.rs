@@ -23,7 +23,7 @@ pub use args::{MatchArgs, Target, key_and_value};
 pub use command_line::CommandLine;
 pub use failure::Failure;
 pub use progress::Progress;
-pub use text_screen::TextScreen;
+pub use turnback_rules::TextScreen;
 use turnback_storage::DataFolder;
 
 /// Where a command writes.

@@ -12,6 +12,7 @@ pub(crate) use online::Online;
 use turnback_ai::Player;
 use turnback_core::{Control, Problem, catch_panic};
 use turnback_protocol::Creation;
+use turnback_rules::Games;
 use turnback_runtime::{Log, LogWriter, Plan, Ready};
 use turnback_storage::Disk;
 
@@ -31,6 +32,7 @@ fn needs_a_window(game: &str, window: Option<&str>, otherwise: &str) -> Problem 
 
 pub(crate) fn new_match(
     game: TerminalGame,
+    games: &Games,
     plan: &Plan,
     args: &PlayArgs,
     console: &mut Console,
@@ -40,7 +42,7 @@ pub(crate) fn new_match(
         return local(game, ready, args, console);
     };
     online::check_playable(game.rules.about(), console.window)?;
-    let creation = Creation::of(&**game.rules, &plan.choices, &Disk)?;
+    let creation = Creation::of(&**game.rules, &plan.choices, &Disk)?.with_pictures(games, &Disk);
     online(game, Online::create(server, creation, args, console)?, console)
 }
 
@@ -67,7 +69,12 @@ pub(crate) fn online(
     console: &mut Console,
 ) -> Result<(), Failure> {
     online.greet(game.rules.about(), console)?;
-    text::play(game, &mut online, console)
+    loop {
+        text::play(game, &mut online, console)?;
+        if !online.await_rematch(console)? {
+            return Ok(());
+        }
+    }
 }
 
 fn local(

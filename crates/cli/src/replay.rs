@@ -7,6 +7,7 @@ use std::path::Path;
 
 use serde::Serialize;
 use serde_json::value::RawValue;
+use turnback_client::{Invitation, fetch_replay};
 use turnback_core::{Outcome, Problem, Seat, Viewer, catch_panic, printable};
 use turnback_rules::{AnyMatch, AnyRules, Restored, Seen};
 use turnback_runtime::Log;
@@ -15,7 +16,7 @@ use turnback_storage::Disk;
 use crate::args::ReplayArgs;
 use crate::failure::{crashed, warn};
 use crate::text_screen::TerminalGame;
-use crate::{Console, Failure, Progress};
+use crate::{Console, Failure, Progress, serve};
 
 #[derive(Serialize)]
 struct Still<'a> {
@@ -35,6 +36,17 @@ struct Replay<'a> {
     players: Vec<String>,
     step: usize,
     args: &'a ReplayArgs,
+}
+
+/// The log at a path, or the one that a replay's link leads to.
+pub(crate) fn open(path: &Path, console: &Console) -> Result<Log, Problem> {
+    let typed = path.to_string_lossy();
+    if !Invitation::is_url(&typed) {
+        return Log::open(path);
+    }
+    Log::open(
+        &serve::runtime()?.block_on(fetch_replay(&Invitation::read(&typed)?, &console.folder))?,
+    )
 }
 
 pub(crate) fn run(

@@ -39,6 +39,8 @@ pub(crate) fn run(games: &Games, args: &ServeArgs, console: &mut Console) -> Res
     config.trusted_proxies.clone_from(&args.trusted_proxy);
     config.keep_days = args.keep;
     config.has_metrics = args.metrics;
+    config.web.clone_from(&args.web);
+    config.allowed_origins.clone_from(&args.allow_origin);
     let runtime = runtime()?;
     runtime.block_on(async {
         let stop = CancellationToken::new();

@@ -1,9 +1,9 @@
 //! Turns a [`Remote`] back into what a seat sees, which a screen cannot tell from a local match.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use turnback_core::{Problem, Projection, Prompt, Rejection};
+use turnback_platform::Instant;
 use turnback_protocol::Update;
 use turnback_rules::{AnyMove, AnyRules, AnySeen, Heard};
 

@@ -2,12 +2,18 @@
 //! sends what is asked for there. A [`Follower`] turns it back into what a seat sees.
 
 mod follower;
+mod invitation;
 mod link;
 mod prediction;
 mod remote;
+mod socket;
 mod ticket;
+#[cfg_attr(target_family = "wasm", path = "wire/browser.rs")]
+mod wire;
 
 pub use follower::Follower;
-pub use link::{connect, list};
+pub use invitation::Invitation;
+pub use link::connect;
 pub use remote::{Link, Remote, RemoteAction};
-pub use ticket::{Invitation, Ticket};
+pub use socket::{fetch_replay, list};
+pub use ticket::Ticket;

@@ -1,125 +1,21 @@
 //! The task that talks to the server, and goes on trying when the connection breaks.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use futures_util::{SinkExt, StreamExt};
-use tokio::net::TcpStream;
-use tokio::time::{sleep, sleep_until, timeout};
-use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
-use tokio_tungstenite::tungstenite::{Error, Message};
-use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
 use turnback_core::{Problem, Projection, folded};
-use turnback_storage::{DataFolder, save_together};
+use turnback_platform::{Instant, sleep};
+use turnback_protocol::{Lobby, Occupant, Reply, Request};
+use turnback_storage::{DataFolder, save_beside};
 
 use crate::remote::Happening;
+use crate::socket::{Break, Fault, Outlook, PATIENCE, Socket};
 use crate::{Invitation, Link, Remote, RemoteAction, Ticket};
-use turnback_protocol::{CHAT_IN_LINES, Lobby, Occupant, PATH, Reply, Request};
 
-/// How long the server may take to answer, or stay silent.
-const PATIENCE: Duration = Duration::from_secs(15);
 const FIRST_RETRY: Duration = Duration::from_millis(100);
 const SLOWEST_RETRY: Duration = Duration::from_secs(3);
 /// A real-time match needs to know the delay. Any other only needs to know that the server is there.
 const BRISK_PINGS: Duration = Duration::from_millis(250);
 const IDLE_PINGS: Duration = Duration::from_secs(5);
-const MAX_MESSAGE_BYTES: usize = 256 << 20;
-
-struct Socket<'a>(WebSocketStream<MaybeTlsStream<TcpStream>>, &'a str);
-
-/// Why a connection ended.
-struct Break(Problem, Outlook);
-
-#[derive(PartialEq, Eq)]
-enum Outlook {
-    Retry,
-    Final,
-    /// The seat is gone too.
-    Unseated,
-}
-
-fn lost(server: &str, cause: impl std::fmt::Display) -> Break {
-    let remedy =
-        "Check the address, that the server is running, and that no firewall is in the way.";
-    Break(Problem::new(format_args!("no connection to {server}: {cause}"), remedy), Outlook::Retry)
-}
-
-impl<'a> Socket<'a> {
-    async fn open(server: &'a str, first: &Request) -> Result<Self, Break> {
-        let config = WebSocketConfig::default()
-            .max_message_size(Some(MAX_MESSAGE_BYTES))
-            .max_frame_size(Some(MAX_MESSAGE_BYTES));
-        let url = format!("{server}{PATH}?{CHAT_IN_LINES}");
-        let connecting = connect_async_with_config(url, Some(config), true);
-        let mut socket = match timeout(PATIENCE, connecting)
-            .await
-            .map_err(|_| lost(server, "it does not answer"))?
-        {
-            Ok((socket, _)) => Self(socket, server),
-            // A proxy answers with an error of the server's kind while the server is down.
-            Err(Error::Http(response)) if !response.status().is_server_error() => {
-                let cause = format!(
-                    "there is no Turnback server at {server}: a web server answers {}",
-                    response.status()
-                );
-                let remedy =
-                    "Check the address and its path, and that both have the same Turnback.";
-                return Err(Break(Problem::new(cause, remedy), Outlook::Final));
-            }
-            Err(error) => return Err(lost(server, error)),
-        };
-        socket.send(first).await.map(|()| socket)
-    }
-
-    async fn send(&mut self, request: &Request) -> Result<(), Break> {
-        let sending =
-            self.0.send(Message::text(serde_json::to_string(request).unwrap_or_default()));
-        timeout(PATIENCE, sending)
-            .await
-            .map_err(|_| lost(self.1, "it does not listen"))?
-            .map_err(|it| lost(self.1, it))
-    }
-
-    /// Gives the seat up, and waits for the server to say so.
-    async fn leave(&mut self) {
-        if self.send(&Request::Leave).await.is_ok() {
-            timeout(PATIENCE, async { while self.receive().await.is_ok() {} }).await.ok();
-        }
-    }
-
-    /// A later server may say things that this client does not know, which are passed over.
-    async fn receive(&mut self) -> Result<Reply, Break> {
-        loop {
-            let message = self
-                .0
-                .next()
-                .await
-                .ok_or_else(|| lost(self.1, "it hung up"))?
-                .map_err(|it| lost(self.1, it))?;
-            match serde_json::from_slice(&message.into_data()) {
-                Ok(Reply::Closed { cause, remedy, retry, unseated }) => {
-                    let outlook = match (unseated, retry) {
-                        (true, _) => Outlook::Unseated,
-                        (_, true) => Outlook::Retry,
-                        _ => Outlook::Final,
-                    };
-                    return Err(Break(Problem::new(cause, remedy), outlook));
-                }
-                Ok(reply) => return Ok(reply),
-                Err(_) => {}
-            }
-        }
-    }
-}
-
-/// The public matches on a server.
-pub async fn list(server: &str) -> Result<Vec<Lobby>, Problem> {
-    let ask = async { Socket::open(server, &Request::List).await?.receive().await };
-    match timeout(PATIENCE, ask).await.unwrap_or_else(|_| Err(lost(server, "it does not answer"))) {
-        Ok(Reply::Matches(matches)) => Ok(matches),
-        Ok(_) => Ok(Vec::new()),
-        Err(Break(problem, _)) => Err(problem),
-    }
-}
 
 /// Enters a match with a first request, and keeps `remote` up to date until the link is
 /// [closed](Link::Closed) or this is dropped. The ticket for a seat, and the log of each round, go
@@ -144,7 +40,7 @@ pub async fn connect(
         first,
         suits,
         new_name,
-        has_ticket: false,
+        ticket: None,
         logged_round: 0,
     };
     let mut delay = FIRST_RETRY;
@@ -176,7 +72,8 @@ struct Client {
     suits: Box<Judge>,
     /// The name that it asked for, if it came without a seat. The server may add a number to that.
     new_name: Option<String>,
-    has_ticket: bool,
+    /// As it was last kept.
+    ticket: Option<Ticket>,
     logged_round: u32,
 }
 
@@ -195,6 +92,7 @@ impl Client {
         let began = Instant::now();
         let mut seq_sent = 0;
         let mut is_inside = false;
+        let mut pictures_asked_for = None;
         let mut heard_at = began;
         let mut pinged_at = began;
         let mut ping_every = BRISK_PINGS;
@@ -202,9 +100,10 @@ impl Client {
             let reply = tokio::select! {
                 reply = socket.receive() => Some(reply?),
                 _ = changes.recv() => None,
-                () = sleep_until((pinged_at + ping_every).into()) => {
-                    if heard_at.elapsed() > PATIENCE {
-                        return Err(lost(server, "it has gone silent"));
+                () = sleep(ping_every.saturating_sub(pinged_at.elapsed())) => {
+                    // A tab that has slept has heard nothing either, but has not asked.
+                    if pinged_at.saturating_duration_since(heard_at) > PATIENCE {
+                        return Err(Fault::lost("it has gone silent").at(server));
                     }
                     pinged_at = Instant::now();
                     socket.send(&Request::Ping(began.elapsed().as_micros() as u64)).await?;
@@ -217,6 +116,10 @@ impl Client {
                 if let Reply::Lobby(lobby) = &reply {
                     self.judge(lobby, &mut socket).await?;
                     is_inside = true;
+                    if self.lacks_pictures(lobby) && pictures_asked_for != lobby.pictures {
+                        pictures_asked_for = lobby.pictures;
+                        socket.send(&Request::Pictures).await?;
+                    }
                 }
                 if let Reply::Pong(sent) = reply {
                     let delay = began.elapsed().saturating_sub(Duration::from_micros(sent));
@@ -236,9 +139,15 @@ impl Client {
         }
     }
 
+    fn lacks_pictures(&self, lobby: &Lobby) -> bool {
+        let Remote { pictures, lobby: known, .. } = self.remote.get();
+        let had = known.filter(|_| pictures.is_some()).and_then(|it| it.pictures);
+        lobby.pictures.is_some() && lobby.pictures != had
+    }
+
     async fn judge(&self, lobby: &Lobby, socket: &mut Socket<'_>) -> Result<(), Break> {
         let Err(problem) = (self.suits)(lobby) else { return Ok(()) };
-        if self.new_name.is_some() && !self.has_ticket {
+        if self.new_name.is_some() && self.ticket.is_none() {
             socket.leave().await;
         }
         Err(Break(problem, Outlook::Final))
@@ -272,8 +181,9 @@ impl Client {
             }
             Reply::Lobby(lobby) => {
                 self.keep_ticket(lobby);
-                follow_up = (!lobby.is_on && lobby.round > self.logged_round && self.has_ticket)
-                    .then_some(Request::Log);
+                follow_up =
+                    (!lobby.is_on && lobby.round > self.logged_round && self.ticket.is_some())
+                        .then_some(Request::Log);
             }
             Reply::Log(text) => self.keep_log(text),
             _ => {}
@@ -283,26 +193,23 @@ impl Client {
     }
 
     fn keep_ticket(&mut self, lobby: &Lobby) {
-        let (false, Some(seat), Request::Return { code, token }) =
-            (self.has_ticket, self.remote.get().seat, &self.first)
+        let (Some(seat), Request::Return { code, token }) = (self.remote.get().seat, &self.first)
         else {
             return;
         };
         let Some(Occupant::Person { name, .. }) = lobby.seats.get(seat.index()) else { return };
         // The player looks for the ticket by the name that they gave.
-        let earlier = || Ticket::all(&self.folder).into_iter().find(|it| it.token == *token);
-        let asked_for = self.new_name.clone().or_else(|| Some(earlier()?.name));
-        let ticket = Ticket::new(
-            Invitation::new(&self.server, code),
-            lobby.game.clone(),
-            seat,
-            asked_for.unwrap_or_else(|| name.clone()),
-            token.clone(),
-        );
-        if let Err(problem) = ticket.keep(&self.folder) {
+        let stored = || Ticket::all(&self.folder).into_iter().find(|it| it.token == *token);
+        let earlier = || self.ticket.clone().or_else(stored);
+        let name = self.new_name.clone().or_else(|| Some(earlier()?.name)).unwrap_or(name.clone());
+        let ticket =
+            Ticket::new(Invitation::new(&self.server, code), lobby, seat, name, token.clone());
+        if self.ticket.as_ref() != Some(&ticket)
+            && let Err(problem) = ticket.keep(&self.folder)
+        {
             self.complain(&problem);
         }
-        self.has_ticket = true;
+        self.ticket = Some(ticket);
     }
 
     fn keep_log(&mut self, text: &str) {
@@ -310,8 +217,8 @@ impl Client {
         let name =
             format!("{}-online-{}-{}.jsonl", folded(&lobby.game), folded(&lobby.code), lobby.round);
         self.logged_round = lobby.round;
-        let saved = save_together(&self.folder.matches(), [(&*name, text)].into_iter());
+        let saved = save_beside(&self.folder.matches().join(name), text.as_bytes());
         let saved = saved.inspect_err(|problem| self.complain(problem));
-        self.note(Happening::LogSaved(saved.map(|mut paths| paths.remove(0))));
+        self.note(Happening::LogSaved(saved));
     }
 }

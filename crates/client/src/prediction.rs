@@ -1,9 +1,8 @@
 //! Shows a real-time game as it will be when a move made now reaches the server. Each frame starts
 //! again from the server's latest word, so a wrong guess lasts only until the next.
 
-use std::time::Instant;
-
 use turnback_core::Ticks;
+use turnback_platform::Instant;
 use turnback_rules::{AnySeen, Seen};
 
 use crate::Remote;

@@ -3,13 +3,14 @@
 use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde_json::Value;
 use serde_json::value::RawValue;
 use turnback_core::{Position, Problem, Reducer, Rejection, Seat, Ticks, require};
-
-use turnback_protocol::{CHAT_KEPT, Lobby, Play, Reply, Request, Said, Update};
+use turnback_platform::Instant;
+use turnback_protocol::{CHAT_KEPT, Lobby, Play, Reply, Request, Said, Update, unpacked};
+use turnback_rules::Pictures;
 
 const ROUND_TRIPS_KEPT: usize = 8;
 const MAX_PENDING: usize = 60;
@@ -28,6 +29,10 @@ pub struct Remote {
     pub refusal: Option<String>,
     /// Where the log of the round has been saved, once that is over, or why it has not.
     pub log: Option<Result<PathBuf, Problem>>,
+    /// The code of the round's replay, once that has been asked for.
+    pub replay: Option<String>,
+    /// The host's pictures, once they have come.
+    pub pictures: Option<Arc<Pictures>>,
     /// The latest update, less its events, and when it came.
     pub(crate) latest: Option<(Arc<Update>, Instant)>,
     /// The events since the last update that began afresh, and how many have done that.
@@ -104,6 +109,21 @@ impl Remote {
         came_at.checked_add(Duration::from_millis(latest.timer_millis?))
     }
 
+    /// From when a bot stands in for a seat's player, if they are away.
+    pub fn stand_in(&self, seat: Seat) -> Option<Instant> {
+        let (latest, came_at) = self.latest.as_ref()?;
+        let (_, millis) = latest.stand_ins.iter().find(|(away, _)| *away == seat)?;
+        came_at.checked_add(Duration::from_millis(*millis))
+    }
+
+    /// Whether a turn-based match is waiting for the client's own move.
+    pub fn is_asked(&self) -> bool {
+        let is_open = |(it, _): &(Arc<Update>, _)| {
+            it.prompt.is_some() && it.position.ticks_per_second.is_none()
+        };
+        self.latest.as_ref().is_some_and(is_open) && self.pending.is_empty()
+    }
+
     /// Whether a turn-based move is on its way, so that the seat is no longer being asked.
     pub(crate) fn has_answered(&self) -> bool {
         !self.pending.is_empty() && self.position().is_some_and(|it| it.ticks_per_second.is_none())
@@ -123,11 +143,17 @@ impl Remote {
             }
             Reply::Lobby(mut lobby) => {
                 self.log.take_if(|_| lobby.is_on);
+                self.replay.take_if(|_| lobby.is_on);
+                self.pictures.take_if(|_| {
+                    self.lobby.as_ref().is_some_and(|it| it.pictures != lobby.pictures)
+                });
                 let earlier = self.lobby.take().map(|it| it.chat.clone()).unwrap_or_default();
                 let lines = std::mem::replace(&mut lobby.chat, earlier);
                 self.lobby = Some(Arc::new(lobby));
                 self.add_chat(lines);
             }
+            Reply::Shared(code) => self.replay = Some(code),
+            Reply::Pictures(pictures) => self.pictures = Some(unpacked(pictures).into()),
             Reply::Said(lines) => self.add_chat(lines),
             Reply::Update(mut update) => {
                 let known = if update.is_first { self.events_known_of(&update) } else { Some(0) };

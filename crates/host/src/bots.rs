@@ -133,6 +133,12 @@ impl Host {
         Some(self.chairs[seat.index()].seen_at + patience)
     }
 
+    /// From when a bot stands in for a person who is away, while the match goes on.
+    pub fn stand_in_time(&self, seat: Seat) -> Option<Time> {
+        let is_missed = self.people().contains(seat) && self.game.mode() != Mode::Paused;
+        self.away_from(seat).filter(|_| is_missed)
+    }
+
     /// From when a bot answers the question that is open to a seat.
     fn bot_takes_over_at(&self, seat: Seat) -> Option<Time> {
         self.chairs[seat.index()].asked?;

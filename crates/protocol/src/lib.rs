@@ -3,14 +3,14 @@
 
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
-use std::collections::BTreeMap;
+mod creation;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
+pub use creation::{Binaries, Creation, MAX_PICTURE_BYTES, MAX_SETUP_BYTES, unpacked};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
-use turnback_core::{Asked, Files, Position, Problem, Seat, Ticks, names_in};
-use turnback_rules::{AnyRules, Games, Rules};
+use turnback_core::{Position, Problem, Seat, Ticks};
+use turnback_rules::{AnyRules, Games};
 
 /// The port that a server listens on unless it is told another.
 pub const PORT: u16 = 7878;
@@ -18,6 +18,10 @@ pub const PORT: u16 = 7878;
 pub const PATH: &str = "/v1";
 /// The query with which a client asks for chat in [`Reply::Said`], and not in each lobby.
 pub const CHAT_IN_LINES: &str = "chat=lines";
+/// How long a match's code is.
+pub const CODE_LENGTH: usize = 10;
+/// What the code of a replay begins with, which is longer.
+pub const REPLAY_MARK: &str = "REPLAY";
 /// How many lines of chat a match keeps.
 pub const CHAT_KEPT: usize = 40;
 /// The longest that a player's name may be.
@@ -25,7 +29,7 @@ pub const MAX_NAME_CHARS: usize = 24;
 /// The longest that a line of chat may be.
 pub const MAX_CHAT_CHARS: usize = 300;
 
-/// What a client says. The first on a connection, pings aside, must be one of the first four.
+/// What a client says. The first on a connection, pings aside, must be one of the first five.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 #[expect(missing_docs, reason = "each variant explains its fields")]
@@ -43,45 +47,30 @@ pub enum Request {
     },
     /// Takes up the seat that a token holds.
     Return { code: String, token: String },
+    /// Asks for the log that a replay's code stands for.
+    Replay(String),
     /// Makes a move for the connection's own seat.
     Play(Play),
     /// Says whether the player is ready to begin, or after the end for a rematch.
     Ready(bool),
     /// The host puts a bot in a seat, or frees the seat.
     Bot { seat: Seat, bot: Option<String> },
+    /// The host frees a seat, even if someone is in it.
+    Free(Seat),
+    /// The host gives the match other options and bots, before its first round.
+    Change(Box<Creation>),
+    /// Asks for the match's pictures.
+    Pictures,
     /// Says something to everyone in the match.
     Chat(String),
     /// Gives the seat up for good.
     Leave,
     /// Asks for the log of a match that is over.
     Log,
+    /// Has the server keep that log as a replay.
+    Share,
     /// Asks for a `pong` with the same number.
     Ping(u64),
-}
-
-/// A match that is to be made.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Creation {
-    /// The game's name.
-    pub game: String,
-    /// The name of the player who makes it.
-    pub name: String,
-    /// The game's options, as keys and values.
-    pub options: Vec<(String, String)>,
-    /// The text of each file that those name. The server reads no other.
-    pub files: BTreeMap<String, String>,
-    /// Those that are no text, in Base64.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub binaries: BTreeMap<String, String>,
-    /// A bot or `human` for each seat. With none, all are for people.
-    pub players: Vec<String>,
-    /// Whether it is listed for anyone to join.
-    pub public: bool,
-    /// How long a turn-based move may take before a bot makes it.
-    pub turn_seconds: Option<u32>,
-    /// How long a player may be away before a bot stands in.
-    pub stand_in_seconds: Option<u32>,
 }
 
 /// A move.
@@ -122,6 +111,10 @@ pub enum Reply {
     Refused(String),
     /// The text of the log.
     Log(String),
+    /// The code of the replay.
+    Shared(String),
+    /// The match's pictures.
+    Pictures(Binaries),
     /// The answer to a `ping`.
     Pong(u64),
     /// The server is closing the connection. It says whether trying again may help, and whether the
@@ -140,6 +133,12 @@ pub struct Lobby {
     pub revision: u32,
     /// The game's options.
     pub options: Vec<(String, String)>,
+    /// What it is called, which may depend on those.
+    #[serde(default)]
+    pub title: Option<String>,
+    /// A number that changes with its pictures, if it has any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pictures: Option<u32>,
     /// How often it has been started.
     pub round: u32,
     /// Whether the latest of those is still being played.
@@ -208,54 +207,11 @@ pub struct Update {
     /// How long the game's own timer has left, if one is running that players may see.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub timer_millis: Option<u64>,
+    /// For each seat whose player is away, how long it is until a bot stands in. From then on it is 0.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stand_ins: Vec<(Seat, u64)>,
     /// The `seq` of the seat's last move that has been made or refused.
     pub ack: u64,
-}
-
-impl Creation {
-    /// A match with these options, and the files that they name. It fails where the setup does.
-    pub fn of(
-        rules: &dyn Rules,
-        options: &[(String, String)],
-        files: &dyn Files,
-    ) -> Result<Self, Problem> {
-        let (variant, asked) = Asked::during(files, |files| rules.set_up(options, files));
-        variant?;
-        let text = |path: String| files.read(&path).ok().map(|text| (path, text));
-        let bytes = |path: String| {
-            files.read_bytes(&path).ok().map(|it| (path, BASE64_STANDARD.encode(it)))
-        };
-        Ok(Self {
-            game: rules.about().name.to_owned(),
-            options: options.to_vec(),
-            files: asked.texts.into_iter().filter_map(text).collect(),
-            binaries: asked.binaries.into_iter().filter_map(bytes).collect(),
-            stand_in_seconds: Some(30),
-            ..Self::default()
-        })
-    }
-}
-
-/// A server reads only what it has been sent.
-impl Files for Creation {
-    fn read(&self, path: &str) -> Result<String, Problem> {
-        self.files.get(path).cloned().ok_or_else(|| unsent(path))
-    }
-
-    fn read_bytes(&self, path: &str) -> Result<Vec<u8>, Problem> {
-        let text = self.binaries.get(path).ok_or_else(|| unsent(path))?;
-        let remedy = "Send it in standard Base64, with padding.";
-        BASE64_STANDARD.decode(text).map_err(|error| Problem::new(error, remedy).in_file(path))
-    }
-
-    fn list(&self, folder: &str) -> Vec<String> {
-        names_in(folder, self.files.keys().chain(self.binaries.keys()).map(String::as_str))
-    }
-}
-
-fn unsent(path: &str) -> Problem {
-    Problem::new("this file was not sent with the setup", "Send it, as the server reads none.")
-        .in_file(path)
 }
 
 impl Lobby {

@@ -1,5 +1,6 @@
 //! A game, and the list of a program's games.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -64,12 +65,33 @@ pub struct Restored {
 
 /// The games of a program. Every frontend is given the same list.
 #[derive(Clone)]
-pub struct Games(Arc<[AnyRules]>);
+pub struct Games {
+    listed: Arc<[AnyRules]>,
+    galleries: BTreeMap<&'static str, Gallery>,
+}
+
+/// Image files, by the names that a setup knows them by.
+pub type Pictures = BTreeMap<String, Vec<u8>>;
+
+/// Gives the pictures that some options name, in no more than so many bytes together.
+pub type Gallery = fn(&[Choice], &dyn Files, usize) -> Pictures;
 
 impl Games {
     /// Lists games. `clock` gives the time since any fixed moment.
     pub fn new(games: &[AnyRules], clock: fn() -> Duration) -> Self {
-        Self(games.iter().map(|rules| rules.with_clock(clock)).collect())
+        let listed = games.iter().map(|rules| rules.with_clock(clock)).collect();
+        Self { listed, galleries: BTreeMap::new() }
+    }
+
+    /// Says how to get the pictures of one game's setups, which a host sends to its guests.
+    pub fn with_gallery(mut self, game: &'static str, gallery: Gallery) -> Self {
+        self.galleries.insert(game, gallery);
+        self
+    }
+
+    /// That of the game with this name, if it has pictures.
+    pub fn gallery(&self, game: &str) -> Option<Gallery> {
+        self.galleries.get(game).copied()
     }
 
     /// The game with a name as a user typed it.
@@ -122,6 +144,6 @@ impl std::ops::Deref for Games {
     type Target = [AnyRules];
 
     fn deref(&self) -> &[AnyRules] {
-        &self.0
+        &self.listed
     }
 }

@@ -14,12 +14,14 @@ mod games;
 mod opaque;
 mod seen;
 mod simulator;
+mod text_screen;
 mod variant;
 
 pub use adapter::erase;
 pub use any_match::{AnyMatch, Branch, Match, MatchAction};
-pub use games::{AnyRules, Games, Restored, Rules};
+pub use games::{AnyRules, Gallery, Games, Pictures, Restored, Rules};
 pub use opaque::{AnyAction, AnyMove};
 pub use seen::{AnySeen, Heard, Seen};
 pub use simulator::{Ending, Finding, Note, Probe, Simulator};
+pub use text_screen::{TextScreen, read_json};
 pub use variant::{AnyPilot, AnyVariant, Thought, Variant};

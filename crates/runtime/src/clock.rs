@@ -3,17 +3,17 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use tokio::time::Instant;
 use turnback_host::Time;
+use turnback_platform::{Instant, TaskInstant, sleep_until};
 
-/// Gives a host its time. It goes by tokio's clock, which tests can stop and wind on.
+/// Gives a host its time. It goes by the tasks' clock, which tests can stop and wind on.
 #[derive(Clone, Copy, Debug)]
-pub struct Stopwatch(Instant);
+pub struct Stopwatch(TaskInstant);
 
 impl Stopwatch {
     /// One that starts now.
     pub fn start() -> Self {
-        Self(Instant::now())
+        Self(TaskInstant::now())
     }
 
     /// The time since then.
@@ -22,12 +22,12 @@ impl Stopwatch {
     }
 
     pub(crate) async fn sleep_until(self, time: Time) {
-        tokio::time::sleep_until(self.0 + time).await;
+        sleep_until(self.0 + time).await;
     }
 }
 
 /// The time since this was first called, for bots with a budget of time.
 pub fn uptime() -> Duration {
-    static FIRST_CALL: LazyLock<std::time::Instant> = LazyLock::new(std::time::Instant::now);
+    static FIRST_CALL: LazyLock<Instant> = LazyLock::new(Instant::now);
     FIRST_CALL.elapsed()
 }

@@ -1,10 +1,12 @@
 //! Drives a match's `Host` in time, and keeps its log.
 //!
-//! A [`Session`] does so on tokio, for a window. A [`Sitting`] does so on the caller's own thread,
+//! A [`Session`] does so in tasks, for a window. A [`Sitting`] does so on the caller's own thread,
 //! for a terminal or a program that decides when time passes.
 
 mod clock;
 mod log;
+#[cfg_attr(target_family = "wasm", path = "minds/browser.rs")]
+mod minds;
 mod plan;
 mod saver;
 mod session;
@@ -13,6 +15,8 @@ mod writer;
 
 pub use clock::{Stopwatch, uptime};
 pub use log::{Log, Saved, saved_matches};
+#[cfg(target_family = "wasm")]
+pub use minds::think_for_the_page;
 pub use plan::{Plan, Ready, random_seed};
 pub use saver::SaveStatus;
 pub use session::{HostProjection, Session};

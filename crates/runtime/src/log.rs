@@ -1,12 +1,12 @@
 //! Logs on disk. Reading one never changes it.
 
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use turnback_core::{Game, Outcome, Problem};
 use turnback_log::{Heading, LogText, ReadError, Replayed};
+use turnback_platform::SystemTime;
 use turnback_rules::{AnyRules, Games, Restored, Rules};
-use turnback_storage::{DataFolder, LogFile, Tail, read_end, read_start, read_whole};
+use turnback_storage::{DataFolder, LogFile, Tail, latest_first, read_end, read_start, read_whole};
 
 const MAX_LOG_MIB: u64 = 1024;
 /// A log names its format within this, so a big file of another kind need not be read.
@@ -93,7 +93,7 @@ pub struct Saved {
 /// The matches in a data folder, the latest first. Each is read as it is reached, and a file that is
 /// no log is passed over.
 pub fn saved_matches(folder: &DataFolder) -> impl Iterator<Item = Saved> + use<> {
-    folder.logs().into_iter().filter_map(|(played, path)| glance(path, played))
+    latest_first(&folder.matches()).into_iter().filter_map(|(played, path)| glance(path, played))
 }
 
 fn glance(path: PathBuf, played: SystemTime) -> Option<Saved> {

@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use tokio::task::spawn_blocking;
-use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
 use turnback_core::Problem;
+use turnback_platform::{apart, sleep};
 
 use crate::{HostProjection, LogWriter};
 
@@ -34,7 +33,7 @@ pub(crate) async fn keep_saving(
             let saved = if is_last { writer.close(&game) } else { writer.save(&game) };
             (saved.map(|()| writer.path().to_owned()), writer)
         };
-        let Ok((status, returned)) = spawn_blocking(write).await else { return };
+        let Some((status, returned)) = apart(write).await else { return };
         writer = returned;
         if reported.as_ref() != Some(&status) {
             reported = Some(status.clone());

@@ -103,6 +103,12 @@ impl Callers {
         Ok(Place(self, caller))
     }
 
+    /// Another setup for a match costs as much as a new match.
+    pub(crate) fn note_setup(&self, caller: Caller) -> Result<(), Limit> {
+        let is_allowed = self.book.lock().record(caller, self.limits).matches.try_take();
+        is_allowed.then_some(()).ok_or(Limit::CallerMatches)
+    }
+
     /// Counts a wrong code or token. A caller past its limit is not to learn which it was.
     pub(crate) fn note_miss(&self, caller: Caller) -> Result<(), Limit> {
         let is_allowed = self.book.lock().record(caller, self.limits).guesses.try_take();

@@ -1,18 +1,20 @@
 //! One client. It reads the match's latest snapshot at its own pace, so a slow one holds up nobody
 //! and has nothing queued for it.
 
+mod errands;
+
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::ws::{CloseFrame, Message as Frame, Utf8Bytes, WebSocket, close_code};
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
-use turnback_core::{Problem, Seat};
-use turnback_protocol::{Reply, Request};
+use turnback_core::Problem;
+use turnback_protocol::{MAX_SETUP_BYTES, Reply, Request};
 
 use crate::callers::{Caller, Purpose};
 use crate::door::Pass;
-use crate::limits::{Allowance, MAX_FIRST_BYTES, MAX_LATER_BYTES, MESSAGES, PATIENCE, SILENCE};
+use crate::limits::{Allowance, MAX_MESSAGE_BYTES, MESSAGES, PATIENCE, SILENCE};
 use crate::metrics::Limit;
 use crate::registry::{Order, Registry};
 use crate::room::{Admission, Entrance, GuestId, Line, Message, Reader, Snapshot, written};
@@ -101,24 +103,19 @@ impl Connection {
         timeout(PATIENCE, sending).await.map_err(|_| None)?.map_err(|_| None)
     }
 
-    async fn send_log(&mut self, snapshot: Snapshot, seat: Option<Seat>) -> Result<(), Farewell> {
-        let write = move || written(&snapshot.log(seat));
-        let log = self.registry.intake.run(&mut Cost::of_opening(0), write).await;
-        self.send_text(log.map_err(|_| self.registry.excuse())?).await
-    }
-
     /// The next message, unless it is one of WebSocket's own.
-    async fn receive(&mut self, limit: usize) -> Result<Option<Utf8Bytes>, Farewell> {
+    async fn receive(&mut self) -> Result<Option<Utf8Bytes>, Farewell> {
         // A client that says too much is simply not listened to for a while.
         let wait = self.messages.wait();
         if !wait.is_zero() {
             sleep(wait).await;
         }
         let text = match self.socket.recv().await.ok_or(None)? {
-            Ok(Frame::Text(text)) if text.len() > limit => return Err(Some(too_large(limit))),
             Ok(Frame::Text(text)) => Some(text),
             Ok(Frame::Binary(_)) => return Err(Some(bad("a message must be text"))),
-            Err(why) if why.to_string().contains("too long") => return Err(Some(too_large(limit))),
+            Err(why) if why.to_string().contains("too long") => {
+                return Err(Some(too_large(MAX_SETUP_BYTES)));
+            }
             Ok(Frame::Close(_)) | Err(_) => return Err(None),
             Ok(_) => None,
         };
@@ -126,14 +123,26 @@ impl Connection {
         Ok(text)
     }
 
+    /// Only a request with a setup may be long, and the workers read that.
+    async fn read(&mut self, text: Utf8Bytes) -> Result<Request, Farewell> {
+        if text.len() <= MAX_MESSAGE_BYTES {
+            return Ok(serde_json::from_str(&text).map_err(|it| no_request(&it))?);
+        }
+        let mut cost = Cost::of_reading(text.len());
+        let request =
+            self.registry.intake.run(&mut cost, move || serde_json::from_str(&text)).await;
+        match request.map_err(|_| self.registry.excuse())?.map_err(|it| no_request(&it))? {
+            request @ (Request::Create(_) | Request::Change(_)) => Ok(request),
+            _ => Err(Some(too_large(MAX_MESSAGE_BYTES))),
+        }
+    }
+
     /// The first request that is no ping, and its length.
     async fn first_request(&mut self) -> Result<(Request, usize), Farewell> {
         loop {
-            let Some(text) = self.receive(MAX_FIRST_BYTES).await? else { continue };
+            let Some(text) = self.receive().await? else { continue };
             let bytes = text.len();
-            let reading = move || serde_json::from_str(&text);
-            let request = self.registry.intake.run(&mut Cost::of_reading(bytes), reading).await;
-            match request.map_err(|_| self.registry.excuse())?.map_err(|it| no_request(&it))? {
+            match self.read(text).await? {
                 Request::Ping(number) => self.send(&Reply::Pong(number)).await?,
                 request => return Ok((request, bytes)),
             }
@@ -147,11 +156,9 @@ impl Connection {
         let first = registry.stop.run_until_cancelled(timeout(PATIENCE, self.first_request()));
         let first = first.await.ok_or_else(|| registry.excuse())?;
         let (first, bytes) = first.map_err(|_| refuse(Limit::Silence))??;
-        if bytes > MAX_LATER_BYTES && !matches!(first, Request::Create(_)) {
-            return Err(Some(too_large(MAX_LATER_BYTES)));
-        }
         let (purpose, code, entrance, order) = match first {
             Request::List => return Err(Some(Reply::Matches(registry.list()))),
+            Request::Replay(code) => return Err(Some(self.replay(&code).await)),
             Request::Create(creation) => {
                 let entrance = Entrance::Sit(creation.name.clone());
                 (
@@ -169,7 +176,8 @@ impl Connection {
                 (Purpose::Return, secrets::tidy_code(&code), Entrance::Return(token), None)
             }
             _ => {
-                let cause = "the first request must be `list`, `create`, `join` or `return`";
+                let cause =
+                    "the first request must be `list`, `create`, `join`, `return` or `replay`";
                 return Err(Some(bad(cause)));
             }
         };
@@ -226,17 +234,13 @@ impl Connection {
                 () = async { sleep(lobby_due.unwrap_or_default()).await }, if lobby_due.is_some() => {
                     snapshots.mark_changed();
                 }
-                received = self.receive(MAX_LATER_BYTES) => {
+                received = self.receive() => {
                     heard_at = Instant::now();
                     let Some(text) = received? else { continue };
-                    match serde_json::from_str(&text).map_err(|it| no_request(&it))? {
-                        Request::Ping(number) => self.send(&Reply::Pong(number)).await?,
-                        Request::Log => {
-                            self.messages.take(MESSAGES.burst as usize);
-                            let snapshot = snapshots.borrow().clone();
-                            self.send_log(snapshot, seat).await?;
-                        }
-                        request => self.pass_on(Message::Said(guest, request), room).await?,
+                    let bytes = text.len();
+                    let request = self.read(text).await?;
+                    if let Some(request) = self.see_to(request, &snapshots, seat).await? {
+                        self.pass_on(Message::Said(guest, request, bytes), room).await?;
                     }
                 }
                 () = &mut silence => {
@@ -254,9 +258,6 @@ impl Connection {
         message: Message,
         room: &mpsc::Sender<Message>,
     ) -> Result<(), Farewell> {
-        if let Message::Said(_, Request::Play(_)) = message {
-            self.registry.metrics.moves.add(1);
-        }
         room.send(message).await.map_err(|_| Some(self.registry.excuse()))
     }
 

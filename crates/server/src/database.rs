@@ -28,8 +28,10 @@ pub(crate) struct Database {
 #[derive(Default)]
 pub(crate) struct Commit {
     pub(crate) code: String,
-    /// The game and the setup of a match that is new.
-    pub(crate) setup: Option<(&'static str, String)>,
+    /// The game of a match that is new.
+    pub(crate) game: Option<&'static str>,
+    /// Its setup and its pictures, if those are new.
+    pub(crate) setup: Option<(String, String)>,
     pub(crate) record: Option<String>,
     pub(crate) is_new_round: bool,
     pub(crate) part: Option<Part>,
@@ -57,6 +59,8 @@ pub(crate) struct Receipt(oneshot::Receiver<Result<(), Problem>>);
 
 enum Change {
     Match(Commit),
+    /// A replay's code, its match's, and the log.
+    Replay(String, String, String),
     /// Someone is in these matches now.
     Visits(Vec<String>),
     /// These are deleted, if still nobody has been in them for so many days.
@@ -132,6 +136,26 @@ impl Database {
         self.read(move |reader| queries::load(reader, &code)).await
     }
 
+    /// A JSON object.
+    pub(crate) async fn pictures(&self, code: String) -> Result<Option<String>, Problem> {
+        let sql = "SELECT pictures FROM pictures WHERE code = ?";
+        self.read(move |reader| queries::text(reader, sql, &code)).await
+    }
+
+    pub(crate) async fn keep_replay(
+        &self,
+        replay: String,
+        code: String,
+        log: String,
+    ) -> Result<(), Problem> {
+        self.hand_in(Change::Replay(replay, code, log)).wait().await
+    }
+
+    pub(crate) async fn replay(&self, replay: String) -> Result<Option<String>, Problem> {
+        let sql = "SELECT log FROM replays WHERE replay = ?";
+        self.read(move |reader| queries::text(reader, sql, &replay)).await
+    }
+
     pub(crate) async fn note_visits(&self, codes: Vec<String>) -> Result<(), Problem> {
         self.hand_in(Change::Visits(codes)).wait().await
     }
@@ -188,8 +212,7 @@ mod tests {
         let database = Database::open(folder.path()).unwrap();
         // A code can be stored only once.
         for (code, fails) in [("A", false), ("A", true), ("B", false)] {
-            let setup = Some(("race", String::new()));
-            let change = Commit { code: code.to_owned(), setup, ..Commit::default() };
+            let change = Commit { code: code.to_owned(), game: Some("race"), ..Commit::default() };
             assert_eq!(database.commit(change).wait().await.is_err(), fails);
             assert!(database.load("C").await.unwrap().is_none());
             assert_eq!(database.is_failing(), fails);

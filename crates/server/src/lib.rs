@@ -9,6 +9,8 @@ mod door;
 mod limits;
 mod metrics;
 mod names;
+mod origins;
+mod page;
 mod registry;
 mod room;
 mod routes;
@@ -55,6 +57,10 @@ pub struct Config {
     pub keep_days: Option<u32>,
     /// Whether it answers at `/metrics`.
     pub has_metrics: bool,
+    /// The folder with the browser's app. With none, it is looked for beside the program.
+    pub web: Option<PathBuf>,
+    /// The origins of other sites whose pages may connect, or `*`.
+    pub allowed_origins: Vec<String>,
 }
 
 /// What one address may take. A club behind one router does not meet the defaults.
@@ -97,13 +103,17 @@ impl Config {
             trusted_proxies: Vec::new(),
             keep_days: None,
             has_metrics: false,
+            web: None,
+            allowed_origins: Vec::new(),
         }
     }
 }
 
 impl Server {
     /// Opens the database and the socket.
-    pub async fn bind(config: Config, games: Games) -> Result<Self, Problem> {
+    pub async fn bind(mut config: Config, games: Games) -> Result<Self, Problem> {
+        config.web = page::find(config.web.take())?;
+        config.allowed_origins = origins::checked(&config.allowed_origins)?;
         let database = Database::open(&config.data)?;
         let refused = |error| {
             Problem::new(
@@ -119,6 +129,11 @@ impl Server {
     /// Where it listens.
     pub fn address(&self) -> SocketAddr {
         self.address
+    }
+
+    /// Whether its invitations open in a browser.
+    pub fn has_app(&self) -> bool {
+        self.registry.config.web.is_some()
     }
 
     /// Where others can reach it, as far as this machine knows.
@@ -146,6 +161,10 @@ impl Server {
         let Self { listener, address, registry } = self;
         let room = registry.door.room_for_guests();
         tracing::info!("listening on ws://{address}, with room for {room} connections");
+        match &registry.config.web {
+            Some(folder) => tracing::info!("serving {} at http://{address}/", folder.display()),
+            None => tracing::info!("no app for browsers was found; `--web` names one"),
+        }
         let accepting = registry.door.clone().accept(listener, routes::all(&registry));
         stop.run_until_cancelled(async { tokio::join!(accepting, registry.keep_house()) }).await;
         registry.close().await;

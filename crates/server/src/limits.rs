@@ -6,9 +6,9 @@ use tokio::time::Instant;
 
 pub(crate) const MAX_SOCKETS: u64 = 12_000;
 pub(crate) const MAX_SPECTATORS: usize = 100;
-/// The first message may hold a setup's files.
-pub(crate) const MAX_FIRST_BYTES: usize = 2 << 20;
-pub(crate) const MAX_LATER_BYTES: usize = 64 << 10;
+/// Of a message that holds no setup.
+pub(crate) const MAX_MESSAGE_BYTES: usize = 64 << 10;
+pub(crate) const MAX_PICTURES: usize = 1000;
 pub(crate) const MAX_VIEW_BYTES: usize = 1 << 20;
 pub(crate) const MAX_LISTED: usize = 100;
 /// How many of the latest events a new connection is told.

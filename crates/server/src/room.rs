@@ -26,14 +26,20 @@ use turnback_core::{Problem, Seat};
 use turnback_protocol::{Reply, Request};
 use turnback_rules::AnyRules;
 
-use crate::shelf::Setup;
+use crate::shelf::{Setup, Shelf};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct GuestId(pub(crate) u64);
 
 pub(crate) enum Message {
-    Enter { guest: GuestId, entrance: Entrance, line: Line, admit: Admit },
-    Said(GuestId, Request),
+    Enter {
+        guest: GuestId,
+        entrance: Entrance,
+        line: Line,
+        admit: Admit,
+    },
+    /// With its length.
+    Said(GuestId, Request, usize),
     Gone(GuestId),
     ViewFailed(String),
 }
@@ -71,6 +77,7 @@ pub(crate) enum Denial {
 struct Room {
     rules: AnyRules,
     code: String,
+    shelf: Arc<Shelf>,
     setup: Arc<Setup>,
     bot_pace: Duration,
     record: RoomRecord,
@@ -163,7 +170,10 @@ impl Room {
                     Err(denial) => drop(admit.send(Err(denial))),
                 }
             }
-            Message::Said(guest, request) => {
+            Message::Said(guest, request, bytes) => {
+                if let Some(Guest { line, .. }) = self.guests.get_mut(&guest) {
+                    line.buffer_bytes = line.buffer_bytes.max(bytes);
+                }
                 if let Err(reason) = self.grant(guest, request) {
                     self.tell(guest, Reply::Refused(reason.to_string()));
                 }

@@ -7,13 +7,13 @@ use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{any, get};
 use axum::{Extension, Router};
-use turnback_protocol::{CHAT_IN_LINES, PATH};
+use turnback_protocol::{CHAT_IN_LINES, MAX_SETUP_BYTES, PATH};
 
 use crate::callers::Caller;
 use crate::connection::Connection;
 use crate::door::Pass;
-use crate::limits::MAX_FIRST_BYTES;
 use crate::registry::Registry;
+use crate::{origins, page};
 
 const BUFFER_BYTES: usize = 4096;
 
@@ -22,7 +22,9 @@ pub(crate) fn all(registry: &Arc<Registry>) -> Router {
     if registry.config.has_metrics {
         routes = routes.route("/metrics", get(metrics));
     }
-    routes.with_state(registry.clone())
+    routes
+        .with_state(registry.clone())
+        .fallback_service(page::routes(registry.config.web.as_deref()))
 }
 
 async fn health(State(registry): State<Arc<Registry>>) -> Response {
@@ -57,16 +59,15 @@ async fn upgrade(
     headers: HeaderMap,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    // Any page that a user has open could otherwise reach a server on their own machine.
-    if headers.contains_key(header::ORIGIN) {
-        return (StatusCode::FORBIDDEN, "This server takes no connections from web pages.")
-            .into_response();
+    if !origins::lets_in(&headers, pass.peer, &registry.config.allowed_origins) {
+        let why = "This server lets in another site's pages only with --allow-origin.";
+        return (StatusCode::FORBIDDEN, why).into_response();
     }
     let lines = headers.get_all("x-forwarded-for").iter();
     let forwarded: Vec<_> = lines.map(|line| String::from_utf8_lossy(line.as_bytes())).collect();
     let caller = Caller::behind(pass.peer, &forwarded.join(","), &registry.config.trusted_proxies);
     let takes_lines = uri.query().is_some_and(|it| it.split('&').any(|it| it == CHAT_IN_LINES));
-    let upgrade = upgrade.max_message_size(MAX_FIRST_BYTES).max_frame_size(MAX_FIRST_BYTES);
+    let upgrade = upgrade.max_message_size(MAX_SETUP_BYTES).max_frame_size(MAX_SETUP_BYTES);
     upgrade.read_buffer_size(BUFFER_BYTES).write_buffer_size(0).on_upgrade(move |socket| {
         let connections = registry.connections.clone();
         connections.track_future(Connection::new(socket, registry, caller, takes_lines).run(pass))

@@ -2,10 +2,10 @@
 
 use sha2::{Digest, Sha256};
 use turnback_core::folded;
+use turnback_protocol::{CODE_LENGTH, REPLAY_MARK};
 
 /// 32 signs, with none that is easily taken for another.
 const ALPHABET: &[u8; 32] = b"23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
-const CODE_LENGTH: usize = 10;
 
 pub(crate) fn key() -> [u8; 32] {
     let mut key = [0; 32];
@@ -20,7 +20,20 @@ pub(crate) fn seed() -> u64 {
 
 /// 160 bits.
 pub(crate) fn token() -> String {
-    key().iter().map(|byte| char::from(ALPHABET[usize::from(byte % 32)])).collect()
+    in_signs(&key())
+}
+
+fn in_signs(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| char::from(ALPHABET[usize::from(byte % 32)])).collect()
+}
+
+/// 80 bits. A log has its dice's key in it, so only those who have the log can work this out.
+pub(crate) fn replay_code(log: &str) -> String {
+    REPLAY_MARK.to_owned() + &in_signs(&Sha256::digest(log)[..16])
+}
+
+pub(crate) fn looks_like_a_code(text: &str) -> bool {
+    text.len() >= CODE_LENGTH && text.bytes().all(|sign| sign.is_ascii_alphanumeric())
 }
 
 /// 50 bits.

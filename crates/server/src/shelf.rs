@@ -18,6 +18,7 @@ pub(crate) struct Shelf {
 pub(crate) struct Setup {
     pub(crate) variant: AnyVariant,
     pub(crate) json: String,
+    pub(crate) title: String,
     pub(crate) weight: Shared,
     game: &'static str,
 }
@@ -38,7 +39,8 @@ impl Shelf {
         setups.retain(|setup| setup.strong_count() > 0);
         find(&setups, game, &json).unwrap_or_else(|| {
             let weight = Shared { id: crate::secrets::seed(), bytes: BYTES_PER_BYTE * json.len() };
-            let setup = Arc::new(Setup { variant, json, weight, game });
+            let setup =
+                Arc::new(Setup { title: variant.billing().title, variant, json, weight, game });
             setups.push(Arc::downgrade(&setup));
             setup
         })

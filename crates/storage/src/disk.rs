@@ -1,13 +1,15 @@
 //! Reads files as people save them, within a limit, and explains what goes wrong.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
-use std::path::Path;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use turnback_content::{decode, split_mark};
 use turnback_core::{Files, Problem, composed, names_in};
+use turnback_platform::SystemTime;
+
+use crate::medium;
 
 const MAX_CONTENT_MIB: u64 = 16;
 
@@ -16,6 +18,14 @@ static SAMPLES: OnceLock<&[(&str, &str)]> = OnceLock::new();
 /// The computer's own files, for options that name one.
 #[derive(Clone, Copy, Debug)]
 pub struct Disk;
+
+/// What there is at a path.
+pub(crate) struct Facts {
+    pub(crate) is_file: bool,
+    pub(crate) is_folder: bool,
+    pub(crate) bytes: u64,
+    pub(crate) changed: SystemTime,
+}
 
 impl Disk {
     /// Has the program answer for these paths with these texts, where no such file is. Only the first
@@ -44,7 +54,7 @@ impl Disk {
     }
 
     fn bytes(path: &Path) -> Result<Vec<u8>, Problem> {
-        match Self::samples().find(|(sample, _)| *sample == path && !path.exists()) {
+        match Self::samples().find(|(sample, _)| *sample == path && !exists(path)) {
             Some((_, text)) => Ok(text.into()),
             None => read_whole(path, MAX_CONTENT_MIB),
         }
@@ -61,16 +71,26 @@ impl Files for Disk {
     }
 
     fn list(&self, folder: &str) -> Vec<String> {
-        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-        let own = entries.filter_map(|entry| entry.file_name().into_string().ok());
+        let name = |path: PathBuf| Some(path.file_name()?.to_str()?.to_owned());
+        let own = entries(Path::new(folder)).into_iter().filter_map(name);
         let samples = Self::samples().filter_map(|(path, _)| path.to_str());
         own.chain(names_in(folder, samples)).collect::<BTreeSet<_>>().into_iter().collect()
     }
 }
 
+/// Whether there is anything at a path.
+pub fn exists(path: &Path) -> bool {
+    medium::facts(path).is_ok()
+}
+
+/// The paths of all that is in a folder, in no order.
+pub fn entries(folder: &Path) -> Vec<PathBuf> {
+    medium::entries(folder)
+}
+
 /// All the bytes of a file that is no larger than this.
 pub fn read_whole(path: &Path, max_mib: u64) -> Result<Vec<u8>, Problem> {
-    if fs::metadata(path).is_ok_and(|it| it.len() > max_mib << 20) {
+    if medium::facts(path).is_ok_and(|it| it.bytes > max_mib << 20) {
         let cause = format!("the file is over {max_mib} MiB");
         return Err(Problem::new(cause, "Check that it is the right one.").in_file(path.display()));
     }
@@ -81,26 +101,19 @@ pub fn read_whole(path: &Path, max_mib: u64) -> Result<Vec<u8>, Problem> {
 pub fn read_start(path: &Path, count: u64) -> Result<Vec<u8>, Problem> {
     let unreadable = |error| io_problem("cannot be read", path, &error);
     // Opening a pipe or a device could wait for ever.
-    if !fs::metadata(path).map_err(unreadable)?.is_file() {
+    if !medium::facts(path).map_err(unreadable)?.is_file {
         let problem = Problem::new("this is not an ordinary file", "Give the path of a file.");
         return Err(problem.in_file(path.display()));
     }
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(count).read_to_end(&mut bytes))
-        .map_err(unreadable)?;
-    Ok(bytes)
+    medium::read(path, 0, count).map_err(unreadable)
 }
 
 /// Up to so many bytes from the end of a file, behind the byte order mark that says how to read them.
 pub fn read_end(path: &Path, count: u64) -> io::Result<Vec<u8>> {
-    let mut file = File::open(path)?;
-    let mut bytes = Vec::new();
-    Read::take(&file, 3).read_to_end(&mut bytes)?;
+    let mut bytes = medium::read(path, 0, 3)?;
     bytes.truncate(split_mark(&bytes).0.len());
-    let start = file.metadata()?.len().saturating_sub(count).max(bytes.len() as u64);
-    file.seek(SeekFrom::Start(start))?;
-    file.take(count).read_to_end(&mut bytes)?;
+    let start = medium::facts(path)?.bytes.saturating_sub(count).max(bytes.len() as u64);
+    bytes.extend(medium::read(path, start, count)?);
     Ok(bytes)
 }
 

@@ -4,9 +4,13 @@
 mod disk;
 mod folder;
 mod log_file;
+#[cfg_attr(target_family = "wasm", path = "medium/browser.rs")]
+mod medium;
 mod save;
 
-pub use disk::{Disk, io_problem, read_end, read_start, read_whole};
-pub use folder::{DataFolder, make_private_folder};
+pub use disk::{Disk, entries, exists, io_problem, read_end, read_start, read_whole};
+pub use folder::{DataFolder, latest_first, make_private_folder};
 pub use log_file::{LogFile, Tail};
-pub use save::{save_new_folder, save_together, save_whole};
+#[cfg(target_family = "wasm")]
+pub use medium::load_files;
+pub use save::{remove, rename, save_beside, save_new_folder, save_together, save_whole};

@@ -1,13 +1,13 @@
 //! A file that only grows. It never writes over what another has saved, and what it cannot write
 //! now it keeps for the next try.
 
-use std::fs::{self, File, OpenOptions};
-use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use turnback_core::Problem;
 
 use crate::io_problem;
+use crate::medium::{self, Held};
 
 /// How a file ended when it was read.
 #[derive(Clone, Copy, Debug)]
@@ -41,7 +41,7 @@ enum Destination {
 pub struct LogFile {
     path: PathBuf,
     target: Destination,
-    file: Option<File>,
+    file: Option<Held>,
     unwritten: Vec<u8>,
     saved_bytes: u64,
     /// Whether the file may have part of a line after `saved_bytes`.
@@ -63,7 +63,7 @@ impl LogFile {
 
     /// A new log at exactly this path. It refuses to replace a file that has anything in it.
     pub fn at(path: PathBuf) -> Result<Self, Problem> {
-        if fs::metadata(&path).is_ok_and(|existing| existing.len() > 0 || existing.is_dir()) {
+        if medium::facts(&path).is_ok_and(|existing| existing.bytes > 0 || existing.is_folder) {
             let remedy = "Choose another name or delete it. To go on with a log, give it in place of the game.";
             return Err(Problem::new("this exists already", remedy).in_file(path.display()));
         }
@@ -90,13 +90,7 @@ impl LogFile {
 
     /// Waits until the disk has all that has been appended.
     pub fn sync(&self) -> Result<(), Problem> {
-        match self.file.as_ref().map(File::sync_data) {
-            // Devices such as /dev/null have nothing to wait for.
-            Some(Err(error)) if error.kind() != ErrorKind::InvalidInput => {
-                Err(self.problem(&error))
-            }
-            _ => Ok(()),
-        }
+        self.file.as_ref().map_or(Ok(()), Held::sync).map_err(|error| self.problem(&error))
     }
 
     fn problem(&self, error: &io::Error) -> Problem {
@@ -107,8 +101,7 @@ impl LogFile {
         if self.unwritten.is_empty() {
             return Ok(());
         }
-        // What is written to a file that has been deleted is lost.
-        if self.file.is_some() && !self.path.exists() {
+        if self.file.as_ref().is_some_and(|file| file.is_lost(&self.path)) {
             self.start_over(whole());
         }
         let file = match self.file.take() {
@@ -116,22 +109,21 @@ impl LogFile {
             None => self.open(whole)?,
         };
         let file = self.file.insert(file);
-        if self.is_ragged && file.metadata()?.is_file() {
-            file.set_len(self.saved_bytes)?;
-            file.seek(SeekFrom::End(0))?;
+        if self.is_ragged {
+            file.cut_to(self.saved_bytes)?;
         }
         self.is_ragged = true;
-        file.write_all(&self.unwritten)?;
+        file.append(&self.unwritten)?;
         self.is_ragged = false;
         self.saved_bytes += self.unwritten.len() as u64;
         self.unwritten = Vec::new();
         Ok(())
     }
 
-    fn open(&mut self, whole: &dyn Fn() -> Vec<u8>) -> io::Result<File> {
+    fn open(&mut self, whole: &dyn Fn() -> Vec<u8>) -> io::Result<Held> {
         if let Destination::Existing(tail) = self.target {
             if let Some(tail) = tail
-                && let Some(file) = reopen(&self.path, tail)
+                && let Some(file) = Held::reopen(&self.path, tail.file_bytes)
             {
                 self.saved_bytes = tail.sound_bytes;
                 self.is_ragged = true;
@@ -142,14 +134,11 @@ impl LogFile {
             }
             self.start_over(whole());
         }
-        fs::create_dir_all(self.path.parent().unwrap_or(Path::new("")))?;
-        let file = match self.target {
-            Destination::Exact => File::create(&self.path)?,
-            _ => self.create_unused()?,
-        };
-        // Where a file system has no locks, a log is still worth having.
-        file.try_lock().ok();
-        Ok(file)
+        medium::make_folder(self.path.parent().unwrap_or(Path::new("")))?;
+        match self.target {
+            Destination::Exact => Held::create(&self.path, true),
+            _ => self.create_unused(),
+        }
     }
 
     /// Gives up on the file, and readies the whole log for a new one.
@@ -157,12 +146,12 @@ impl LogFile {
         *self = Self { unwritten: whole, ..Self::beside(self.path.clone()) };
     }
 
-    fn create_unused(&mut self) -> io::Result<File> {
+    fn create_unused(&mut self) -> io::Result<Held> {
         let stem = self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let mut path = self.path.clone();
         let mut number = 1;
         loop {
-            match File::create_new(&path) {
+            match Held::create(&path, false) {
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => {
                     number += 1;
                     path.set_file_name(format!("{stem}-{number}.jsonl"));
@@ -171,11 +160,4 @@ impl LogFile {
             }
         }
     }
-}
-
-/// The file, locked, if it is as it was when it was read and nobody else is writing it.
-fn reopen(path: &Path, tail: Tail) -> Option<File> {
-    let file = OpenOptions::new().write(true).open(path).ok()?;
-    let is_taken = matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock));
-    (!is_taken && file.metadata().ok()?.len() == tail.file_bytes).then_some(file)
 }

@@ -1,70 +1,38 @@
 //! Saves files so that nothing that was there is lost.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use turnback_core::Problem;
 
-use crate::io_problem;
-
-/// As many as Linux follows.
-const MAX_LINKS: usize = 40;
+use crate::{io_problem, medium};
 
 /// Puts new contents in a file's place all at once, so that a failure leaves the old one whole. What is
 /// no ordinary file, such as a pipe or `/dev/stdout`, is written straight through.
 pub fn save_whole(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Problem> {
-    match save(path, contents.as_ref()) {
+    match medium::save(path, contents.as_ref()) {
         // Its reader has had enough, as `head` has.
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         saved => saved.map_err(|error| io_problem("cannot be written", path, &error)),
     }
 }
 
-fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    let names: Vec<_> =
-        std::iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS).collect();
-    let descriptor = names.iter().find_map(|name| descriptor(name));
-    match descriptor {
-        // Opened anew, a file behind these would have two places to write at.
-        Some("1") => return io::stdout().write_all(bytes),
-        Some("2") => return io::stderr().write_all(bytes),
-        _ => {}
-    }
-    let target = &names[names.len() - 1];
-    match File::options().append(true).open(path) {
-        Ok(mut stream) if descriptor.is_some() || !stream.metadata()?.is_file() => {
-            stream.write_all(bytes)
-        }
-        Ok(old) => replace(target, bytes, Some(old.metadata()?.permissions())),
-        Err(error) if error.kind() == ErrorKind::NotFound => replace(target, bytes, None),
-        Err(error) => Err(error),
-    }
+/// Gives a file another name, in place of any that has it.
+pub fn rename(from: &Path, to: &Path) -> Result<(), Problem> {
+    medium::rename(from, to).map_err(|error| io_problem("cannot be renamed", from, &error))
 }
 
-/// The number of the open file that a path such as `/dev/fd/3` stands for.
-fn descriptor(path: &Path) -> Option<&str> {
-    let folder = path.parent()?.canonicalize().ok()?;
-    path.file_name()?.to_str().filter(|_| fs::canonicalize("/dev/fd").is_ok_and(|it| it == folder))
-}
-
-fn replace(path: &Path, bytes: &[u8], mode: Option<fs::Permissions>) -> io::Result<()> {
-    let unfinished = path.with_added_extension("unfinished");
-    let write = || {
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let mut file = File::create(&unfinished)?;
-        mode.map_or(Ok(()), |mode| file.set_permissions(mode))?;
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        fs::rename(&unfinished, path)
-    };
-    write().inspect_err(|_| drop(fs::remove_file(&unfinished)))
+/// Deletes a file, if it is there.
+pub fn remove(path: &Path) -> Result<(), Problem> {
+    match medium::remove(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        removed => removed.map_err(|error| io_problem("cannot be removed", path, &error)),
+    }
 }
 
 /// Fills a folder that is new or empty with files, each given by its path within that.
 pub fn save_new_folder(folder: &Path, files: &[(String, Vec<u8>)]) -> Result<(), Problem> {
-    if fs::read_dir(folder).map_or(folder.exists(), |mut entries| entries.next().is_some()) {
+    if medium::facts(folder).is_ok_and(|it| !it.is_folder) || !medium::entries(folder).is_empty() {
         let problem =
             Problem::new("there is something here already", "Name a new folder, or an empty one.");
         return Err(problem.in_file(folder.display()));
@@ -72,12 +40,19 @@ pub fn save_new_folder(folder: &Path, files: &[(String, Vec<u8>)]) -> Result<(),
     files.iter().try_for_each(|(name, bytes)| save_whole(&folder.join(name), bytes))
 }
 
+/// Writes a file, under a name with a number if another has this one, and gives its path.
+pub fn save_beside(path: &Path, bytes: &[u8]) -> Result<PathBuf, Problem> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let folder = path.parent().unwrap_or(Path::new(""));
+    Ok(save_together(folder, [(&*name, bytes)].into_iter())?.remove(0))
+}
+
 /// Writes files that belong together into a folder, and gives their paths. It replaces no file. If
 /// a name is taken by another text, a lone file gets a number, and several go into a new folder
 /// inside that one, as they may name each other.
-pub fn save_together<'a>(
+pub fn save_together<'a, T: AsRef<[u8]> + ?Sized + 'a>(
     folder: &Path,
-    files: impl Iterator<Item = (&'a str, &'a str)> + Clone,
+    files: impl Iterator<Item = (&'a str, &'a T)> + Clone,
 ) -> Result<Vec<PathBuf>, Problem> {
     let is_alone = files.clone().count() == 1;
     let place = |name: &str, number: u32| match name.rsplit_once('.') {
@@ -87,16 +62,13 @@ pub fn save_together<'a>(
     };
     let is_free = |&number: &u32| {
         files.clone().all(|(name, text)| {
-            fs::read(place(name, number)).map_or(true, |it| it == text.as_bytes())
+            medium::read(&place(name, number), 0, u64::MAX).map_or(true, |it| it == text.as_ref())
         })
     };
     let number = (1..u32::MAX).find(is_free).unwrap_or_default();
-    let write = |(name, text)| {
+    let write = |(name, text): (_, &T)| {
         let path = place(name, number);
-        let written =
-            path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, text));
-        written.map_err(|error| io_problem("cannot be written", &path, &error))?;
-        Ok(path)
+        save_whole(&path, text).map(|()| path)
     };
     files.map(write).collect()
 }

@@ -59,6 +59,8 @@
 //! What is documented here is the public API. The `turnback-*` crates behind it may change in any
 //! release.
 
+#[cfg(all(feature = "window", not(target_family = "wasm")))]
+mod launch;
 #[cfg(feature = "commands")]
 mod program;
 #[cfg(feature = "window")]
@@ -123,5 +125,5 @@ pub mod log {
 /// A game's own look in a terminal.
 #[cfg(feature = "commands")]
 pub mod terminal {
-    pub use turnback_cli::TextScreen;
+    pub use turnback_rules::TextScreen;
 }

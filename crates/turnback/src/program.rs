@@ -3,6 +3,7 @@
 use std::marker::PhantomData;
 use std::process::ExitCode;
 
+#[cfg(not(target_family = "wasm"))]
 use turnback_cli::CommandLine;
 use turnback_rules::{Games, erase};
 
@@ -10,7 +11,8 @@ use crate::terminal::TextScreen;
 use crate::{Game, Kit};
 
 /// A game with all that Turnback gives it. Run with no arguments it opens the window, and otherwise
-/// it takes the commands of `turnback`, such as `play`, `sim`, `check` and `serve`.
+/// it takes the commands of `turnback`, such as `play`, `sim`, `check` and `serve`. Built with
+/// `turnback-web`, the same program is the app in a browser.
 ///
 /// ```no_run
 /// # use turnback::{Game, Kit, Program};
@@ -21,6 +23,7 @@ use crate::{Game, Kit};
 #[must_use = "it does nothing until it is run"]
 pub struct Program<G: Game> {
     version: String,
+    #[cfg(not(target_family = "wasm"))]
     commands: CommandLine,
     #[cfg(feature = "window")]
     window: turnback_ui::WindowGames,
@@ -35,6 +38,7 @@ impl<G: Game> Program<G> {
         Self {
             #[cfg(feature = "window")]
             window: turnback_ui::WindowGames::new(games.clone()),
+            #[cfg(not(target_family = "wasm"))]
             commands: CommandLine::new(games, &version),
             version,
             game: PhantomData,
@@ -44,7 +48,12 @@ impl<G: Game> Program<G> {
     /// Has `--version` say this, as a rule `env!("CARGO_PKG_VERSION")`. Otherwise it gives the
     /// revision of the rules.
     pub fn with_version(self, version: &str) -> Self {
-        Self { version: version.to_owned(), commands: self.commands.with_version(version), ..self }
+        Self {
+            version: version.to_owned(),
+            #[cfg(not(target_family = "wasm"))]
+            commands: self.commands.with_version(version),
+            ..self
+        }
     }
 
     /// Gives it a look of its own in the window.
@@ -55,13 +64,21 @@ impl<G: Game> Program<G> {
 
     /// Gives it a look of its own in a terminal.
     pub fn with_text_screen(self, screen: impl TextScreen<G> + 'static) -> Self {
-        Self { commands: self.commands.with_screen(screen), ..self }
+        #[cfg(target_family = "wasm")]
+        drop(screen);
+        Self {
+            #[cfg(not(target_family = "wasm"))]
+            commands: self.commands.with_screen(screen),
+            ..self
+        }
     }
 
     /// Does what the process's arguments ask, and gives its exit status.
     pub fn run(self) -> ExitCode {
-        #[cfg(feature = "window")]
-        return crate::window::run_program(self.commands, self.window, self.version);
+        #[cfg(target_family = "wasm")]
+        return crate::window::open(&self.window, G::NAME, &self.version, Vec::new());
+        #[cfg(all(feature = "window", not(target_family = "wasm")))]
+        return crate::launch::run_program(self.commands, self.window, self.version);
         #[cfg(not(feature = "window"))]
         self.commands.run()
     }

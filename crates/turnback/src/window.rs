@@ -1,74 +1,21 @@
 //! A game's own look in the window.
 
-use std::ffi::OsString;
-use std::path::PathBuf;
-use std::process::ExitCode;
-
-use clap::{CommandFactory, FromArgMatches, Parser};
 pub use egui;
-use turnback_cli::{CommandLine, Failure, MatchArgs, Progress, Target};
-use turnback_core::Problem;
-use turnback_storage::DataFolder;
 pub use turnback_ui::{Button, Human, Pad, Screen, Table, theme};
-use turnback_ui::{WindowGame, WindowGames};
 
-/// Play in a window.
-#[derive(Parser)]
-struct Args {
-    /// A game to start at once, a log to open in the debugger, or a scenario to play from
-    #[arg(value_name = "GAME|LOG")]
-    target: Option<PathBuf>,
-    #[command(flatten)]
-    flags: MatchArgs,
-}
-
-/// Runs a program with one game: the window if there are no arguments, and else a command.
-pub(crate) fn run_program(commands: CommandLine, games: WindowGames, version: String) -> ExitCode {
-    let command = format!("{} window", games[0].name());
-    if std::env::args_os().len() < 2 {
-        return open(&games, &command, &version, Vec::new());
-    }
-    let about = "Open a new match or a log in the window";
-    let commands = commands.with_window(&command);
-    commands
-        .with_command("window", about, move |args| Ok(open(&games, &command, &version, args)))
-        .run()
-}
-
-/// Opens the window of a program with any list of games, as its arguments ask.
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
-pub fn open(games: &WindowGames, program: &str, version: &str, args: Vec<OsString>) -> ExitCode {
-    let matches = Args::command()
-        .name(program.to_owned())
-        .version(version.to_owned())
-        .get_matches_from([program.into()].into_iter().chain(args));
-    let args = Args::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    run(games, &args).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
-}
+pub use crate::launch::open;
 
-fn run(games: &WindowGames, Args { target, flags }: &Args) -> Result<(), Failure> {
-    let folder = DataFolder::of_user();
-    let plan = flags.plan();
-    // A program with one game need not be told which.
-    let only = if let [only] = &games[..] { Some(PathBuf::from(only.name())) } else { None };
-    let first = match target.as_ref().or(only.as_ref().filter(|_| *flags != MatchArgs::default())) {
-        Some(target) => {
-            Some(match Target::find(target, flags, games.games(), |name| games.named(name))? {
-                Target::Game(game, plan) => game.open(&plan, &folder)?,
-                Target::Log(log) => {
-                    let progress = Progress::new();
-                    games.open_log(&log, &plan.players, &mut |percent| progress.tell(percent))?
-                }
-            })
-        }
-        None if *flags == MatchArgs::default() => None,
-        None => {
-            let remedy = format!(
-                "Name one before them, such as `{}`.",
-                games.first().map_or("", WindowGame::name)
-            );
-            return Err(Problem::new("--seed, --set and --bots need a game", remedy).into());
-        }
-    };
-    Ok(turnback_ui::run(games, folder, first)?)
+/// A page has no arguments, and its app goes on after `main` has returned.
+#[cfg(target_family = "wasm")]
+#[doc(hidden)]
+pub fn open(
+    games: &turnback_ui::WindowGames,
+    _: &str,
+    _: &str,
+    _: Vec<std::ffi::OsString>,
+) -> std::process::ExitCode {
+    turnback_ui::run(games);
+    std::process::ExitCode::SUCCESS
 }

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use egui::{Align, CentralPanel, Context, Frame, Layout, Panel, ProgressBar, Ui, Vec2, vec2};
-use tokio::runtime::{Builder, Runtime};
-use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
+use turnback_client::Invitation;
+use turnback_platform::{JoinHandle, spawn};
 use turnback_storage::DataFolder;
 
 use crate::WindowGames;
@@ -15,18 +15,21 @@ use crate::pages::{
 };
 use crate::runner::Runner;
 use crate::settings::{Settings, SettingsFile, Theme};
-use crate::state::{AppAction, AppState, Page};
+use crate::state::{AppAction, AppState, OnlineAction, Page};
 use crate::store::AppStore;
+use crate::system::{self, Background};
 use crate::{Opened, widgets};
 
 /// In a window larger than this, everything grows to fill it.
 pub(crate) const ROOMY: Vec2 = vec2(1120.0, 760.0);
 /// No scale makes the pages fit in less than this.
 pub(crate) const CRAMPED: Vec2 = vec2(680.0, 460.0);
+/// On a narrow screen they stand in one column, which fits in this.
+const PHONE_WIDTH: f32 = 390.0;
 
-/// The whole desktop app but for its window. Dropping it saves everything and stops its threads.
+/// The whole app but for its window. Dropping it saves everything and stops its threads.
 pub struct App {
-    store: AppStore,
+    pub(crate) store: AppStore,
     home: HomePage,
     setup: SetupPage,
     game: GamePage,
@@ -37,7 +40,9 @@ pub struct App {
     visit: VisitPage,
     settings: SettingsPage,
     stop: CancellationToken,
-    background: Option<(Runtime, JoinHandle<()>)>,
+    background: Option<(Background, JoinHandle<()>)>,
+    /// The title and the address that the system was last given.
+    announced: (String, Option<Invitation>),
 }
 
 impl App {
@@ -59,21 +64,21 @@ impl App {
             ..AppState::default()
         });
 
-        let runtime = Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
+        let background = Background::new()?;
         // Frames are drawn when the state changes and at no other time, so an idle window is idle.
         let mut changes = store.subscribe();
         let window = ctx.clone();
-        runtime.spawn(async move {
+        let repaint = async move {
             while changes.recv().await.is_some() {
                 window.request_repaint();
             }
-        });
+        };
+        background.within(|| drop(spawn(repaint)));
         let settings = SettingsPage::new(&store, &folder);
-        let studio =
-            StudioPage::new(&store, games.clone(), runtime.handle().clone(), folder.clone());
+        let studio = StudioPage::new(&store, games.clone(), folder.clone());
         let stop = CancellationToken::new();
         let runner = Runner::new(store.clone(), games.clone(), folder, file);
-        let runner = runtime.spawn(runner.run(first, effects, stop.clone()));
+        let runner = background.within(|| spawn(runner.run(first, effects, stop.clone())));
         Ok(Self {
             online: OnlinePage::new(&store, games.clone()),
             visit: VisitPage::new(&store, games.clone()),
@@ -86,8 +91,34 @@ impl App {
             studio,
             store,
             stop,
-            background: Some((runtime, runner)),
+            background: Some((background, runner)),
+            announced: Default::default(),
         })
+    }
+
+    /// Goes where a link leads: to an online match, or to a replay.
+    pub fn follow(&self, link: &str) {
+        self.store.dispatch(AppAction::Online(OnlineAction::Follow(link.to_owned()))).ok();
+    }
+
+    /// Keeps the title and the address up to date, even while nothing is drawn.
+    pub(crate) fn announce(&mut self, ctx: &Context) {
+        let state = self.store.state();
+        let news = state
+            .online
+            .visit
+            .as_ref()
+            .is_some_and(|it| it.remote.is_asked())
+            .then_some("Your move");
+        let title = news.map_or("Turnback".to_owned(), |news| format!("{news} – Turnback"));
+        if title != self.announced.0 {
+            system::announce(ctx, &title, news);
+        }
+        let address = state.online.address();
+        if address != self.announced.1 {
+            system::show_address(address.as_ref());
+        }
+        self.announced = (title, address);
     }
 
     /// Builds a frame.
@@ -131,7 +162,9 @@ impl App {
             Page::Host => self.online.show_hosting(ui),
             Page::Visit => self.visit.show(ui),
             Page::Workshop => self.workshop.show(ui),
-            Page::Studio => self.studio.show(ui),
+            Page::Studio => {
+                self.background.iter().for_each(|(it, _)| it.within(|| self.studio.show(ui)))
+            }
         });
         widgets::paint_focus(ui);
         widgets::note_claim_on_keys(ui);
@@ -146,10 +179,19 @@ fn apply_look(ctx: &Context, settings: &Settings) {
         Theme::Dark => egui::Theme::Dark,
         Theme::Light => egui::Theme::Light,
     });
+    if ctx.input(egui::InputState::has_touch_screen) {
+        ctx.options_mut(|it| it.input_options.max_click_duration = widgets::LONGEST_TAP_SECONDS);
+    }
     let window = (ctx.content_rect().size() * ctx.zoom_factor()).round();
     let wanted = f32::from(settings.scale_percent) / 100.0 * (window / ROOMY).min_elem().max(1.0);
     // In steps, so that resizing does not rasterise the fonts anew in every frame.
-    let zoom = (wanted.min((window / CRAMPED).min_elem()) * 20.0).round() / 20.0;
+    // A phone's keyboard takes height away, which must not make all smaller.
+    let most = if window.x < widgets::NARROW {
+        window.x / PHONE_WIDTH
+    } else {
+        (window / CRAMPED).min_elem()
+    };
+    let zoom = (wanted.min(most) * 20.0).round() / 20.0;
     ctx.set_zoom_factor(zoom.max(0.5));
 }
 
@@ -157,10 +199,8 @@ impl Drop for App {
     fn drop(&mut self) {
         self.studio.close();
         self.stop.cancel();
-        if let Some((runtime, runner)) = self.background.take() {
-            runtime.block_on(runner).ok();
-            // All that can be left is a bot in mid-thought, whose move is no longer wanted.
-            runtime.shutdown_background();
+        if let Some((background, runner)) = self.background.take() {
+            background.finish(runner);
         }
     }
 }

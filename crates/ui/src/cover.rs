@@ -32,7 +32,7 @@ impl Cover {
             Area::new(Id::unique("cover")).pivot(Align2::CENTER_CENTER).fixed_pos(stage.center());
         let shown = area.fade_in(false).show(ui.ctx(), |ui| {
             widgets::card_frame(ui).show(ui, |ui| {
-                ui.set_width(360.0);
+                ui.set_width((stage.width() - 50.0).min(360.0));
                 ui.with_layout(Layout::top_down(Align::Center), |ui| {
                     widgets::dot(ui, colour(next.seat), 34.0);
                     ui.label(RichText::new(format!("Pass to {name}")).font(theme::bold(TITLE)));

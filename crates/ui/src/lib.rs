@@ -1,4 +1,4 @@
-//! The desktop shell, for any game: Home, Setup, Game with its timeline and debugger, Workshop,
+//! The shell of the app, on a desktop or in a browser, for any game: Home, Setup, Game with its timeline and debugger, Workshop,
 //! Lab and Settings, and a place for a [`Studio`].
 //!
 //! An app hands it [`WindowGames`]: its list of games, and a [`Screen`] for any that has one. The shell
@@ -22,9 +22,12 @@ mod stage;
 mod state;
 mod store;
 mod studio;
+#[cfg_attr(target_family = "wasm", path = "browser/system.rs")]
+mod system;
 pub mod theme;
 mod venue;
 pub mod widgets;
+#[cfg_attr(target_family = "wasm", path = "browser/window.rs")]
 mod window;
 mod workshop;
 
@@ -32,8 +35,9 @@ pub use app::App;
 pub use countdown::paint_countdown;
 pub use games::{Opened, WindowGame, WindowGames};
 pub use keys::{Button, Pad};
-pub use runner::{Watcher, guarded, next_effect};
+pub use runner::{guarded, next_effect};
 pub use screen::{Human, Screen, Table};
 pub use studio::{Entry, Outing, Studio};
+pub use system::Watcher;
 pub use window::run;
 pub use workshop::{Piece, Workshop};

@@ -1,43 +1,39 @@
 //! Carries out the app's effects, away from the window's thread, and dispatches what comes of them.
 
+mod browsing;
 mod chores;
 mod debug_jobs;
 mod editing;
 mod experiments;
 mod network;
 mod shelf;
-mod watcher;
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
-use std::time::{Duration, Instant};
 
-use tokio::task::block_in_place;
 use tokio_util::sync::CancellationToken;
 use turnback_ai::Player;
+use turnback_client::fetch_replay;
 use turnback_core::{Inbox, Problem, Terms, catch_panic};
+use turnback_platform::{IN_BROWSER, block_in_place, spawn};
 use turnback_rules::AnyMatch;
 use turnback_runtime::{Log, Plan, Ready, Saved, Session, saved_matches};
-use turnback_storage::{DataFolder, Disk};
+use turnback_storage::{DataFolder, Disk, entries};
 
 use self::experiments::Running;
 use self::network::Network;
-pub use self::watcher::Watcher;
 use crate::WindowGames;
 use crate::settings::SettingsFile;
 use crate::state::{
-    AppAction, AppEffect, BenchAction, Comparison, DebugAction, FollowUp, HomeAction, MatchId,
+    AppAction, AppEffect, BenchAction, Comparison, DebugAction, FollowUp, MatchId, OnlineAction,
     OpenMatch, Preview, Source, Start,
 };
 use crate::store::AppStore;
-use crate::{Opened, WindowGame};
+use crate::{Opened, Watcher, WindowGame};
 
 const RECENT_MATCHES: usize = 12;
 const LISTED_FILES: usize = 50;
-/// Nobody closes a dialog so soon. One that gives no file by then never opened.
-const SHORTEST_DIALOG: Duration = Duration::from_millis(400);
 
 pub(crate) struct Runner {
     store: AppStore,
@@ -109,18 +105,27 @@ impl Runner {
                 self.report(FollowUp::Listed(block_in_place(list)));
                 let boxes = block_in_place(|| shelf::boxes(&self.games, &self.folder));
                 self.report(FollowUp::Shelved(boxes));
+                self.network.list_tickets();
             }
             AppEffect::Preview(game, plan) => {
                 let preview = guarded(|| self.preview(&game, &plan));
                 self.report(FollowUp::Previewed(game.about().name, plan, preview));
             }
+            AppEffect::FetchReplay(link) => {
+                let (store, folder) = (self.store.clone(), self.folder.clone());
+                drop(spawn(async move {
+                    let fetched = fetch_replay(&link, &folder).await;
+                    store.dispatch(AppAction::Online(OnlineAction::Fetched(fetched))).ok();
+                }));
+            }
             AppEffect::Open(source) => match guarded(|| self.open(&source)) {
                 Ok(opened) => self.put_in_window(opened, None).await,
                 Err(problem) => self.report(FollowUp::NotOpened(problem)),
             },
-            AppEffect::Browse => {
-                drop(tokio::spawn(browse(self.store.clone(), self.folder.clone())));
+            AppEffect::Browse(wanted) => {
+                drop(spawn(browsing::browse(self.store.clone(), wanted, self.folder.clone())));
             }
+            AppEffect::HandOver(open) => drop(spawn(browsing::hand_over(self.store.clone(), open))),
             AppEffect::DebugJob(open, job) => {
                 let done = guarded(|| debug_jobs::run(&open, job, &self.folder));
                 let action = done.unwrap_or_else(|problem| DebugAction::Tell(Some(Err(problem))));
@@ -138,7 +143,9 @@ impl Runner {
                 }
             }
             AppEffect::Experiment(wanted) => {
-                self.experiment = wanted.map(|it| Running::start(self.store.clone(), it));
+                // A page offers no lab, and with this its download has none.
+                self.experiment =
+                    wanted.filter(|_| !IN_BROWSER).map(|it| Running::start(self.store.clone(), it));
             }
             AppEffect::SaveReport(results) => {
                 experiments::save(self.store.clone(), results, self.folder.reports());
@@ -160,16 +167,11 @@ impl Runner {
     fn preview(&self, game: &WindowGame, plan: &Plan) -> Result<Preview, Problem> {
         let start = game.open(plan, &self.folder)?.ready.game;
         let maps = Path::new("maps").join(game.about().name);
-        let own = [&self.folder.path().join(&maps), &maps]
-            .map(fs::read_dir)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .flatten();
+        let own =
+            [self.folder.path().join(&maps), maps.clone()].into_iter().flat_map(|it| entries(&it));
         let samples =
             Disk::samples().map(|(path, _)| path.to_owned()).filter(|path| path.starts_with(&maps));
-        let paths: BTreeSet<_> =
-            own.take(LISTED_FILES).map(|entry| entry.path()).chain(samples).collect();
+        let paths: BTreeSet<_> = own.take(LISTED_FILES).chain(samples).collect();
         let files = paths.iter().map(|path| path.display().to_string()).collect();
         let brought =
             start.variant().bots().into_iter().filter(|it| matches!(it, Player::Brought(_)));
@@ -244,8 +246,7 @@ impl Runner {
         let on_save = Box::new(move |status| {
             store.dispatch(AppAction::Done(FollowUp::Saved(id, status))).ok();
         });
-        self.session =
-            Some(Session::start(host, self.store.stopwatch, ready.pilots(), ready.writer, on_save));
+        self.session = Some(Session::start(host, self.store.stopwatch, ready, on_save));
     }
 
     /// It fails if the match that ends has not all been saved.
@@ -266,29 +267,6 @@ impl Runner {
 /// so that nothing asked for before a shutdown is lost, and then `None`.
 pub async fn next_effect<E>(effects: &mut Inbox<E>, stop: &CancellationToken) -> Option<E> {
     stop.run_until_cancelled(effects.recv()).await.flatten().or_else(|| effects.try_recv())
-}
-
-async fn browse(store: AppStore, folder: DataFolder) {
-    let dialog = rfd::AsyncFileDialog::new()
-        .set_title("Open a log")
-        .add_filter("Logs", &["jsonl"])
-        .set_directory(folder.path());
-    let began = Instant::now();
-    let action = match dialog.pick_file().await {
-        Some(file) => {
-            AppAction::Home(HomeAction::OpenLog(file.path().to_owned(), Start::Debugging))
-        }
-        None if began.elapsed() < SHORTEST_DIALOG => {
-            let remedy =
-                "Drop the log on this window, or install `xdg-desktop-portal` or `zenity`.";
-            AppAction::Done(FollowUp::Notice(Problem::new(
-                "no file dialog could be opened",
-                remedy,
-            )))
-        }
-        None => return,
-    };
-    store.dispatch(action).ok();
 }
 
 /// Does work that may wait for a disk, and that may run into a game's bug.

@@ -9,7 +9,7 @@ use egui::{Color32, Painter, Pos2, Rect, Ui};
 use turnback_ai::About;
 use turnback_core::{Game, Prompt, Rejection, Seat, SeatView};
 use turnback_host::Errand;
-use turnback_rules::{AnyMove, Seen};
+use turnback_rules::{AnyMove, Pictures, Seen};
 
 use crate::venue::{Role, Venue};
 use crate::{Button, Pad, plain, theme};
@@ -100,6 +100,12 @@ impl<G: Game> Table<'_, G> {
         self.untyped.folder
     }
 
+    /// The pictures that the host of an online match has sent, once they have come.
+    #[doc(hidden)]
+    pub fn pictures(&self) -> Option<&Pictures> {
+        self.untyped.pictures
+    }
+
     /// Whether the match is at this computer, where it can be turned back.
     #[doc(hidden)]
     pub fn is_local(&self) -> bool {
@@ -109,6 +115,19 @@ impl<G: Game> Table<'_, G> {
     /// Whether a person plays a seat, here or at another computer.
     pub fn is_a_person(&self, seat: Seat) -> bool {
         self.untyped.roles.get(seat.index()).is_some_and(|role| role.is_a_person)
+    }
+
+    /// The people at other computers for whom a turn-based match is waiting, by name.
+    #[doc(hidden)]
+    pub fn awaited_elsewhere(&self) -> Vec<String> {
+        let is_elsewhere = |seat: &Seat| self.is_a_person(*seat) && self.human(*seat).is_none();
+        self.seen
+            .position
+            .awaited
+            .iter()
+            .filter(is_elsewhere)
+            .map(|seat| self.player(seat))
+            .collect()
     }
 
     /// The person at this computer who plays a seat, if one does.
@@ -168,6 +187,7 @@ pub(crate) struct AnyTable<'a> {
     pub(crate) errand: Cell<Option<Errand>>,
     pub(crate) receipt: Option<&'a str>,
     pub(crate) folder: Option<&'a str>,
+    pub(crate) pictures: Option<&'a Pictures>,
     pub(crate) is_local: bool,
 }
 

@@ -1,13 +1,12 @@
 //! The user's settings, and the file that keeps them between runs.
 
-use std::fs;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use turnback_core::Problem;
-use turnback_storage::{DataFolder, Disk, io_problem};
+use turnback_storage::{DataFolder, Disk, exists, rename, save_whole};
 
 use crate::keys::KeyMap;
 
@@ -79,7 +78,7 @@ impl SettingsFile {
     }
 
     pub(crate) fn load(&mut self) -> Result<Settings, Problem> {
-        if !self.path.exists() {
+        if !exists(&self.path) {
             return Ok(Settings::default());
         }
         let loaded = Disk::read_text(&self.path).and_then(|text| {
@@ -95,19 +94,13 @@ impl SettingsFile {
 
     /// Replaces the file in one step, so that a crash leaves either the old settings or the new.
     pub(crate) fn save(&mut self, settings: &Settings) -> Result<(), Problem> {
-        let draft = self.path.with_extension(format!("{}.tmp", std::process::id()));
-        let mut write = || {
-            self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
-            fs::write(&draft, serde_json::to_string_pretty(settings)? + "\n")?;
-            if self.is_foreign && self.path.exists() {
-                fs::rename(&self.path, self.path.with_extension("json.old"))?;
-            }
-            self.is_foreign = false;
-            fs::rename(&draft, &self.path)
-        };
-        write().map_err(|error| {
-            fs::remove_file(&draft).ok();
-            io_problem("the settings are not saved", &self.path, &error)
+        if self.is_foreign && exists(&self.path) {
+            rename(&self.path, &self.path.with_extension("json.old"))?;
+        }
+        self.is_foreign = false;
+        let text = serde_json::to_string_pretty(settings).unwrap_or_default() + "\n";
+        save_whole(&self.path, text).map_err(|problem| {
+            Problem::new(format_args!("the settings are not saved ({problem})"), problem.remedy())
         })
     }
 }
@@ -130,6 +123,8 @@ fn parse(text: &str) -> Result<Settings, String> {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use egui::Key;
 
     use super::*;

@@ -122,6 +122,7 @@ impl Stage {
                 venue: &self.venue,
             });
         }
+        let pictures = self.venue.pictures();
         let table = AnyTable {
             seen: &*seen,
             about,
@@ -130,6 +131,7 @@ impl Stage {
             roles: &self.venue.roles(about, self.humans),
             errand: None.into(),
             folder: self.folder.as_deref(),
+            pictures: pictures.as_deref(),
             is_local: matches!(self.venue, Venue::Local { .. }),
             receipt: self.receipt.as_ref().map(|(text, _)| text.as_str()),
         };

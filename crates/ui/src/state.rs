@@ -14,13 +14,15 @@ use std::sync::Arc;
 
 pub(crate) use actions::{
     AppAction, AppEffect, FollowUp, GameAction, HomeAction, SettingsAction, SetupAction, Source,
+    Wanted,
 };
 pub(crate) use bench::{Bench, BenchAction, Checked, Chore, Focus, Pieces, SetFile, Sheet};
 pub(crate) use debugging::{Comparison, DebugAction, DebugJob, Lens, Tab};
 pub(crate) use experiment::{Design, Experiment, LabAction};
 pub(crate) use form::{Form, FormEdit, Preview};
 pub(crate) use online::{
-    Online, OnlineAction, OnlineEffect, Place, Profile, Purpose, Visit, VisitId, project_remote,
+    Hosting, Online, OnlineAction, OnlineEffect, Place, Profile, Purpose, Visit, VisitId,
+    project_remote,
 };
 pub(crate) use open_match::{MatchId, OpenMatch};
 use turnback_ai::Billing;
@@ -55,6 +57,8 @@ pub(crate) struct AppState {
     pub(crate) notice: Option<Problem>,
     /// Why the open match's files do not load, for as long as they do not.
     pub(crate) reload_failure: Option<Problem>,
+    /// Whether what is saved is only in the memory of a page.
+    pub(crate) is_storage_failing: bool,
     /// Something that went well.
     pub(crate) news: Option<String>,
     /// The time of the latest action.
@@ -94,6 +98,8 @@ pub(crate) enum Start {
     Paused,
     /// Paused, unless nothing can happen in it until a person moves.
     Waiting,
+    /// Playing itself back from the start.
+    Replay,
     Debugging,
 }
 
@@ -181,6 +187,7 @@ impl AppState {
 
     fn go_home(&mut self, effects: &mut Effects) {
         self.page = Page::Home;
+        self.online.invited = None;
         effects.push(AppEffect::ListSaved);
     }
 
@@ -212,7 +219,9 @@ impl AppState {
     /// Turns to Setup. The form is as it was left, if it was of the same game and folder.
     fn choose(&mut self, game: WindowGame, folder: Option<&str>, seed: u64, effects: &mut Effects) {
         let is_the_same = |form: &&Form| {
-            form.game.about() == game.about() && game.folder_in(&form.effective_choices()) == folder
+            !form.is_for_lobby
+                && form.game.about() == game.about()
+                && game.folder_in(&form.effective_choices()) == folder
         };
         let last = self.form.as_deref().filter(is_the_same).cloned();
         let choices = folder.map(|folder| game.choice_of(folder)).unwrap_or_default();
@@ -329,7 +338,11 @@ impl AppState {
                 self.page = Page::Visit;
             }
             HomeAction::PlayOnline => self.show_online(Page::Online, effects),
-            HomeAction::Browse => effects.push(AppEffect::Browse),
+            HomeAction::Return(ticket) => {
+                self.show_online(Page::Online, effects);
+                self.on_online(OnlineAction::Return(ticket), effects)?;
+            }
+            HomeAction::Browse(wanted) => effects.push(AppEffect::Browse(wanted)),
             HomeAction::ShowSettings => self.shows_settings = true,
         }
         Ok(())
@@ -339,6 +352,13 @@ impl AppState {
         let form = self.form.as_mut().ok_or(Rejection::Stale)?;
         match action {
             SetupAction::Edit(edit) => Arc::make_mut(form).edit(edit, effects),
+            SetupAction::Browse(spec) => {
+                effects.push(AppEffect::Browse(Wanted::File(form.game.clone(), spec)))
+            }
+            SetupAction::Start if form.is_for_lobby => {
+                self.on_online(OnlineAction::Change, effects)?
+            }
+            SetupAction::Back if form.is_for_lobby => self.page = Page::Visit,
             SetupAction::Start => {
                 require(form.problem.is_none(), "the form has a mistake")?;
                 let source = Source::New(form.clone());
@@ -391,6 +411,7 @@ impl AppState {
                 let open = open.clone();
                 self.open_workshop(open.game.clone(), &open.timeline().terms().choices, effects);
             }
+            GameAction::HandOver => effects.push(AppEffect::HandOver(open.clone())),
             GameAction::BackToLab => {
                 open.step_away();
                 self.page = Page::Lab;
@@ -442,6 +463,7 @@ impl AppState {
                     Start::Playing => drop(open.resume()),
                     Start::Waiting if open.waits_for_people() => drop(open.resume()),
                     Start::Paused | Start::Waiting => {}
+                    Start::Replay => drop(open.control(turnback_core::Control::REPLAY)),
                     Start::Debugging => open.debug(DebugAction::Show(true), effects)?,
                 }
                 self.open = Some(*open);
@@ -461,6 +483,10 @@ impl AppState {
             FollowUp::Refused(id, refused) => self.open_match(Some(id))?.note_refused(&refused),
             FollowUp::Debugged(id, action) => self.open_match(Some(id))?.debug(action, effects)?,
             FollowUp::Saved(id, status) => self.open_match(Some(id))?.saved = Some(status),
+            #[cfg(target_family = "wasm")]
+            FollowUp::Storing(failure) => {
+                (self.is_storage_failing, self.notice) = (failure.is_some(), failure)
+            }
             FollowUp::Notice(problem) => (self.notice, self.news) = (Some(problem), None),
         }
         Ok(())

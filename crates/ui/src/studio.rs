@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 
 use egui::{Context, Ui};
-use tokio::runtime::Handle;
 use turnback_rules::AnyMatch;
 use turnback_runtime::Plan;
 use turnback_storage::DataFolder;
 
-/// Makes a studio, whose work on disk runs on the app's runtime.
-pub(crate) type NewStudio = fn(&Context, &Handle, &DataFolder) -> Box<dyn Studio>;
+/// Makes a studio. It is called within the app's runtime, where its work on disk can run.
+pub(crate) type NewStudio = fn(&Context, &DataFolder) -> Box<dyn Studio>;
 
 /// A page with a store of its own. It must keep on disk all that it would lose when it is dropped.
 pub trait Studio {

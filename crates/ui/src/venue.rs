@@ -1,12 +1,14 @@
 //! Where a match is played, and all that a stage needs to know which depends on that.
 
+use std::sync::Arc;
+
 use egui::mutex::Mutex;
 use turnback_ai::{About, Player};
 use turnback_client::{Follower, Remote, RemoteAction};
 use turnback_core::{Problem, Projection, Prompt, Rejection, Seat, Seats, Undo, Viewer};
 use turnback_host::{Errand, Input, Refused};
 use turnback_protocol::Occupant;
-use turnback_rules::{AnyMove, AnyRules, AnySeen, MatchAction};
+use turnback_rules::{AnyMove, AnyRules, AnySeen, MatchAction, Pictures};
 use turnback_runtime::HostProjection;
 
 use crate::state::{AppAction, FollowUp, MatchId, OpenMatch};
@@ -54,6 +56,13 @@ impl Venue {
         match self {
             Self::Local { host, .. } => host.get().game().terms().choices.clone(),
             Self::Remote(..) => Vec::new(),
+        }
+    }
+
+    pub(crate) fn pictures(&self) -> Option<Arc<Pictures>> {
+        match self {
+            Self::Local { .. } => None,
+            Self::Remote(remote, _) => remote.get().pictures,
         }
     }
 

@@ -14,18 +14,73 @@ use turnback_host::Countdown;
 
 use crate::WindowGame;
 use crate::keys::fresh_presses;
-use crate::theme::{self, BODY, PADDING, Palette, ROUNDING};
+use crate::theme::{self, BODY, GAP, PADDING, Palette, ROUNDING};
 
 const PAGE_WIDTH: f32 = 1040.0;
 const CLAIM: &str = "the keyboard is claimed";
 const LABEL_WIDTH: f32 = 140.0;
+const NARROW_LABEL_WIDTH: f32 = 92.0;
+/// A screen that is narrower than this is a phone's, held upright.
+pub const NARROW: f32 = 600.0;
+/// A finger that stays for longer is reading, and presses nothing.
+pub(crate) const LONGEST_TAP_SECONDS: f64 = 0.35;
 pub(crate) const FIELD_MARGIN: Margin = Margin::symmetric(10, 7);
+
+/// Whether things must stand in one column. Such a screen has no keys either, as a rule.
+pub fn is_narrow(ui: &Ui) -> bool {
+    ui.ctx().content_rect().width() < NARROW
+}
+
+/// Whether the user wants a closer look at what the pointer is on. A finger asks for that by staying.
+/// After a click, a mouse must move first, or the close-up would hide what comes of the click.
+pub fn wants_a_close_up(ui: &Ui) -> bool {
+    let (touched_at, now) =
+        ui.input(|it| (it.pointer.press_start_time().filter(|_| it.any_touches()), it.time));
+    let Some(touched_at) = touched_at else {
+        return ui.input(|it| {
+            it.pointer.time_since_last_movement() < it.pointer.time_since_last_click()
+        });
+    };
+    ui.ctx().request_repaint();
+    now - touched_at > LONGEST_TAP_SECONDS
+}
+
+/// Two columns, of which the first has a share of the width; or on a narrow screen one above the other.
+/// `column` is told whether it is the first.
+pub(crate) fn two_columns(ui: &mut Ui, share: f32, mut column: impl FnMut(&mut Ui, bool)) {
+    if is_narrow(ui) {
+        return [true, false].into_iter().for_each(|it| _ = ui.vertical(|ui| column(ui, it)));
+    }
+    let width = (ui.available_width() * share).max(400.0);
+    ui.horizontal_top(|ui| {
+        ui.vertical(|ui| {
+            ui.set_width(width);
+            column(ui, true);
+        });
+        ui.vertical(|ui| column(ui, false));
+    });
+}
+
+/// Some buttons of a bar, which on a narrow screen are in a menu.
+pub(crate) fn foldable(ui: &mut Ui, buttons: impl FnOnce(&mut Ui)) {
+    if is_narrow(ui) {
+        named(ui.menu_button("☰", buttons).response, "Menu");
+    } else {
+        buttons(ui);
+    }
+}
+
+/// A button with a sign, and with its name beside that unless it `is_short`.
+pub(crate) fn sign_button(ui: &mut Ui, sign: &str, name: &str, is_short: bool) -> Response {
+    named(ui.button(if is_short { sign.to_owned() } else { format!("{sign} {name}") }), name)
+}
 
 /// A scrolling column down the middle of the window.
 pub fn page(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
     ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, |ui| {
         let room = ui.available_rect_before_wrap();
-        let margin = ((room.width() - PAGE_WIDTH) / 2.0).max(1.5 * PADDING).round();
+        let least = if is_narrow(ui) { GAP } else { 1.5 * PADDING };
+        let margin = ((room.width() - PAGE_WIDTH) / 2.0).max(least).round();
         ui.scope_builder(UiBuilder::new().max_rect(room.shrink2(vec2(margin, PADDING))), contents);
         ui.add_space(PADDING / 2.0);
     });
@@ -34,8 +89,8 @@ pub fn page(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
 /// A page's title after its Back button. It says whether that was pressed.
 pub fn title_with_back(ui: &mut Ui, title: &str) -> bool {
     let row = ui.horizontal(|ui| {
-        let back = named(ui.button("⬅ Back"), "Back");
-        ui.label(RichText::new(title).font(theme::bold(theme::TITLE)));
+        let back = sign_button(ui, "⬅", "Back", is_narrow(ui));
+        ui.add(egui::Label::new(RichText::new(title).font(theme::bold(theme::TITLE))).truncate());
         back.clicked() || is_unclaimed(ui, Key::Escape)
     });
     row.inner
@@ -53,6 +108,9 @@ pub(crate) fn workshop_button(ui: &mut Ui, game: &WindowGame, is_named: bool) ->
 }
 
 pub(crate) fn lab_button(ui: &mut Ui, is_enabled: bool, text: &str) -> bool {
+    if turnback_platform::IN_BROWSER {
+        return false;
+    }
     let button = named(ui.add_enabled(is_enabled, Button::new(text)), "Lab");
     button.on_hover_text("Lab: have bots play many games, and see who wins.").clicked()
 }
@@ -64,7 +122,7 @@ pub fn card_frame(ui: &Ui) -> Frame {
         .fill(palette.card)
         .stroke((1.0, palette.line))
         .corner_radius(ROUNDING)
-        .inner_margin(Margin::symmetric(PADDING as i8, 14))
+        .inner_margin(Margin::symmetric(if is_narrow(ui) { 12 } else { PADDING as i8 }, 14))
 }
 
 /// A card as wide as there is room for.
@@ -81,9 +139,14 @@ pub(crate) fn banner(ui: &Ui, top: egui::Pos2, contents: impl FnOnce(&mut Ui)) {
     area.fade_in(false).show(ui.ctx(), |ui| {
         let frame = card_frame(ui).inner_margin(Margin::symmetric(16, 7));
         frame.shadow(ui.visuals().popup_shadow).show(ui, |ui| {
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             ui.spacing_mut().interact_size.y = 38.0;
-            ui.horizontal(contents);
+            if is_narrow(ui) {
+                ui.set_max_width(ui.ctx().content_rect().width() - 3.0 * PADDING);
+                ui.horizontal_wrapped(contents);
+            } else {
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+                ui.horizontal(contents);
+            }
         });
     });
 }
@@ -136,13 +199,14 @@ pub(crate) fn field(
     controls: impl FnOnce(&mut Ui, Response),
 ) {
     ui.horizontal(|ui| {
-        let size = vec2(LABEL_WIDTH, ui.spacing().interact_size.y);
+        let width = if is_narrow(ui) { NARROW_LABEL_WIDTH } else { LABEL_WIDTH };
+        let size = vec2(width, ui.spacing().interact_size.y);
         let label = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
             ui.set_min_size(size);
             if let Some(colour) = dot {
                 self::dot(ui, colour, 16.0);
             }
-            ui.label(label)
+            ui.add(egui::Label::new(label).wrap())
         });
         ui.horizontal_wrapped(|ui| controls(ui, label.inner));
     });
@@ -221,7 +285,14 @@ pub fn in_words(name: &str) -> String {
 
 /// The frame of a bar across the window.
 pub fn bar_frame(ui: &Ui) -> Frame {
-    Frame::new().fill(Palette::of(ui).card).inner_margin(Margin::symmetric(14, 8))
+    Frame::new()
+        .fill(Palette::of(ui).card)
+        .inner_margin(Margin::symmetric(if is_narrow(ui) { 8 } else { 14 }, 8))
+}
+
+/// The frame of a game's screen.
+pub(crate) fn stage_frame(ui: &Ui) -> Frame {
+    Frame::new().inner_margin(if is_narrow(ui) { 4 } else { 10 })
 }
 
 /// Adds a slider with a round handle that is no taller than a line of text.
@@ -238,7 +309,11 @@ pub(crate) fn is_unclaimed(ui: &Ui, key: Key) -> bool {
 
 /// The name of the button that Enter presses, with that key unless a text field has it.
 pub(crate) fn with_enter(ui: &Ui, name: &str) -> String {
-    if ui.ctx().text_edit_focused() { name.to_owned() } else { format!("{name} (Enter)") }
+    if ui.ctx().text_edit_focused() || is_narrow(ui) {
+        name.to_owned()
+    } else {
+        format!("{name} (Enter)")
+    }
 }
 
 /// Rings whatever has the keyboard, so that it can be found without a mouse.
@@ -280,7 +355,8 @@ pub(crate) fn time_left(ui: &mut Ui, Countdown { left, is_running }: Countdown, 
 
 /// How a match ended, over any scores.
 pub(crate) fn result(ui: &mut Ui, verdict: &str, about: &About, position: &Position) {
-    let verdict = RichText::new(verdict).font(theme::bold(theme::TITLE));
+    let size = if is_narrow(ui) { theme::HEADING } else { theme::TITLE };
+    let verdict = RichText::new(verdict).font(theme::bold(size));
     let Some(scores) = &position.scores else {
         ui.label(verdict);
         return;

@@ -11,8 +11,13 @@ use crate::WindowGames;
 use crate::app::{CRAMPED, ROOMY};
 use crate::{App, Opened, theme};
 
-/// Opens the window at Home, or in a match, and returns when it has been closed.
-pub fn run(games: &WindowGames, folder: DataFolder, first: Option<Opened>) -> Result<(), Problem> {
+/// Opens the window at Home, in a match or at a link, and returns when it has been closed.
+pub fn run(
+    games: &WindowGames,
+    folder: DataFolder,
+    first: Option<Opened>,
+    link: Option<&str>,
+) -> Result<(), Problem> {
     let viewport = ViewportBuilder::default()
         .with_title("Turnback")
         .with_app_id("turnback")
@@ -31,7 +36,9 @@ pub fn run(games: &WindowGames, folder: DataFolder, first: Option<Opened>) -> Re
     let create = |context: &eframe::CreationContext| {
         restore_hook();
         theme::install(&context.egui_ctx);
-        Ok(Box::new(App::new(&context.egui_ctx, games, folder, first)?) as Box<dyn eframe::App>)
+        let app = App::new(&context.egui_ctx, games, folder, first)?;
+        link.inspect(|link| app.follow(link));
+        Ok(Box::new(app) as Box<dyn eframe::App>)
     };
     let ended = catch_panic(|| eframe::run_native("Turnback", options, Box::new(create)));
     let never_opened = restore_hook();
@@ -69,6 +76,10 @@ fn explain(detail: &str) -> Problem {
 }
 
 impl eframe::App for App {
+    fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
+        self.announce(ctx);
+    }
+
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.show(ui);
     }

@@ -41,7 +41,7 @@ fn start<G: Game>(kit: &Kit<G>, players: [&str; 2], home: TempDir) -> Running<G>
 
     let (report, statuses) = unbounded();
     let on_save = Box::new(move |status| drop(report.send(status)));
-    let session = Session::start(host.clone(), stopwatch, ready.pilots(), ready.writer, on_save);
+    let session = Session::start(host.clone(), stopwatch, ready, on_save);
     host.dispatch(Input::Resume).unwrap();
     Running { host, session, statuses, home, game: PhantomData }
 }

@@ -88,8 +88,9 @@ impl CommandField {
                 Palette::of(ui).faint_ink.gamma_multiply(0.6),
             );
         }
-        // It takes the keys whenever nothing else has them.
+        // It takes the keys whenever nothing else has them, but on a phone, whose keyboard would hide the story.
         if is_open
+            && !turnback_ui::widgets::is_narrow(ui)
             && ui.memory(|memory| memory.focused().is_none())
             && !egui::Popup::is_any_open(ui.ctx())
         {

@@ -17,7 +17,7 @@ const FELT: Color32 = rgb(0x1f6143);
 pub fn paint_table(pen: Pen, rect: Rect) {
     let oval = |inset: f32, drop: f32, fill| {
         let rect = rect.shrink(inset).translate(vec2(0.0, drop));
-        pen.block(rect.min.into(), rect.max.into(), rect.height() / 2.0, fill);
+        pen.block(rect.min.into(), rect.max.into(), rect.size().min_elem() / 2.0, fill);
     };
     oval(0.0, 6.0, Color32::from_black_alpha(90));
     oval(0.0, 0.0, WOOD);
@@ -35,7 +35,7 @@ pub fn show(scene: &mut Scene) {
     for plank in (1..8).map(|plank| room.height() * plank as f32 / 8.0) {
         pen.block((0.0, plank), (room.right(), plank + 1.5), 0.0, shade(FLOOR, 0.25));
     }
-    paint_table(pen, Rect::from_x_y_ranges(56.0..=room.right() - 56.0, 44.0..=410.0));
+    paint_table(pen, scene.layout.felt());
 
     let laid_out = laid_out(scene);
     // A check is turned up over the piles. More cards than that would only lie on a muddle.

@@ -1,6 +1,6 @@
 //! The column beside the table: who you are, and the account of what has happened.
 
-use egui::{Label, RichText, ScrollArea, Ui, UiBuilder, vec2};
+use egui::{Button, Label, RichText, ScrollArea, Ui, UiBuilder, vec2};
 use turnback_bang::BangView;
 use turnback_ui::Screen;
 use turnback_ui::theme::{self, Palette, ROUNDING};
@@ -12,10 +12,20 @@ use super::playback::Playback;
 /// The account shows this many of its latest sentences. The timeline reaches the earlier ones.
 const MAX_SENTENCES: usize = 200;
 
-pub fn show(ui: &mut Ui, layout: &Layout, playback: &Playback) {
+/// On an upright stage it lies over the table, while it `is_open`.
+pub fn show(ui: &mut Ui, layout: &Layout, playback: &Playback, is_open: &mut bool) {
+    if layout.is_upright {
+        let button = Button::new("Role and story").selected(*is_open);
+        *is_open ^= ui.place(layout.on_screen(layout.journal_button()), button).clicked();
+        if !*is_open {
+            return;
+        }
+    }
     let rect = layout.on_screen(layout.journal());
     let palette = Palette::of(ui);
-    let unit = layout.pen.unit;
+    let unit = if layout.is_upright { 1.1 } else { layout.pen.unit };
+    // What is under it cannot be pressed.
+    ui.interact(rect, egui::Id::unique("journal"), egui::Sense::CLICK);
     ui.painter().rect(rect, ROUNDING, palette.card, (1.0, palette.line), egui::StrokeKind::Inside);
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect.shrink2(vec2(11.0, 10.0) * unit)));
     ui.spacing_mut().item_spacing.y = 4.0 * unit;

@@ -1,4 +1,7 @@
-//! Where everything lies, in units of which the stage is at least 1000 across and 580 down.
+//! Where everything lies, in units of which the stage is at least 1000 across and 580 down. An upright
+//! stage is at least 400 across, and has the other players in two columns above the piles.
+
+use std::cmp::Ordering;
 
 use egui::{Painter, Pos2, Rect, Vec2, pos2, vec2};
 use turnback_bang::{BangView, Zone};
@@ -15,60 +18,139 @@ const CHIP_HEIGHT: f32 = 20.0;
 const PROMPT_TOP: f32 = 374.0;
 const HAND_TOP: f32 = 430.0;
 
+/// On an upright stage: a row of players, the piles, the prompt, and the near seat with its hand.
+const UPRIGHT_WIDTH: f32 = 400.0;
+const ROW_HEIGHT: f32 = 101.0;
+const PILES_HEIGHT: f32 = 162.0;
+const TALL_PROMPT_HEIGHT: f32 = 80.0;
+const NEAR_HEIGHT: f32 = 250.0;
+
 pub struct Layout<'a> {
     pub pen: Pen<'a>,
-    width: f32,
+    size: Vec2,
+    pub is_upright: bool,
     /// The seat at the bottom, whose hand is spread out.
     pub near: Seat,
     seats: u8,
 }
 
-/// The screen's place and size for the stage's units, and how many of those it is across.
-fn fit(stage: Rect) -> (Pos2, f32, f32) {
-    let unit = (stage.size() / STAGE).min_elem();
-    let width = (stage.width() / unit).min(MAX_STAGE_WIDTH);
-    ((stage.center() - vec2(width, STAGE.y) * unit / 2.0).round(), unit, width)
+fn is_upright(stage: Rect) -> bool {
+    stage.width() < 600.0 && stage.height() > stage.width() * 0.8
+}
+
+/// The screen's place and size for the stage's units, and its size in those.
+fn fit(stage: Rect, seats: u8) -> (Pos2, f32, Vec2) {
+    let rows = f32::from(seats / 2) * ROW_HEIGHT;
+    let upright = vec2(UPRIGHT_WIDTH, rows + PILES_HEIGHT + TALL_PROMPT_HEIGHT + NEAR_HEIGHT);
+    let (least, most) = if is_upright(stage) {
+        (upright, upright + vec2(160.0, 120.0))
+    } else {
+        (STAGE, vec2(MAX_STAGE_WIDTH, STAGE.y))
+    };
+    let unit = (stage.size() / least).min_elem();
+    let size = (stage.size() / unit).min(most);
+    ((stage.center() - size * unit / 2.0).round(), unit, size)
 }
 
 impl<'a> Layout<'a> {
     pub fn new(painter: &'a Painter, stage: Rect, view: &BangView) -> Self {
-        let (origin, unit, width) = fit(stage);
         let near = view.viewer.unwrap_or_default();
         let seats = view.players.len() as u8;
-        Self { pen: Pen { painter, origin, unit }, width, near, seats }
+        let (origin, unit, size) = fit(stage, seats);
+        Self {
+            pen: Pen { painter, origin, unit },
+            size,
+            is_upright: is_upright(stage),
+            near,
+            seats,
+        }
     }
 
     /// Over the prompt, which has nothing to say at such times.
     pub fn banner_top(stage: Rect) -> Pos2 {
-        let (origin, unit, width) = fit(stage);
-        origin + vec2(width * (1.0 - JOURNAL_SHARE) / 2.0, PROMPT_TOP - 6.0) * unit
+        if is_upright(stage) {
+            return stage.center();
+        }
+        let (origin, unit, size) = fit(stage, 0);
+        origin + vec2(size.x * (1.0 - JOURNAL_SHARE) / 2.0, PROMPT_TOP - 6.0) * unit
     }
 
     pub fn on_screen(&self, rect: Rect) -> Rect {
         self.pen.rect(rect.min.into(), rect.max.into())
     }
 
-    /// All but the journal.
+    /// All but the journal, unless that lies over it.
     pub fn table(&self) -> Rect {
-        Rect::from_min_size(Pos2::ZERO, vec2(self.width * (1.0 - JOURNAL_SHARE) - 10.0, STAGE.y))
+        let beside = if self.is_upright { 0.0 } else { self.size.x * JOURNAL_SHARE + 10.0 };
+        Rect::from_min_size(Pos2::ZERO, self.size - vec2(beside, 0.0))
+    }
+
+    pub fn felt(&self) -> Rect {
+        let (margin, bottom) =
+            if self.is_upright { (6.0, self.prompt().center().y) } else { (56.0, 410.0) };
+        Rect::from_x_y_ranges(margin..=self.table().right() - margin, 44.0..=bottom)
     }
 
     pub fn journal(&self) -> Rect {
-        Rect::from_min_max(pos2(self.width * (1.0 - JOURNAL_SHARE), 0.0), pos2(self.width, STAGE.y))
+        if self.is_upright {
+            return self.table().with_max_y(self.prompt().top() - 4.0);
+        }
+        Rect::from_min_max(pos2(self.size.x * (1.0 - JOURNAL_SHARE), 0.0), self.size.to_pos2())
+    }
+
+    /// Beside the near seat, on an upright stage.
+    pub fn journal_button(&self) -> Rect {
+        let plate = self.plate(self.near);
+        Rect::from_x_y_ranges(
+            plate.right() + 14.0..=self.size.x - 8.0,
+            plate.y_range().shrink(10.0),
+        )
     }
 
     pub fn prompt(&self) -> Rect {
-        Rect::from_x_y_ranges(8.0..=self.table().right() - 8.0, PROMPT_TOP..=HAND_TOP - 12.0)
+        let bottom = self.size.y - NEAR_HEIGHT;
+        let down = if self.is_upright {
+            bottom - TALL_PROMPT_HEIGHT..=bottom
+        } else {
+            PROMPT_TOP..=HAND_TOP - 12.0
+        };
+        Rect::from_x_y_ranges(8.0..=self.table().right() - 8.0, down)
     }
 
     pub fn centre(&self) -> Pos2 {
-        pos2(self.table().center().x, 232.0)
+        let below_the_rows = f32::from(self.seats / 2) * ROW_HEIGHT;
+        let down = if self.is_upright {
+            f32::midpoint(below_the_rows, self.prompt().top()) - 12.0
+        } else {
+            232.0
+        };
+        pos2(self.table().center().x, down)
+    }
+
+    /// How much of the width the players take at each side of the piles.
+    fn flank(&self) -> f32 {
+        if self.is_upright { -10.0 } else { PLATE.x }
+    }
+
+    fn upright_corner(&self, place: u8) -> Pos2 {
+        let rows = self.seats / 2;
+        let down = |from_bottom: u8| 12.0 + f32::from(rows - from_bottom) * ROW_HEIGHT;
+        let spare = self.size.x - PLATE.x;
+        match (2 * place).cmp(&self.seats) {
+            _ if place == 0 => pos2(8.0, self.prompt().bottom() + 13.0),
+            Ordering::Less => pos2(8.0, down(place)),
+            Ordering::Equal => pos2(spare / 2.0, down(rows)),
+            Ordering::Greater => pos2(spare - 8.0, down(self.seats - place)),
+        }
     }
 
     /// The others sit clockwise from the near seat: up the left, along the top, down the right.
     pub fn plate(&self, seat: Seat) -> Rect {
         let others = self.seats - 1;
         let place = (seat.0 + self.seats - self.near.0) % self.seats;
+        if self.is_upright {
+            return Rect::from_min_size(self.upright_corner(place), PLATE);
+        }
         let on_a_side = [0, 0, 0, 1, 1, 1, 2, 2][usize::from(others)];
         let on_top = others - 2 * on_a_side;
         let table = self.table();
@@ -95,16 +177,18 @@ impl<'a> Layout<'a> {
     /// A card in play, as a strip under its owner's plate.
     pub fn chip(&self, seat: Seat, index: usize, count: usize) -> Rect {
         let plate = self.plate(seat);
-        let rows = if seat == self.near { 3 } else { 2 };
+        let rows = if self.is_upright { 1 } else { 2 + usize::from(seat == self.near) };
         let columns = count.div_ceil(rows).max(2);
-        let size = vec2(plate.width() / columns as f32, CHIP_HEIGHT);
+        let is_wide = self.is_upright && seat == self.near && count > 2;
+        let width = if is_wide { self.prompt().width() } else { plate.width() };
+        let size = vec2(width / columns as f32, CHIP_HEIGHT);
         let offset = vec2((index % columns) as f32, (index / columns) as f32) * size;
         Rect::from_min_size(plate.left_bottom() + vec2(0.0, 2.0) + offset, size).shrink(1.0)
     }
 
     /// The event in force lies left of the deck, and the coming one right of the discards.
     pub fn event(&self, is_coming: bool) -> Rect {
-        let size = CARD * ((self.table().width() / 2.0 - PLATE.x - 116.0) / CARD.x).min(0.85);
+        let size = CARD * ((self.table().width() / 2.0 - self.flank() - 116.0) / CARD.x).min(0.85);
         let across = 101.0 + size.x / 2.0;
         Rect::from_center_size(
             self.centre() + vec2(if is_coming { across } else { -across }, 0.0),
@@ -126,8 +210,8 @@ impl<'a> Layout<'a> {
             Zone::Deck => Rect::from_center_size(centre - vec2(50.0, 0.0), CARD * 0.8),
             Zone::Hand(seat) if seat == self.near => {
                 let room = Rect::from_x_y_ranges(
-                    PLATE.x + 20.0..=table.right() - 10.0,
-                    HAND_TOP..=STAGE.y - 4.0,
+                    self.flank() + 20.0..=table.right() - 10.0,
+                    table.bottom() - CARD.y - 4.0..=table.bottom() - 4.0,
                 );
                 let scale = ((room.width() / count.max(1) as f32 - 6.0) / CARD.x).clamp(0.8, 1.0);
                 in_a_row(room, CARD * scale, index, count)
@@ -142,7 +226,7 @@ impl<'a> Layout<'a> {
 
     /// Cards that are laid out over the middle of the table, in two rows if need be.
     pub fn tray(&self, index: usize, count: usize) -> Rect {
-        let width = self.table().width() - 2.0 * PLATE.x - 36.0;
+        let width = self.table().width() - 2.0 * self.flank() - 36.0;
         let rows = if count as f32 * CARD.x * 0.72 > width { 2 } else { 1 };
         let per_row = count.div_ceil(rows).max(1);
         let size = CARD

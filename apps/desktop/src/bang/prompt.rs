@@ -3,6 +3,7 @@
 use egui::{Align2, Color32, Rect, Role, Sense, WidgetInfo, pos2};
 use turnback_bang::{Move, Question, Sort};
 use turnback_core::Mode;
+use turnback_core::words::listed;
 use turnback_ui::theme::{self, rgb};
 
 use super::choices::Thing;
@@ -24,7 +25,9 @@ pub fn show(scene: &mut Scene, is_asked: bool) -> bool {
         return false;
     }
     let mut buttons = scene.choices.buttons(scene.view);
-    if !is_open && is_running {
+    // Only a bot at this computer can be hurried.
+    let can_skip = scene.table.is_local() || !scene.playback.has_caught_up();
+    if !is_open && is_running && can_skip {
         buttons.push((Thing::Cancel, "Skip".to_owned()));
     }
     let fill = if is_open { CREAM } else { NIGHT.gamma_multiply(0.92) };
@@ -39,9 +42,16 @@ pub fn show(scene: &mut Scene, is_asked: bool) -> bool {
             + 24.0
     };
     let wanted: f32 = buttons.iter().map(|(_, text)| natural(text) + 6.0).sum();
-    let squeeze = (bar.width() * BUTTONS_SHARE / wanted.max(1.0)).min(1.0);
+    let is_stacked = scene.layout.is_upright && !buttons.is_empty();
+    let room = if is_stacked { bar.width() - 6.0 } else { bar.width() * BUTTONS_SHARE };
+    let squeeze = (room / wanted.max(1.0)).min(1.0);
     let mut left = bar.right() - wanted * squeeze;
-    show_text(scene, bar.with_max_x(left), is_asked);
+    let (words, bar) = if is_stacked {
+        bar.split_top_bottom_at_fraction(0.45)
+    } else {
+        (bar.with_max_x(left), bar)
+    };
+    show_text(scene, words, is_asked);
     let mut is_pressed = false;
     for (thing, text) in &buttons {
         let rect = Rect::from_min_max(
@@ -93,6 +103,7 @@ fn show_text(scene: &Scene, rect: Rect, is_asked: bool) {
     let latest = scene.playback.account.entries().last().map(|entry| entry.text.clone());
     let is_idle_chance =
         view.forced_pass().and(view.question).is_some_and(|it| it.is_an_interruption());
+    let awaited = scene.table.awaited_elsewhere();
     let text = match scene.choices.held() {
         Some(Thing::Card(card)) => {
             format!("Aim {} at one of the lit targets.", view.legend.name(card))
@@ -100,6 +111,9 @@ fn show_text(scene: &Scene, rect: Rect, is_asked: bool) {
         Some(_) => "Choose one of the lit targets.".to_owned(),
         None if is_asked && scene.playback.has_caught_up() && !is_idle_chance => {
             view.prompt().unwrap_or_default() + &excess(scene)
+        }
+        None if scene.playback.has_caught_up() && !awaited.is_empty() => {
+            format!("Waiting for {}.", listed(awaited.iter(), "and"))
         }
         None => latest.unwrap_or_default(),
     };

@@ -6,6 +6,7 @@ use egui::{
 use turnback_bang::{Bang, BangView, CardId, Happened};
 use turnback_ui::Table;
 use turnback_ui::theme::{self, rgb};
+use turnback_ui::widgets::wants_a_close_up;
 
 use super::cards::{self, CARD};
 use super::choices::{Choices, Thing};
@@ -98,12 +99,9 @@ impl<'a> Scene<'a> {
         let painter =
             self.ui.ctx().layer_painter(LayerId::new(Order::Tooltip, Id::unique("close-up")));
         let pen = Pen { painter: &painter, ..self.pen };
-        // It would hide the targets while aiming, and what comes of a click until the pointer moves.
-        let has_moved = self
-            .ui
-            .input(|it| it.pointer.time_since_last_movement() < it.pointer.time_since_last_click());
-        let is_wanted =
-            self.choices.held().is_none() && (has_moved || self.choices.pointed.is_some());
+        // It would hide the targets while aiming.
+        let is_wanted = self.choices.held().is_none()
+            && (wants_a_close_up(self.ui) || self.choices.pointed.is_some());
         match self.hovered.filter(|_| is_wanted) {
             Some((Thing::Card(card), rect)) => {
                 let place = self.beside(rect);

@@ -7,7 +7,7 @@ use turnback_ui::theme;
 
 use super::faces::with_suits;
 use super::gathering::wanted_by;
-use super::layout::GAP;
+use super::layout::{GAP, is_narrow};
 use super::plates::chips;
 use super::scene::{CREAM, CloseUp, FAINT, GOLD, NIGHT, SHADE, Scene};
 use super::steering::{Target, Thing, Tray, answers_about};
@@ -26,6 +26,11 @@ pub fn show(scene: &mut Scene) -> Vec<usize> {
     let bar = scene.layout.bar;
     scene.painter.rect_filled(bar, 10, SHADE);
     let mut room = bar.shrink2(vec2(GAP, 4.0));
+    let is_stacked = is_narrow(scene.layout.felt);
+    let lower_line = room.with_min_y(room.center().y);
+    if is_stacked {
+        room.max.y = lower_line.top() - 2.0;
+    }
     if let Some((phase, actor)) = &view.phase {
         let whose = actor.filter(|_| {
             phase.eq_ignore_ascii_case("turn") || view.awaited.len() < 2 && !phase.contains(' ')
@@ -42,12 +47,13 @@ pub fn show(scene: &mut Scene) -> Vec<usize> {
         );
         room.min.x = tag.right() + 2.0 * GAP;
     }
-    let (buttons, for_the_tray) = sort_out(scene, room.width() - LEAST_FOR_THE_QUESTION);
+    let (line, kept) = if is_stacked { (lower_line, 0.0) } else { (room, LEAST_FOR_THE_QUESTION) };
+    let (buttons, for_the_tray) = sort_out(scene, line.width() - kept);
     let mut right = room.right();
     let mut places = Vec::new();
     for (_, text, _) in buttons.iter().rev() {
         let width = scene.width_of_button(text);
-        places.push(room.with_min_x(right - width).with_max_x(right));
+        places.push(line.with_min_x(right - width).with_max_x(right));
         right -= width + GAP;
     }
     for ((thing, text, answers), rect) in buttons.into_iter().zip(places.into_iter().rev()) {
@@ -67,7 +73,8 @@ pub fn show(scene: &mut Scene) -> Vec<usize> {
     }
     let text = prompt(scene);
     let ink = if scene.question.is_some() { CREAM } else { FAINT };
-    let words = room.with_max_x(right).expand2(vec2(0.0, 3.0));
+    let words =
+        room.with_max_x(if is_stacked { room.right() } else { right }).expand2(vec2(0.0, 3.0));
     scene.pen().text_in(
         (words.min.into(), words.max.into()),
         Align2::LEFT_CENTER,
@@ -154,7 +161,10 @@ fn confirmation(scene: &Scene, (least, _): (usize, usize), elsewhere: usize) -> 
 
 fn prompt(scene: &Scene) -> String {
     let view = scene.showing.view;
-    let awaited = || listed(view.awaited.iter().map(|seat| view.who(seat)), "and");
+    let awaited = || match scene.showing.awaited_elsewhere {
+        [] => listed(view.awaited.iter().map(|seat| view.who(seat)), "and").to_string(),
+        people => listed(people.iter(), "and").to_string(),
+    };
     match (&view.question, scene.showing.beat) {
         (_, Some(beat)) => beat.caption.clone(),
         _ if scene.showing.marked.is_some() => {

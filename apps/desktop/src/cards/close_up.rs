@@ -3,6 +3,7 @@
 use egui::{Id, LayerId, Order, Rect, Vec2, pos2, vec2};
 use turnback_cards_press::Standard;
 use turnback_ui::theme;
+use turnback_ui::widgets::wants_a_close_up;
 
 use super::paint::{ASPECT, Pose, paint_face};
 use super::scene::{CREAM, CloseUp, GOLD, NIGHT, Scene};
@@ -14,12 +15,10 @@ const NOTE_WIDTH: f32 = 200.0;
 const MARGIN: f32 = 8.0;
 
 pub fn show(scene: &Scene) {
-    // What comes of a click is not hidden until the pointer moves again.
-    let has_moved = scene
-        .ui
-        .input(|it| it.pointer.time_since_last_movement() < it.pointer.time_since_last_click());
-    let Some((source, CloseUp { card, note })) =
-        scene.close_up.as_ref().filter(|_| has_moved || scene.steering.pointed.is_some())
+    let Some((source, CloseUp { card, note })) = scene
+        .close_up
+        .as_ref()
+        .filter(|_| wants_a_close_up(scene.ui) || scene.steering.pointed.is_some())
     else {
         return;
     };
@@ -63,7 +62,7 @@ pub fn show(scene: &Scene) {
         {
             Pose::from(rect).fill(&painter, 3.0, GOLD);
         }
-        paint_face(&painter, rect, &face, changes, scene.showing.folder);
+        paint_face(&painter, rect, &face, changes, scene.showing.gallery);
     }
     if !note.is_empty() {
         let rect = egui::Align2::CENTER_TOP.align_size_within_rect(tablet, whole);

@@ -12,6 +12,7 @@ use turnback_ui::theme::rgb;
 use super::faces::Faces;
 use super::layout::{Habit, Layout};
 use super::paint::Pose;
+use super::pictures::Gallery;
 use super::playback::Beat;
 use super::scene::Scene;
 use super::steering::{Steering, Thing};
@@ -26,8 +27,9 @@ pub struct Showing<'a> {
     pub near: Seat,
     /// Who plays each seat.
     pub players: &'a [String],
-    /// Where the game's pictures are.
-    pub folder: Option<&'a str>,
+    /// The people at other computers who are to move.
+    pub awaited_elsewhere: &'a [String],
+    pub gallery: Option<Gallery<'a>>,
     pub beat: Option<&'a Beat>,
     pub can_answer: bool,
     /// Whether a move can be taken back while its targets are asked for.

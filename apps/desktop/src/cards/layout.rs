@@ -16,6 +16,10 @@ const FEW: usize = 3;
 /// A table that is lower than this, as it is beside the debugger, keeps no room in reserve.
 const SHORT: f32 = 430.0;
 const MAX_CARD_HEIGHT: f32 = 150.0;
+/// A table that is narrower than this has two lines in its bar, and a band for the hand alone.
+const NARROW: f32 = 520.0;
+const NARROW_BAR_HEIGHT: f32 = 72.0;
+const NARROW_PLATE_BAND: f32 = 60.0;
 
 /// How a zone's cards are laid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,7 +83,15 @@ pub struct Layout {
     near: Seat,
 }
 
+pub fn is_narrow(felt: Rect) -> bool {
+    felt.width() < NARROW && felt.height() >= SHORT
+}
+
+/// With the rest of what is the near seat's.
 fn height_of_hand(felt: Rect) -> f32 {
+    if is_narrow(felt) {
+        return (felt.height() * 0.165).min(130.0) + GAP + NARROW_PLATE_BAND;
+    }
     (felt.height() * 0.245).clamp(80.0, 160.0)
 }
 
@@ -148,7 +160,8 @@ impl Layout {
         let has_zones = view.piles.iter().any(|pile| pile.place.seat.is_some());
         let own =
             room.cut_bottom(if has_zones { height_of_hand(felt) } else { plate_height(view) });
-        let bar = room.cut_bottom(if is_short { BAR_HEIGHT - 8.0 } else { BAR_HEIGHT });
+        let usual = if is_narrow(felt) { NARROW_BAR_HEIGHT } else { BAR_HEIGHT };
+        let bar = room.cut_bottom(if is_short { BAR_HEIGHT - 8.0 } else { usual });
         let mut layout = Self {
             felt,
             plates: vec![Rect::NOTHING; seats],
@@ -215,6 +228,14 @@ impl Layout {
     fn seat_near(&mut self, mut band: Rect, view: &CardsView, seat: Seat) -> Vec<usize> {
         let [hands, piles, rows] = self.sorted(view, seat);
         let is_alone = hands.len() + piles.len() + rows.len() == 0;
+        if is_narrow(self.felt) && !is_alone {
+            let mut below = band.cut_bottom(NARROW_PLATE_BAND);
+            let share = if piles.is_empty() { 1.0 } else { 0.6 };
+            self.plates[seat.index()] = below.cut_left(below.width() * share);
+            self.strip(below, &piles);
+            self.strip(band, if hands.is_empty() { &rows } else { &hands });
+            return if hands.is_empty() { Vec::new() } else { rows };
+        }
         let plate = band.cut_left(if is_alone {
             band.width() / 2.0
         } else {
@@ -249,6 +270,9 @@ impl Layout {
 
     /// Clockwise: up the left side, along the top, and down the right.
     fn seat_around(&mut self, room: &mut Rect, view: &CardsView, others: &[Seat]) {
+        if is_narrow(self.felt) {
+            return self.seat_in_rows(room, view, others);
+        }
         let at_a_side = match others.len() {
             0 => return,
             1 | 2 => 0,
@@ -279,6 +303,19 @@ impl Layout {
                 }
             };
             self.seat_in(rect, view, seat);
+        }
+    }
+
+    /// Along the top, with no more than three abreast.
+    fn seat_in_rows(&mut self, room: &mut Rect, view: &CardsView, others: &[Seat]) {
+        let rows = others.len().div_ceil(3).max(1);
+        let height = (room.height() * 0.5 / rows as f32).min(plate_height(view) + 84.0);
+        for row in others.chunks(others.len().div_ceil(rows).max(1)) {
+            let band = room.cut_top(height);
+            for (place, &seat) in row.iter().enumerate() {
+                let (left, width) = share(band.left(), band.width(), place, row.len());
+                self.seat_in(band.with_min_x(left).with_max_x(left + width), view, seat);
+            }
         }
     }
 

@@ -15,7 +15,7 @@ use turnback_cards_press::{
 };
 use turnback_ui::theme;
 
-use super::pictures::picture;
+use super::pictures::{Gallery, picture};
 
 /// A card's width, for a height of 1.
 pub const ASPECT: f32 = CARD.0 / CARD.1;
@@ -77,16 +77,15 @@ pub fn colour(Colour([red, green, blue]): Colour) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
-/// `folder` is where its game's pictures are.
 pub fn paint_face(
     painter: &Painter,
     pose: impl Into<Pose>,
     face: &FaceView,
     changes: &[Figure],
-    folder: Option<&str>,
+    gallery: Option<Gallery>,
 ) {
     let pose = pose.into();
-    let picture = folder.and_then(|folder| picture(painter.ctx(), folder, &face.art));
+    let picture = gallery.and_then(|gallery| picture(painter.ctx(), gallery, &face.art));
     let needed =
         if Standard::named(&face.name).is_some() { WIDTH_FOR_PIPS } else { WIDTH_FOR_TEXT };
     let detail = match pose.rect.width() {

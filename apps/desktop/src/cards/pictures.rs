@@ -1,15 +1,24 @@
-//! The pictures of a game's folder, each read once on another thread.
+//! A game's pictures, each read once, and on another thread where there are threads.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use egui::mutex::Mutex;
 use egui::{ColorImage, Context, Id, TextureHandle, TextureOptions};
-use turnback_cards_press::{Art, read_picture};
+use turnback_cards_press::{Art, Picture, read_picture, read_sent_picture};
+use turnback_platform::IN_BROWSER;
 use turnback_storage::Disk;
 
 /// Past so many, all are read afresh as they are needed.
 const MAX_KEPT: usize = 300;
+
+/// Where a game's pictures are.
+#[derive(Clone, Copy)]
+pub enum Gallery<'a> {
+    Folder(&'a str),
+    /// As the host of an online match has sent them.
+    Sent(&'a turnback_rules::Pictures),
+}
 
 /// By their paths. One is none while it is being read, or if it cannot be.
 type Pictures = Arc<Mutex<HashMap<String, Option<TextureHandle>>>>;
@@ -25,11 +34,14 @@ pub fn forget_pictures(ctx: &Context) {
 }
 
 /// The picture that a cell of `art` names, once it is to hand.
-pub fn picture(ctx: &Context, folder: &str, art: &str) -> Option<TextureHandle> {
+pub fn picture(ctx: &Context, gallery: Gallery, art: &str) -> Option<TextureHandle> {
     let Art::File(file) = Art::of(Some(art).filter(|it| it.contains('.'))?).ok()? else {
         return None;
     };
-    let path = format!("{folder}/{file}");
+    let path = match gallery {
+        Gallery::Folder(folder) => format!("{folder}/{file}"),
+        Gallery::Sent(_) => file,
+    };
     let pictures = all(ctx);
     if let Some(known) = pictures.lock().get(&path) {
         return known.clone();
@@ -38,17 +50,31 @@ pub fn picture(ctx: &Context, folder: &str, art: &str) -> Option<TextureHandle> 
         forget_pictures(ctx);
     }
     pictures.lock().insert(path.clone(), None);
+    let sent = match gallery {
+        Gallery::Folder(_) => None,
+        Gallery::Sent(files) => Some(files.get(&path)?.clone()),
+    };
     let ctx = ctx.clone();
-    std::thread::spawn(move || {
+    let load = move || {
         // One at a time, as a photograph takes much memory until it has been scaled down.
         static READING: std::sync::Mutex<()> = std::sync::Mutex::new(());
         let _turn = READING.lock();
-        let Ok(picture) = read_picture(&path, &Disk) else { return };
-        let image = ColorImage::from_rgba_unmultiplied(picture.size(), picture.bytes());
-        let options = TextureOptions::LINEAR.with_mipmap_mode(Some(egui::TextureFilter::Linear));
-        let texture = ctx.load_texture(&path, image, options);
+        let read = sent.map_or_else(|| read_picture(&path, &Disk), |file| read_sent_picture(&file));
+        let Ok(picture) = read else { return };
+        let texture = texture(&ctx, &path, &picture);
         pictures.lock().insert(path, Some(texture));
         ctx.request_repaint();
-    });
+    };
+    if IN_BROWSER {
+        load()
+    } else {
+        drop(std::thread::spawn(load))
+    }
     None
+}
+
+fn texture(ctx: &Context, name: &str, picture: &Picture) -> TextureHandle {
+    let image = ColorImage::from_rgba_unmultiplied(picture.size(), picture.bytes());
+    let options = TextureOptions::LINEAR.with_mipmap_mode(Some(egui::TextureFilter::Linear));
+    ctx.load_texture(name, image, options)
 }

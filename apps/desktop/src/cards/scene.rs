@@ -114,7 +114,7 @@ impl Scene<'_> {
             pose,
             &self.showing.faces.get(name),
             changes,
-            self.showing.folder,
+            self.showing.gallery,
         );
     }
 

@@ -11,8 +11,8 @@ use turnback_rules::{AnyMove, AnyRules, Seen};
 use super::keyboard::read_line;
 use super::local::Local;
 use super::venue::{Cursors, Moment, Venue};
-use crate::text_screen::read_json;
 use crate::{Console, Failure};
+use turnback_rules::read_json;
 
 #[derive(Serialize)]
 struct Answer<'a> {

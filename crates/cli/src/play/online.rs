@@ -35,6 +35,8 @@ pub(crate) struct Online {
     lines: Option<mpsc::Receiver<String>>,
     /// A script's next move, which waits for its turn.
     ahead: Option<String>,
+    /// The round that is being followed.
+    round: u32,
 }
 
 pub(super) fn check_playable(about: &About, window: Option<&str>) -> Result<(), Problem> {
@@ -75,6 +77,10 @@ impl Online {
             ));
         }
         let invitation = Invitation::read(&args.target.to_string_lossy())?;
+        if invitation.is_replay() {
+            let remedy = "Give it to `turnback replay`, or open it in a browser or the app.";
+            return Err(Problem::new("this link is of a match that is over", remedy));
+        }
         let is_ours = |it: &Ticket| {
             !args.watch
                 && it.invitation == invitation
@@ -132,6 +138,7 @@ impl Online {
             told: Remote::default(),
             lines: None,
             ahead: None,
+            round: 0,
         })
     }
 
@@ -163,6 +170,66 @@ impl Online {
         Ok(())
     }
 
+    /// Waits for a line, if one may come, or for the match to change.
+    fn wait(&mut self) {
+        let Some(lines) = &mut self.lines else { return };
+        let typed = self.runtime.block_on(async {
+            tokio::select! {
+                _ = self.changes.recv() => None,
+                line = lines.recv(), if self.ahead.is_none() => Some(line),
+            }
+        });
+        if let Some(line) = typed {
+            self.take(line);
+        }
+    }
+
+    /// Stays at a match that is over, and says whether a rematch has begun. A script is kept only if its
+    /// next line asks for one.
+    pub(super) fn await_rematch(&mut self, console: &mut Console) -> Result<bool, Failure> {
+        let is_a_person = io::stdin().is_terminal();
+        if self.told.seat.is_none() || self.told.log.is_none() {
+            return Ok(false);
+        } else if is_a_person {
+            writeln!(
+                console.output,
+                "Type `rematch`, `share` for a link to the replay, or `quit`."
+            )?;
+        } else if let (None, Some(lines)) = (&self.ahead, &mut self.lines) {
+            self.ahead = lines.try_recv().ok();
+        }
+        let mut has_asked = false;
+        loop {
+            let now = self.remote.get();
+            news(&self.told, &now).iter().try_for_each(|it| writeln!(console.output, "{it}"))?;
+            if let (None, Some(code)) = (&self.told.replay, &now.replay) {
+                writeln!(
+                    console.output,
+                    "The replay is at {}",
+                    Invitation::new(&self.server, code)
+                )?;
+            }
+            self.told = now.clone();
+            if let Link::Closed(problem) = now.link {
+                return Err(problem.into());
+            } else if now.round() != self.round {
+                return Ok(true);
+            }
+            // A script's later lines are its moves in the rematch.
+            let line = self.ahead.take_if(|_| is_a_person || !has_asked);
+            match line.map(|it| it.to_lowercase()).as_deref() {
+                Some("rematch") => {
+                    has_asked = true;
+                    self.remote.dispatch(Request::Ready(true).into()).ok();
+                }
+                _ if self.lines.is_none() || !is_a_person && !has_asked => return Ok(false),
+                Some("share") => drop(self.remote.dispatch(Request::Share.into())),
+                Some(_) => writeln!(console.output, "No: the match is over.")?,
+                None => self.wait(),
+            }
+        }
+    }
+
     /// Chat and leaving are dealt with at once. Anything else is kept for the terminal.
     fn take(&mut self, line: Option<String>) {
         match line {
@@ -179,6 +246,9 @@ impl Online {
 fn seats(lobby: &Lobby) -> String {
     let seat = |occupant: &Occupant| match occupant {
         Occupant::Person { name, is_here: false, .. } => format!("{name} (away)"),
+        Occupant::Person { name, is_ready: true, .. } if lobby.round > 0 => {
+            format!("{name} (wants a rematch)")
+        }
         Occupant::Person { name, .. } => name.clone(),
         Occupant::Bot(name) => format!("{name} (bot)"),
         Occupant::Free => "(free)".to_owned(),
@@ -213,7 +283,7 @@ impl Venue for Online {
         if let Link::Closed(problem) = now.link {
             return Err(problem.into());
         }
-        if self.follower.is_none() && now.position().is_some() {
+        if std::mem::replace(&mut self.round, now.round()) != self.round {
             self.follower = Some(Follower::new(self.remote.clone(), rules.clone())?);
         }
         let has_ended = now.position().is_some_and(|position| position.has_ended);
@@ -237,7 +307,7 @@ impl Venue for Online {
         if let Some(line) = self.ahead.take_if(|_| !must_wait) {
             return Ok(Typed::Line(line));
         }
-        let Some(lines) = &mut self.lines else {
+        if self.lines.is_none() {
             // If the last line has ended the match, its log is still to come.
             let remote = self.remote.get();
             if remote.is_settled() && !remote.position().is_some_and(|it| it.has_ended) {
@@ -249,16 +319,8 @@ impl Venue for Online {
             } else {
                 Typed::End
             });
-        };
-        let typed = self.runtime.block_on(async {
-            tokio::select! {
-                _ = self.changes.recv() => None,
-                line = lines.recv(), if self.ahead.is_none() => Some(line),
-            }
-        });
-        if let Some(line) = typed {
-            self.take(line);
         }
+        self.wait();
         Ok(Typed::Nothing)
     }
 

@@ -81,7 +81,7 @@ impl Picture {
 
 /// Reads a PNG or a JPEG.
 pub fn read_picture(path: &str, files: &dyn Files) -> Result<Picture, Problem> {
-    let whole = decode(&files.read_bytes(path)?).map_err(|error| {
+    let whole = decode(&files.read_bytes(path)?, MAX_PIXELS).map_err(|error| {
         let remedy = format_args!("Save it as PNG or JPEG, at most {MAX_PIXELS} pixels each way.");
         Problem::new(format_args!("this picture cannot be read: {error}"), remedy).in_file(path)
     })?;
@@ -95,10 +95,10 @@ pub fn read_picture(path: &str, files: &dyn Files) -> Result<Picture, Problem> {
     Ok(Picture(Picture(scaled).cropped(Area((0.0, 0.0), (across, down)))))
 }
 
-fn decode(bytes: &[u8]) -> ImageResult<RgbaImage> {
+pub(crate) fn decode(bytes: &[u8], max_side: u32) -> ImageResult<RgbaImage> {
     let mut limits = image::Limits::default();
-    limits.max_image_width = Some(MAX_PIXELS);
-    limits.max_image_height = Some(MAX_PIXELS);
+    limits.max_image_width = Some(max_side);
+    limits.max_image_height = Some(max_side);
     let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
     reader.limits(limits);
     let mut decoder = reader.into_decoder()?;

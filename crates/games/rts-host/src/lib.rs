@@ -17,7 +17,10 @@ pub fn rules() -> turnback_rules::AnyRules {
     turnback_rules::erase(kit())
 }
 
-/// The game's kit, with `tcp:HOST:PORT` as the name of a player.
+/// The game's kit, with `tcp:HOST:PORT` as the name of a player. A page has no TCP.
 pub fn kit() -> Kit<Rts> {
+    if cfg!(target_family = "wasm") {
+        return turnback_rts::kit();
+    }
     turnback_rts::kit().with_outside_bots("tcp:localhost:9090", remote::gateway)
 }

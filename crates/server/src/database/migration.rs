@@ -8,7 +8,7 @@ use turnback_core::{Bookmark, Seat, Timer};
 use turnback_host::Host;
 use turnback_log::Record;
 
-pub(super) const VERSION: u32 = 3;
+pub(super) const VERSION: u32 = 4;
 
 const VERSION_1: &str = "
     CREATE TABLE setups (code TEXT PRIMARY KEY, game TEXT NOT NULL, setup TEXT NOT NULL);
@@ -29,6 +29,12 @@ const VISITS: &str = "
     CREATE TABLE visits (code TEXT PRIMARY KEY, at INTEGER NOT NULL) WITHOUT ROWID;
     INSERT INTO visits SELECT code, unixepoch() FROM setups;";
 
+/// A match's pictures as a JSON object, and the logs that its players have made replays of.
+const PICTURES_AND_REPLAYS: &str = "
+    CREATE TABLE pictures (code TEXT PRIMARY KEY, pictures TEXT NOT NULL);
+    CREATE TABLE replays (replay TEXT PRIMARY KEY, code TEXT NOT NULL, log TEXT NOT NULL);
+    CREATE INDEX replays_by_code ON replays (code);";
+
 /// Takes all the steps, or none if one fails. It gives the version that the database had.
 pub(super) fn bring_up_to_date(connection: &mut Connection) -> rusqlite::Result<u32> {
     let found = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
@@ -44,7 +50,10 @@ pub(super) fn bring_up_to_date(connection: &mut Connection) -> rusqlite::Result<
         entries_to_parts(&transaction)?;
         transaction.execute_batch("DROP TABLE entries;")?;
     }
-    transaction.execute_batch(VISITS)?;
+    if found < 3 {
+        transaction.execute_batch(VISITS)?;
+    }
+    transaction.execute_batch(PICTURES_AND_REPLAYS)?;
     transaction.pragma_update(None, "user_version", VERSION)?;
     transaction.commit()?;
     Ok(found)

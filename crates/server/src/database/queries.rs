@@ -12,6 +12,13 @@ pub(super) fn commit<'a>(
     for change in changes {
         match change {
             Change::Match(commit) => save(&transaction, commit)?,
+            Change::Replay(replay, code, log) => {
+                run(
+                    &transaction,
+                    "INSERT OR IGNORE INTO replays VALUES (?, ?, ?)",
+                    &[replay, code, log],
+                )?;
+            }
             Change::Visits(codes) => {
                 for code in codes {
                     run(
@@ -35,10 +42,14 @@ fn run(writer: &Connection, sql: &str, values: &[&dyn ToSql]) -> rusqlite::Resul
 }
 
 fn save(writer: &Connection, commit: &Commit) -> rusqlite::Result<()> {
-    let Commit { code, setup, record, is_new_round, part } = commit;
-    if let Some((game, setup)) = setup {
-        run(writer, "INSERT INTO setups VALUES (?, ?, ?)", params![code, game, setup])?;
+    let Commit { code, game, setup, record, is_new_round, part } = commit;
+    if let Some(game) = game {
+        run(writer, "INSERT INTO setups VALUES (?, ?, '')", params![code, game])?;
         run(writer, "INSERT INTO visits VALUES (?, unixepoch())", params![code])?;
+    }
+    if let Some((setup, pictures)) = setup {
+        run(writer, "UPDATE setups SET setup = ? WHERE code = ?", params![setup, code])?;
+        run(writer, "INSERT OR REPLACE INTO pictures VALUES (?, ?)", params![code, pictures])?;
     }
     if let Some(record) = record {
         run(writer, "INSERT OR REPLACE INTO records VALUES (?, ?)", params![code, record])?;
@@ -56,11 +67,15 @@ fn save(writer: &Connection, commit: &Commit) -> rusqlite::Result<()> {
 fn expire(writer: &Connection, code: &str, days: u32) -> rusqlite::Result<()> {
     let sql = "DELETE FROM visits WHERE code = ? AND at < unixepoch() - 86400 * ?";
     if run(writer, sql, params![code, days])? > 0 {
-        for table in ["setups", "records", "parts"] {
+        for table in ["setups", "records", "parts", "pictures", "replays"] {
             run(writer, &format!("DELETE FROM {table} WHERE code = ?"), params![code])?;
         }
     }
     Ok(())
+}
+
+pub(super) fn text(reader: &Connection, sql: &str, key: &str) -> rusqlite::Result<Option<String>> {
+    reader.query_row(sql, [key], |row| row.get(0)).optional()
 }
 
 pub(super) fn older_than(reader: &Connection, days: u32) -> rusqlite::Result<Vec<String>> {

@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use turnback_ai::HUMAN;
 use turnback_core::{Problem, Viewer};
+use turnback_protocol::{Creation, MAX_PICTURE_BYTES};
 use turnback_rules::Rules;
 
+use super::Room;
 use super::lobby::bot;
 use super::storage::{RoomRecord, SeatHolder, json, start};
-use crate::limits::MAX_VIEW_BYTES;
+use crate::limits::{MAX_PICTURES, MAX_VIEW_BYTES};
+use crate::secrets;
 use crate::shelf::{Setup, Shelf};
-use crate::{names, secrets};
-use turnback_protocol::Creation;
 
 const MAX_SECONDS: u32 = 30 * 24 * 3600;
 const MAX_OPTIONS_BYTES: usize = 4096;
@@ -21,10 +22,8 @@ pub(super) fn create(
     shelf: &Shelf,
     creation: &Creation,
 ) -> Result<(Arc<Setup>, RoomRecord), Problem> {
-    let Creation {
-        ref name, ref options, ref players, public, turn_seconds, stand_in_seconds, ..
-    } = *creation;
-    names::checked(name)?;
+    let Creation { ref options, ref players, public, turn_seconds, stand_in_seconds, .. } =
+        *creation;
     turn_seconds
         .iter()
         .try_for_each(|&it| Problem::unless_within("`turn_seconds`", it, &(1..=MAX_SECONDS)))?;
@@ -34,6 +33,7 @@ pub(super) fn create(
     if json(options).len() > MAX_OPTIONS_BYTES {
         return Err(Problem::new("the options are over 4 KiB", "Use shorter names for the files."));
     }
+    check_pictures(creation)?;
     let variant = rules.set_up(options, creation)?;
     let setup = shelf.share(variant.clone(), variant.to_json());
     let variant = setup.variant.clone();
@@ -71,6 +71,7 @@ pub(super) fn create(
         RoomRecord {
             revision,
             options: options.clone(),
+            pictures: (!creation.pictures.is_empty()).then(|| secrets::seed() as u32),
             is_public: public,
             turn_seconds,
             stand_in_seconds,
@@ -81,4 +82,46 @@ pub(super) fn create(
             crash: None,
         },
     ))
+}
+
+/// The server never looks into one. Each client limits the pixels of those that it reads.
+fn check_pictures(Creation { pictures, .. }: &Creation) -> Result<(), Problem> {
+    let bytes: usize =
+        pictures.values().map(|base64| base64.trim_end_matches('=').len() * 3 / 4).sum();
+    if bytes > MAX_PICTURE_BYTES || pictures.len() > MAX_PICTURES {
+        let cause = format!("a match may have {MAX_PICTURES} pictures, of 1 MiB together");
+        return Err(Problem::new(cause, "Send fewer, or smaller ones."));
+    }
+    Ok(())
+}
+
+impl Room {
+    /// Takes another setup and other bots. People keep their seats, and say anew that they are ready.
+    pub(super) fn set_up_anew(&mut self, creation: &Creation) -> Result<(), Problem> {
+        if self.record.round > 0 || creation.game != self.rules.about().name {
+            let cause = "only a game's options can change, and only before its first round";
+            return Err(Problem::new(cause, "Make another match."));
+        }
+        let (setup, RoomRecord { options, pictures, mut places, .. }) =
+            create(&*self.rules, &self.shelf, creation)?;
+        for (index, place) in self.record.places.iter().enumerate() {
+            if let SeatHolder::Person { name, token, .. } = place.clone() {
+                let kept = places.get_mut(index).ok_or_else(|| {
+                    Problem::new(
+                        format_args!("that leaves no seat for {name}"),
+                        "Free theirs first.",
+                    )
+                })?;
+                *kept = SeatHolder::Person { name, token, is_ready: false };
+            }
+        }
+        self.acks.resize(places.len(), 0);
+        self.setup = setup;
+        self.record.options = options;
+        self.record.pictures = pictures;
+        self.record.places = places;
+        self.unsaved.pictures = Some(json(&creation.pictures));
+        self.note_change();
+        Ok(())
+    }
 }

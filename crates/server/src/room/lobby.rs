@@ -62,6 +62,8 @@ impl Room {
                 self.rules.about().revision
             },
             options: self.record.options.clone(),
+            title: Some(self.setup.title.clone()),
+            pictures: self.record.pictures,
             round: self.record.round,
             is_on: self.is_on(),
             seats: self.seats().map(occupant).collect(),
@@ -193,6 +195,20 @@ impl Room {
                 self.record.places[seat.index()] =
                     name.map_or(SeatHolder::Free, |it| SeatHolder::Bot(it.to_string()));
                 self.rearranged()
+            }
+            (Request::Free(seat), own) => {
+                require(own == self.host(), "only the host can free a seat")?;
+                require(seat.index() < self.record.places.len(), "there is no such seat")?;
+                require(!self.is_on(), "the match has begun")?;
+                self.record.places[seat.index()] = SeatHolder::Free;
+                if let Some(sitter) = self.guest_in(seat) {
+                    self.dismiss(sitter, Some(Reply::unseated("the host has freed your seat")));
+                }
+                self.rearranged()
+            }
+            (Request::Change(creation), own) => {
+                require(own == self.host(), "only the host can change the options")?;
+                Ok(self.set_up_anew(&creation).map_err(|problem| format!("{problem:#}"))?)
             }
             (Request::Leave, Some(seat)) => {
                 self.record.places[seat.index()] = if self.is_on() {

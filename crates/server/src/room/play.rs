@@ -209,6 +209,8 @@ impl Room {
         let round = self.round.as_mut()?;
         if round.present != present {
             round.present = present;
+            // Its stand-ins have changed.
+            round.published = None;
             self.send(Input::Present(present)).ok();
         }
         let now = Instant::now();

@@ -33,6 +33,8 @@ pub(super) struct Published {
     acks: Vec<u64>,
     /// For each seat, when a bot will move for it.
     deadlines: Vec<Option<Instant>>,
+    /// From when a bot stands in for each player who is away.
+    stand_ins: Vec<(Seat, Instant)>,
     /// When the game's own timer runs out.
     timer: Option<Instant>,
     players: Arc<[String]>,
@@ -94,6 +96,7 @@ impl Room {
         let now = Instant::now();
         let countdown = host.countdown(now - round.began).filter(|it| it.is_running);
         let deadline = |seat| Some(round.began + host.turn_deadline(seat)?);
+        let stand_in = |seat| Some((seat, round.began + host.stand_in_time(seat)?));
         Some(Published {
             round: self.record.round,
             at: now,
@@ -101,6 +104,7 @@ impl Room {
             game: host.game().clone(),
             acks: self.acks.clone(),
             deadlines: host.seats().iter().map(deadline).collect(),
+            stand_ins: host.seats().iter().filter_map(stand_in).collect(),
             timer: countdown.map(|it| now + it.left),
             players: round.players.clone(),
         })
@@ -125,6 +129,10 @@ impl Snapshot {
     pub(super) fn said_after(&self, number: u64) -> &[Said] {
         let chat = self.chat.as_deref().map_or(&[][..], Vec::as_slice);
         &chat[chat.partition_point(|line| line.number <= number)..]
+    }
+
+    pub(crate) fn code(&self) -> String {
+        self.lobby.as_ref().map(|lobby| lobby.code.clone()).unwrap_or_default()
     }
 
     pub(crate) fn is_on(&self) -> bool {
@@ -176,6 +184,7 @@ impl Published {
             offered: seen.offered_json()?,
             millis_left: seat.and_then(|seat| self.deadlines[seat.index()]).map(millis_until),
             timer_millis: self.timer.map(millis_until),
+            stand_ins: self.stand_ins.iter().map(|&(seat, at)| (seat, millis_until(at))).collect(),
             ack: seat.map_or(0, |seat| self.acks[seat.index()]),
         };
         Ok(Written { from, to: cursor, text: written(&Reply::Update(update)) })

@@ -14,6 +14,7 @@ use turnback_rules::{AnyMatch, Rules, Variant};
 use super::creation::create;
 use super::{Room, Snapshot};
 use crate::database::{Commit, Part, Stored};
+use crate::names;
 use crate::shelf::{Setup, Shelf};
 
 /// How often a real-time match is saved. It waits for the last commit before it begins the next, so
@@ -25,6 +26,9 @@ const REAL_TIME_SAVES: Duration = Duration::from_millis(250);
 pub(super) struct RoomRecord {
     pub(super) revision: u32,
     pub(super) options: Vec<(String, String)>,
+    /// The lobby's number for its pictures, if it has any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) pictures: Option<u32>,
     pub(super) is_public: bool,
     pub(super) turn_seconds: Option<u32>,
     pub(super) stand_in_seconds: Option<u32>,
@@ -61,7 +65,9 @@ pub(super) enum Saving {
 
 #[derive(Default)]
 pub(super) struct Unsaved {
-    has_setup: bool,
+    is_new: bool,
+    /// The pictures of a setup that is new, in JSON.
+    pub(super) pictures: Option<String>,
     pub(super) has_record: bool,
     is_new_round: bool,
     recorder: Recorder,
@@ -106,10 +112,17 @@ fn damaged(cause: impl std::fmt::Display) -> Problem {
 }
 
 impl Room {
-    fn new(setup: Arc<Setup>, code: String, bot_pace: Duration, record: RoomRecord) -> Self {
+    fn new(
+        shelf: &Arc<Shelf>,
+        setup: Arc<Setup>,
+        code: String,
+        bot_pace: Duration,
+        record: RoomRecord,
+    ) -> Self {
         Self {
             rules: setup.variant.rules(),
             code,
+            shelf: shelf.clone(),
             setup,
             bot_pace,
             acks: vec![0; record.places.len()],
@@ -129,28 +142,30 @@ impl Room {
     /// It runs the game's own code, and may take long.
     pub(super) fn create(
         rules: &dyn Rules,
-        shelf: &Shelf,
+        shelf: &Arc<Shelf>,
         code: String,
         bot_pace: Duration,
         creation: &Creation,
     ) -> Result<Self, Problem> {
+        names::checked(&creation.name)?;
         let (setup, record) = create(rules, shelf, creation)?;
-        let mut room = Self::new(setup, code, bot_pace, record);
-        room.unsaved.has_setup = true;
+        let mut room = Self::new(shelf, setup, code, bot_pace, record);
+        room.unsaved.is_new = true;
+        room.unsaved.pictures = Some(json(&creation.pictures));
         Ok(room)
     }
 
     /// So does this.
     pub(super) fn load(
         rules: &dyn Rules,
-        shelf: &Shelf,
+        shelf: &Arc<Shelf>,
         code: String,
         bot_pace: Duration,
         stored: Stored,
     ) -> Result<Self, Problem> {
         let setup = shelf.read(rules, stored.setup).map_err(damaged)?;
         let record = serde_json::from_str(&stored.record).map_err(damaged)?;
-        let mut room = Self::new(setup, code, bot_pace, record);
+        let mut room = Self::new(shelf, setup, code, bot_pace, record);
         if room.record.round > 0 {
             room.replay(&stored.parts)?;
         }
@@ -192,10 +207,10 @@ impl Room {
         {
             return Saving::Later;
         }
-        let setup = || (self.rules.about().name, self.setup.json.clone());
         let commit = Commit {
             code: self.code.clone(),
-            setup: std::mem::take(&mut self.unsaved.has_setup).then(setup),
+            game: std::mem::take(&mut self.unsaved.is_new).then(|| self.rules.about().name),
+            setup: self.unsaved.pictures.take().map(|it| (self.setup.json.clone(), it)),
             record: std::mem::take(&mut self.unsaved.has_record).then(|| json(&self.record)),
             is_new_round: std::mem::take(&mut self.unsaved.is_new_round),
             part: self.next_part(is_flowing),

@@ -1,8 +1,9 @@
 //! What the debugger's panels have in common.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui::{Align, Frame, Layout, Ui};
+use turnback_platform::Instant;
 
 use super::Desk;
 use crate::compact::button;

@@ -6,7 +6,7 @@ mod transport;
 
 use std::sync::Arc;
 
-use egui::{CentralPanel, Frame, Key, Panel, Ui};
+use egui::{CentralPanel, Key, Panel, Ui};
 use turnback_ai::Player;
 use turnback_core::{Control, Position, Projection};
 use turnback_host::Countdown;
@@ -24,7 +24,7 @@ use crate::widgets;
 type Cast = (MatchId, Arc<[Player]>);
 
 pub(crate) struct GamePage {
-    projection: Projection<Option<(OpenMatch, Arc<Settings>, bool)>, GameAction>,
+    projection: Projection<Option<GameView>, GameAction>,
     /// Only for the time, and for making the venue of each new match.
     store: AppStore,
     /// It is made anew for another match, or when a seat changes hands.
@@ -36,6 +36,13 @@ pub(crate) struct GamePage {
     had_focus: bool,
 }
 
+struct GameView {
+    open: OpenMatch,
+    settings: Arc<Settings>,
+    has_results: bool,
+    is_storage_failing: bool,
+}
+
 /// What the parts of the page draw from, and where they leave what the user asked for.
 struct GameFrame<'a> {
     open: &'a OpenMatch,
@@ -44,6 +51,7 @@ struct GameFrame<'a> {
     keys: &'a KeyMap,
     /// Whether the lab has anything to go back to.
     has_results: bool,
+    is_storage_failing: bool,
     wish: Option<GameAction>,
 }
 
@@ -81,7 +89,12 @@ impl GamePage {
     pub(crate) fn new(store: &AppStore) -> Self {
         let view = |state: &AppState| {
             let has_results = state.experiment.as_ref().is_some_and(|it| it.results.is_some());
-            Some((state.open.clone()?, state.settings.clone(), has_results))
+            Some(GameView {
+                open: state.open.clone()?,
+                settings: state.settings.clone(),
+                has_results,
+                is_storage_failing: state.is_storage_failing,
+            })
         };
 
         Self {
@@ -96,13 +109,18 @@ impl GamePage {
     }
 
     pub(crate) fn show(&mut self, ui: &mut Ui) {
-        let Some((open, settings, has_results)) = self.projection.get() else { return };
+        let Some(GameView { open, settings, has_results, is_storage_failing }) =
+            self.projection.get()
+        else {
+            return;
+        };
         let mut scene = GameFrame {
             position: open.timeline().position(),
             countdown: open.host.countdown(self.store.stopwatch.now()),
             open: &open,
             keys: &settings.keys,
             has_results,
+            is_storage_failing,
             wish: None,
         };
         if scene.is_hectic() {
@@ -123,7 +141,7 @@ impl GamePage {
         for wish in self.debugger.show(ui, &open) {
             self.projection.dispatch(wish).ok();
         }
-        CentralPanel::default().frame(Frame::new().inner_margin(10)).show(ui, |ui| {
+        CentralPanel::default().frame(widgets::stage_frame(ui)).show(ui, |ui| {
             let rect = ui.max_rect();
             let step = scene.position.step;
             let shown =

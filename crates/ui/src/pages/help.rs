@@ -18,7 +18,7 @@ pub(super) fn show(
     let window = ui.ctx().content_rect();
     let modal =
         Modal::new(Id::unique("help")).frame(widgets::card_frame(ui)).show(ui.ctx(), |ui| {
-            ui.set_width((window.width() - 100.0).min(680.0));
+            ui.set_width((window.width() * 0.86).min(680.0));
             ui.label(
                 RichText::new(format!("How to play {}", game.about().title))
                     .font(theme::bold(TITLE)),
@@ -40,6 +40,16 @@ pub(super) fn show(
             ui.add(widgets::primary(ui, "Close")).clicked()
         });
     modal.inner || modal.should_close()
+}
+
+/// It says whether it was pressed.
+pub(super) fn button(ui: &mut Ui, keys: &KeyMap) -> bool {
+    let key = if widgets::is_narrow(ui) {
+        String::new()
+    } else {
+        format!(" ({})", keys.legend(Binding::Help))
+    };
+    widgets::named(ui.button(format!("How to play{key}")), "How to play").clicked()
 }
 
 /// Whether its key went down, and not as a letter that is being typed.

@@ -1,27 +1,28 @@
 //! Home: a tile for each game, the match to continue, and recent matches.
 
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use egui::{
     Align, Label, Layout, Rect, Response, RichText, Sense, Shape, StrokeKind, Ui, Vec2, vec2,
 };
+use turnback_client::Ticket;
 use turnback_core::words::uncapitalised;
 use turnback_core::{Projection, printable};
-use turnback_runtime::Saved;
-use turnback_runtime::random_seed;
+use turnback_platform::{IN_BROWSER, SystemTime};
+use turnback_runtime::{Saved, random_seed};
 
-use crate::state::{AppAction, AppState, Boxed, HomeAction, OpenMatch, Start};
+use crate::state::{AppAction, AppState, Boxed, HomeAction, OpenMatch, Start, Wanted};
 use crate::store::AppStore;
 use crate::theme::{self, BODY, GAP, PADDING, Palette, ROUNDING, TITLE};
 use crate::widgets::{self, in_words, named, note, within};
 use crate::{Entry, WindowGame, WindowGames};
 
-const MIN_TILE_WIDTH: f32 = 170.0;
+const MIN_TILE_WIDTH: f32 = 160.0;
 const MAX_TILE_WIDTH: f32 = 340.0;
 const CAPTION_HEIGHT: f32 = 112.0;
 const TITLE_HEIGHT: f32 = 40.0;
 const ROW_HEIGHT: f32 = 40.0;
+const LIVE_MATCHES: usize = 4;
 
 pub(crate) struct HomePage {
     projection: Projection<HomeView, HomeAction>,
@@ -32,7 +33,9 @@ struct HomeView {
     saved: Arc<[Saved]>,
     shelf: Arc<[Boxed]>,
     open: Option<OpenMatch>,
-    is_online: bool,
+    tickets: Arc<[Ticket]>,
+    /// The code of the online match that the user is in.
+    visiting: Option<String>,
 }
 
 impl HomeView {
@@ -49,7 +52,8 @@ impl HomePage {
             saved: state.saved.clone(),
             shelf: state.shelf.clone(),
             open: state.open.clone(),
-            is_online: state.online.visit.is_some(),
+            tickets: state.online.tickets.clone(),
+            visiting: state.online.address().map(|it| it.code),
         };
         Self { projection: store.project(view, AppAction::Home), games }
     }
@@ -60,6 +64,7 @@ impl HomePage {
         widgets::page(ui, "home", |ui| {
             self.header(ui, &view, &mut wish);
             ui.add_space(GAP / 2.0);
+            live_matches(ui, &view, &mut wish);
             self.tiles(ui, &mut wish);
             for game in self.games.iter().filter(|game| game.about().folders.is_some()) {
                 shelf(ui, game, &view.shelf, &mut wish);
@@ -68,12 +73,12 @@ impl HomePage {
             ui.horizontal(|ui| {
                 ui.heading("Recent matches");
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    if ui
-                        .button("Open a log…")
-                        .on_hover_text("Or drop one on this window.")
-                        .clicked()
-                    {
-                        wish = Some(HomeAction::Browse);
+                    let mut open = ui.button("Open a log…");
+                    if !IN_BROWSER {
+                        open = open.on_hover_text("Or drop one on this window.");
+                    }
+                    if open.clicked() {
+                        wish = Some(HomeAction::Browse(Wanted::Log));
                     }
                 });
             });
@@ -93,6 +98,7 @@ impl HomePage {
     }
 
     fn header(&self, ui: &mut Ui, view: &HomeView, wish: &mut Option<HomeAction>) {
+        let is_narrow = widgets::is_narrow(ui);
         ui.horizontal(|ui| {
             emblem(ui);
             ui.vertical(|ui| {
@@ -101,24 +107,33 @@ impl HomePage {
                 note(ui, "Play, wind back, and try it another way.");
             });
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if named(ui.button("⚙ Settings"), "Settings").clicked() {
+                if widgets::sign_button(ui, "⚙", "Settings", is_narrow).clicked() {
                     *wish = Some(HomeAction::ShowSettings);
                 }
-                let online =
-                    if view.is_online { "Back to the online match" } else { "Play online" };
-                if named(ui.button(format!("🌐 {online}")), online).clicked() {
-                    *wish = Some(HomeAction::PlayOnline);
-                }
-                if let Some((title, action)) = self.to_continue(view) {
-                    let button = widgets::primary(ui, &format!("⏵ Continue {title}"));
-                    if named(ui.add(button), "Continue").clicked()
-                        || widgets::is_unclaimed(ui, egui::Key::Enter)
-                    {
-                        *wish = Some(action);
-                    }
+                if !is_narrow {
+                    self.ways_in(ui, view, wish);
                 }
             });
         });
+        if is_narrow {
+            ui.horizontal_wrapped(|ui| self.ways_in(ui, view, wish));
+        }
+    }
+
+    fn ways_in(&self, ui: &mut Ui, view: &HomeView, wish: &mut Option<HomeAction>) {
+        let online =
+            if view.visiting.is_some() { "Back to the online match" } else { "Play online" };
+        if widgets::sign_button(ui, "🌐", online, false).clicked() {
+            *wish = Some(HomeAction::PlayOnline);
+        }
+        if let Some((title, action)) = self.to_continue(view) {
+            let button = widgets::primary(ui, &format!("⏵ Continue {title}"));
+            if named(ui.add(button), "Continue").clicked()
+                || widgets::is_unclaimed(ui, egui::Key::Enter)
+            {
+                *wish = Some(action);
+            }
+        }
     }
 
     /// The match in the window if it is unfinished, or else the latest that is.
@@ -141,6 +156,33 @@ impl HomePage {
                 *wish = Some(HomeAction::Choose((*game).clone(), random_seed()));
             }
         });
+    }
+}
+
+/// The online matches in which the user has a seat, and which were not over when they were last seen.
+fn live_matches(ui: &mut Ui, view: &HomeView, wish: &mut Option<HomeAction>) {
+    let mut live = view.tickets.iter().filter(|it| !it.is_over).take(LIVE_MATCHES).peekable();
+    if live.peek().is_some() {
+        ui.heading("Your online matches");
+    }
+    for ticket in live {
+        let title = printable(ticket.title.as_ref().unwrap_or(&in_words(&ticket.game)));
+        let size = vec2(ui.available_width(), ROW_HEIGHT);
+        let (rect, response) = pressable(ui, size, 10, &format!("Return to {title}"));
+        within(ui, rect.shrink2(vec2(PADDING, 0.0)), Layout::left_to_right(Align::Center), |ui| {
+            widgets::dot(ui, Palette::of(ui).accent, 12.0);
+            ui.label(RichText::new(title).font(theme::bold(BODY)));
+            let detail = format!("as {}, at {}", printable(&ticket.name), ticket.invitation);
+            ui.add(Label::new(RichText::new(detail).weak()).truncate());
+        });
+        if response.clicked() {
+            let is_inside = view.visiting.as_ref() == Some(&ticket.invitation.code);
+            *wish = Some(if is_inside {
+                HomeAction::PlayOnline
+            } else {
+                HomeAction::Return(ticket.clone())
+            });
+        }
     }
 }
 
@@ -168,6 +210,9 @@ fn shelf(ui: &mut Ui, game: &WindowGame, shelf: &[Boxed], wish: &mut Option<Home
             let name = format!("New {}", uncapitalised(title.trim_end_matches('s')));
             if game.studio.is_some() && named(ui.button(format!("🔨 {name}")), &name).clicked() {
                 *wish = Some(HomeAction::OpenStudio(game.clone(), Entry::New));
+            }
+            if ui.button("Open a folder…").on_hover_text("Play a game of your own.").clicked() {
+                *wish = Some(HomeAction::Browse(Wanted::Folder(game.clone())));
             }
         });
     });
@@ -253,6 +298,7 @@ fn recent(ui: &mut Ui, game: &WindowGame, title: &str, saved: &Saved) -> Respons
     let (rect, response) = pressable(ui, vec2(ui.available_width(), ROW_HEIGHT), 10, &name);
 
     let winner = saved.outcome.and_then(|outcome| outcome.winners.iter().next());
+    let is_narrow = widgets::is_narrow(ui);
     let mut unused = rect.shrink2(vec2(PADDING, 0.0));
     let mut column = |share: f32, layout, contents: &dyn Fn(&mut Ui)| {
         let own;
@@ -260,11 +306,13 @@ fn recent(ui: &mut Ui, game: &WindowGame, title: &str, saved: &Saved) -> Respons
         within(ui, own.with_max_x(own.right() - GAP), layout, contents);
     };
     let across = Layout::left_to_right(Align::Center);
-    column(0.2, across, &|ui| {
+    column(if is_narrow { 0.38 } else { 0.2 }, across, &|ui| {
         drop(ui.add(Label::new(RichText::new(title).font(theme::bold(BODY))).truncate()));
     });
-    column(0.45, across, &|ui| drop(ui.add(Label::new(players.join(" v ")).truncate())));
-    column(0.68, across, &|ui| {
+    if !is_narrow {
+        column(0.45, across, &|ui| drop(ui.add(Label::new(players.join(" v ")).truncate())));
+    }
+    column(if is_narrow { 0.6 } else { 0.68 }, across, &|ui| {
         widgets::dot(ui, winner.map_or(Palette::of(ui).line, game.seat_colour), 12.0);
         ui.add(Label::new(&result).truncate());
     });

@@ -38,25 +38,28 @@ impl OnlineFrame {
         self.wish = Some(AppAction::Online(action));
     }
 
-    fn name_field(&mut self, ui: &mut Ui) {
+    /// It says whether Enter was pressed.
+    fn name_field(&mut self, ui: &mut Ui) -> bool {
+        let mut is_done = false;
         field(ui, "Your name", None, |ui, _| {
             let spare = (ui.available_size_before_wrap().x - 260.0).max(0.0);
-            text_field(
+            is_done = is_entered(&text_field(
                 ui,
                 "Your name",
                 "as the others will see it",
                 &mut self.profile.name,
                 MAX_NAME_CHARS,
                 spare,
-            );
+            ));
         });
+        is_done
     }
 
     fn server_field(&mut self, ui: &mut Ui, spare: f32) -> egui::Response {
         text_field(
             ui,
             "Server",
-            "wss://games.example.org",
+            "https://games.example.org",
             &mut self.profile.server,
             MAX_ADDRESS_CHARS,
             spare,
@@ -112,6 +115,10 @@ impl OnlinePage {
     }
 
     pub(crate) fn show_ways_in(&mut self, ui: &mut Ui) {
+        if let Some(link) = self.projection.get().0.invited {
+            let title = if link.is_replay() { "A replay" } else { "You are invited" };
+            return self.show(ui, (title, Page::Home), |_, ui, scene| invited(ui, &link, scene));
+        }
         self.show(ui, ("Play online", Page::Home), |this, ui, scene| {
             card(ui, |ui| this.join(ui, scene));
             scene.progress(ui);
@@ -136,10 +143,10 @@ impl OnlinePage {
             let typed = text_field(
                 ui,
                 "Invitation",
-                "ws://host:7878/CODE",
+                "http://host:7878/CODE",
                 &mut self.invitation,
                 MAX_ADDRESS_CHARS,
-                165.0,
+                if widgets::is_narrow(ui) { 0.0 } else { 165.0 },
             );
             let joins = ui.add(widgets::primary(ui, "Join")).clicked() || is_entered(&typed);
             if joins | ui.button("Watch").clicked() {
@@ -170,7 +177,7 @@ impl OnlinePage {
         ui.heading("Your seats");
         for ticket in scene.online.tickets.clone().iter().take(TICKETS_SHOWN) {
             let Ticket { game, name, invitation, .. } = ticket;
-            let title = self.title(game);
+            let title = ticket.title.as_deref().map_or_else(|| self.title(game), printable);
             let detail = format!("as {name}, at {invitation}");
             match row(ui, &title, &detail, [("Forget", true), ("Return", true)]) {
                 Some(0) => scene.ask(OnlineAction::Forget(ticket.clone())),
@@ -195,7 +202,7 @@ impl OnlinePage {
             let has_room = lobby.seats.contains(&Occupant::Free);
             if let Some(pressed) = row(
                 ui,
-                &self.title(&lobby.game),
+                &lobby.title.as_deref().map_or_else(|| self.title(&lobby.game), printable),
                 &company(lobby),
                 [("Watch", true), ("Join", has_room)],
             ) {
@@ -204,6 +211,26 @@ impl OnlinePage {
             }
         }
     }
+}
+
+/// All that stands between a link and its match.
+fn invited(ui: &mut Ui, link: &Invitation, scene: &mut OnlineFrame) {
+    if link.is_replay() && scene.online.problem.is_none() {
+        ui.label("Fetching it…");
+    } else if !link.is_replay() {
+        card(ui, |ui| {
+            let is_named = scene.name_field(ui);
+            ui.horizontal(|ui| {
+                let sits = ui.add_sized([180.0, 48.0], widgets::primary(ui, "Sit down")).clicked()
+                    || is_named;
+                if sits | ui.add_sized([110.0, 48.0], Button::new("Watch")).clicked() {
+                    scene.ask(OnlineAction::Join { invitation: link.to_string(), watch: !sits });
+                }
+            });
+            note(ui, "You need no account. This link brings you back to your seat.");
+        });
+    }
+    scene.progress(ui);
 }
 
 fn company(lobby: &Lobby) -> String {

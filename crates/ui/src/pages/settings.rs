@@ -39,8 +39,11 @@ impl SettingsPage {
                 self.listening = None;
             }
             card(ui, |ui| general(ui, &mut settings));
-            card(ui, |ui| self.keys(ui, &mut settings.keys));
-            note(ui, format!("Settings and matches are kept in {}", self.folder));
+            if !widgets::is_narrow(ui) {
+                card(ui, |ui| self.keys(ui, &mut settings.keys));
+            }
+            let place = if turnback_platform::IN_BROWSER { "this browser." } else { &self.folder };
+            note(ui, format!("Settings and matches are kept in {place}"));
         });
         super::ask(
             &self.projection,

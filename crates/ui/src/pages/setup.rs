@@ -18,6 +18,8 @@ use crate::widgets::{self, FIELD_MARGIN, card, field, in_words, named, note, seg
 
 /// A number with more values than this gets a slider, not a button for each.
 const MAX_SEGMENTS: usize = 9;
+/// The room for the button after a path.
+const OPEN_WIDTH: f32 = 96.0;
 
 pub(crate) struct SetupPage(Projection<Option<Arc<Form>>, SetupAction>);
 
@@ -39,6 +41,9 @@ impl SetupPage {
                     wish = Some(SetupAction::Back);
                 }
                 ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                    if form.is_for_lobby {
+                        return;
+                    }
                     if widgets::lab_button(ui, true, "📊 Lab") {
                         wish = Some(SetupAction::OpenLab);
                     }
@@ -48,28 +53,28 @@ impl SetupPage {
                 });
             });
             ui.spacing_mut().item_spacing.x = PADDING;
-            let (width, height) = (ui.available_width(), ui.available_height());
-            ui.horizontal_top(|ui| {
-                ui.vertical(|ui| {
-                    ui.set_width((width * 0.55).max(400.0));
+            let height = ui.available_height();
+            widgets::two_columns(ui, 0.55, |ui, is_first| {
+                // On a phone, Start is above the fold.
+                if is_first == widgets::is_narrow(ui) {
+                    wish = preview_and_start(ui, &form, height).or(wish.take());
+                } else {
                     ui.spacing_mut().item_spacing.x = GAP;
                     card(ui, |ui| seats(ui, &form, &mut edit));
                     card(ui, |ui| options(ui, &form, &mut edit));
-                });
-                ui.vertical(|ui| {
-                    wish = preview_and_start(ui, &form, height).or(wish.take());
-                });
+                }
             });
         });
-        super::ask(&self.0, edit.map(SetupAction::Edit).or(wish));
+        super::ask(&self.0, edit.or(wish));
     }
 }
 
 fn preview_and_start(ui: &mut Ui, form: &Form, height: f32) -> Option<SetupAction> {
     card(ui, |ui| {
         let width = ui.available_width();
+        let most = if widgets::is_narrow(ui) { 170.0 } else { height - 170.0 };
         let (rect, _) =
-            ui.allocate_exact_size(vec2(width, (width * 0.87).min(height - 170.0)), Sense::hover());
+            ui.allocate_exact_size(vec2(width, (width * 0.87).min(most)), Sense::hover());
         if let Some(preview) = &form.preview {
             let mut painter = ui.painter_at(rect);
             painter.set_opacity(if form.problem.is_some() { 0.25 } else { 1.0 });
@@ -83,6 +88,13 @@ fn preview_and_start(ui: &mut Ui, form: &Form, height: f32) -> Option<SetupActio
     let buttons = ui.add_enabled_ui(form.problem.is_none(), |ui| {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = GAP;
+            if form.is_for_lobby {
+                let apply = widgets::primary(ui, "Change the match");
+                return ui
+                    .add_sized([ui.available_width(), 48.0], apply)
+                    .clicked()
+                    .then_some(SetupAction::Start);
+            }
             let start =
                 ui.add_sized([ui.available_width() * 0.55, 48.0], widgets::primary(ui, "Start"));
             let host = ui.add_sized([ui.available_width(), 48.0], Button::new("Host a game"));
@@ -96,7 +108,7 @@ fn preview_and_start(ui: &mut Ui, form: &Form, height: f32) -> Option<SetupActio
     buttons.inner.inner
 }
 
-fn seats(ui: &mut Ui, form: &Form, edit: &mut Option<FormEdit>) {
+fn seats(ui: &mut Ui, form: &Form, edit: &mut Option<SetupAction>) {
     let about = form.game.about();
     ui.spacing_mut().item_spacing.y = 6.0;
     ui.heading("Seats");
@@ -132,7 +144,7 @@ fn seats(ui: &mut Ui, form: &Form, edit: &mut Option<FormEdit>) {
                         two_lines(&title(name), &widgets::with_quotes(summary)),
                     );
                     if named(ui.add(item), &format!("Seat {}", title(name))).clicked() {
-                        *edit = Some(FormEdit::Player(seat, name.to_owned()));
+                        *edit = Some(SetupAction::Edit(FormEdit::Player(seat, name.to_owned())));
                     }
                 }
             });
@@ -143,7 +155,7 @@ fn seats(ui: &mut Ui, form: &Form, edit: &mut Option<FormEdit>) {
                     .margin(FIELD_MARGIN)
                     .desired_width(ui.available_size_before_wrap().x - GAP);
                 if ui.add(text).labelled_by(label.id).changed() {
-                    *edit = Some(FormEdit::Player(seat, name));
+                    *edit = Some(SetupAction::Edit(FormEdit::Player(seat, name)));
                 }
             }
         });
@@ -160,7 +172,7 @@ fn two_lines(title: &str, detail: &str) -> LayoutJob {
     job
 }
 
-fn options(ui: &mut Ui, form: &Form, edit: &mut Option<FormEdit>) {
+fn options(ui: &mut Ui, form: &Form, edit: &mut Option<SetupAction>) {
     ui.spacing_mut().item_spacing.y = 6.0;
     ui.heading("Options");
     let values = form.options().ok();
@@ -169,7 +181,7 @@ fn options(ui: &mut Ui, form: &Form, edit: &mut Option<FormEdit>) {
     // A folder that was chosen on Home is seldom changed here.
     let folder =
         form.game.about().folders.map(|it| it.option).filter(|&it| form.choice(it).is_some());
-    let list = |ui: &mut Ui, are_advanced, edit: &mut Option<FormEdit>| {
+    let list = |ui: &mut Ui, are_advanced, edit: &mut Option<SetupAction>| {
         let is_advanced =
             |spec: &OptionSpec| spec.is_advanced || folder.is_some_and(|it| it == spec.key);
         let listed = specs.iter().filter(|spec| dials.iter().all(|dial| dial.key != spec.key));
@@ -180,7 +192,15 @@ fn options(ui: &mut Ui, form: &Form, edit: &mut Option<FormEdit>) {
             field(ui, spec.label, None, |ui, label| {
                 let label = label.on_hover_text(spec.help);
                 if let Some(value) = option(ui, form, spec, values.text(spec.key), &label) {
-                    *edit = Some(FormEdit::Option(spec.key.to_owned(), value));
+                    *edit = Some(SetupAction::Edit(FormEdit::Option(spec.key.to_owned(), value)));
+                }
+                let takes_a_file = matches!(spec.kind, OptionKind::File(_) | OptionKind::Files(_));
+                let is_a_folder = form.game.about().folders.is_some_and(|it| it.option == spec.key);
+                if takes_a_file
+                    && !is_a_folder
+                    && named(ui.button("Open…"), &format!("Open a file: {}", spec.label)).clicked()
+                {
+                    *edit = Some(SetupAction::Browse(spec.clone()));
                 }
             });
         }
@@ -190,10 +210,19 @@ fn options(ui: &mut Ui, form: &Form, edit: &mut Option<FormEdit>) {
         let name = in_words(&dial.key.replace('_', " "));
         field(ui, &name, None, |ui, label| {
             if let Some(value) = dialled(ui, &name, dial, form.choice(&dial.key), &label) {
-                *edit = Some(FormEdit::Option(dial.key.clone(), value));
+                *edit = Some(SetupAction::Edit(FormEdit::Option(dial.key.clone(), value)));
             }
         });
     }
+    if !form.is_for_lobby {
+        seed(ui, form, edit);
+    }
+    if specs.iter().any(|spec| spec.is_advanced) {
+        egui::CollapsingHeader::new("More options").show_unindented(ui, |ui| list(ui, true, edit));
+    }
+}
+
+fn seed(ui: &mut Ui, form: &Form, edit: &mut Option<SetupAction>) {
     field(ui, "Seed", None, |ui, label| {
         let label = label.on_hover_text("The same seed and the same moves give the same match.");
         let mut seed = form.seed.clone();
@@ -203,15 +232,12 @@ fn options(ui: &mut Ui, form: &Form, edit: &mut Option<FormEdit>) {
             .char_limit(20)
             .desired_width(130.0);
         if ui.add(text).labelled_by(label.id).changed() {
-            *edit = Some(FormEdit::Seed(seed));
+            *edit = Some(SetupAction::Edit(FormEdit::Seed(seed)));
         }
         if named(ui.button("🎲 Roll"), "Roll").clicked() {
-            *edit = Some(FormEdit::Seed(random_seed().to_string()));
+            *edit = Some(SetupAction::Edit(FormEdit::Seed(random_seed().to_string())));
         }
     });
-    if specs.iter().any(|spec| spec.is_advanced) {
-        egui::CollapsingHeader::new("More options").show_unindented(ui, |ui| list(ui, true, edit));
-    }
 }
 
 /// The control for an option that the setup describes. It gives the new value if the user changed it.
@@ -321,12 +347,16 @@ fn file(
     });
     menu.inner.response.labelled_by(label.id);
 
+    // Nobody knows the paths of a page's files.
+    if turnback_platform::IN_BROWSER {
+        return picked;
+    }
     let text = TextEdit::singleline(&mut path)
         .id(Id::unique(spec.key))
         .margin(FIELD_MARGIN)
         .hint_text("or a file's path");
     let typed = ui
-        .add(text.desired_width(ui.available_size_before_wrap().x - GAP))
+        .add(text.desired_width(ui.available_size_before_wrap().x - OPEN_WIDTH))
         .labelled_by(label.id)
         .changed();
     picked.or(typed.then_some(path))

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use egui::Ui;
-use tokio::runtime::Handle;
 use turnback_storage::DataFolder;
 
 use crate::state::{AppAction, HomeAction, OpenMatch, Start};
@@ -19,20 +18,14 @@ type Request = Arc<(WindowGame, Entry)>;
 pub(crate) struct StudioPage {
     store: AppStore,
     games: WindowGames,
-    runtime: Handle,
     folder: DataFolder,
     /// With the request that it was last given.
     studio: Option<(Box<dyn Studio>, Request)>,
 }
 
 impl StudioPage {
-    pub(crate) fn new(
-        store: &AppStore,
-        games: WindowGames,
-        runtime: Handle,
-        folder: DataFolder,
-    ) -> Self {
-        Self { store: store.clone(), games, runtime, folder, studio: None }
+    pub(crate) fn new(store: &AppStore, games: WindowGames, folder: DataFolder) -> Self {
+        Self { store: store.clone(), games, folder, studio: None }
     }
 
     /// What to do with a file or a folder that was dropped on the window.
@@ -55,7 +48,7 @@ impl StudioPage {
         let (game, entry) = &**request;
         let last = self.studio.take().filter(|(_, last)| last.0.about() == game.about());
         let is_new = last.as_ref().is_none_or(|(_, last)| !Arc::ptr_eq(last, request));
-        let studio = last.map_or_else(|| new(ui.ctx(), &self.runtime, &self.folder), |it| it.0);
+        let studio = last.map_or_else(|| new(ui.ctx(), &self.folder), |it| it.0);
         let (studio, _) = self.studio.insert((studio, request.clone()));
         if is_new {
             studio.enter(entry);

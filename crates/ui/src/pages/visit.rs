@@ -1,6 +1,7 @@
 //! The online match that the user is in: its lobby, or its table.
 
 mod chat;
+mod link;
 mod lobby;
 mod table;
 
@@ -8,25 +9,24 @@ use std::sync::Arc;
 
 use egui::{Align, Button, Layout, Panel, Ui};
 use turnback_client::{Invitation, Link};
-use turnback_core::{Problem, Projection, Seat};
+use turnback_core::{Problem, Projection, Seat, printable};
 use turnback_protocol::{Lobby, Occupant, Request};
 
 use self::chat::Chat;
-use self::table::RoundStage;
+use self::table::{Parting, RoundStage};
 use super::help;
 use crate::WindowGame;
 use crate::WindowGames;
-use crate::keys::Binding;
 use crate::settings::Settings;
 use crate::state::{AppAction, AppState, HomeAction, OnlineAction, Visit, VisitId};
 use crate::store::AppStore;
 use crate::theme::Palette;
-use crate::widgets::{self, named, note};
+use crate::widgets::{self, note};
 
 const HELP: (&str, &str) = (
     "Online",
     "The match goes on while you read this. If you step out or lose your connection, your seat is kept: a bot \
-     plays it after half a minute, until you return from Play online.",
+     plays it after half a minute, until you return from Home, or by the link.",
 );
 
 pub(crate) struct VisitPage {
@@ -44,6 +44,7 @@ struct Passing {
     chat: Chat,
     table: RoundStage,
     shows_help: bool,
+    shows_replay: bool,
     /// The round that is over, whose table the user has left for the lobby.
     left_round: Option<u32>,
 }
@@ -62,12 +63,16 @@ impl VisitFrame<'_> {
         self.wishes.push(AppAction::Online(OnlineAction::Remote(self.visit.id, request.into())));
     }
 
-    fn invitation(&self) -> String {
-        Invitation::new(&self.visit.server, &self.lobby.code).to_string()
+    fn invitation(&self) -> Invitation {
+        self.visit.link_to(&self.lobby.code)
     }
 
     fn seats(&self) -> impl Iterator<Item = (Seat, &Occupant)> {
         (0..=u8::MAX).map(Seat).zip(&self.lobby.seats)
+    }
+
+    fn is_host(&self) -> bool {
+        self.lobby.host.is_some() && self.lobby.host == self.visit.remote.seat
     }
 
     /// Whether the user is ready, unless they only watch.
@@ -126,11 +131,16 @@ impl VisitPage {
                 .frame(bar)
                 .show(ui, |ui| table::company(ui, &mut scene, &mut passing.chat));
             passing.chat.show_beside(ui, &mut scene);
-            if passing.table.show(ui, &self.store, &mut scene, !passing.shows_help) {
-                passing.left_round = Some(lobby.round);
+            match passing.table.show(ui, &self.store, &mut scene, !passing.shows_help) {
+                Some(Parting::Lobby) => passing.left_round = Some(lobby.round),
+                Some(Parting::Replay) => passing.shows_replay = true,
+                None => {}
             }
         } else {
             lobby::show(ui, &mut scene, &mut passing.chat);
+        }
+        if let Some(code) = visit.remote.replay.as_ref().filter(|_| passing.shows_replay) {
+            passing.shows_replay = !link::show_replay(ui, &visit.link_to(code));
         }
         if passing.shows_help {
             passing.shows_help = !help::show(ui, game, &settings.keys, 1, HELP);
@@ -148,39 +158,50 @@ fn give_up(visit: &Visit, problem: Problem) -> AppAction {
 impl Passing {
     fn title(&mut self, ui: &mut Ui, scene: &mut VisitFrame, is_at_table: bool) {
         let remote = &scene.visit.remote;
-        let out = named(ui.button("⬅ Step out"), "Step out");
-        if out.on_hover_text("Your seat is kept. Return to it from Play online.").clicked() {
+        let out = widgets::sign_button(ui, "⬅", "Step out", widgets::is_narrow(ui));
+        if out.on_hover_text("Your seat is kept. Return to it from Home.").clicked() {
             scene.wishes.push(AppAction::Online(OnlineAction::StepOut));
         }
-        ui.heading(scene.game.title_with(remote.lobby.as_ref().map_or(&[], |it| &it.options)));
+        let title = scene.lobby.title.as_deref().map(printable);
+        ui.heading(title.unwrap_or_else(|| scene.game.title_with(&scene.lobby.options)));
         match &remote.link {
             Link::Down(problem) => {
-                let warning =
-                    ui.colored_label(Palette::of(ui).alarm, "⚠ No connection. Trying again…");
+                let text = if widgets::is_narrow(ui) {
+                    "⚠ Offline"
+                } else {
+                    "⚠ No connection. Trying again…"
+                };
+                let warning = ui.colored_label(Palette::of(ui).alarm, text);
                 warning.on_hover_text(format!("{problem:#}"));
             }
             _ if remote.seat.is_none() => drop(note(ui, "You are watching")),
             _ => {}
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if named(ui.button("⚙"), "Settings").on_hover_text("Settings").clicked() {
-                scene.wishes.push(AppAction::Home(HomeAction::ShowSettings));
-            }
-            let help =
-                ui.button(format!("How to play ({})", scene.settings.keys.legend(Binding::Help)));
-            self.shows_help |= named(help, "How to play").clicked();
-            ui.menu_button("Match", |ui| {
-                if ui.button("Copy the invitation").clicked() {
-                    ui.ctx().copy_text(scene.invitation());
-                }
-                let may_leave = remote.seat.is_some() && remote.link == Link::Up;
-                if ui.add_enabled(may_leave, Button::new("Give up my seat for good")).clicked() {
-                    scene.wishes.push(AppAction::Online(OnlineAction::GiveUpSeat));
-                }
-            });
+            widgets::foldable(ui, |ui| self.tools(ui, scene));
             if is_at_table {
                 table::timer(ui, scene);
             }
         });
+    }
+
+    fn tools(&mut self, ui: &mut Ui, scene: &mut VisitFrame) {
+        let in_menu = widgets::is_narrow(ui);
+        if widgets::sign_button(ui, "⚙", "Settings", !in_menu).on_hover_text("Settings").clicked()
+        {
+            scene.wishes.push(AppAction::Home(HomeAction::ShowSettings));
+        }
+        self.shows_help |= help::button(ui, &scene.settings.keys);
+        let mut of_the_match = |ui: &mut Ui| {
+            if ui.button("Copy the invitation").clicked() {
+                ui.ctx().copy_text(scene.invitation().to_string());
+            }
+            let remote = &scene.visit.remote;
+            let may_leave = remote.seat.is_some() && remote.link == Link::Up;
+            if ui.add_enabled(may_leave, Button::new("Give up my seat for good")).clicked() {
+                scene.wishes.push(AppAction::Online(OnlineAction::GiveUpSeat));
+            }
+        };
+        if in_menu { of_the_match(ui) } else { drop(ui.menu_button("Match", of_the_match)) }
     }
 }

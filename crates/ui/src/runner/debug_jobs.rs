@@ -5,6 +5,7 @@ use turnback_runtime::LogWriter;
 use turnback_storage::{DataFolder, Disk, save_together};
 
 use crate::state::{Comparison, DebugAction, DebugJob, OpenMatch};
+use crate::system::deliver;
 
 pub(super) fn run(
     open: &OpenMatch,
@@ -30,14 +31,13 @@ pub(super) fn run(
                 &folder.path().join("exports"),
                 files.iter().map(|file| (&*file.name, &*file.text)),
             )?;
-            let paths: Vec<_> = paths.iter().map(|path| path.display().to_string()).collect();
-            told(format!("The test is in {}", paths.join(", with ")))
+            told(format!("The test is in {}", deliver(&paths)))
         }
         DebugJob::Save { branch } => {
             let alone = only(branch);
             let mut writer = LogWriter::in_folder(folder, &alone, open.players());
             writer.close(&alone)?;
-            told(format!("Branch {branch} is saved in {}", writer.path().display()))
+            told(format!("Branch {branch} is saved in {}", deliver(&[writer.path().to_owned()])))
         }
         DebugJob::Compare { branch } => {
             let other = only(branch);

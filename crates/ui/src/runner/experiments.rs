@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use turnback_core::Problem;
 use turnback_lab::{Document, Errand, Format, Interim, Lab, Ledger, Part, Report};
+use turnback_platform::{apart, spawn};
 use turnback_storage::{Disk, save_whole};
 
 use super::guarded;
@@ -22,14 +23,15 @@ impl Running {
     pub(super) fn start(store: AppStore, experiment: Arc<Experiment>) -> Self {
         let stop = Arc::<AtomicBool>::default();
         let running = Self(stop.clone());
-        tokio::task::spawn_blocking(move || {
+        let work = move || {
             let tell = |action| drop(store.dispatch(AppAction::Lab(action)));
             let progress = |results| tell(LabAction::Progress(experiment.run, results));
             tell(LabAction::Finished(
                 experiment.run,
                 guarded(|| run(&experiment, &stop, progress)),
             ));
-        });
+        };
+        drop(spawn(apart(work)));
         running
     }
 }
@@ -82,7 +84,7 @@ pub(super) fn save(store: AppStore, results: Interim, reports: PathBuf) {
         save_whole(&folder.join("report.csv"), document.render(Format::Csv))?;
         Ok(format!("Saved as {}, with a CSV file and its games beside it.", page.display()))
     };
-    tokio::task::spawn_blocking(move || {
+    drop(spawn(apart(move || {
         store.dispatch(AppAction::Lab(LabAction::Saved(guarded(save)))).ok()
-    });
+    })));
 }

@@ -3,22 +3,20 @@
 use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 
-use tokio::task::{JoinHandle, block_in_place};
-use tokio_util::sync::CancellationToken;
-use tokio_util::task::AbortOnDropHandle;
 use turnback_client::{Invitation, Ticket, connect, list};
 use turnback_core::Problem;
+use turnback_platform::{AbortOnDropHandle, block_in_place, spawn};
 use turnback_protocol::{Creation, Lobby, Request};
-use turnback_server::{Config, Server};
 use turnback_storage::{DataFolder, Disk, save_whole};
 
 use super::guarded;
 use crate::WindowGames;
 use crate::state::{
-    AppAction, FollowUp, OnlineAction, OnlineEffect, Place, Profile, Purpose, VisitId,
+    AppAction, FollowUp, Form, OnlineAction, OnlineEffect, Place, Profile, Purpose, VisitId,
     project_remote,
 };
 use crate::store::AppStore;
+use crate::system::OwnServer;
 
 /// The folder of the own server's database, in the data folder.
 const OWN_DATA: &str = "hosted";
@@ -30,14 +28,6 @@ pub(super) struct Network {
     has_read_profile: bool,
     own: Option<OwnServer>,
     link: Option<AbortOnDropHandle<()>>,
-}
-
-/// It runs until the app closes, so that friends can play on while the host looks elsewhere.
-struct OwnServer {
-    address: SocketAddr,
-    url: String,
-    stop: CancellationToken,
-    task: JoinHandle<()>,
 }
 
 /// How the app reaches its own server. Tickets to that are known by it.
@@ -67,10 +57,10 @@ impl Network {
             }
             OnlineEffect::ListMatches(server) => {
                 let store = self.store.clone();
-                tokio::spawn(async move {
+                drop(spawn(async move {
                     let matches = list(&server).await;
                     store.dispatch(AppAction::Online(OnlineAction::Listed(server, matches))).ok();
-                });
+                }));
             }
             OnlineEffect::Dial(id, profile, purpose) => {
                 self.link = None;
@@ -78,17 +68,35 @@ impl Network {
                     self.report(OnlineAction::Failed(id, problem));
                 }
             }
+            OnlineEffect::Change(id, form) => match self.creation(&form) {
+                Ok(creation) => {
+                    self.report(OnlineAction::Remote(id, Request::Change(creation.into()).into()))
+                }
+                Err(problem) => {
+                    drop(self.store.dispatch(AppAction::Done(FollowUp::Notice(problem))))
+                }
+            },
             OnlineEffect::HangUp => self.link = None,
         }
     }
 
-    fn list_tickets(&mut self) {
+    pub(super) fn list_tickets(&mut self) {
         let is_first = !std::mem::replace(&mut self.has_read_profile, true);
         // It only saves typing, so one that cannot be read is passed over.
         let profile = || serde_json::from_str(&Disk::read_text(&self.profile_path()).ok()?).ok();
         self.report(block_in_place(|| {
             OnlineAction::Loaded(is_first.then(profile).flatten(), Ticket::all(&self.folder))
         }));
+    }
+
+    fn creation(&self, form: &Form) -> Result<Creation, Problem> {
+        let rules = &*form.game.rules;
+        let choices = form.effective_choices();
+        guarded(|| {
+            let players = form.guests(rules.set_up(&choices, &Disk)?.seats());
+            Ok(Creation { players, ..Creation::of(rules, &choices, &Disk)? }
+                .with_pictures(&self.games.games, &Disk))
+        })
     }
 
     async fn dial(
@@ -106,20 +114,17 @@ impl Network {
                 let server = ticket.invitation.server.clone();
                 let own = profile.hosted_at.iter().find(|it| loopback(it.port()) == server);
                 // One that is running has the match too, and friends may be on it.
-                let port = match own.map(|&at| self.own.as_ref().map_or(at, |it| it.address)) {
-                    // If it cannot start, another copy of the app may be running it.
-                    Some(address) => self.serve(address).await.ok(),
-                    None => None,
-                };
+                let port =
+                    match own.map(|&at| self.own.as_ref().map_or(at, |it| it.hosting.address)) {
+                        // If it cannot start, another copy of the app may be running it.
+                        Some(address) => self.serve(address).await.ok(),
+                        None => None,
+                    };
                 (port.map_or(server, loopback), ticket.request())
             }
             Purpose::Host(form) => {
-                let rules = &*form.game.rules;
-                let choices = form.effective_choices();
-                let seats = guarded(|| rules.set_up(&choices, &Disk))?.seats();
-                let mut creation = guarded(|| Creation::of(rules, &choices, &Disk))?;
+                let mut creation = self.creation(&form)?;
                 creation.name = name;
-                creation.players = form.guests(seats);
                 creation.public = profile.is_public;
                 creation.turn_seconds = profile.turn_seconds;
                 let server = if profile.place == Place::Server {
@@ -140,43 +145,33 @@ impl Network {
         if let Err(problem) = block_in_place(|| save_whole(&self.profile_path(), &text)) {
             self.store.dispatch(AppAction::Done(FollowUp::Notice(problem))).ok();
         }
-        let own = self.own.as_ref().filter(|own| loopback(own.address.port()) == server);
-        self.report(OnlineAction::Dialled {
-            id,
-            server: own.map_or(&server, |own| &own.url).clone(),
-            is_own: own.is_some(),
-        });
+        let hosting = self.own.as_ref().map(|own| own.hosting.clone());
+        let hosting = hosting.filter(|it| loopback(it.address.port()) == server);
+        self.report(OnlineAction::Dialled { id, server: server.clone(), hosting });
         let games = self.games.games.clone();
         let suits = move |lobby: &Lobby| lobby.game_among(&games).map(drop);
         let link =
             connect(project_remote(&self.store, id), server, first, self.folder.clone(), suits);
-        self.link = Some(AbortOnDropHandle::new(tokio::spawn(link)));
+        self.link = Some(AbortOnDropHandle::new(spawn(link)));
         Ok(())
     }
 
     /// Sees that the app's own server is running at an address, and gives its port.
     async fn serve(&mut self, wanted: SocketAddr) -> Result<u16, Problem> {
-        if self.own.as_ref().is_some_and(|own| own.address == wanted) {
+        if self.own.as_ref().is_some_and(|own| own.hosting.address == wanted) {
             return Ok(wanted.port());
         }
         self.close().await;
-        let games = self.games.games.clone();
-        let server =
-            Server::bind(Config::new(wanted, self.folder.path().join(OWN_DATA)), games).await?;
-        let address = server.address();
-        let url = server.url();
-        let stop = CancellationToken::new();
-        self.own =
-            Some(OwnServer { address, url, task: tokio::spawn(server.run(stop.clone())), stop });
-        Ok(address.port())
+        let data = self.folder.path().join(OWN_DATA);
+        let own = OwnServer::start(wanted, data, self.games.games.clone()).await?;
+        Ok(self.own.insert(own).hosting.address.port())
     }
 
     /// Returns once the matches on the app's own server are saved.
     pub(super) async fn close(&mut self) {
         self.link = None;
         if let Some(own) = self.own.take() {
-            own.stop.cancel();
-            own.task.await.ok();
+            own.stop().await;
         }
     }
 }

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use turnback_core::{Control, Problem};
+use turnback_client::{Invitation, Ticket};
+use turnback_core::{Control, OptionSpec, Problem};
 use turnback_host::{Input, Refused};
 use turnback_runtime::Saved;
 use turnback_runtime::{Plan, SaveStatus};
@@ -46,13 +47,33 @@ pub(crate) enum HomeAction {
     ContinueOpenMatch,
     OpenLog(PathBuf, Start),
     PlayOnline,
-    /// Ask the user for a log.
-    Browse,
+    Browse(Wanted),
+    Return(Ticket),
     ShowSettings,
+}
+
+/// What the user is asked to find on their computer.
+pub(crate) enum Wanted {
+    Log,
+    Folder(WindowGame),
+    /// For an option.
+    File(WindowGame, OptionSpec),
+}
+
+impl Wanted {
+    /// The usual endings of such a file. A folder has none.
+    pub(crate) fn extensions(&self) -> Option<&'static [&'static str]> {
+        match self {
+            Self::Log => Some(&["jsonl"]),
+            Self::Folder(_) => None,
+            Self::File(_, spec) => Some(spec.extensions),
+        }
+    }
 }
 
 pub(crate) enum SetupAction {
     Edit(FormEdit),
+    Browse(OptionSpec),
     Start,
     Host,
     OpenWorkshop,
@@ -71,6 +92,8 @@ pub(crate) enum GameAction {
     Rematch {
         seed: u64,
     },
+    /// Give the user the log, to keep where they like.
+    HandOver,
     OpenWorkshop,
     BackToLab,
     ShowHelp(bool),
@@ -106,13 +129,18 @@ pub(crate) enum FollowUp {
     Saved(MatchId, SaveStatus),
     Refused(MatchId, Refused),
     Debugged(MatchId, DebugAction),
+    /// Why a browser is not storing what is saved, or that it is again.
+    #[cfg(target_family = "wasm")]
+    Storing(Option<Problem>),
     Notice(Problem),
 }
 
 pub(crate) enum AppEffect {
     ListSaved,
     Preview(WindowGame, Plan),
-    Browse,
+    Browse(Wanted),
+    HandOver(OpenMatch),
+    FetchReplay(Invitation),
     Open(Source),
     DebugJob(OpenMatch, DebugJob),
     OpenWorkshop(WindowGame),

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use turnback_ai::{Billing, HUMAN};
-use turnback_core::{Options, Problem, Rejection, Seat, require};
+use turnback_core::{OptionKind, OptionSpec, Options, Problem, Rejection, Seat, require};
+use turnback_protocol::{Lobby, Occupant};
 use turnback_runtime::Plan;
 
 use super::{AppEffect, Effects};
@@ -13,6 +14,8 @@ use turnback_rules::AnyMatch;
 #[derive(Clone)]
 pub(crate) struct Form {
     pub(crate) game: WindowGame,
+    /// Whether it is for changing the lobby that the user is in, and not for a new match.
+    pub(crate) is_for_lobby: bool,
     pub(crate) seed: String,
     choices: BTreeMap<String, String>,
     players: BTreeMap<Seat, String>,
@@ -35,6 +38,8 @@ pub(crate) struct Preview {
 
 pub(crate) enum FormEdit {
     Option(String, String),
+    /// A file for an option, or one more if that takes several.
+    File(OptionSpec, String),
     Player(Seat, String),
     Seed(String),
 }
@@ -43,12 +48,30 @@ impl Form {
     pub(super) fn new(game: WindowGame, choices: Vec<(String, String)>) -> Self {
         let choices = choices.into_iter().collect();
         let players = BTreeMap::new();
-        Self { game, seed: String::new(), choices, players, preview: None, problem: None }
+        Self {
+            game,
+            is_for_lobby: false,
+            seed: String::new(),
+            choices,
+            players,
+            preview: None,
+            problem: None,
+        }
+    }
+
+    pub(super) fn for_lobby(game: WindowGame, lobby: &Lobby) -> Self {
+        let bot = |(seat, occupant): (u8, &Occupant)| match occupant {
+            Occupant::Bot(name) => Some((Seat(seat), name.clone())),
+            _ => None,
+        };
+        let players = (0..=u8::MAX).zip(&lobby.seats).filter_map(bot).collect();
+        Self { is_for_lobby: true, players, ..Self::new(game, lobby.options.clone()) }
     }
 
     /// Who takes each seat.
     pub(crate) fn players(&self, preview: &Preview) -> Vec<&str> {
-        let usual = |seat| if seat == Seat(0) { HUMAN } else { preview.opponent };
+        let usual =
+            |seat| if seat == Seat(0) || self.is_for_lobby { HUMAN } else { preview.opponent };
         (0..preview.seats)
             .map(Seat)
             .map(|seat| self.players.get(&seat).map_or(usual(seat), String::as_str))
@@ -119,6 +142,15 @@ impl Form {
                     self.players.clear();
                 }
                 self.choices.insert(key, value);
+            }
+            FormEdit::File(spec, path) => {
+                let earlier =
+                    self.choice(spec.key).unwrap_or(spec.default).split(',').map(str::trim);
+                let is_kept = |it: &&str| {
+                    matches!(spec.kind, OptionKind::Files(_)) && *it != path && !it.is_empty()
+                };
+                let value = earlier.filter(is_kept).chain([&*path]).collect::<Vec<_>>().join(",");
+                return self.edit(FormEdit::Option(spec.key.to_owned(), value), effects);
             }
             FormEdit::Player(seat, name) => drop(self.players.insert(seat, name)),
             FormEdit::Seed(text) => self.seed = text,

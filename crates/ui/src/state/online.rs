@@ -1,15 +1,17 @@
 //! Online play: how the user gets into a match on a server, and the one that they are in.
 
 use std::net::SocketAddr;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use turnback_client::{Invitation, Link, Remote, RemoteAction, Ticket};
 use turnback_core::{Problem, Projection, Reducer, Rejection, require};
-use turnback_protocol::PORT;
-use turnback_protocol::{Lobby, Request};
+use turnback_platform::IN_BROWSER;
+use turnback_protocol::{Lobby, PORT, Request};
 
-use super::{AppAction, AppEffect, AppState, Effects, Form, Page};
+use super::{AppAction, AppEffect, AppState, Effects, Form, FormEdit, HomeAction, Page, Start};
+use crate::WindowGame;
 use crate::store::AppStore;
 
 #[derive(Clone, Default)]
@@ -21,7 +23,23 @@ pub(crate) struct Online {
     /// Why the last try at getting in failed.
     pub(crate) problem: Option<Problem>,
     pub(crate) visit: Option<Visit>,
+    /// The link that the user has come by, until they are in its match or turn away.
+    pub(crate) invited: Option<Invitation>,
+    /// Whether a ticket for that is still to be looked for.
+    seeks_ticket: bool,
+    /// The server that has served the page, if this is one.
+    pub(crate) site: Option<String>,
     latest: VisitId,
+}
+
+/// The app's own server.
+#[derive(Clone)]
+pub(crate) struct Hosting {
+    pub(crate) address: SocketAddr,
+    /// As others should be told it.
+    pub(crate) url: String,
+    /// Whether its invitations open in a browser.
+    pub(crate) has_app: bool,
 }
 
 /// What the user chose the last time. It is kept between runs.
@@ -60,10 +78,9 @@ pub(crate) struct VisitId(u64);
 pub(crate) struct Visit {
     pub(crate) id: VisitId,
     pub(crate) remote: Remote,
-    /// The server's URL as others should be told it.
-    pub(crate) server: String,
-    /// Whether that is the app's own.
-    pub(crate) is_own: bool,
+    server: String,
+    /// If that is the app's own.
+    pub(crate) hosting: Option<Hosting>,
     is_leaving: bool,
 }
 
@@ -74,6 +91,14 @@ pub(crate) enum OnlineAction {
         invitation: String,
         watch: bool,
     },
+    /// Go where a link leads.
+    Follow(String),
+    Fetched(Result<PathBuf, Problem>),
+    #[cfg(target_family = "wasm")]
+    ServedBy(String),
+    /// Turn to Setup with the lobby's options, and give the lobby those of the form.
+    EditOptions(WindowGame),
+    Change,
     Return(Ticket),
     Forget(Ticket),
     /// Make a match from the setup form.
@@ -87,7 +112,7 @@ pub(crate) enum OnlineAction {
     Dialled {
         id: VisitId,
         server: String,
-        is_own: bool,
+        hosting: Option<Hosting>,
     },
     Failed(VisitId, Problem),
 }
@@ -97,6 +122,7 @@ pub(crate) enum OnlineEffect {
     ListMatches(String),
     Discard(Ticket),
     Dial(VisitId, Profile, Purpose),
+    Change(VisitId, Arc<Form>),
     HangUp,
 }
 
@@ -114,7 +140,7 @@ impl Default for Profile {
         Self {
             version: 1,
             name,
-            place: Place::Network,
+            place: if IN_BROWSER { Place::Server } else { Place::Network },
             port: PORT,
             server,
             is_public: false,
@@ -124,7 +150,33 @@ impl Default for Profile {
     }
 }
 
+impl Visit {
+    /// The link to a match or a replay on its server.
+    pub(crate) fn link_to(&self, code: &str) -> Invitation {
+        Invitation::new(self.hosting.as_ref().map_or(&self.server, |it| &it.url), code)
+    }
+}
+
 impl Online {
+    /// The link to where the user is.
+    pub(crate) fn address(&self) -> Option<Invitation> {
+        let inside =
+            self.visit.as_ref().and_then(|it| Some(it.link_to(&it.remote.lobby.as_ref()?.code)));
+        inside.or_else(|| self.invited.clone())
+    }
+
+    fn take_in(&mut self, profile: Option<Profile>, tickets: Vec<Ticket>, effects: &mut Effects) {
+        self.tickets = tickets.into();
+        self.profile = profile.unwrap_or_else(|| self.profile.clone());
+        if let Some(site) = self.site.as_ref().filter(|_| self.profile.server.trim().is_empty()) {
+            self.profile.server = site.replacen("ws", "http", 1);
+        }
+        let invited = self.invited.as_ref().filter(|_| std::mem::take(&mut self.seeks_ticket));
+        if let Some(ticket) = self.tickets.iter().find(|it| Some(&it.invitation) == invited) {
+            self.dial(Purpose::Return(ticket.clone()), effects).ok();
+        }
+    }
+
     /// Whether a server has been called, and has not let the user in yet.
     pub(crate) fn is_dialling(&self) -> bool {
         self.visit.as_ref().is_some_and(|visit| visit.remote.lobby.is_none())
@@ -158,7 +210,7 @@ impl Online {
         let id = self.latest;
         let remote = Remote::default();
         self.visit =
-            Some(Visit { id, remote, server: String::new(), is_own: false, is_leaving: false });
+            Some(Visit { id, remote, server: String::new(), hosting: None, is_leaving: false });
         self.problem = None;
         effects.push(AppEffect::Online(OnlineEffect::Dial(id, self.profile.clone(), purpose)));
         Ok(())
@@ -172,10 +224,24 @@ impl AppState {
         effects.push(AppEffect::Online(OnlineEffect::ListTickets));
     }
 
+    fn follow(&mut self, link: &str, effects: &mut Effects) {
+        self.show_online(Page::Online, effects);
+        match Invitation::read(link) {
+            Ok(link) => {
+                effects.extend(link.is_replay().then(|| AppEffect::FetchReplay(link.clone())));
+                self.online.seeks_ticket = true;
+                self.online.invited = Some(link);
+            }
+            Err(problem) => self.online.problem = Some(problem),
+        }
+    }
+
     fn hang_up(&mut self, effects: &mut Effects) {
         self.online.visit = None;
         effects.push(AppEffect::Online(OnlineEffect::HangUp));
-        if self.page == Page::Visit {
+        let is_in_lobbys_form =
+            self.page == Page::Setup && self.form.as_ref().is_some_and(|it| it.is_for_lobby);
+        if self.page == Page::Visit || is_in_lobbys_form {
             self.show_online(Page::Online, effects);
         } else {
             effects.push(AppEffect::Online(OnlineEffect::ListTickets));
@@ -195,9 +261,32 @@ impl AppState {
                 Err(problem) => online.problem = Some(problem),
             },
             OnlineAction::Join { invitation, watch } => match Invitation::read(&invitation) {
+                Ok(link) if link.is_replay() => effects.push(AppEffect::FetchReplay(link)),
                 Ok(invitation) => online.dial(online.way_in(invitation, watch), effects)?,
                 Err(problem) => online.problem = Some(problem),
             },
+            OnlineAction::Follow(link) => self.follow(&link, effects),
+            OnlineAction::Fetched(Ok(log)) => {
+                online.invited = None;
+                self.on_home(HomeAction::OpenLog(log, Start::Replay), effects)?;
+            }
+            OnlineAction::Fetched(Err(problem)) => online.problem = Some(problem),
+            #[cfg(target_family = "wasm")]
+            OnlineAction::ServedBy(site) => online.site = Some(site),
+            OnlineAction::EditOptions(game) => {
+                let lobby = online.visit.as_ref().and_then(|it| it.remote.lobby.as_ref());
+                let mut form = Form::for_lobby(game, lobby.ok_or(Rejection::Stale)?);
+                form.edit(FormEdit::Seed("0".to_owned()), effects);
+                self.form = Some(form.into());
+                self.page = Page::Setup;
+            }
+            OnlineAction::Change => {
+                let (visit, form) =
+                    online.visit.as_ref().zip(self.form.clone()).ok_or(Rejection::Stale)?;
+                require(form.problem.is_none(), "the form has a mistake")?;
+                effects.push(AppEffect::Online(OnlineEffect::Change(visit.id, form)));
+                self.page = Page::Visit;
+            }
             OnlineAction::Return(ticket) => online.dial(Purpose::Return(ticket), effects)?,
             OnlineAction::Forget(ticket) => {
                 effects.push(AppEffect::Online(OnlineEffect::Discard(ticket)));
@@ -212,18 +301,15 @@ impl AppState {
                 visit.is_leaving = true;
             }
             OnlineAction::Remote(id, action) => self.on_remote(id, action, effects)?,
-            OnlineAction::Loaded(profile, tickets) => {
-                online.tickets = tickets.into();
-                online.profile = profile.unwrap_or_else(|| online.profile.clone());
-            }
+            OnlineAction::Loaded(profile, tickets) => online.take_in(profile, tickets, effects),
             OnlineAction::Listed(server, matches) => {
                 online.problem = matches.as_ref().err().cloned();
                 online.listing = matches.ok().map(|matches| (server, matches.into()));
             }
-            OnlineAction::Dialled { id, server, is_own } => {
+            OnlineAction::Dialled { id, server, hosting } => {
                 let visit = online.visit(id)?;
                 visit.server = server;
-                visit.is_own = is_own;
+                visit.hosting = hosting;
             }
             OnlineAction::Failed(id, problem) => {
                 online.visit(id)?;
@@ -250,6 +336,7 @@ impl AppState {
         } else if was_outside && visit.remote.lobby.is_some() {
             self.open.iter_mut().for_each(super::open_match::OpenMatch::step_away);
             self.page = Page::Visit;
+            self.online.invited = None;
         }
         Ok(())
     }

@@ -2,13 +2,17 @@
 
 use egui::{Align, Button, Frame, Key, Layout, Margin, Modifiers, RichText, Ui};
 use turnback_core::{Mode, Rejection, Seat, Seats, Undo};
+use turnback_platform::IN_BROWSER;
 
 use super::GameFrame;
 use crate::keys::Binding;
+use crate::pages::help;
 use crate::settings::Settings;
 use crate::state::{DebugAction, GameAction, MatchId};
 use crate::theme::{self, BODY, Palette};
-use crate::widgets::{in_words, lab_button, named, note, time_left, workshop_button};
+use crate::widgets::{
+    foldable, in_words, is_narrow, lab_button, named, note, sign_button, time_left, workshop_button,
+};
 
 /// With less room than this, the badge gives way to the buttons.
 const ROOM_FOR_BADGE: f32 = 680.0;
@@ -26,7 +30,8 @@ pub(super) struct TitleBar {
 impl TitleBar {
     pub(super) fn show(&mut self, ui: &mut Ui, scene: &mut GameFrame, settings: &Settings) {
         ui.horizontal(|ui| {
-            if named(ui.button("⬅ Home"), "Home").clicked() {
+            let is_narrow = is_narrow(ui);
+            if sign_button(ui, "⬅", "Home", is_narrow).clicked() {
                 scene.wish = Some(GameAction::GoHome);
             }
             ui.heading(&scene.open.billing.title);
@@ -37,31 +42,13 @@ impl TitleBar {
                 time_left(ui, countdown, "left");
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if named(ui.button("⚙"), "Settings").on_hover_text("Settings").clicked() {
-                    scene.wish = Some(GameAction::ShowSettings);
-                }
-                let is_open = scene.open.debugging.is_open;
-                let hint = format!("Debugger ({})", scene.keys.legend(Binding::Debugger));
-                if named(ui.add(Button::new("🔍").selected(is_open)), "Debugger")
-                    .on_hover_text(hint)
-                    .clicked()
-                {
-                    scene.wish = Some(GameAction::Debug(DebugAction::Show(!is_open)));
-                }
-                if workshop_button(ui, &scene.open.game, false) {
-                    scene.wish = Some(GameAction::OpenWorkshop);
-                }
-                if scene.has_results && lab_button(ui, true, "📊") {
-                    scene.wish = Some(GameAction::BackToLab);
-                }
-                let help = ui.button(format!("How to play ({})", scene.keys.legend(Binding::Help)));
-                if named(help, "How to play").clicked() {
-                    scene.wish = Some(GameAction::ShowHelp(true));
-                }
+                foldable(ui, |ui| tools(ui, scene));
                 if scene.position.ticks_per_second.is_none() && !scene.open.humans().is_empty() {
                     self.undo(ui, scene, settings);
                 }
-                saved(ui, scene);
+                if !is_narrow {
+                    saved(ui, scene);
+                }
             });
         });
     }
@@ -75,7 +62,10 @@ impl TitleBar {
         self.undo.take_if(|(asked, _)| *asked != question);
         let (_, point) =
             self.undo.get_or_insert_with(|| (question, open.timeline().undo_point(seats, how)));
-        let button = named(ui.add_enabled(point.is_ok(), Button::new("↩ Undo")), "Undo");
+        let button = named(
+            ui.add_enabled(point.is_ok(), Button::new(if is_narrow(ui) { "↩" } else { "↩ Undo" })),
+            "Undo",
+        );
         match point {
             Err(why) => {
                 drop(button.on_disabled_hover_text(format!("{}.", in_words(&why.to_string()))));
@@ -88,6 +78,31 @@ impl TitleBar {
                 }
             }
         }
+    }
+}
+
+fn tools(ui: &mut Ui, scene: &mut GameFrame) {
+    let in_menu = is_narrow(ui);
+    if sign_button(ui, "⚙", "Settings", !in_menu).on_hover_text("Settings").clicked() {
+        scene.wish = Some(GameAction::ShowSettings);
+    }
+    let is_open = scene.open.debugging.is_open;
+    let debugger = Button::new(if in_menu { "🔍 Debugger" } else { "🔍" }).selected(is_open);
+    let hint = format!("Debugger ({})", scene.keys.legend(Binding::Debugger));
+    if named(ui.add(debugger), "Debugger").on_hover_text(hint).clicked() {
+        scene.wish = Some(GameAction::Debug(DebugAction::Show(!is_open)));
+    }
+    if workshop_button(ui, &scene.open.game, in_menu) {
+        scene.wish = Some(GameAction::OpenWorkshop);
+    }
+    if scene.has_results && lab_button(ui, true, "📊") {
+        scene.wish = Some(GameAction::BackToLab);
+    }
+    if help::button(ui, scene.keys) {
+        scene.wish = Some(GameAction::ShowHelp(true));
+    }
+    if in_menu {
+        hand_over(ui, scene);
     }
 }
 
@@ -104,13 +119,24 @@ fn badge(ui: &mut Ui, scene: &GameFrame) {
     frame.show(ui, |ui| ui.label(RichText::new(text).font(theme::bold(BODY))));
 }
 
-fn saved(ui: &mut Ui, scene: &GameFrame) {
-    if let Some(Ok(path)) = &scene.open.saved {
-        ui.menu_button("✔ Saved", |ui| {
-            note(ui, format!("Seed {}\n{}", scene.open.timeline().terms().seed, path.display()));
+fn saved(ui: &mut Ui, scene: &mut GameFrame) {
+    let open = scene.open;
+    let Some(saved) = &open.saved else { return };
+    let path = saved.as_ref().ok().filter(|_| !scene.is_storage_failing);
+    ui.menu_button(if path.is_some() { "✔ Saved" } else { "⚠ Not saved" }, |ui| {
+        note(ui, format!("Seed {}", open.timeline().terms().seed));
+        if let Some(path) = path.filter(|_| !IN_BROWSER) {
+            note(ui, path.display().to_string());
             if ui.button("Copy the path").clicked() {
                 ui.ctx().copy_text(path.display().to_string());
             }
-        });
+        }
+        hand_over(ui, scene);
+    });
+}
+
+fn hand_over(ui: &mut Ui, scene: &mut GameFrame) {
+    if ui.button(if IN_BROWSER { "Download the log" } else { "Save a copy…" }).clicked() {
+        scene.wish = Some(GameAction::HandOver);
     }
 }

@@ -1,6 +1,9 @@
 //! The timeline under the game: pause, step, scrub, and watch again.
 
-use egui::{Align, Button, Event, Key, Layout, Modifiers, RichText, Slider, Ui, WidgetInfo};
+use egui::{
+    Align, Align2, Area, Button, Event, Id, Key, Layout, Modifiers, RichText, Slider, Ui,
+    WidgetInfo, vec2,
+};
 use turnback_core::{Control, Mode, Position, Ticks};
 
 use super::GameFrame;
@@ -37,7 +40,12 @@ pub(super) fn show(ui: &mut Ui, scene: &mut GameFrame) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.spacing_mut().button_padding = egui::Vec2::ZERO;
-        for (icon, name, key, is_enabled, action) in buttons {
+        let is_narrow = widgets::is_narrow(ui);
+        // The slider reaches the ends too.
+        let spared = usize::from(is_narrow);
+        for (icon, name, key, is_enabled, action) in
+            buttons.into_iter().take(5 - spared).skip(spared)
+        {
             let button = ui
                 .add_enabled_ui(is_enabled, |ui| {
                     ui.add_sized(
@@ -54,12 +62,21 @@ pub(super) fn show(ui: &mut Ui, scene: &mut GameFrame) {
             speed(ui, scene);
         }
         ui.add_space(12.0);
-        scrubber(ui, scene);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            take_over(ui, scene);
-            ui.add_space(8.0);
-            ui.weak(clock(&scene.position));
-        });
+        // On a phone the slider keeps its length too, and the button is above it.
+        let spare = if is_narrow { 4.0 } else { CLOCK_WIDTH + TAKE_OVER_WIDTH + 12.0 };
+        scrubber(ui, scene, ui.available_width() - spare);
+        if !is_narrow {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                take_over(ui, scene);
+                ui.add_space(8.0);
+                ui.weak(clock(&scene.position));
+            });
+        } else if scene.is_in_the_past() {
+            let above = Area::new(Id::unique("take over")).pivot(Align2::RIGHT_BOTTOM);
+            above
+                .fixed_pos(ui.max_rect().right_top() - vec2(0.0, 16.0))
+                .show(ui.ctx(), |ui| take_over(ui, scene));
+        }
     });
 }
 
@@ -97,9 +114,9 @@ fn take_over(ui: &mut Ui, scene: &mut GameFrame) {
     }
 }
 
-fn scrubber(ui: &mut Ui, scene: &mut GameFrame) {
+fn scrubber(ui: &mut Ui, scene: &mut GameFrame, width: f32) {
     let Position { mut step, last_step, .. } = scene.position;
-    ui.spacing_mut().slider_width = ui.available_width() - CLOCK_WIDTH - TAKE_OVER_WIDTH - 12.0;
+    ui.spacing_mut().slider_width = width;
     let slider = Slider::new(&mut step, 0..=last_step.max(1)).show_value(false).smart_aim(false);
     let response = widgets::slider(ui, slider);
     response.widget_info(|| WidgetInfo::slider(true, step as f64, "Timeline"));

@@ -27,18 +27,17 @@ const PLACES: [(Place, &str, &str); 3] = [
 pub(super) fn show(ui: &mut Ui, form: &Form, scene: &mut OnlineFrame) {
     card(ui, |ui| {
         scene.name_field(ui);
-        field(ui, "Where", None, |ui, _| {
-            choose(
-                ui,
-                "Where",
-                &mut scene.profile.place,
-                PLACES.map(|(place, text, _)| (place, text)),
-            );
-        });
         let place = scene.profile.place;
-        field(ui, "", None, |ui, _| {
-            PLACES.iter().filter(|it| it.0 == place).for_each(|it| drop(note(ui, it.2)));
-        });
+        // A page can be no server.
+        if !turnback_platform::IN_BROWSER {
+            field(ui, "Where", None, |ui, _| {
+                let places = PLACES.map(|(place, text, _)| (place, text));
+                choose(ui, "Where", &mut scene.profile.place, places);
+            });
+            field(ui, "", None, |ui, _| {
+                PLACES.iter().filter(|it| it.0 == place).for_each(|it| drop(note(ui, it.2)));
+            });
+        }
         if place == Place::Server {
             field(ui, "Server", None, |ui, _| drop(scene.server_field(ui, 0.0)));
         } else {

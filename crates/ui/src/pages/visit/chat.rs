@@ -9,6 +9,8 @@ use crate::theme::{self, BODY, Palette};
 use crate::widgets::{self, is_entered, named, text_field};
 
 const WIDTH: f32 = 250.0;
+/// On a narrow screen.
+const HEIGHT: f32 = 170.0;
 
 #[derive(Default)]
 pub(super) struct Chat {
@@ -40,8 +42,15 @@ impl Chat {
 
     pub(super) fn show_beside(&mut self, ui: &mut Ui, scene: &mut VisitFrame) {
         if self.is_beside {
-            let panel = Panel::right("chat").exact_size(WIDTH).resizable(false);
-            panel.frame(widgets::bar_frame(ui)).show(ui, |ui| self.show(ui, scene));
+            let panel = if widgets::is_narrow(ui) {
+                Panel::bottom("chat below").exact_size(HEIGHT)
+            } else {
+                Panel::right("chat").exact_size(WIDTH)
+            };
+            panel
+                .resizable(false)
+                .frame(widgets::bar_frame(ui))
+                .show(ui, |ui| self.show(ui, scene));
         }
     }
 
@@ -54,7 +63,7 @@ impl Chat {
         };
         let button = named(ui.add(Button::new(text).selected(self.is_beside)), "Show the chat");
         self.is_beside ^= button.clicked();
-        if let Some(said) = unread.next_back() {
+        if let Some(said) = unread.next_back().filter(|_| !widgets::is_narrow(ui)) {
             let line = RichText::new(format!("{}: {}", said.name, said.text))
                 .color(Palette::of(ui).accent_ink);
             ui.add(Label::new(line).truncate());

@@ -1,69 +1,100 @@
 //! Before a round: the invitation, who has which seat, and who is ready.
 
 use egui::{Align, Button, ComboBox, Key, Label, Layout, RichText, Ui};
-use turnback_core::Seat;
 use turnback_core::words::capitalised;
+use turnback_core::{OptionSpec, Options, Seat, printable};
 use turnback_protocol::{Occupant, Request};
 
-use super::VisitFrame;
 use super::chat::Chat;
-use crate::theme::{self, BODY, GAP, HEADING, PADDING, Palette};
+use super::{VisitFrame, link};
+use crate::state::{AppAction, OnlineAction};
+use crate::system;
+use crate::theme::{self, BODY, GAP, PADDING, Palette};
 use crate::widgets::{self, card, field, in_words, named, note};
 
 pub(super) fn show(ui: &mut Ui, scene: &mut VisitFrame, chat: &mut Chat) {
     widgets::page(ui, "lobby", |ui| {
         card(ui, |ui| invitation(ui, scene));
-        let (width, height) = (ui.available_width(), ui.available_height());
-        ui.horizontal_top(|ui| {
-            ui.vertical(|ui| {
-                ui.set_width((width * 0.58).max(400.0));
+        let height = if widgets::is_narrow(ui) { 0.0 } else { ui.available_height() };
+        widgets::two_columns(ui, 0.58, |ui, is_first| {
+            if is_first {
                 card(ui, |ui| seats(ui, scene));
                 ui.horizontal(|ui| readiness(ui, scene));
                 if let Some(refusal) = &scene.visit.remote.refusal {
-                    ui.colored_label(
-                        Palette::of(ui).alarm,
-                        widgets::with_quotes(&capitalised(refusal)),
-                    );
+                    let refusal = widgets::with_quotes(&capitalised(refusal));
+                    ui.colored_label(Palette::of(ui).alarm, refusal);
                 }
-            });
-            ui.vertical(|ui| {
+                card(ui, |ui| options(ui, scene));
+            } else {
                 card(ui, |ui| {
                     ui.set_height((height - 2.5 * PADDING).max(220.0));
                     ui.heading("Chat");
                     chat.show(ui, scene);
                 });
-            });
+            }
         });
     });
 }
 
 fn invitation(ui: &mut Ui, scene: &VisitFrame) {
-    ui.spacing_mut().item_spacing.y = 2.0;
-    ui.horizontal_wrapped(|ui| {
-        ui.label("Send this to your friends");
-        let text = RichText::new(scene.invitation()).font(theme::bold(HEADING));
-        ui.add(Label::new(text.color(Palette::of(ui).accent_ink)).selectable(true));
-        if ui.button("Copy").clicked() {
-            ui.ctx().copy_text(scene.invitation());
+    let remark = match &scene.visit.hosting {
+        Some(own) if own.has_app => {
+            "It opens in a browser. This app is the server, so keep it open."
         }
+        Some(_) => "They paste it under Play online. This app is the server, so keep it open.",
+        None => "It opens in a browser, the app or a terminal.",
+    };
+    link::show(ui, "Send this to your friends", &scene.invitation(), remark);
+}
+
+/// Those that were left alone too, unless they are seldom changed.
+fn options(ui: &mut Ui, scene: &mut VisitFrame) {
+    let lobby = scene.lobby;
+    let about = scene.game.about();
+    ui.spacing_mut().item_spacing.y = 4.0;
+    ui.horizontal(|ui| {
+        ui.heading("Options");
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let may_change = scene.is_host() && lobby.round == 0;
+            if may_change && named(ui.button("Change"), "Change the options").clicked() {
+                scene.wishes.push(AppAction::Online(OnlineAction::EditOptions(scene.game.clone())));
+            }
+        });
     });
-    let options =
-        scene.lobby.options.iter().map(|(key, value)| format!("{}: {value}.", in_words(key)));
-    let timer = scene.lobby.turn_seconds.map(|seconds| format!("{seconds} s for each move."));
-    let own = scene.visit.is_own.then(|| "This app is the server, so keep it open.".to_owned());
-    let notes = ["They paste it under Play online.".to_owned()]
-        .into_iter()
-        .chain(own)
-        .chain(options)
-        .chain(timer);
-    note(ui, notes.collect::<Vec<_>>().join(" "));
+    let spec_of = |key: &str| about.options.iter().find(|spec| spec.key == key);
+    let (common, own): (Vec<_>, Vec<_>) =
+        lobby.options.iter().cloned().partition(|(key, _)| spec_of(key).is_some());
+    let values = Options::resolve(&about.options, &common).ok();
+    let shown = |spec: &OptionSpec| {
+        let values = values.as_ref().filter(|values| values.applies(spec))?;
+        let is_chosen = common.iter().any(|(key, _)| key == spec.key);
+        let is_plain = !spec.is_advanced && about.folders.is_none() || is_chosen;
+        let value = values.text(spec.key);
+        (is_plain && !value.is_empty()).then(|| format!("{}: {}", spec.label, without_paths(value)))
+    };
+    let own = own.iter().map(|(key, value)| {
+        format!("{}: {}", in_words(&key.replace('_', " ")), without_paths(value))
+    });
+    let timer = lobby.turn_seconds.map(|seconds| format!("Turn timer: {seconds} s"));
+    let all: Vec<_> = about.options.iter().filter_map(shown).chain(own).chain(timer).collect();
+    ui.weak(if all.is_empty() {
+        "This game has none.".to_owned()
+    } else {
+        printable(&all.join("  ·  "))
+    });
+}
+
+/// Where the host keeps a file means nothing to a guest.
+fn without_paths(value: &str) -> String {
+    let name = |path: &str| in_words(path.trim().rsplit(['/', '\\']).next().unwrap_or_default());
+    value.split(',').map(name).collect::<Vec<_>>().join(" + ")
 }
 
 fn seats(ui: &mut Ui, scene: &mut VisitFrame) {
     let lobby = scene.lobby;
     let game = scene.game;
     let own = scene.visit.remote.seat;
-    let is_host = own.is_some() && own == lobby.host;
+    let is_host = scene.is_host();
     ui.spacing_mut().item_spacing.y = 6.0;
     ui.horizontal(|ui| {
         ui.heading("Seats");
@@ -97,6 +128,12 @@ fn seats(ui: &mut Ui, scene: &mut VisitFrame) {
                     );
                     if *is_ready {
                         ui.colored_label(Palette::of(ui).accent_ink, "✔ Ready");
+                    }
+                    if is_host && own != Some(seat) {
+                        let free = named(ui.button("✖"), &format!("Free the seat of {name}"));
+                        if free.on_hover_text("Free this seat.").clicked() {
+                            scene.request(Request::Free(seat));
+                        }
                     }
                 }
                 _ if is_host => drop(menu(ui, scene, seat, occupant).labelled_by(label.id)),
@@ -145,6 +182,7 @@ fn readiness(ui: &mut Ui, scene: &mut VisitFrame) {
         if named(ui.add_sized([180.0, 48.0], button), name).clicked()
             || widgets::is_unclaimed(ui, Key::Enter)
         {
+            system::ask_to_notify();
             scene.request(Request::Ready(!is_ready));
         }
     }

@@ -1,11 +1,10 @@
 //! A round on a server: the game's own screen, who is at it, and the result.
 
-use std::time::Instant;
-
-use egui::{Align, Button, CentralPanel, Frame, Label, Layout, RichText, Ui};
+use egui::{Align, Button, CentralPanel, Label, Layout, RichText, Ui};
 use turnback_core::words::capitalised;
-use turnback_core::{Mode, Position, Problem};
+use turnback_core::{Mode, Position, Problem, Seat, printable};
 use turnback_host::Countdown;
+use turnback_platform::Instant;
 use turnback_protocol::{Occupant, Request};
 
 use super::VisitFrame;
@@ -13,24 +12,30 @@ use super::chat::Chat;
 use crate::stage::{Shown, Stage};
 use crate::state::{AppAction, HomeAction, OnlineAction, Start, project_remote};
 use crate::store::AppStore;
-use crate::theme::Palette;
+use crate::theme::{self, Palette};
 use crate::venue::Venue;
-use crate::widgets::{self, note};
+use crate::widgets::{self, named, note};
+
+/// Where the user wants to go from a round that is over.
+pub(super) enum Parting {
+    Lobby,
+    /// To the link for its replay.
+    Replay,
+}
 
 /// The stage of a round, and its number.
 #[derive(Default)]
 pub(super) struct RoundStage(Option<(u32, Stage)>);
 
 impl RoundStage {
-    /// Says whether the user has asked for the lobby.
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
         store: &AppStore,
         scene: &mut VisitFrame,
         listens: bool,
-    ) -> bool {
-        let Some(position) = scene.visit.remote.position() else { return false };
+    ) -> Option<Parting> {
+        let position = scene.visit.remote.position()?;
         if position.ticks_per_second.is_some() && !position.has_ended {
             // What is predicted moves on between the server's words.
             ui.ctx().request_repaint();
@@ -38,20 +43,20 @@ impl RoundStage {
                 ui.memory_mut(egui::Memory::stop_text_input);
             }
         }
-        let panel = CentralPanel::default().frame(Frame::new().inner_margin(10)).show(ui, |ui| {
+        let panel = CentralPanel::default().frame(widgets::stage_frame(ui)).show(ui, |ui| {
             let rect = ui.max_rect();
             let shown = self.draw(ui, store, scene, listens)?;
             if shown.is_left {
                 scene.wishes.push(AppAction::Online(OnlineAction::StepOut));
             }
-            let mut wants_lobby = false;
+            let mut parting = None;
             match position.mode {
                 Mode::LeadIn(left) => {
                     crate::paint_countdown(ui.painter(), rect, left.as_secs_f32());
                 }
                 _ if position.has_ended && shown.step.is_some() => {
                     widgets::banner(ui, shown.banner_top, |ui| {
-                        wants_lobby = result(ui, scene, position, &shown);
+                        parting = result(ui, scene, position, &shown);
                     });
                 }
                 Mode::Paused if !position.has_ended => {
@@ -61,11 +66,11 @@ impl RoundStage {
                 }
                 _ => {}
             }
-            Ok(wants_lobby)
+            Ok(parting)
         });
         panel.inner.unwrap_or_else(|problem| {
             scene.wishes.push(super::give_up(scene.visit, problem));
-            false
+            None
         })
     }
 
@@ -90,24 +95,33 @@ impl RoundStage {
     }
 }
 
-/// Says whether the user has asked for the lobby.
-fn result(ui: &mut Ui, scene: &mut VisitFrame, position: &Position, shown: &Shown) -> bool {
+fn result(
+    ui: &mut Ui,
+    scene: &mut VisitFrame,
+    position: &Position,
+    shown: &Shown,
+) -> Option<Parting> {
     for seat in position.outcome.iter().flat_map(|outcome| outcome.winners.iter()) {
         widgets::dot(ui, (scene.game.seat_colour)(seat), 22.0);
     }
     let verdict = shown.verdict.as_deref().unwrap_or("The match broke off");
     widgets::result(ui, verdict, scene.game.about(), position);
-    let mut wants_lobby = false;
+    let mut parting = None;
     if scene.is_ready().is_some() && ui.add(widgets::primary(ui, "Rematch")).clicked() {
         scene.request(Request::Ready(true));
-        wants_lobby = true;
+        parting = Some(Parting::Lobby);
     }
     if let Some(Ok(log)) = &scene.visit.remote.log
-        && ui.add(Button::new("Open the log")).on_hover_text(log.display().to_string()).clicked()
+        && ui.add(Button::new("Open the log")).clicked()
     {
         scene.wishes.push(AppAction::Home(HomeAction::OpenLog(log.clone(), Start::Debugging)));
     }
-    wants_lobby | ui.button("Lobby").clicked()
+    if scene.visit.remote.seat.is_some() && named(ui.button("Share"), "Share the replay").clicked()
+    {
+        scene.request(Request::Share);
+        parting = Some(Parting::Replay);
+    }
+    ui.button("Lobby").clicked().then_some(Parting::Lobby).or(parting)
 }
 
 pub(super) fn timer(ui: &mut Ui, scene: &VisitFrame) {
@@ -120,39 +134,88 @@ pub(super) fn timer(ui: &mut Ui, scene: &VisitFrame) {
     }
 }
 
-/// The people at the table on one line, with the chat's button at its end.
+/// Whom the match waits for, and when a bot will stand in for anyone who is away.
+fn waiting(ui: &mut Ui, scene: &VisitFrame) {
+    let remote = &scene.visit.remote;
+    let Some(position) = remote.position().filter(|it| !it.has_ended) else { return };
+    let others = || scene.seats().filter(|(seat, _)| Some(*seat) != remote.seat);
+    let is_awaited = |seat| position.ticks_per_second.is_none() && position.awaited.contains(seat);
+    let name = |(seat, occupant): (Seat, &Occupant)| match occupant {
+        Occupant::Person { name, .. } => name.clone(),
+        _ => format!("the bot {}", scene.game.about().seat_name(seat)),
+    };
+    let awaited: Vec<_> = others().filter(|(seat, _)| is_awaited(*seat)).map(name).collect();
+    let mut sentences = Vec::new();
+    if remote.is_asked() {
+        sentences.push("Your move.".to_owned());
+    } else if !awaited.is_empty() {
+        sentences.push(format!("Waiting for {}.", awaited.join(", ")));
+    }
+    for (time, name) in others().filter_map(|(seat, it)| remote.stand_in(seat).zip(it.person())) {
+        let left = time.saturating_duration_since(Instant::now()).as_secs_f32();
+        if left > 0.0 {
+            sentences.push(format!("A bot stands in for {name} in {} s.", left.ceil()));
+            ui.ctx().request_repaint_after_secs(left.fract() + 0.01);
+        } else {
+            sentences.push(format!("A bot stands in for {name}."));
+        }
+    }
+    let palette = Palette::of(ui);
+    let colour = if remote.is_asked() { palette.accent_ink } else { palette.ink };
+    let text = RichText::new(printable(&sentences.join(" ")))
+        .font(theme::bold(theme::SMALL + 1.0))
+        .color(colour);
+    ui.add(if widgets::is_narrow(ui) {
+        Label::new(text).wrap()
+    } else {
+        Label::new(text).truncate()
+    });
+}
+
+/// On one line: whom the table waits for, the people at it if there is room, and the chat's button.
 pub(super) fn company(ui: &mut Ui, scene: &mut VisitFrame, chat: &mut Chat) {
     ui.horizontal(|ui| {
-        let room = ui.available_width() * 0.7
-            / scene.lobby.seats.iter().filter_map(Occupant::person).count().max(1) as f32;
-        for (seat, occupant) in scene.seats() {
-            let Occupant::Person { name, is_here, is_ready } = occupant else { continue };
-            let state = if !is_here {
-                " (away)"
-            } else if *is_ready {
-                " wants a rematch"
-            } else {
-                ""
-            };
-            ui.scope(|ui| {
-                ui.set_max_width(room);
-                ui.spacing_mut().item_spacing.x = 5.0;
-                widgets::dot(ui, (scene.game.seat_colour)(seat), 12.0);
-                ui.add(Label::new(format!("{name}{state}")).truncate())
-                    .on_hover_text(scene.game.about().seat_name(seat));
-            });
-        }
-        if scene.lobby.spectators > 0 {
-            note(ui, format!("{} watching", scene.lobby.spectators));
+        if !widgets::is_narrow(ui) {
+            people(ui, scene);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            chat.show_button(ui, scene);
-            if let Some(refusal) = &scene.visit.remote.refusal {
-                ui.add(
-                    Label::new(RichText::new(capitalised(refusal)).color(Palette::of(ui).alarm))
-                        .truncate(),
-                );
-            }
+            let room = ui.available_width() * 0.4;
+            ui.scope(|ui| {
+                ui.set_max_width(room);
+                chat.show_button(ui, scene);
+            });
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                waiting(ui, scene);
+                if let Some(refusal) = &scene.visit.remote.refusal {
+                    let text = RichText::new(capitalised(refusal)).color(Palette::of(ui).alarm);
+                    ui.add(Label::new(text).truncate());
+                }
+            });
         });
     });
+}
+
+fn people(ui: &mut Ui, scene: &VisitFrame) {
+    let count = scene.lobby.seats.iter().filter_map(Occupant::person).count();
+    let room = ui.available_width() * 0.4 / count.max(1) as f32;
+    for (seat, occupant) in scene.seats() {
+        let Occupant::Person { name, is_here, is_ready } = occupant else { continue };
+        let state = if !is_here {
+            " (away)"
+        } else if *is_ready {
+            " wants a rematch"
+        } else {
+            ""
+        };
+        ui.scope(|ui| {
+            ui.set_max_width(room);
+            ui.spacing_mut().item_spacing.x = 5.0;
+            widgets::dot(ui, (scene.game.seat_colour)(seat), 12.0);
+            ui.add(Label::new(format!("{name}{state}")).truncate())
+                .on_hover_text(scene.game.about().seat_name(seat));
+        });
+    }
+    if scene.lobby.spectators > 0 {
+        note(ui, format!("{} watching", scene.lobby.spectators));
+    }
 }

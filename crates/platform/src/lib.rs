@@ -1,0 +1,36 @@
+//! Tasks and time. On a desktop these are tokio's, and in a browser the page's own.
+
+pub use system::*;
+pub use web_time::{Instant, SystemTime};
+
+/// Whether this is a page in a browser, which has no threads, no server and no other program.
+pub const IN_BROWSER: bool = cfg!(target_family = "wasm");
+
+#[cfg(not(target_family = "wasm"))]
+mod system {
+    pub use tokio::spawn;
+    pub use tokio::task::{JoinHandle, block_in_place};
+    pub use tokio::time::{Instant as TaskInstant, sleep, sleep_until, timeout};
+    pub use tokio_util::task::AbortOnDropHandle;
+
+    /// Does work that may wait for a disk, and holds up no other task. It gives none if that panics.
+    pub async fn apart<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Option<T> {
+        tokio::task::spawn_blocking(work).await.ok()
+    }
+}
+
+#[cfg(target_family = "wasm")]
+mod system {
+    pub use n0_future::task::{AbortOnDropHandle, JoinHandle, spawn};
+    pub use n0_future::time::{Instant as TaskInstant, sleep, sleep_until, timeout};
+
+    /// Does some work. A page's files are in memory, so it waits for nothing.
+    pub fn block_in_place<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
+    /// Likewise.
+    pub async fn apart<T>(work: impl FnOnce() -> T) -> Option<T> {
+        std::future::ready(Some(work())).await
+    }
+}
