@@ -1,6 +1,6 @@
 """A browser, servers and the `turnback` command, all on loopback.
 
-The environment names what is tested: TURNBACK (the command), TURNBACK_WEB (the built app) and CADDY.
+The environment names what is tested: TURNBACK, the command; TURNBACK_WEB, the app; and CADDY.
 """
 
 import functools
@@ -23,7 +23,8 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 DESKTOP = {"viewport": {"width": 1024, "height": 700}}
 FLAGS = [
     # No name leads anywhere but to this computer. One that is not localhost gives no secure page.
-    "--host-resolver-rules=MAP lan.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
+    "--host-resolver-rules=MAP lan.test 127.0.0.1, MAP * ~NOTFOUND,"
+    " EXCLUDE localhost, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
     "--disable-quic",
     "--enable-unsafe-swiftshader",
@@ -76,7 +77,9 @@ class Shell:
     def start(self, *words: object, program: str = TURNBACK) -> subprocess.Popen[str]:
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
         command = [program, *map(str, words)]
-        self.started.append(subprocess.Popen(command, cwd=self.folder, env=self.environment, **pipes))
+        self.started.append(
+            subprocess.Popen(command, cwd=self.folder, env=self.environment, **pipes)
+        )
         return self.started[-1]
 
     def run(self, *words: object, typed: str = "") -> str:
@@ -88,7 +91,8 @@ class Shell:
     def serve(self, *flags: str) -> str:
         """Gives the address of a new server's page."""
         usual = ["--listen", "127.0.0.1:0", "--bot-pace", 0, "--log-level", "error", "--web", WEB]
-        url = self.start("serve", *usual, *flags).stdout.readline()
+        data = ["--data", f"server-{len(self.started)}"]
+        url = self.start("serve", *usual, *data, *flags).stdout.readline()
         return url.strip().replace("ws", "http", 1) + "/"
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from playwright.sync_api import Locator, Page, expect
 
 # Far longer than anything takes, even on a busy machine.
-PATIENCE = 60
+PATIENCE = 15
 expect.set_options(timeout=PATIENCE * 1000)
 
 Name = str | re.Pattern[str]
@@ -34,7 +34,11 @@ class Tab:
         return self
 
     def control(self, name: Name, role: Any = "button") -> Locator:  # noqa: ANN401
-        return self.page.get_by_role(role, name=name, exact=True, disabled=False).first
+        return (
+            self.page.locator("#mirror")
+            .get_by_role(role, name=name, exact=True, disabled=False)
+            .first
+        )
 
     def has(self, name: Name, role: str = "button") -> bool:
         return self.control(name, role).count() > 0
@@ -76,6 +80,9 @@ class Tab:
             if box == earlier:
                 self.page.mouse.move(5, size["height"] / 2)
                 self.page.mouse.wheel(0, y - size["height"] / 2)
+                # Or a finger that comes down elsewhere would count as a drag from here.
+                self.frames()
+                self.page.dispatch_event("canvas", "mouseleave")
             earlier = box
             self.frames()
         raise AssertionError(f"{name} never came to rest in sight")
@@ -90,7 +97,9 @@ class Tab:
         return self
 
     def types(self, field: str, text: str, then: str | None = None) -> "Tab":
-        self.presses(field, "textbox")
+        return self.presses(field, "textbox").types_on(text, then)
+
+    def types_on(self, text: str, then: str | None = None) -> "Tab":
         # This is what brings a phone's keyboard up, and how that sends its letters.
         expect(self.page.locator("canvas + input")).to_be_focused()
         self.page.keyboard.press("Control+a")
@@ -109,7 +118,7 @@ class Tab:
         return self
 
     def downloads_the_log(self, path: Path) -> Path:
-        self.presses("Menu" if self.is_phone else re.compile("(?i)saved$"))
+        self.presses("Menu" if self.is_phone else re.compile("[Ss]aved$"))
         with self.page.expect_download() as download:
             self.presses("Download the log")
         download.value.save_as(path)

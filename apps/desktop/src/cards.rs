@@ -98,7 +98,7 @@ impl Screen<Cards> for CardsScreen {
             faces: playback.faces(),
             near: view.viewer.unwrap_or(Seat(0)),
             players: &players.collect::<Vec<_>>(),
-            awaited_elsewhere: &table.awaited_elsewhere(),
+            friends: table.friends(),
             gallery: table.folder().map(Gallery::Folder).or(table.pictures().map(Gallery::Sent)),
             beat: playback.beat(),
             can_answer: human.is_some() && !is_helpless,

@@ -1,5 +1,6 @@
 // Loads the program behind a curtain, which comes down again if that cannot go on.
 
+const canvas = document.querySelector("canvas");
 const curtain = document.getElementById("curtain");
 const [heading, bar, advice, detail, reload] = ["h1", "progress", "p", "pre", "button"].map((tag) =>
   curtain.querySelector(tag),
@@ -60,11 +61,13 @@ addEventListener("turnback-drawn", () => {
 });
 addEventListener("turnback-panicked", (event) => crashed(event.detail));
 addEventListener("turnback-undrawable", (event) => undrawable(event.detail));
-// These are how running out of memory or of stack shows.
-addEventListener("error", ({ error }) => {
-  if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) crashed(String(error));
+// Running out of memory or of stack is no panic. An extension's errors are none of ours.
+addEventListener("error", ({ error, filename }) => {
+  if (error instanceof WebAssembly.RuntimeError || filename.startsWith(turnbackFolder)) crashed(String(error));
 });
-document.querySelector("canvas").addEventListener("webglcontextlost", () => fail("The browser has taken the picture away", SAVED));
+// The app smooths its own edges. It is given this context when it asks for one.
+canvas.getContext("webgl2", { antialias: false, alpha: false, depth: false });
+canvas.addEventListener("webglcontextlost", () => fail("The browser has taken the picture away", SAVED));
 
 try {
   const [{ default: start }, program, served] = await Promise.all([import("./app.js"), fetchProgram(), isServed()]);

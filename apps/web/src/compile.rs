@@ -13,8 +13,7 @@ const STACK: &str = "link-arg=-zstack-size=8388608";
 /// be tuned for a desktop crate by crate.
 const PROFILE: [&str; 4] =
     ["inherits='dev'", "debug=false", "debug-assertions=false", "overflow-checks=false"];
-const SMALL: [&str; 4] =
-    ["opt-level='z'", "lto=true", "codegen-units=1", "incremental=false"];
+const SMALL: [&str; 4] = ["opt-level='z'", "lto=true", "codegen-units=1", "incremental=false"];
 
 pub struct Program {
     package: String,

@@ -28,7 +28,7 @@ fn build(args: &Args) -> Result<(), Problem> {
     let program = compile::Program::find(args.bin.as_deref())?;
     let out = args.out.clone().unwrap_or_else(|| program.target_folder.join("web"));
     site::check_folder(&out)?;
-    let bytes = site::write(&program.compile(args.quick)?, &out)?;
+    let bytes = site::write(&program.compile(args.quick)?, &out, args.quick)?;
     println!("{}", out.display());
     eprintln!(
         "A download of {:.1} MB. Put the folder on any web server, or give it to `serve --web`.",

@@ -1,10 +1,11 @@
 //! The folder of static files: the page, its scripts, and the program.
 
-use std::io::Write;
+use std::io::Read;
+use std::num::NonZero;
 use std::path::Path;
 
 use flate2::Compression;
-use flate2::write::GzEncoder;
+use flate2::read::GzEncoder;
 use turnback_core::Problem;
 use turnback_storage::{entries, exists, io_problem, save_whole};
 use wasm_bindgen_cli_support::Bindgen;
@@ -32,15 +33,18 @@ pub fn check_folder(folder: &Path) -> Result<(), Problem> {
 }
 
 /// Gives how many bytes a browser downloads.
-pub fn write(wasm: &Path, folder: &Path) -> Result<usize, Problem> {
+pub fn write(wasm: &Path, folder: &Path, is_quick: bool) -> Result<usize, Problem> {
     let mut bindgen = Bindgen::new();
-    bindgen.input_path(wasm).out_name("app").remove_name_section(true).remove_producers_section(true);
+    bindgen
+        .input_path(wasm)
+        .out_name("app")
+        .remove_name_section(true)
+        .remove_producers_section(true);
     let mut bound = bindgen.web(true).and_then(Bindgen::generate_output).map_err(|error| {
         let remedy = "Use the `turnback-web` of the same version as the program's `turnback`.";
         Problem::new(format_args!("{error:#}"), remedy).in_file(wasm.display())
     })?;
-    let mut packer = GzEncoder::new(Vec::new(), Compression::best());
-    let packed = packer.write_all(&bound.wasm_mut().emit_wasm()).and_then(|()| packer.finish());
+    let packed = packed(&bound.wasm_mut().emit_wasm(), is_quick);
     let program = packed.map_err(|error| io_problem("cannot be packed", wasm, &error))?;
 
     let mut files =
@@ -56,4 +60,17 @@ pub fn write(wasm: &Path, folder: &Path) -> Result<usize, Problem> {
     }
     files.iter().try_for_each(|(name, bytes)| save_whole(&folder.join(name), bytes))?;
     Ok(files.iter().map(|(_, bytes)| bytes.len()).sum())
+}
+
+/// Zopfli takes far longer than the usual packer, and saves a few percent more.
+fn packed(bytes: &[u8], is_quick: bool) -> std::io::Result<Vec<u8>> {
+    let mut gzip = Vec::new();
+    if is_quick {
+        GzEncoder::new(bytes, Compression::fast()).read_to_end(&mut gzip)?;
+    } else {
+        let options =
+            zopfli::Options { iteration_count: NonZero::<u64>::MIN, ..Default::default() };
+        zopfli::compress(options, zopfli::Format::Gzip, bytes, &mut gzip)?;
+    }
+    Ok(gzip)
 }

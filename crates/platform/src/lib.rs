@@ -21,8 +21,24 @@ mod system {
 
 #[cfg(target_family = "wasm")]
 mod system {
+    use std::cell::Cell;
+    use std::time::Duration;
+
     pub use n0_future::task::{AbortOnDropHandle, JoinHandle, spawn};
-    pub use n0_future::time::{Instant as TaskInstant, sleep, sleep_until, timeout};
+    pub use n0_future::time::{Instant as TaskInstant, sleep, timeout};
+
+    /// Waits for a time. A browser's timer is slow even for one that has passed, so a task that is
+    /// behind goes straight on, until it has kept the page waiting for a while.
+    pub async fn sleep_until(time: TaskInstant) {
+        const LONGEST_RUN: Duration = Duration::from_millis(12);
+        thread_local!(static WOKEN_AT: Cell<TaskInstant> = Cell::new(TaskInstant::now()));
+        let left = time.saturating_duration_since(TaskInstant::now());
+        if !left.is_zero() || WOKEN_AT.get().elapsed() > LONGEST_RUN {
+            // Timers count whole milliseconds, and this must not end early.
+            sleep(left + Duration::from_micros(999)).await;
+            WOKEN_AT.set(TaskInstant::now());
+        }
+    }
 
     /// Does some work. A page's files are in memory, so it waits for nothing.
     pub fn block_in_place<T>(work: impl FnOnce() -> T) -> T {

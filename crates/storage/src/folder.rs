@@ -39,7 +39,7 @@ impl DataFolder {
 
     /// A new log in the folder, named for the game and the time.
     pub fn new_log(&self, game: &str) -> LogFile {
-        let now = jiff::ZonedDateTime::now().strftime("%Y-%m-%d-%H%M%S");
+        let now = medium::local_time();
         LogFile::beside(self.matches().join(format!("{game}-{now}.jsonl")))
     }
 }

@@ -19,6 +19,11 @@ pub(crate) fn users_folder() -> PathBuf {
     chosen.map(PathBuf::from).or_else(usual).unwrap_or_else(|| "turnback-data".into())
 }
 
+/// For a file's name.
+pub(crate) fn local_time() -> String {
+    jiff::ZonedDateTime::now().strftime("%Y-%m-%d-%H%M%S").to_string()
+}
+
 pub(crate) fn facts(path: &Path) -> io::Result<Facts> {
     let metadata = fs::metadata(path)?;
     Ok(Facts {

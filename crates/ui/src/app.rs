@@ -163,7 +163,7 @@ impl App {
             Page::Visit => self.visit.show(ui),
             Page::Workshop => self.workshop.show(ui),
             Page::Studio => {
-                self.background.iter().for_each(|(it, _)| it.within(|| self.studio.show(ui)))
+                self.background.iter().for_each(|(it, _)| it.within(|| self.studio.show(ui)));
             }
         });
         widgets::paint_focus(ui);

@@ -11,12 +11,13 @@ mod shelf;
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::Path;
+use std::time::Duration;
 
 use tokio_util::sync::CancellationToken;
 use turnback_ai::Player;
 use turnback_client::fetch_replay;
 use turnback_core::{Inbox, Problem, Terms, catch_panic};
-use turnback_platform::{IN_BROWSER, block_in_place, spawn};
+use turnback_platform::{IN_BROWSER, block_in_place, sleep, spawn};
 use turnback_rules::AnyMatch;
 use turnback_runtime::{Log, Plan, Ready, Saved, Session, saved_matches};
 use turnback_storage::{DataFolder, Disk, entries};
@@ -34,6 +35,7 @@ use crate::{Opened, Watcher, WindowGame};
 
 const RECENT_MATCHES: usize = 12;
 const LISTED_FILES: usize = 50;
+const FIRST_FRAME: Duration = Duration::from_millis(50);
 
 pub(crate) struct Runner {
     store: AppStore,
@@ -76,9 +78,14 @@ impl Runner {
         mut effects: Inbox<AppEffect>,
         stop: CancellationToken,
     ) {
-        match first {
-            Some(opened) => self.put_in_window(opened, None).await,
-            None => self.carry_out(AppEffect::ListSaved).await,
+        if let Some(opened) = first {
+            self.put_in_window(opened, None).await
+        } else {
+            if IN_BROWSER {
+                // This shares the page's one thread, and the first frame should not wait for it.
+                sleep(FIRST_FRAME).await;
+            }
+            self.carry_out(AppEffect::ListSaved).await;
         }
         loop {
             tokio::select! {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use egui::mutex::Mutex;
 use egui::{Color32, Painter, Pos2, Rect, Ui};
 use turnback_ai::About;
-use turnback_core::{Game, Prompt, Rejection, Seat, SeatView};
+use turnback_core::{Game, Prompt, Rejection, Seat, SeatView, Seats};
 use turnback_host::Errand;
 use turnback_rules::{AnyMove, Pictures, Seen};
 
@@ -117,17 +117,11 @@ impl<G: Game> Table<'_, G> {
         self.untyped.roles.get(seat.index()).is_some_and(|role| role.is_a_person)
     }
 
-    /// The people at other computers for whom a turn-based match is waiting, by name.
+    /// The seats of people at other computers.
     #[doc(hidden)]
-    pub fn awaited_elsewhere(&self) -> Vec<String> {
+    pub fn friends(&self) -> Seats {
         let is_elsewhere = |seat: &Seat| self.is_a_person(*seat) && self.human(*seat).is_none();
-        self.seen
-            .position
-            .awaited
-            .iter()
-            .filter(is_elsewhere)
-            .map(|seat| self.player(seat))
-            .collect()
+        Seats::all(self.untyped.roles.len() as u8).iter().filter(is_elsewhere).collect()
     }
 
     /// The person at this computer who plays a seat, if one does.

@@ -353,10 +353,10 @@ impl AppState {
         match action {
             SetupAction::Edit(edit) => Arc::make_mut(form).edit(edit, effects),
             SetupAction::Browse(spec) => {
-                effects.push(AppEffect::Browse(Wanted::File(form.game.clone(), spec)))
+                effects.push(AppEffect::Browse(Wanted::File(form.game.clone(), spec)));
             }
             SetupAction::Start if form.is_for_lobby => {
-                self.on_online(OnlineAction::Change, effects)?
+                self.on_online(OnlineAction::Change, effects)?;
             }
             SetupAction::Back if form.is_for_lobby => self.page = Page::Visit,
             SetupAction::Start => {
@@ -485,7 +485,7 @@ impl AppState {
             FollowUp::Saved(id, status) => self.open_match(Some(id))?.saved = Some(status),
             #[cfg(target_family = "wasm")]
             FollowUp::Storing(failure) => {
-                (self.is_storage_failing, self.notice) = (failure.is_some(), failure)
+                (self.is_storage_failing, self.notice) = (failure.is_some(), failure);
             }
             FollowUp::Notice(problem) => (self.notice, self.news) = (Some(problem), None),
         }

@@ -165,6 +165,13 @@ pub fn text_field(
     let response =
         ui.add(field.margin(FIELD_MARGIN).desired_width(ui.available_size_before_wrap().x - spare));
     ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(name));
+    // A phone's keyboard takes the lower half of the screen away.
+    let height = ui.ctx().content_rect().height();
+    let earlier =
+        ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(response.id, height), height));
+    if response.has_focus() && height < earlier {
+        response.scroll_to_me(None);
+    }
     response
 }
 

@@ -47,10 +47,11 @@ fn nothing_outside_the_games_and_the_apps_names_a_game() {
 }
 
 /// A crate, by the start of its folder, and all of ours that it may depend on outside its tests.
-const MAY_USE: [(&str, &str); 24] = [
+const MAY_USE: [(&str, &str); 25] = [
     ("crates/core", ""),
     ("crates/grid", ""),
     ("crates/macros", ""),
+    ("crates/platform", ""),
     ("crates/ai", "core"),
     ("crates/content", "core"),
     ("crates/inspect", "ai core"),
@@ -58,21 +59,24 @@ const MAY_USE: [(&str, &str); 24] = [
     ("crates/rules", "ai core inspect log"),
     ("crates/host", "ai core rules"),
     ("crates/protocol", "core rules"),
-    ("crates/storage", "content core"),
+    ("crates/storage", "content core platform"),
     ("crates/games/rts-host", "ai content core grid rts rules"),
     ("crates/games/cards-lab", "ai cards core lab rules storage"),
     ("crates/games/cards-press", "cards core"),
     ("crates/games", "ai content core grid rules"),
-    ("crates/client", "core protocol rules storage"),
+    ("crates/client", "core platform protocol rules storage"),
     ("crates/server", "ai core host log protocol rules storage"),
-    ("crates/runtime", "ai core host log rules storage"),
+    ("crates/runtime", "ai core host log platform rules storage"),
     ("crates/lab", "ai core rules storage"),
     (
         "crates/cli",
         "ai client content core host inspect lab log protocol rules runtime server storage",
     ),
-    ("crates/ui", "ai client core host inspect lab log protocol rules runtime server storage"),
-    ("crates/turnback", "ai cli core grid host log macros rules runtime storage ui"),
+    (
+        "crates/ui",
+        "ai client core host inspect lab log platform protocol rules runtime server storage",
+    ),
+    ("crates/turnback", "ai cli client core grid host log macros rules runtime storage ui"),
     (
         "apps/shipped",
         "adventure bang bomber cards cards-press connect-four core maps rts-host rules storage",

@@ -5,6 +5,7 @@ mod client;
 mod costly;
 mod durability;
 mod limits;
+mod links;
 mod lobby;
 mod process;
 mod real_time;

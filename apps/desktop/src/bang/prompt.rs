@@ -103,7 +103,7 @@ fn show_text(scene: &Scene, rect: Rect, is_asked: bool) {
     let latest = scene.playback.account.entries().last().map(|entry| entry.text.clone());
     let is_idle_chance =
         view.forced_pass().and(view.question).is_some_and(|it| it.is_an_interruption());
-    let awaited = scene.table.awaited_elsewhere();
+    let awaited = scene.table.seen.position.awaited & scene.table.friends();
     let text = match scene.choices.held() {
         Some(Thing::Card(card)) => {
             format!("Aim {} at one of the lit targets.", view.legend.name(card))
@@ -113,7 +113,10 @@ fn show_text(scene: &Scene, rect: Rect, is_asked: bool) {
             view.prompt().unwrap_or_default() + &excess(scene)
         }
         None if scene.playback.has_caught_up() && !awaited.is_empty() => {
-            format!("Waiting for {}.", listed(awaited.iter(), "and"))
+            format!(
+                "Waiting for {}.",
+                listed(awaited.iter().map(|seat| scene.table.player(seat)), "and")
+            )
         }
         None => latest.unwrap_or_default(),
     };

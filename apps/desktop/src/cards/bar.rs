@@ -2,6 +2,7 @@
 
 use egui::{Align2, Rect, pos2, vec2};
 use turnback_cards::{self as cards, CardsView, Move};
+use turnback_core::Seat;
 use turnback_core::words::{capitalised, listed};
 use turnback_ui::theme;
 
@@ -161,10 +162,15 @@ fn confirmation(scene: &Scene, (least, _): (usize, usize), elsewhere: usize) -> 
 
 fn prompt(scene: &Scene) -> String {
     let view = scene.showing.view;
-    let awaited = || match scene.showing.awaited_elsewhere {
-        [] => listed(view.awaited.iter().map(|seat| view.who(seat)), "and").to_string(),
-        people => listed(people.iter(), "and").to_string(),
+    let name = |seat: Seat| {
+        let own = scene
+            .showing
+            .players
+            .get(seat.index())
+            .filter(|_| scene.showing.friends.contains(seat));
+        own.cloned().unwrap_or_else(|| view.who(seat))
     };
+    let awaited = || listed(view.awaited.iter().map(name), "and");
     match (&view.question, scene.showing.beat) {
         (_, Some(beat)) => beat.caption.clone(),
         _ if scene.showing.marked.is_some() => {

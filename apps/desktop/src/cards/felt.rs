@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use egui::epaint::RectShape;
 use egui::{Color32, Painter, Rect, Ui};
 use turnback_cards::{CardsView, Move, Name};
-use turnback_core::Seat;
+use turnback_core::{Seat, Seats};
 use turnback_ui::Pad;
 use turnback_ui::theme::rgb;
 
@@ -27,8 +27,8 @@ pub struct Showing<'a> {
     pub near: Seat,
     /// Who plays each seat.
     pub players: &'a [String],
-    /// The people at other computers who are to move.
-    pub awaited_elsewhere: &'a [String],
+    /// The seats of people at other computers.
+    pub friends: Seats,
     pub gallery: Option<Gallery<'a>>,
     pub beat: Option<&'a Beat>,
     pub can_answer: bool,
@@ -72,10 +72,10 @@ pub fn cloth_of(title: &str) -> Color32 {
 pub fn paint_cloth(painter: &Painter, rect: Rect, title: &str) {
     let cloth = cloth_of(title);
     painter.rect_filled(rect, 14, shade(cloth, 0.3));
-    let light = rect.shrink(rect.height() * 0.2);
+    let light = rect.shrink(rect.size().min_elem() * 0.2);
     painter.add(
-        RectShape::filled(light, light.height() / 2.0, shade(cloth, -0.03))
-            .with_blur_width(rect.height() * 0.38),
+        RectShape::filled(light, light.size().min_elem() / 2.0, shade(cloth, -0.03))
+            .with_blur_width(rect.size().min_elem() * 0.38),
     );
     painter.rect_stroke(rect, 14, (2.0, shade(cloth, 0.55)), egui::StrokeKind::Inside);
 }

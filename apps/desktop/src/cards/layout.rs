@@ -229,7 +229,8 @@ impl Layout {
         let [hands, piles, rows] = self.sorted(view, seat);
         let is_alone = hands.len() + piles.len() + rows.len() == 0;
         if is_narrow(self.felt) && !is_alone {
-            let mut below = band.cut_bottom(NARROW_PLATE_BAND);
+            let height = if piles.is_empty() { plate_height(view) } else { NARROW_PLATE_BAND };
+            let mut below = band.cut_bottom(height);
             let share = if piles.is_empty() { 1.0 } else { 0.6 };
             self.plates[seat.index()] = below.cut_left(below.width() * share);
             self.strip(below, &piles);
@@ -334,7 +335,7 @@ impl Layout {
     /// Two sides face each other, and the shared zones lie at the right.
     fn duel(&mut self, mut room: Rect, sides: [&[usize]; 2], shared: &[usize]) {
         let height = ((room.height() - RIBBON_HEIGHT) / 2.0 - GAP).max(0.0);
-        let card = Vec2::new(ASPECT, 1.0) * height.min(MAX_CARD_HEIGHT);
+        let card = Vec2::new(ASPECT, 1.0) * height.min(MAX_CARD_HEIGHT).min(room.width() * 0.22);
         let side = room.cut_right(if shared.is_empty() { 0.0 } else { card.x * 1.3 });
         for (place, &pile) in shared.iter().enumerate() {
             let (top, height) = share(side.top(), side.height(), place, shared.len());

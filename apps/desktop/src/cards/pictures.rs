@@ -66,9 +66,9 @@ pub fn picture(ctx: &Context, gallery: Gallery, art: &str) -> Option<TextureHand
         ctx.request_repaint();
     };
     if IN_BROWSER {
-        load()
+        load();
     } else {
-        drop(std::thread::spawn(load))
+        drop(std::thread::spawn(load));
     }
     None
 }

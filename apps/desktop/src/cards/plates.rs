@@ -44,16 +44,15 @@ fn plate(scene: &mut Scene, seat: Seat, rect: Rect) {
     let played_by = Some(&*scene.showing.players[seat.index()]).filter(|it| *it != name);
     let mut line = LayoutJob::default();
     let format = |font, ink| TextFormat { valign: Align::Center, ..TextFormat::simple(font, ink) };
+    let fits = |it: &&str| top.width() > 80.0 + 5.0 * it.len() as f32;
+    // With room for only one name, a friend goes by their own.
+    let is_a_friend = scene.showing.friends.contains(seat);
     line.append(
-        &shortened(name, 16),
+        &shortened(played_by.filter(|it| is_a_friend && !fits(it)).unwrap_or(name), 16),
         0.0,
         format(theme::bold(14.0), if player.is_out { FAINT } else { CREAM }),
     );
-    let remark = if player.is_out {
-        Some("out")
-    } else {
-        played_by.filter(|it| top.width() > 80.0 + 5.0 * it.len() as f32)
-    };
+    let remark = if player.is_out { Some("out") } else { played_by.filter(fits) };
     line.append(remark.unwrap_or_default(), 6.0, format(theme::regular(11.0), FAINT));
     line.wrap = egui::text::TextWrapping::truncate_at_width(top.width() - 15.0);
     let line = scene.painter.layout_job(line);

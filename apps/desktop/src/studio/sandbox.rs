@@ -77,7 +77,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, focus: &mut Focus) {
             faces: &Faces::of(view),
             near: Seat(0),
             players: &vec![String::new(); view.players.len()],
-            awaited_elsewhere: &[],
+            friends: turnback_core::Seats::NONE,
             gallery: Some(crate::cards::Gallery::Folder(&project.folder)),
             beat: None,
             can_answer: focus.marked.is_none(),

@@ -12,7 +12,7 @@ impl User {
         self.clicks("Where: Here, for this computer");
         self.0.get_by_role_and_label(Role::SpinButton, "Port").set_value_accesskit(0.0);
         self.clicks("Open the lobby").sees("Send this to your friends");
-        self.labels().into_iter().find(|label| label.starts_with("ws://127.0.0.1:")).unwrap()
+        self.labels().into_iter().find(|label| label.starts_with("http://127.0.0.1:")).unwrap()
     }
 
     pub(crate) fn is_invited(&mut self, name: &str, invitation: &str) -> &mut Self {

@@ -51,3 +51,29 @@ pub fn read_sent_picture(file: &[u8]) -> Result<Picture, Problem> {
     let refused = |error| Problem::new(error, "The card is shown without it.");
     decode(file, SIDES[0]).map(Picture).map_err(refused)
 }
+
+#[cfg(test)]
+mod tests {
+    use image::{Rgba, RgbaImage};
+
+    use super::*;
+
+    fn noise(side: u32, opacity: u8) -> DynamicImage {
+        let pixel =
+            |x: u32, y: u32| Rgba([(x * y) as u8, (x * 31 + y * y) as u8, (x ^ y) as u8, opacity]);
+        RgbaImage::from_fn(side, side / 2, pixel).into()
+    }
+
+    #[test]
+    fn a_picture_keeps_its_shape_and_its_holes_and_is_never_enlarged() {
+        let read = |whole, side| read_sent_picture(&encoded(&whole, side).unwrap()).unwrap();
+        assert_eq!(read(noise(700, 255), 512).size(), [512, 256]);
+        assert_eq!(read(noise(100, 255), 512).size(), [100, 50]);
+        assert_eq!(read(noise(100, 7), 512).bytes()[3], 7);
+    }
+
+    #[test]
+    fn a_guest_reads_no_picture_with_more_pixels_than_a_host_sends() {
+        assert!(read_sent_picture(&encoded(&noise(513, 255), 513).unwrap()).is_err());
+    }
+}

@@ -63,6 +63,12 @@ pub(crate) fn users_folder() -> PathBuf {
     "browser".into()
 }
 
+pub(crate) fn local_time() -> String {
+    let now = js_sys::Date::new_0();
+    let day = format!("{}-{:02}-{:02}", now.get_full_year(), now.get_month() + 1, now.get_date());
+    format!("{day}-{:02}{:02}{:02}", now.get_hours(), now.get_minutes(), now.get_seconds())
+}
+
 pub(crate) fn facts(path: &Path) -> io::Result<Facts> {
     let folder =
         Facts { is_file: false, is_folder: true, bytes: 0, changed: SystemTime::UNIX_EPOCH };

@@ -3,9 +3,11 @@
 #[path = "mirror.rs"]
 mod mirror;
 
+use egui::output::IMEOutput;
 use egui::{Context, FullOutput, OutputCommand, RawInput};
 use mirror::Mirror;
 use turnback_client::Invitation;
+use turnback_core::Problem;
 use turnback_storage::{DataFolder, load_files};
 use wasm_bindgen::prelude::*;
 
@@ -31,6 +33,8 @@ extern "C" {
 struct Tab {
     app: App,
     mirror: Mirror,
+    /// Where the text that is being edited was last seen.
+    editing: Option<IMEOutput>,
     has_drawn: bool,
 }
 
@@ -46,7 +50,7 @@ pub fn run(games: &WindowGames) {
 async fn start(games: WindowGames) {
     let (failures, mut failure) = tokio::sync::watch::channel(None);
     load_files(move |now| {
-        _ = failures.send_if_modified(|last| std::mem::replace(last, now) != *last)
+        _ = failures.send_if_modified(|last| std::mem::replace(last, now) != *last);
     })
     .await;
     let create = move |context: &eframe::CreationContext| {
@@ -62,12 +66,14 @@ async fn start(games: WindowGames) {
                 store.dispatch(AppAction::Done(FollowUp::Storing(failure.borrow().clone()))).ok();
             }
         });
-        let tab = Tab { app, mirror: Mirror::new(&context.egui_ctx), has_drawn: false };
+        let tab =
+            Tab { app, mirror: Mirror::new(&context.egui_ctx), editing: None, has_drawn: false };
         Ok(Box::new(tab) as Box<dyn eframe::App>)
     };
+    // Dithering costs a phone more than it is worth on flat colours.
+    let options = eframe::WebOptions { dithering: false, ..Default::default() };
     let runner = eframe::WebRunner::new();
-    let started =
-        runner.start(canvas().unchecked_into(), eframe::WebOptions::default(), Box::new(create));
+    let started = runner.start(canvas().unchecked_into(), options, Box::new(create));
     if let Err(error) = started.await {
         report("undrawable", &error.as_string().unwrap_or_default());
     }
@@ -76,8 +82,11 @@ async fn start(games: WindowGames) {
 impl eframe::App for Tab {
     fn raw_input_hook(&mut self, _: &Context, input: &mut RawInput) {
         input.events.extend(self.mirror.requests());
-        // A page cannot read a file by its name. Its buttons open them.
-        input.dropped_files.clear();
+        if !std::mem::take(&mut input.dropped_files).is_empty() {
+            let remedy = "Use Open a log or Open a folder, on Home, or Open in Setup.";
+            let problem = Problem::new("a file cannot be dropped on this page", remedy);
+            self.app.store.dispatch(AppAction::Done(FollowUp::Notice(problem))).ok();
+        }
     }
 
     fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
@@ -94,6 +103,10 @@ impl eframe::App for Tab {
                 copy_without_https(text);
             }
         }
+        // A field that is out of sight for a moment must not put a phone's keyboard away.
+        self.editing =
+            output.platform_output.ime.or(self.editing).filter(|_| ctx.text_edit_focused());
+        output.platform_output.ime = self.editing;
         if let Some(tree) = output.platform_output.accesskit_update.take() {
             self.mirror.show(&tree, ctx.zoom_factor());
         }

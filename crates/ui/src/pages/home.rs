@@ -19,7 +19,7 @@ use crate::{Entry, WindowGame, WindowGames};
 
 const MIN_TILE_WIDTH: f32 = 160.0;
 const MAX_TILE_WIDTH: f32 = 340.0;
-const CAPTION_HEIGHT: f32 = 112.0;
+const CAPTION_HEIGHT: f32 = 118.0;
 const TITLE_HEIGHT: f32 = 40.0;
 const ROW_HEIGHT: f32 = 40.0;
 const LIVE_MATCHES: usize = 4;
@@ -242,7 +242,7 @@ fn shelf(ui: &mut Ui, game: &WindowGame, shelf: &[Boxed], wish: &mut Option<Home
 }
 
 /// An arrow that runs anticlockwise round a play button.
-fn emblem(ui: &mut Ui) {
+pub(super) fn emblem(ui: &mut Ui) {
     let (rect, _) = ui.allocate_exact_size(Vec2::splat(56.0), Sense::hover());
     let painter = ui.painter();
     let palette = Palette::of(ui);

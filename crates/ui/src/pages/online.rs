@@ -219,6 +219,15 @@ fn invited(ui: &mut Ui, link: &Invitation, scene: &mut OnlineFrame) {
         ui.label("Fetching it…");
     } else if !link.is_replay() {
         card(ui, |ui| {
+            ui.horizontal(|ui| {
+                super::home::emblem(ui);
+                ui.add(
+                    Label::new(
+                        "A friend has a seat for you at a table. Say who you are, and sit down.",
+                    )
+                    .wrap(),
+                );
+            });
             let is_named = scene.name_field(ui);
             ui.horizontal(|ui| {
                 let sits = ui.add_sized([180.0, 48.0], widgets::primary(ui, "Sit down")).clicked()

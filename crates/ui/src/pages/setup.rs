@@ -332,9 +332,10 @@ fn file(
     };
     let files = form.preview.iter().flat_map(|preview| &preview.files).map(String::as_str);
     let mut picked = None;
+    let across = if widgets::is_narrow(ui) { 124.0 } else { 150.0 };
     let names = chosen.iter().map(|choice| name(choice)).collect::<Vec<_>>().join(" + ");
-    let menu = ComboBox::from_id_salt(spec.key).selected_text(names).width(150.0).truncate();
-    let menu = ui.allocate_ui(vec2(150.0, 34.0), |ui| {
+    let menu = ComboBox::from_id_salt(spec.key).selected_text(names).width(across).truncate();
+    let menu = ui.allocate_ui(vec2(across, 34.0), |ui| {
         menu.show_ui(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             for choice in words.iter().copied().chain(files.filter(suits)) {

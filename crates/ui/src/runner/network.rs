@@ -70,10 +70,10 @@ impl Network {
             }
             OnlineEffect::Change(id, form) => match self.creation(&form) {
                 Ok(creation) => {
-                    self.report(OnlineAction::Remote(id, Request::Change(creation.into()).into()))
+                    self.report(OnlineAction::Remote(id, Request::Change(creation.into()).into()));
                 }
                 Err(problem) => {
-                    drop(self.store.dispatch(AppAction::Done(FollowUp::Notice(problem))))
+                    drop(self.store.dispatch(AppAction::Done(FollowUp::Notice(problem))));
                 }
             },
             OnlineEffect::HangUp => self.link = None,

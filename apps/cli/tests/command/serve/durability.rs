@@ -173,6 +173,18 @@ fn so_does_one_of_version_3() {
     play_on_in_a_stored_database("server-3", 4, 3);
 }
 
+#[test]
+fn so_does_one_of_version_4_with_its_pictures_and_its_replay() {
+    let mut server = Process::start("");
+    server.restore(&crate::rts_host::repository().join("tests/stored/server-4/matches.sqlite"));
+    let mut guest =
+        server.enter(&json!({"join": {"code": "XX6HD5N76L", "name": "Sam", "watch": true}}));
+    assert_eq!(guest.say(&json!("pictures")).hear("pictures"), json!({"art/a.png": "AAAA"}));
+    assert_eq!(guest.until(Client::has_ended).step(), 7);
+    let link = format!("{}/REPLAY9BLMBAJY67YW5RCK", server.url());
+    assert_eq!(crate::Shell::new().run(&format!("replay {link} --json")).object()["step"], 7);
+}
+
 fn play_on_in_a_stored_database(folder: &str, step: u64, ack: u64) {
     let (mut server, stored) =
         (Process::start(""), crate::rts_host::repository().join("tests/stored"));

@@ -72,6 +72,7 @@ fn audit(client: &Client, viewer: Viewer, truth: &Timeline<Bang>) {
                     "round",
                     "seats",
                     "spectators",
+                    "title",
                     "turn_seconds",
                 ];
                 assert_eq!(keys(lobby), public);

@@ -44,7 +44,8 @@ fn a_terminal_makes_a_match_on_a_server_and_says_what_is_wrong_with_one_that_it_
     let url = server.url();
     let ran = shell.feed(&format!("play adventure --server {url} --name Ann"), "inventory\n");
     assert!(
-        ran.status == 0 && ran.output.contains(&format!("Others can join with {url}/")),
+        ran.status == 0
+            && ran.output.contains(&format!("Others can join with http://{}/", server.address)),
         "{}",
         ran.errors
     );
@@ -105,7 +106,7 @@ fn the_client_speaks_wss_to_a_proxy_whose_certificate_it_trusts() {
         )
     };
     let (trusted, untrusted) = (trusting(own.cert.pem()), trusting(other.cert.pem()));
-    assert!(trusted.output.contains("join with wss://"), "{}", trusted.errors);
+    assert!(trusted.output.contains("join with https://"), "{}", trusted.errors);
     assert!(
         untrusted.status == 2 && untrusted.errors.contains("certificate"),
         "{}",
@@ -190,4 +191,25 @@ fn after_a_break_a_terminal_tells_only_the_moves_that_are_new() {
     ann.until(|it| it.lobby["seats"][1]["person"]["is_here"] == false).play(4);
     let told = bob.reads_to("column 5");
     assert!(!told.contains("column 1") && !told.contains("column 2"), "{told}");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_person_at_a_terminal_shares_the_replay_and_asks_for_a_rematch() {
+    let (server, shell) = (Process::start(""), Shell::new());
+    let mut ann = server.create(json!({"game": "connect-four"}));
+    let link = format!("http://{}/{}", server.address, ann.code());
+    let mut bob = turnback_tests::Person::runs(shell.command(&format!("play {link} --name Bob")));
+    ann.say(&json!({"ready": true}));
+    for _ in 0..3 {
+        ann.play(0);
+        bob.reads_to("Your move.");
+        bob.types("2");
+    }
+    ann.play(0);
+    bob.reads_to("Type `rematch`");
+    bob.types("share").reads_to("/REPLAY");
+    bob.types("rematch").reads_to("Bob (wants a rematch)");
+    ann.say(&json!({"ready": true})).play(6);
+    bob.reads_to("column 7");
 }

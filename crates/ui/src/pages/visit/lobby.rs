@@ -117,15 +117,10 @@ fn seats(ui: &mut Ui, scene: &mut VisitFrame) {
                 Occupant::Person { name, is_here: true, is_ready } => {
                     ui.label(RichText::new(name).font(theme::bold(BODY)));
                     let marks = [(own == Some(seat), "you"), (lobby.host == Some(seat), "host")];
-                    note(
-                        ui,
-                        marks
-                            .iter()
-                            .filter(|it| it.0)
-                            .map(|it| it.1)
-                            .collect::<Vec<_>>()
-                            .join(", "),
-                    );
+                    let marks: Vec<_> = marks.iter().filter(|it| it.0).map(|it| it.1).collect();
+                    if !marks.is_empty() {
+                        note(ui, marks.join(", "));
+                    }
                     if *is_ready {
                         ui.colored_label(Palette::of(ui).accent_ink, "✔ Ready");
                     }
