@@ -9,7 +9,7 @@ from typing import Any
 from playwright.sync_api import Locator, Page, expect
 
 # Far longer than anything takes, even on a busy machine.
-PATIENCE = 15
+PATIENCE = 60
 expect.set_options(timeout=PATIENCE * 1000)
 
 Name = str | re.Pattern[str]

@@ -114,6 +114,13 @@ def test_a_phone_types_into_the_adventure_and_plays_cards_by_touch(
     ann.waits_until("a card to be passed", lambda: ann.step() > 0)
 
 
+def test_bots_whose_worker_does_not_load_break_the_match_off(person: Person, site: str) -> None:
+    ann = person()
+    ann.page.context.route("**/worker.js", lambda route: route.abort())
+    ann.opens(site).presses("Play Connect-four").presses("Start").presses("Column 4")
+    ann.sees("the bots cannot run")
+
+
 def test_a_screen_reader_presses_a_control_through_its_element(person: Person, site: str) -> None:
     ann = person().opens(site)
     ann.control("Play Connect-four").dispatch_event("click")

@@ -83,7 +83,7 @@ impl Client {
     }
 
     fn complain(&self, problem: &Problem) {
-        self.note(Happening::Heard(Reply::Refused(format!("{problem:#}")), Instant::now()));
+        self.note(Happening::Heard(Reply::Refused(format!("{problem:#}")).into(), Instant::now()));
     }
 
     async fn converse(&mut self, server: &str) -> Result<std::convert::Infallible, Break> {
@@ -188,7 +188,7 @@ impl Client {
             Reply::Log(text) => self.keep_log(text),
             _ => {}
         }
-        self.note(Happening::Heard(reply, at));
+        self.note(Happening::Heard(reply.into(), at));
         follow_up
     }
 

@@ -66,7 +66,7 @@ pub enum Link {
 pub struct RemoteAction(pub(crate) Happening);
 
 pub(crate) enum Happening {
-    Heard(Reply, Instant),
+    Heard(Box<Reply>, Instant),
     Timed(Duration),
     Linked(Link),
     Sent,
@@ -204,7 +204,7 @@ impl Reducer for Remote {
         _: &mut Vec<()>,
     ) -> Result<(), Rejection> {
         match happening {
-            Happening::Heard(reply, at) => self.hear(reply, at),
+            Happening::Heard(reply, at) => self.hear(*reply, at),
             Happening::Timed(round_trip) => {
                 self.round_trips.truncate(ROUND_TRIPS_KEPT - 1);
                 self.round_trips.push_front(round_trip);

@@ -66,7 +66,7 @@ async fn patiently<T>(
 impl<'a> Socket<'a> {
     pub(crate) async fn open(server: &'a str, first: &Request) -> Result<Self, Break> {
         let url = format!("{server}{PATH}?{CHAT_IN_LINES}");
-        let wire = patiently(server, "it does not answer", Wire::open(&url)).await?;
+        let wire = patiently(server, "it does not answer", Box::pin(Wire::open(&url))).await?;
         let mut socket = Self(wire, server);
         socket.send(first).await.map(|()| socket)
     }

@@ -9,7 +9,7 @@ pub use creation::{Binaries, Creation, MAX_PICTURE_BYTES, MAX_SETUP_BYTES, unpac
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
-use turnback_core::{Position, Problem, Seat, Ticks};
+use turnback_core::{Position, Problem, Rejection, Seat, Ticks, require};
 use turnback_rules::{AnyRules, Games};
 
 /// The port that a server listens on unless it is told another.
@@ -215,6 +215,13 @@ pub struct Update {
 }
 
 impl Lobby {
+    /// Whether the player in a seat may now give it another setup of a game.
+    pub fn lets_change(&self, seat: Option<Seat>, game: &str) -> Result<(), Rejection> {
+        require(seat.is_some() && seat == self.host, "only the host can change the options")?;
+        require(self.round == 0, "the options can change only before the first round")?;
+        require(game == self.game, "only a game's options can change")
+    }
+
     /// Its game among a program's, if that has the revision in play.
     pub fn game_among<'a>(&self, games: &'a Games) -> Result<&'a AnyRules, Problem> {
         let is_it = |rules: &&AnyRules| {

@@ -65,6 +65,20 @@ impl Budget {
         fits
     }
 
+    /// Whether a match that there is may have another setup: if a new one with that would fit.
+    pub(crate) fn has_room_for(
+        &mut self,
+        maker: Caller,
+        setup: Shared,
+        leaving: &mut Vec<String>,
+    ) -> bool {
+        const NO_CODE: &str = "";
+        let account = Account { maker: Some(maker), setup, own_bytes: 0, idle_since: None };
+        let fits = self.admit(NO_CODE, account, leaving);
+        self.forget(NO_CODE);
+        fits
+    }
+
     /// Takes a match's new weight, and adds to `leaving` those that must make room for it.
     pub(crate) fn revise(&mut self, code: &str, account: Account, leaving: &mut Vec<String>) {
         self.enter(code, account);

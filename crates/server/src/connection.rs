@@ -237,10 +237,8 @@ impl Connection {
                 received = self.receive() => {
                     heard_at = Instant::now();
                     let Some(text) = received? else { continue };
-                    let bytes = text.len();
-                    let request = self.read(text).await?;
-                    if let Some(request) = self.see_to(request, &snapshots, seat).await? {
-                        self.pass_on(Message::Said(guest, request, bytes), room).await?;
+                    if let Some(message) = self.see_to(text, (guest, seat), &snapshots).await? {
+                        self.pass_on(message, room).await?;
                     }
                 }
                 () = &mut silence => {

@@ -161,9 +161,10 @@ impl Server {
         let Self { listener, address, registry } = self;
         let room = registry.door.room_for_guests();
         tracing::info!("listening on ws://{address}, with room for {room} connections");
-        match &registry.config.web {
-            Some(folder) => tracing::info!("serving {} at http://{address}/", folder.display()),
-            None => tracing::info!("no app for browsers was found; `--web` names one"),
+        if let Some(folder) = &registry.config.web {
+            tracing::info!("serving {} at http://{address}/", folder.display());
+        } else {
+            tracing::info!("no app for browsers was found; `--web` names one");
         }
         let accepting = registry.door.clone().accept(listener, routes::all(&registry));
         stop.run_until_cancelled(async { tokio::join!(accepting, registry.keep_house()) }).await;

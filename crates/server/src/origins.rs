@@ -1,5 +1,6 @@
 //! Which web pages may connect. Any page that a user has open could otherwise reach a server on their
-//! own machine or network.
+//! own machine. One that points its own name at a server on their network gets in, and can then do
+//! what anyone there can.
 
 use std::net::IpAddr;
 

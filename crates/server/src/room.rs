@@ -14,6 +14,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub(crate) use creation::Proposal;
 use lobby::Guest;
 use play::{Answered, Question, Round};
 pub(crate) use reader::Reader;
@@ -22,11 +23,11 @@ use storage::{RoomRecord, Saving, Unsaved};
 pub(crate) use task::Task;
 use tokio::sync::{mpsc, oneshot, watch};
 use tokio::time::Instant;
-use turnback_core::{Problem, Seat};
+use turnback_core::{Problem, Rejection, Seat};
 use turnback_protocol::{Reply, Request};
 use turnback_rules::AnyRules;
 
-use crate::shelf::{Setup, Shelf};
+use crate::shelf::Setup;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct GuestId(pub(crate) u64);
@@ -38,8 +39,9 @@ pub(crate) enum Message {
         line: Line,
         admit: Admit,
     },
-    /// With its length.
-    Said(GuestId, Request, usize),
+    Said(GuestId, Request),
+    /// What has come of a request for another setup, and how long that was.
+    Proposed(GuestId, Result<Box<Proposal>, Rejection>, usize),
     Gone(GuestId),
     ViewFailed(String),
 }
@@ -77,7 +79,6 @@ pub(crate) enum Denial {
 struct Room {
     rules: AnyRules,
     code: String,
-    shelf: Arc<Shelf>,
     setup: Arc<Setup>,
     bot_pace: Duration,
     record: RoomRecord,
@@ -170,16 +171,25 @@ impl Room {
                     Err(denial) => drop(admit.send(Err(denial))),
                 }
             }
-            Message::Said(guest, request, bytes) => {
+            Message::Said(guest, request) => {
+                let verdict = self.grant(guest, request);
+                self.answer_with(guest, verdict);
+            }
+            Message::Proposed(guest, proposal, bytes) => {
                 if let Some(Guest { line, .. }) = self.guests.get_mut(&guest) {
                     line.buffer_bytes = line.buffer_bytes.max(bytes);
                 }
-                if let Err(reason) = self.grant(guest, request) {
-                    self.tell(guest, Reply::Refused(reason.to_string()));
-                }
+                let verdict = proposal.and_then(|proposal| self.adopt(guest, *proposal));
+                self.answer_with(guest, verdict);
             }
             Message::Gone(guest) => self.dismiss(guest, None),
             Message::ViewFailed(message) => self.break_off(message),
+        }
+    }
+
+    fn answer_with(&mut self, guest: GuestId, verdict: Result<(), Rejection>) {
+        if let Err(reason) = verdict {
+            self.tell(guest, Reply::Refused(reason.to_string()));
         }
     }
 

@@ -78,14 +78,13 @@ impl Runner {
         mut effects: Inbox<AppEffect>,
         stop: CancellationToken,
     ) {
-        if let Some(opened) = first {
-            self.put_in_window(opened, None).await
-        } else {
-            if IN_BROWSER {
-                // This shares the page's one thread, and the first frame should not wait for it.
-                sleep(FIRST_FRAME).await;
-            }
-            self.carry_out(AppEffect::ListSaved).await;
+        if IN_BROWSER {
+            // This shares the page's one thread, and the first frame should not wait for it.
+            sleep(FIRST_FRAME).await;
+        }
+        match first {
+            Some(opened) => self.put_in_window(opened, None).await,
+            None => self.carry_out(AppEffect::ListSaved).await,
         }
         loop {
             tokio::select! {

@@ -31,6 +31,12 @@ pub fn is_narrow(ui: &Ui) -> bool {
     ui.ctx().content_rect().width() < NARROW
 }
 
+/// Whether a mouse is over something, or a finger on it.
+pub fn is_under_the_pointer(response: &Response) -> bool {
+    response.hovered()
+        || response.contains_pointer() && response.ctx.input(egui::InputState::any_touches)
+}
+
 /// Whether the user wants a closer look at what the pointer is on. A finger asks for that by staying.
 /// After a click, a mouse must move first, or the close-up would hide what comes of the click.
 pub fn wants_a_close_up(ui: &Ui) -> bool {

@@ -6,7 +6,7 @@ use egui::{
 use turnback_bang::{Bang, BangView, CardId, Happened};
 use turnback_ui::Table;
 use turnback_ui::theme::{self, rgb};
-use turnback_ui::widgets::wants_a_close_up;
+use turnback_ui::widgets::{is_under_the_pointer, wants_a_close_up};
 
 use super::cards::{self, CARD};
 use super::choices::{Choices, Thing};
@@ -74,7 +74,7 @@ impl<'a> Scene<'a> {
         let on_screen = self.layout.on_screen(rect);
         let response = self.ui.interact(on_screen, Id::unique(format!("{thing:?}")), Sense::CLICK);
         response.widget_info(|| WidgetInfo::labeled(Role::Button, is_lit, name));
-        let is_pointed_at = response.hovered() && self.choices.pointed.is_none()
+        let is_pointed_at = is_under_the_pointer(&response) && self.choices.pointed.is_none()
             || self.choices.pointed == Some(thing);
         if is_pointed_at {
             self.hovered = Some((thing, rect));

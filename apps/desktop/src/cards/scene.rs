@@ -5,6 +5,7 @@ use egui::{
 };
 use turnback_cards::{Figure, Name, Question};
 use turnback_ui::theme::{self, rgb};
+use turnback_ui::widgets::is_under_the_pointer;
 
 use super::felt::Showing;
 use super::layout::Layout;
@@ -79,7 +80,8 @@ impl Scene<'_> {
             WidgetInfo::labeled(Role::Button, true, format!("{use_of_it}{}", name()))
         });
         let is_keyed = self.steering.pointed == Some(thing);
-        let is_pointed_at = is_keyed || response.hovered() && self.steering.pointed.is_none();
+        let is_pointed_at =
+            is_keyed || is_under_the_pointer(&response) && self.steering.pointed.is_none();
         if is_pointed_at {
             self.pointed_at = Some(thing);
         }

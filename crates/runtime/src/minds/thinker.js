@@ -4,23 +4,27 @@ const failure = (why) => JSON.stringify({ Err: why });
 
 export class Thinker {
   #worker = new Worker(new URL("worker.js", globalThis.turnbackFolder), { type: "module" });
-  #isReady = false;
   #waiting = [];
+  // Where a question goes, once it is known whether the worker runs.
+  #send = (question) => this.#waiting.push(question);
 
   constructor(program, onAnswer) {
     this.#worker.postMessage(program);
-    this.#worker.onerror = (event) => onAnswer(failure(`the bots cannot run: ${event.message ?? "worker.js did not load"}`));
-    this.#worker.onmessage = ({ data }) => (this.#isReady ? onAnswer(data) : this.#begin());
+    this.#worker.onerror = ({ message = "worker.js did not load" }) =>
+      this.#sendAll(() => onAnswer(failure(`the bots cannot run: ${message}`)));
+    this.#worker.onmessage = () => {
+      this.#worker.onmessage = ({ data }) => onAnswer(data);
+      this.#sendAll((question) => this.#worker.postMessage(question));
+    };
   }
 
-  #begin() {
-    this.#isReady = true;
-    this.#waiting.splice(0).forEach((question) => this.ask(question));
+  #sendAll(send) {
+    this.#send = send;
+    this.#waiting.splice(0).forEach((question) => send(question));
   }
 
   ask(question) {
-    if (this.#isReady) this.#worker.postMessage(question);
-    else this.#waiting.push(question);
+    this.#send(question);
   }
 
   stop() {

@@ -1,24 +1,28 @@
-//! The requests that a connection answers without its match.
+//! The requests that a connection answers without its match, or prepares for it.
 
+use axum::extract::ws::Utf8Bytes;
 use tokio::sync::watch;
-use turnback_core::{Problem, Seat};
-use turnback_protocol::{Reply, Request};
+use tokio::time::timeout;
+use turnback_core::{Problem, Rejection, Seat, require};
+use turnback_protocol::{Creation, Reply, Request};
 
 use super::{Connection, Farewell};
 use crate::callers::Purpose;
-use crate::limits::MESSAGES;
-use crate::room::{Snapshot, written};
+use crate::limits::{MESSAGES, SETUP_TIME};
+use crate::room::{GuestId, Message, Proposal, Snapshot, written};
 use crate::secrets;
 use crate::workers::Cost;
 
 impl Connection {
-    /// Gives the request back if it is for the match.
+    /// Answers a later request, or else gives what it means for the match.
     pub(super) async fn see_to(
         &mut self,
-        request: Request,
+        text: Utf8Bytes,
+        (guest, seat): (GuestId, Option<Seat>),
         snapshots: &watch::Receiver<Snapshot>,
-        seat: Option<Seat>,
-    ) -> Result<Option<Request>, Farewell> {
+    ) -> Result<Option<Message>, Farewell> {
+        let bytes = text.len();
+        let request = self.read(text).await?;
         let snapshot = || snapshots.borrow().clone();
         if matches!(request, Request::Log | Request::Share | Request::Pictures) {
             // Each may be megabytes, so there is one a second.
@@ -29,16 +33,42 @@ impl Connection {
             Request::Log => self.send_log(snapshot(), seat).await?,
             Request::Share => self.share(snapshot(), seat).await?,
             Request::Pictures => self.send_pictures(snapshot().code()).await?,
-            Request::Change(_) if self.registry.callers.note_setup(self.caller).is_err() => {
-                self.send(&Reply::Refused("your address has sent too many setups".to_owned()))
-                    .await?;
+            Request::Change(creation) => {
+                let proposal = self.propose(creation, bytes, snapshot(), seat).await;
+                return Ok(Some(Message::Proposed(guest, proposal.map(Box::new), bytes)));
             }
             request => {
                 self.registry.metrics.moves.add(matches!(request, Request::Play(_)).into());
-                return Ok(Some(request));
+                return Ok(Some(Message::Said(guest, request)));
             }
         }
         Ok(None)
+    }
+
+    /// Another setup is held to all the limits of a new match.
+    async fn propose(
+        &mut self,
+        creation: Box<Creation>,
+        bytes: usize,
+        snapshot: Snapshot,
+        seat: Option<Seat>,
+    ) -> Result<Proposal, Rejection> {
+        snapshot.lobby.ok_or(Rejection::Stale)?.lets_change(seat, &creation.game)?;
+        let (registry, caller) = (self.registry.clone(), self.caller);
+        registry.callers.note_setup(caller).map_err(|_| "your address has sent too many setups")?;
+        let read = move || {
+            let rules = registry.games.named(&creation.game);
+            let proposal =
+                rules.and_then(|rules| Proposal::of(&**rules, &registry.shelf, &creation));
+            let proposal = proposal.map_err(|problem| format!("{problem:#}"))?;
+            let weight = proposal.setup.weight;
+            let fits =
+                registry.account(|budget, leaving| budget.has_room_for(caller, weight, leaving));
+            require(fits, "the server has no memory to spare for that setup").map(|()| proposal)
+        };
+        let mut cost = Cost::of_opening(bytes);
+        let reading = timeout(SETUP_TIME, self.registry.intake.run(&mut cost, read));
+        reading.await.map_err(|_| "that setup takes too long to load")??
     }
 
     /// Has the workers do something with a whole log.

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use turnback_ai::HUMAN;
-use turnback_core::{Problem, Viewer};
+use turnback_core::{Problem, Rejection, Seat, Viewer};
 use turnback_protocol::{Creation, MAX_PICTURE_BYTES};
 use turnback_rules::Rules;
 
-use super::Room;
 use super::lobby::bot;
 use super::storage::{RoomRecord, SeatHolder, json, start};
+use super::{GuestId, Room};
 use crate::limits::{MAX_PICTURES, MAX_VIEW_BYTES};
 use crate::secrets;
 use crate::shelf::{Setup, Shelf};
@@ -95,32 +95,47 @@ fn check_pictures(Creation { pictures, .. }: &Creation) -> Result<(), Problem> {
     Ok(())
 }
 
+/// Another setup for a lobby, which has been read and checked.
+pub(crate) struct Proposal {
+    pub(crate) setup: Arc<Setup>,
+    record: RoomRecord,
+    /// In JSON.
+    pictures: String,
+}
+
+impl Proposal {
+    /// It runs the game's own code, and may take long.
+    pub(crate) fn of(
+        rules: &dyn Rules,
+        shelf: &Shelf,
+        creation: &Creation,
+    ) -> Result<Self, Problem> {
+        let (setup, record) = create(rules, shelf, creation)?;
+        Ok(Self { setup, record, pictures: json(&creation.pictures) })
+    }
+}
+
 impl Room {
-    /// Takes another setup and other bots. People keep their seats, and say anew that they are ready.
-    pub(super) fn set_up_anew(&mut self, creation: &Creation) -> Result<(), Problem> {
-        if self.record.round > 0 || creation.game != self.rules.about().name {
-            let cause = "only a game's options can change, and only before its first round";
-            return Err(Problem::new(cause, "Make another match."));
-        }
-        let (setup, RoomRecord { options, pictures, mut places, .. }) =
-            create(&*self.rules, &self.shelf, creation)?;
+    /// Takes another setup and other bots. People keep their seats, and the host says anew that they
+    /// are ready. A guest is not asked again, as a terminal says that only once.
+    pub(super) fn adopt(&mut self, guest: GuestId, proposal: Proposal) -> Result<(), Rejection> {
+        let own = self.guests.get(&guest).and_then(|it| it.seat);
+        self.lobby().lets_change(own, proposal.setup.variant.rules().about().name)?;
+        let RoomRecord { options, pictures, mut places, .. } = proposal.record;
         for (index, place) in self.record.places.iter().enumerate() {
-            if let SeatHolder::Person { name, token, .. } = place.clone() {
-                let kept = places.get_mut(index).ok_or_else(|| {
-                    Problem::new(
-                        format_args!("that leaves no seat for {name}"),
-                        "Free theirs first.",
-                    )
-                })?;
-                *kept = SeatHolder::Person { name, token, is_ready: false };
+            if let SeatHolder::Person { name, token, is_ready } = place.clone() {
+                let kept =
+                    places.get_mut(index).ok_or(format!("that leaves no seat for {name}"))?;
+                let is_ready = is_ready && own != Some(Seat(index as u8));
+                *kept = SeatHolder::Person { name, token, is_ready };
             }
         }
         self.acks.resize(places.len(), 0);
-        self.setup = setup;
+        self.setup = proposal.setup;
         self.record.options = options;
         self.record.pictures = pictures;
         self.record.places = places;
-        self.unsaved.pictures = Some(json(&creation.pictures));
+        self.unsaved.pictures = Some(proposal.pictures);
         self.note_change();
         Ok(())
     }

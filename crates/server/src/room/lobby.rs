@@ -206,10 +206,6 @@ impl Room {
                 }
                 self.rearranged()
             }
-            (Request::Change(creation), own) => {
-                require(own == self.host(), "only the host can change the options")?;
-                Ok(self.set_up_anew(&creation).map_err(|problem| format!("{problem:#}"))?)
-            }
             (Request::Leave, Some(seat)) => {
                 self.record.places[seat.index()] = if self.is_on() {
                     let heir = self.setup.variant.opponent();

@@ -18,7 +18,7 @@ const USUAL_REPLY_BYTES: usize = 768;
 #[derive(Clone, Default)]
 pub(crate) struct Snapshot {
     /// Without its chat.
-    pub(super) lobby: Option<Arc<Lobby>>,
+    pub(crate) lobby: Option<Arc<Lobby>>,
     pub(super) chat: Option<Arc<Vec<Said>>>,
     pub(super) moment: Option<Arc<Published>>,
 }

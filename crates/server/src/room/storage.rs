@@ -112,17 +112,10 @@ fn damaged(cause: impl std::fmt::Display) -> Problem {
 }
 
 impl Room {
-    fn new(
-        shelf: &Arc<Shelf>,
-        setup: Arc<Setup>,
-        code: String,
-        bot_pace: Duration,
-        record: RoomRecord,
-    ) -> Self {
+    fn new(setup: Arc<Setup>, code: String, bot_pace: Duration, record: RoomRecord) -> Self {
         Self {
             rules: setup.variant.rules(),
             code,
-            shelf: shelf.clone(),
             setup,
             bot_pace,
             acks: vec![0; record.places.len()],
@@ -142,14 +135,14 @@ impl Room {
     /// It runs the game's own code, and may take long.
     pub(super) fn create(
         rules: &dyn Rules,
-        shelf: &Arc<Shelf>,
+        shelf: &Shelf,
         code: String,
         bot_pace: Duration,
         creation: &Creation,
     ) -> Result<Self, Problem> {
         names::checked(&creation.name)?;
         let (setup, record) = create(rules, shelf, creation)?;
-        let mut room = Self::new(shelf, setup, code, bot_pace, record);
+        let mut room = Self::new(setup, code, bot_pace, record);
         room.unsaved.is_new = true;
         room.unsaved.pictures = Some(json(&creation.pictures));
         Ok(room)
@@ -158,14 +151,14 @@ impl Room {
     /// So does this.
     pub(super) fn load(
         rules: &dyn Rules,
-        shelf: &Arc<Shelf>,
+        shelf: &Shelf,
         code: String,
         bot_pace: Duration,
         stored: Stored,
     ) -> Result<Self, Problem> {
         let setup = shelf.read(rules, stored.setup).map_err(damaged)?;
         let record = serde_json::from_str(&stored.record).map_err(damaged)?;
-        let mut room = Self::new(shelf, setup, code, bot_pace, record);
+        let mut room = Self::new(setup, code, bot_pace, record);
         if room.record.round > 0 {
             room.replay(&stored.parts)?;
         }

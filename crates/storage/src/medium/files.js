@@ -6,7 +6,9 @@ const RETRY_MILLIS = 5000;
 
 const files = new Map();
 const unsaved = new Set();
-let database, tabs, report;
+// Those of them that are to be written next.
+const fresh = new Set();
+let database, tabs, report, retry;
 let isWriting = false;
 
 const outcome = (request) =>
@@ -25,7 +27,7 @@ export async function load(listener) {
     database = await outcome(opening);
     for (const file of await outcome(store().getAll())) files.set(file.path, file);
     tabs = new BroadcastChannel("turnback");
-    tabs.onmessage = ({ data }) => data.forEach(reread);
+    tabs.onmessage = ({ data }) => reread(data);
   } catch (error) {
     database = undefined;
     report(error?.name ?? "");
@@ -39,31 +41,37 @@ async function reread(path) {
   else files.delete(path);
 }
 
+// Each file has a transaction of its own, so that one that is too large costs no other.
+async function writeOne(path) {
+  const file = files.get(path);
+  const target = store("readwrite");
+  if (file) target.put(file);
+  else target.delete(path);
+  // Left to itself, it would be given up if the tab closed now.
+  target.transaction.commit();
+  await outcome(target.transaction);
+  if (files.get(path) === file) unsaved.delete(path);
+  tabs.postMessage(path);
+}
+
 async function write() {
   if (isWriting || !database) return;
   isWriting = true;
-  while (unsaved.size > 0) {
-    const batch = [...unsaved].map((path) => [path, files.get(path)]);
-    try {
-      const target = store("readwrite");
-      for (const [path, file] of batch) file ? target.put(file) : target.delete(path);
-      // Left to itself, it would be given up if the tab closed now.
-      target.transaction.commit();
-      await outcome(target.transaction);
-    } catch (error) {
-      report(error?.name ?? "");
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MILLIS));
-      continue;
-    }
-    for (const [path, file] of batch) if (files.get(path) === file) unsaved.delete(path);
-    tabs.postMessage(batch.map(([path]) => path));
-    report(undefined);
+  while (fresh.size > 0) {
+    const batch = [...fresh];
+    fresh.clear();
+    const failure = (await Promise.allSettled(batch.map(writeOne))).find(({ reason }) => reason);
+    if (failure) report(failure.reason.name ?? "");
+    else if (unsaved.size === 0) report(undefined);
   }
   isWriting = false;
+  clearTimeout(retry);
+  if (unsaved.size > 0) retry = setTimeout(() => unsaved.forEach(note), RETRY_MILLIS);
 }
 
 function note(path) {
   unsaved.add(path);
+  fresh.add(path);
   queueMicrotask(write);
 }
 

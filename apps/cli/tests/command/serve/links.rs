@@ -70,15 +70,20 @@ fn the_host_changes_the_options_before_the_first_round_and_people_keep_their_sea
     // It is longer than any other later message may be.
     ann.say(&json!({"change": costly::card_set(200)}))
         .until(|it| it.lobby["options"][0][0] == "sets");
-    ann.say(&json!({"change": with(4)})).until(|it| it.lobby["seats"][4].is_null());
+    ann.say(&json!({"ready": true}))
+        .say(&json!({"change": with(4)}))
+        .until(|it| it.lobby["seats"][4].is_null());
+    assert_eq!(ann.lobby["seats"][0]["person"]["is_ready"], false);
     assert_eq!(
         ann.lobby["seats"][1]["person"],
-        json!({"name": "Bob", "is_here": true, "is_ready": false})
+        json!({"name": "Bob", "is_here": true, "is_ready": true})
     );
 
     server.restart();
     let mut back = others.each_ref().map(|it| server.bring_back(it));
-    back.iter_mut().for_each(|it| _ = it.say(&json!({"ready": true})));
+    for guest in &mut back {
+        guest.say(&json!({"ready": true}));
+    }
     let mut ann = server.bring_back(&ann);
     assert_eq!(
         ann.say(&json!({"ready": true})).hear("update")["view"]["players"]
@@ -87,7 +92,7 @@ fn the_host_changes_the_options_before_the_first_round_and_people_keep_their_sea
             .len(),
         4
     );
-    ann.is_refused(&json!({"change": with(5)}), "before its first round");
+    ann.is_refused(&json!({"change": with(5)}), "before the first round");
 }
 
 #[test]

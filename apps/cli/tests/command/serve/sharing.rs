@@ -122,3 +122,10 @@ fn a_match_that_could_never_fit_is_refused_and_turns_none_out() {
     assert!(server.refusal(&json!({"create": creation})).contains("no memory to spare"));
     assert_eq!(server.metric("matches_put_away_total"), 0);
 }
+
+#[test]
+fn nor_does_a_lobby_grow_into_one() {
+    let server = Process::start("--memory 1");
+    let mut eve = server.create(json!({"game": "bang"}));
+    eve.is_refused(&json!({"change": costly::card_set(100)}), "no memory to spare");
+}

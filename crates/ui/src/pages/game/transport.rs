@@ -104,6 +104,7 @@ fn take_over(ui: &mut Ui, scene: &mut GameFrame) {
     const NAME: &str = "Play from here";
     let is_offered = scene.is_in_the_past();
     let button = if is_offered { widgets::primary(ui, NAME) } else { Button::new(NAME) };
+    let button = button.wrap_mode(egui::TextWrapMode::Extend);
     let response =
         ui.add_enabled_ui(is_offered, |ui| ui.add_sized([TAKE_OVER_WIDTH, 34.0], button)).inner;
     let response = response

@@ -55,7 +55,7 @@ fn options(ui: &mut Ui, scene: &mut VisitFrame) {
     ui.horizontal(|ui| {
         ui.heading("Options");
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let may_change = scene.is_host() && lobby.round == 0;
+            let may_change = lobby.lets_change(scene.visit.remote.seat, &lobby.game).is_ok();
             if may_change && named(ui.button("Change"), "Change the options").clicked() {
                 scene.wishes.push(AppAction::Online(OnlineAction::EditOptions(scene.game.clone())));
             }
