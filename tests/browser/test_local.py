@@ -108,10 +108,11 @@ def test_a_phone_types_into_the_adventure_and_plays_cards_by_touch(
     ann.presses("Show: Map and pack").sees("boathook").presses("Home")
 
     ann.presses("Play Hearts").presses("Start")
-    for place in [0.1, 0.1, 0.1]:
-        ann.waits_until("a card", lambda: ann.has(re.compile("^Choose ")))
-        ann.presses(re.compile("^Choose "), across=place)
-    ann.waits_until("a card to be passed", lambda: ann.step() > 0)
+    ann.sees("Choose three cards")
+    assert not ann.has("Undo")
+    for card in [text for text in ann.texts() if re.match("Choose .* of ", text)][:3]:
+        ann.presses(card, across=0.15)
+    ann.presses("These 3").waits_until("the move to be made", lambda: ann.has("Undo"))
 
 
 def test_bots_whose_worker_does_not_load_break_the_match_off(person: Person, site: str) -> None:

@@ -16,6 +16,15 @@ from tab import Tab
 
 Person = Callable[..., Tab]
 MANUAL = Path(__file__).parents[2] / "docs/server.md"
+# A headless browser has no notifications, and its pages always have the focus.
+LOOKS_ELSEWHERE = """
+    globalThis.notified = [];
+    document.hasFocus = () => false;
+    globalThis.Notification = class {
+        static permission = "granted";
+        constructor(title) { notified.push(title) }
+        close() {}
+    }"""
 
 
 def hosts(ann: Tab, game: str) -> str:
@@ -38,8 +47,9 @@ def sits_down(bob: Tab, link: str) -> Tab:
 
 
 def test_two_pages_play_a_match_and_a_third_sees_its_replay(person: Person, shell: Shell) -> None:
-    ann = person().opens(shell.serve())
-    link = hosts(ann, "Connect-four")
+    ann = person()
+    ann.page.add_init_script(LOOKS_ELSEWHERE)
+    link = hosts(ann.opens(shell.serve()), "Connect-four")
     assert ann.page.url == link
     bob = sits_down(person(is_phone=True), link)
     bob.presses("Chat", "textbox").page.set_viewport_size({"width": 390, "height": 450})
@@ -51,6 +61,7 @@ def test_two_pages_play_a_match_and_a_third_sees_its_replay(person: Person, shel
     ann.sees("Bob good luck 🤞").presses("Ready")
     bob.presses("Ready").sees("Waiting for Ann.")
     expect(ann.page).to_have_title("Your move – Turnback")
+    assert ann.page.evaluate("notified") == ["Your move"]
 
     ann.presses("Column 1")
     bob.page.goto("about:blank")

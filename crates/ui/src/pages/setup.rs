@@ -18,7 +18,8 @@ use crate::widgets::{self, FIELD_MARGIN, card, field, in_words, named, note, seg
 
 /// A number with more values than this gets a slider, not a button for each.
 const MAX_SEGMENTS: usize = 9;
-/// The room for the button after a path.
+/// Of the menu before a path, and of the button after it.
+const MENU_WIDTH: f32 = 124.0;
 const OPEN_WIDTH: f32 = 96.0;
 
 pub(crate) struct SetupPage(Projection<Option<Arc<Form>>, SetupAction>);
@@ -332,10 +333,9 @@ fn file(
     };
     let files = form.preview.iter().flat_map(|preview| &preview.files).map(String::as_str);
     let mut picked = None;
-    let across = if widgets::is_narrow(ui) { 124.0 } else { 150.0 };
     let names = chosen.iter().map(|choice| name(choice)).collect::<Vec<_>>().join(" + ");
-    let menu = ComboBox::from_id_salt(spec.key).selected_text(names).width(across).truncate();
-    let menu = ui.allocate_ui(vec2(across, 34.0), |ui| {
+    let menu = ComboBox::from_id_salt(spec.key).selected_text(names).width(MENU_WIDTH).truncate();
+    let menu = ui.allocate_ui(vec2(MENU_WIDTH, 34.0), |ui| {
         menu.show_ui(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             for choice in words.iter().copied().chain(files.filter(suits)) {
@@ -355,7 +355,7 @@ fn file(
     let text = TextEdit::singleline(&mut path)
         .id(Id::unique(spec.key))
         .margin(FIELD_MARGIN)
-        .hint_text("or a file's path");
+        .hint_text("or a path");
     let typed = ui
         .add(text.desired_width(ui.available_size_before_wrap().x - OPEN_WIDTH))
         .labelled_by(label.id)
