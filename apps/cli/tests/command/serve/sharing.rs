@@ -125,7 +125,7 @@ fn a_match_that_could_never_fit_is_refused_and_turns_none_out() {
 
 #[test]
 fn nor_does_a_lobby_grow_into_one() {
-    let server = Process::start("--memory 1");
+    let server = Process::start("--memory 8");
     let mut eve = server.create(json!({"game": "bang"}));
-    eve.is_refused(&json!({"change": costly::card_set(100)}), "no memory to spare");
+    eve.is_refused(&json!({"change": costly::card_set(400)}), "no memory to spare");
 }

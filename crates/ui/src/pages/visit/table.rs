@@ -142,7 +142,7 @@ fn waiting(ui: &mut Ui, scene: &VisitFrame) {
     let is_awaited = |seat| position.ticks_per_second.is_none() && position.awaited.contains(seat);
     let name = |(seat, occupant): (Seat, &Occupant)| match occupant {
         Occupant::Person { name, .. } => name.clone(),
-        _ => format!("the bot {}", scene.game.about().seat_name(seat)),
+        _ => format!("{} (bot)", scene.game.about().seat_name(seat)),
     };
     let awaited: Vec<_> = others().filter(|(seat, _)| is_awaited(*seat)).map(name).collect();
     let mut sentences = Vec::new();
