@@ -14,7 +14,7 @@ Person = Callable[..., Tab]
 MAPS = Path(__file__).parents[2] / "maps"
 # Each game, with options that keep it short and bots that do not.
 GAMES = [
-    "connect-four --bots mcts",
+    "connect-four --bots mcts:200",
     "bang --bots shrewd",
     "bomber --bots hunter --set rounds=1",
     "rts --bots gatherer --set seconds=20",

@@ -15,8 +15,13 @@ pub(crate) struct Plain;
 
 impl AnyScreen for Plain {
     fn show(&mut self, ui: &mut Ui, table: &AnyTable) {
-        let side = Panel::right("events").exact_size(ui.available_width() * 0.33).resizable(false);
-        side.frame(widgets::card_frame(ui))
+        let side = if widgets::is_narrow(ui) {
+            Panel::bottom("events below").exact_size(ui.available_height() * 0.25)
+        } else {
+            Panel::right("events").exact_size(ui.available_width() * 0.33)
+        };
+        side.resizable(false)
+            .frame(widgets::card_frame(ui))
             .show_separator_line(false)
             .show(ui, |ui| events(ui, table));
         ScrollArea::vertical().id_salt("plain").auto_shrink(false).show(ui, |ui| {
