@@ -152,7 +152,8 @@ impl Lane {
         if let Some(sleeper) = sleeper {
             return sleeper.unpark();
         }
-        let (crew, niceness) = (self.crew.clone(), self.niceness);
+        let crew = self.crew.clone();
+        let niceness = self.niceness;
         let worker = std::thread::Builder::new().name("worker".to_owned());
         if let Err(error) = worker.spawn(move || work(&crew, niceness)) {
             tracing::error!(%error, "no thread could be started");

@@ -184,13 +184,13 @@ fn apply_look(ctx: &Context, settings: &Settings) {
     }
     let window = (ctx.content_rect().size() * ctx.zoom_factor()).round();
     let wanted = f32::from(settings.scale_percent) / 100.0 * (window / ROOMY).min_elem().max(1.0);
-    // In steps, so that resizing does not rasterise the fonts anew in every frame.
     // A phone's keyboard takes height away, which must not make all smaller.
     let most = if window.x < widgets::NARROW {
         window.x / PHONE_WIDTH
     } else {
         (window / CRAMPED).min_elem()
     };
+    // In steps, so that resizing does not rasterise the fonts anew in every frame.
     let zoom = (wanted.min(most) * 20.0).round() / 20.0;
     ctx.set_zoom_factor(zoom.max(0.5));
 }

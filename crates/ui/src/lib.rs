@@ -1,5 +1,5 @@
-//! The shell of the app, on a desktop or in a browser, for any game: Home, Setup, Game with its timeline and debugger, Workshop,
-//! Lab and Settings, and a place for a [`Studio`].
+//! The shell of the app, on a desktop or in a browser, for any game: Home, Setup, Game with its
+//! timeline and debugger, Workshop, Lab and Settings, and a place for a [`Studio`].
 //!
 //! An app hands it [`WindowGames`]: its list of games, and a [`Screen`] for any that has one. The shell
 //! has one store, and each of its pages holds a projection of that.

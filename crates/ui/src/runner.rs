@@ -118,7 +118,8 @@ impl Runner {
                 self.report(FollowUp::Previewed(game.about().name, plan, preview));
             }
             AppEffect::FetchReplay(link) => {
-                let (store, folder) = (self.store.clone(), self.folder.clone());
+                let store = self.store.clone();
+                let folder = self.folder.clone();
                 drop(spawn(async move {
                     let fetched = fetch_replay(&link, &folder).await;
                     store.dispatch(AppAction::Online(OnlineAction::Fetched(fetched))).ok();
@@ -140,7 +141,7 @@ impl Runner {
             AppEffect::OpenWorkshop(game) => {
                 match guarded(|| chores::new_bench(&game, &self.folder)) {
                     Ok(bench) => self.show_bench(bench),
-                    Err(problem) => self.report(FollowUp::Notice(problem)),
+                    Err(problem) => self.store.complain(problem),
                 }
             }
             AppEffect::Chore(bench, chore) => {
@@ -159,7 +160,7 @@ impl Runner {
             AppEffect::Online(effect) => self.network.carry_out(effect).await,
             AppEffect::StoreSettings(settings) => {
                 if let Err(problem) = guarded(|| self.settings.save(&settings)) {
-                    self.report(FollowUp::Notice(problem));
+                    self.store.complain(problem);
                 }
             }
         }
@@ -245,7 +246,7 @@ impl Runner {
         });
         self.watch_files();
         if let Some(warning) = unsaved.or(ready.warning.clone()) {
-            self.report(FollowUp::Notice(warning));
+            self.store.complain(warning);
         }
 
         let store = self.store.clone();

@@ -485,7 +485,8 @@ impl AppState {
             FollowUp::Saved(id, status) => self.open_match(Some(id))?.saved = Some(status),
             #[cfg(target_family = "wasm")]
             FollowUp::Storing(failure) => {
-                (self.is_storage_failing, self.notice) = (failure.is_some(), failure);
+                self.is_storage_failing = failure.is_some();
+                self.notice = failure;
             }
             FollowUp::Notice(problem) => (self.notice, self.news) = (Some(problem), None),
         }

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use turnback_core::{Inbox, Projection, Rejection, Store, Subscription};
+use turnback_core::{Inbox, Problem, Projection, Rejection, Store, Subscription};
 use turnback_host::Host;
 use turnback_runtime::{HostProjection, Stopwatch};
 
-use crate::state::{AppAction, AppEffect, AppState, OpenMatch};
+use crate::state::{AppAction, AppEffect, AppState, FollowUp, OpenMatch};
 
 #[derive(Clone)]
 pub(crate) struct AppStore {
@@ -26,6 +26,11 @@ impl AppStore {
 
     pub(crate) fn dispatch(&self, action: AppAction) -> Result<(), Rejection> {
         self.store.dispatch((self.stopwatch.now(), action))
+    }
+
+    /// Tells the user of a problem.
+    pub(crate) fn complain(&self, problem: Problem) {
+        self.dispatch(AppAction::Done(FollowUp::Notice(problem))).ok();
     }
 
     pub(crate) fn subscribe(&self) -> Subscription {

@@ -31,6 +31,11 @@ pub fn is_narrow(ui: &Ui) -> bool {
     ui.ctx().content_rect().width() < NARROW
 }
 
+/// How wide the contents are of a card that lies over the page.
+pub(crate) fn modal_width(ui: &Ui) -> f32 {
+    (ui.ctx().content_rect().width() * 0.86).min(680.0)
+}
+
 /// Whether a mouse is over something, or a finger on it.
 pub fn is_under_the_pointer(response: &Response) -> bool {
     response.hovered()

@@ -6,6 +6,7 @@ use std::cmp::Ordering;
 use egui::{Painter, Pos2, Rect, Vec2, pos2, vec2};
 use turnback_bang::{BangView, Zone};
 use turnback_core::Seat;
+use turnback_ui::widgets::NARROW;
 
 use super::cards::CARD;
 use crate::pen::Pen;
@@ -35,7 +36,7 @@ pub struct Layout<'a> {
 }
 
 fn is_upright(stage: Rect) -> bool {
-    stage.width() < 600.0 && stage.height() > stage.width() * 0.8
+    stage.width() < NARROW && stage.height() > stage.width() * 0.8
 }
 
 /// The screen's place and size for the stage's units, and its size in those.

@@ -54,7 +54,8 @@ impl Connection {
         seat: Option<Seat>,
     ) -> Result<Proposal, Rejection> {
         snapshot.lobby.ok_or(Rejection::Stale)?.lets_change(seat, &creation.game)?;
-        let (registry, caller) = (self.registry.clone(), self.caller);
+        let registry = self.registry.clone();
+        let caller = self.caller;
         registry.callers.note_setup(caller).map_err(|_| "your address has sent too many setups")?;
         let read = move || {
             let rules = registry.games.named(&creation.game);

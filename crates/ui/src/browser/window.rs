@@ -85,7 +85,7 @@ impl eframe::App for Tab {
         if !std::mem::take(&mut input.dropped_files).is_empty() {
             let remedy = "Use Open a log or Open a folder, on Home, or Open in Setup.";
             let problem = Problem::new("a file cannot be dropped on this page", remedy);
-            self.app.store.dispatch(AppAction::Done(FollowUp::Notice(problem))).ok();
+            self.app.store.complain(problem);
         }
     }
 

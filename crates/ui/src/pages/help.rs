@@ -18,7 +18,7 @@ pub(super) fn show(
     let window = ui.ctx().content_rect();
     let modal =
         Modal::new(Id::unique("help")).frame(widgets::card_frame(ui)).show(ui.ctx(), |ui| {
-            ui.set_width((window.width() * 0.86).min(680.0));
+            ui.set_width(widgets::modal_width(ui));
             ui.label(
                 RichText::new(format!("How to play {}", game.about().title))
                     .font(theme::bold(TITLE)),

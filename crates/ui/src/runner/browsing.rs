@@ -3,23 +3,20 @@
 use turnback_runtime::random_seed;
 use turnback_storage::DataFolder;
 
-use crate::state::{
-    AppAction, FollowUp, FormEdit, HomeAction, OpenMatch, SetupAction, Start, Wanted,
-};
+use super::chores::sets_folder;
+use crate::state::{AppAction, FormEdit, HomeAction, OpenMatch, SetupAction, Start, Wanted};
 use crate::store::AppStore;
 use crate::system;
 
 pub(super) async fn browse(store: AppStore, wanted: Wanted, folder: DataFolder) {
     let kept_in = match &wanted {
         Wanted::Log => folder.matches(),
-        Wanted::Folder(game) | Wanted::File(game, _) => {
-            folder.path().join("maps").join(game.name())
-        }
+        Wanted::Folder(game) | Wanted::File(game, _) => sets_folder(game, &folder),
     };
     let path = match system::pick(&wanted, &kept_in).await {
         Ok(Some(path)) => path,
         Ok(None) => return,
-        Err(problem) => return drop(store.dispatch(AppAction::Done(FollowUp::Notice(problem)))),
+        Err(problem) => return store.complain(problem),
     };
     let typed = path.display().to_string();
     let action = match wanted {
@@ -38,6 +35,6 @@ pub(super) async fn hand_over(store: AppStore, open: OpenMatch) {
     let saved_as = open.saved.iter().flatten().find_map(|path| path.file_name()?.to_str());
     let name = saved_as.map_or_else(|| format!("{}.jsonl", open.game.name()), str::to_owned);
     if let Err(problem) = system::hand_over(&name, &log).await {
-        store.dispatch(AppAction::Done(FollowUp::Notice(problem))).ok();
+        store.complain(problem);
     }
 }

@@ -20,7 +20,7 @@ const EXTENSION: &str = "ron";
 const POSITION: &str = "position";
 const LISTED_FILES: usize = 100;
 
-fn sets_folder(game: &WindowGame, folder: &DataFolder) -> PathBuf {
+pub(super) fn sets_folder(game: &WindowGame, folder: &DataFolder) -> PathBuf {
     folder.path().join("maps").join(game.about().name)
 }
 

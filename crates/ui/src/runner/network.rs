@@ -12,8 +12,7 @@ use turnback_storage::{DataFolder, Disk, save_whole};
 use super::guarded;
 use crate::WindowGames;
 use crate::state::{
-    AppAction, FollowUp, Form, OnlineAction, OnlineEffect, Place, Profile, Purpose, VisitId,
-    project_remote,
+    AppAction, Form, OnlineAction, OnlineEffect, Place, Profile, Purpose, VisitId, project_remote,
 };
 use crate::store::AppStore;
 use crate::system::OwnServer;
@@ -73,7 +72,7 @@ impl Network {
                     self.report(OnlineAction::Remote(id, Request::Change(creation.into()).into()));
                 }
                 Err(problem) => {
-                    drop(self.store.dispatch(AppAction::Done(FollowUp::Notice(problem))));
+                    self.store.complain(problem);
                 }
             },
             OnlineEffect::HangUp => self.link = None,
@@ -143,7 +142,7 @@ impl Network {
         };
         let text = serde_json::to_string_pretty(&profile).unwrap_or_default() + "\n";
         if let Err(problem) = block_in_place(|| save_whole(&self.profile_path(), &text)) {
-            self.store.dispatch(AppAction::Done(FollowUp::Notice(problem))).ok();
+            self.store.complain(problem);
         }
         let hosting = self.own.as_ref().map(|own| own.hosting.clone());
         let hosting = hosting.filter(|it| loopback(it.address.port()) == server);

@@ -12,7 +12,8 @@ use crate::{Ran, Shell};
 
 #[test]
 fn a_terminal_joins_chats_quits_comes_back_to_its_seat_and_keeps_the_log() {
-    let (server, shell) = (Process::start(""), Shell::new());
+    let server = Process::start("");
+    let shell = Shell::new();
     let mut ann = server.create(json!({"game": "connect-four"}));
     let command = format!("play {}/{} --name Bob", server.url(), ann.code());
     let [first, second] = std::thread::scope(|scope| {
@@ -116,7 +117,8 @@ fn the_client_speaks_wss_to_a_proxy_whose_certificate_it_trusts() {
 
 #[test]
 fn a_player_whose_seat_was_freed_joins_afresh_and_a_refusal_does_not_cost_the_log() {
-    let (server, shell) = (Process::start(""), Shell::new());
+    let server = Process::start("");
+    let shell = Shell::new();
     let mut ann = server.create(json!({"game": "connect-four"}));
     let command = format!("play {}/{} --name Bob", server.url(), ann.code());
     shell.run(&command);
@@ -140,7 +142,8 @@ fn a_player_whose_seat_was_freed_joins_afresh_and_a_refusal_does_not_cost_the_lo
 #[test]
 #[cfg(unix)]
 fn a_person_who_moves_out_of_turn_is_told_so_and_can_still_chat_and_move() {
-    let (server, shell) = (Process::start(""), Shell::new());
+    let server = Process::start("");
+    let shell = Shell::new();
     let mut ann = server.create(json!({"game": "connect-four"}));
     let command = shell.command(&format!("play {}/{} --name Bob", server.url(), ann.code()));
     let mut bob = turnback_tests::Person::runs(command);
@@ -156,7 +159,8 @@ fn a_person_who_moves_out_of_turn_is_told_so_and_can_still_chat_and_move() {
 
 #[test]
 fn a_card_games_folder_goes_to_the_server_with_its_workbook_and_its_plans() {
-    let (server, shell) = (Process::start(""), Shell::new());
+    let server = Process::start("");
+    let shell = Shell::new();
     let workbook = crate::rts_host::repository().join("tests/stored/cards-1/workbook/cards.xlsx");
     std::fs::create_dir_all(shell.path("mine/bots")).unwrap();
     std::fs::copy(workbook, shell.path("mine/cards.xlsx")).unwrap();
@@ -177,7 +181,8 @@ fn a_card_games_folder_goes_to_the_server_with_its_workbook_and_its_plans() {
 #[test]
 #[cfg(unix)]
 fn after_a_break_a_terminal_tells_only_the_moves_that_are_new() {
-    let (server, shell) = (Process::start(""), Shell::new());
+    let server = Process::start("");
+    let shell = Shell::new();
     let runtime = tokio::runtime::Runtime::new().unwrap();
     let relay = runtime.block_on(super::relay::Relay::to(server.address));
     let mut ann = server.create(json!({"game": "connect-four"}));
@@ -196,7 +201,8 @@ fn after_a_break_a_terminal_tells_only_the_moves_that_are_new() {
 #[test]
 #[cfg(unix)]
 fn a_person_at_a_terminal_shares_the_replay_and_asks_for_a_rematch() {
-    let (server, shell) = (Process::start(""), Shell::new());
+    let server = Process::start("");
+    let shell = Shell::new();
     let mut ann = server.create(json!({"game": "connect-four"}));
     let link = format!("http://{}/{}", server.address, ann.code());
     let mut bob = turnback_tests::Person::runs(shell.command(&format!("play {link} --name Bob")));

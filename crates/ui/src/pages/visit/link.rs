@@ -35,7 +35,7 @@ pub(super) fn show(ui: &mut Ui, heading: &str, link: &Invitation, remark: &str) 
 pub(super) fn show_replay(ui: &Ui, link: &Invitation) -> bool {
     let modal =
         Modal::new(Id::unique("replay")).frame(widgets::card_frame(ui)).show(ui.ctx(), |ui| {
-            ui.set_width((ui.ctx().content_rect().width() * 0.86).min(680.0));
+            ui.set_width(widgets::modal_width(ui));
             show(ui, "The replay of this match", link, "Whoever has the link sees every secret.");
             ui.add(widgets::primary(ui, "Close")).clicked()
         });
@@ -43,7 +43,8 @@ pub(super) fn show_replay(ui: &Ui, link: &Invitation) -> bool {
 }
 
 fn copy_button(ui: &mut Ui, link: &str) {
-    let (id, now) = (Id::unique("copied until"), ui.input(|input| input.time));
+    let id = Id::unique("copied until");
+    let now = ui.input(|input| input.time);
     let is_copied = ui.data(|data| data.get_temp::<f64>(id)).is_some_and(|until| now < until);
     if widgets::named(ui.button(if is_copied { "✔ Copied" } else { "Copy" }), "Copy").clicked() {
         ui.ctx().copy_text(link.to_owned());
