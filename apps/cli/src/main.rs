@@ -16,7 +16,7 @@ use turnback_cli::CommandLine;
 use turnback_lab::Part;
 
 fn main() -> ExitCode {
-    CommandLine::new(turnback_shipped::games(turnback_runtime::uptime), env!("CARGO_PKG_VERSION"))
+    CommandLine::new(turnback_shipped::games(turnback_runtime::MEANS), env!("CARGO_PKG_VERSION"))
         .with_screen(bang::Saloon)
         .with_screen(bomber::Picture)
         .with_screen(connect_four::Board)

@@ -105,6 +105,7 @@ impl Screen<Cards> for CardsScreen {
             can_go_back: table.is_local(),
             pad: table.humans.first().map_or(&idle, |human| &human.pad),
             marked: None,
+            hint: table.hint(),
         };
         let presses_action = showing.pad.pressed.contains(&Button::Action);
         match (self.felt.show(ui, rect, &showing), human) {

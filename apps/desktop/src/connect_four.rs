@@ -6,7 +6,7 @@ use turnback_core::{Cursor, Seat};
 use turnback_ui::theme::{self, Palette, rgb};
 use turnback_ui::{Button, Screen, Table};
 
-use crate::pen::{Pen, Spot, shade};
+use crate::pen::{HINTED, Pen, Spot, shade};
 
 const COLUMNS: usize = 7;
 const ROWS: usize = 6;
@@ -93,6 +93,11 @@ impl Screen<ConnectFour> for ConnectFourScreen {
             ui.ctx().request_repaint();
         } else if let Some((column, _)) = self.latest {
             pen.disc(place(column, columns[column].len().saturating_sub(1)), 0.07, Color32::WHITE);
+        }
+        if let Some(&column) = table.hint() {
+            let hole = place(column, columns[column].len());
+            pen.disc(hole, 0.36, HINTED.gamma_multiply(0.35));
+            pen.disc(hole, 0.16, HINTED);
         }
         if let Some(seat) = hand {
             paint_disc(pen.moved((self.aim as f32 + 0.5, -0.7)), seat, false);

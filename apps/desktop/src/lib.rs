@@ -21,7 +21,7 @@ use turnback_ui::WindowGames;
 
 /// The shipped games with their screens.
 pub fn games() -> WindowGames {
-    let games = WindowGames::new(turnback_shipped::games(turnback_runtime::uptime))
+    let games = WindowGames::new(turnback_shipped::games(turnback_runtime::MEANS))
         .with_screen::<_, bang::BangScreen>()
         .with_screen::<_, bomber::BomberScreen>()
         .with_screen::<_, connect_four::ConnectFourScreen>()

@@ -191,3 +191,6 @@ pub fn glow(painter: &Painter, rect: Rect, rounding: f32, width: f32, colour: Co
         painter.rect_stroke(rect, rounding, (width, colour), egui::StrokeKind::Outside);
     }
 }
+
+/// The colour that marks the move of a hint, in every game.
+pub const HINTED: Color32 = Color32::from_rgb(0x4d, 0xf0, 0xd2);

@@ -3,17 +3,16 @@
 
 mod export;
 
-use std::time::Duration;
-
 pub use export::{Export, Exported};
 
+use turnback_ai::Means;
 use turnback_core::Files;
 use turnback_rules::{Games, Pictures};
 use turnback_storage::Disk;
 
-/// The games, given the time since any fixed moment. From now on the sample maps, sets and worlds
+/// The games, whose bots are lent some means. From now on the sample maps, sets and worlds
 /// can be read by their paths, wherever the program is run.
-pub fn games(clock: fn() -> Duration) -> Games {
+pub fn games(means: Means) -> Games {
     Disk::carry(turnback_maps::FILES);
     let games = [
         turnback_bang::rules(),
@@ -23,7 +22,7 @@ pub fn games(clock: fn() -> Duration) -> Games {
         turnback_adventure::rules(),
         turnback_cards::rules(),
     ];
-    Games::new(&games, clock).with_gallery("cards", card_pictures)
+    Games::new(&games, means).with_gallery("cards", card_pictures)
 }
 
 fn card_pictures(options: &[(String, String)], files: &dyn Files, bytes: usize) -> Pictures {

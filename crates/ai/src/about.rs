@@ -99,6 +99,18 @@ impl About {
         (self.oldest_revision..=self.revision).contains(&revision)
     }
 
+    /// Whether it is turn-based, and has a bot that is worth asking for a hint.
+    #[doc(hidden)]
+    pub fn has_hints(&self) -> bool {
+        self.ticks_per_second.is_none() && self.bots.len() > 1
+    }
+
+    /// Whether that bot is the search, which can also tell what a move has cost.
+    #[doc(hidden)]
+    pub fn has_reviews(&self) -> bool {
+        self.has_hints() && self.bots.iter().any(|bot| bot.name == crate::player::MCTS)
+    }
+
     /// Each seat's score, such as `Red: 3, Blue: 1`.
     #[doc(hidden)]
     pub fn score_line(&self, scores: &[i64]) -> String {

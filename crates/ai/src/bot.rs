@@ -92,11 +92,11 @@ impl<G: Game> Decision<G> {
 
 /// What a seat knows. Each part is worked out only if the bot asks for it.
 pub struct Sight<'a, G: Game> {
-    pub(crate) seat: Seat,
-    pub(crate) source: Vantage<'a, G>,
+    seat: Seat,
+    source: Vantage<'a, G>,
 }
 
-pub(crate) enum Vantage<'a, G: Game> {
+enum Vantage<'a, G: Game> {
     State(&'a GameState<G>, &'a [Told<G::Event>]),
     /// With only some of the legal moves on offer.
     Narrowed(&'a GameState<G>, &'a [G::Move]),
@@ -106,10 +106,20 @@ pub(crate) enum Vantage<'a, G: Game> {
 impl<'a, G: Game> Sight<'a, G> {
     /// What a seat sees of a state, with no events: for asking a bot about an imagined world.
     pub fn of(state: &'a GameState<G>, seat: Seat) -> Self {
-        Self { seat, source: Vantage::State(state, &[]) }
+        Self::since(state, seat, &[])
     }
 
-    /// The same, with only some of its legal moves on offer.
+    /// The same, with those of some events that it may know of.
+    pub(crate) fn since(state: &'a GameState<G>, seat: Seat, events: &'a [Told<G::Event>]) -> Self {
+        Self { seat, source: Vantage::State(state, events) }
+    }
+
+    /// What a seat of a live match knows, with the events that are new to its bot.
+    pub(crate) fn projected(seen: &'a SeatView<G>, seat: Seat, events: &'a [G::Event]) -> Self {
+        Self { seat, source: Vantage::Projected(seen, events) }
+    }
+
+    /// What a seat sees of a state, with only some of its legal moves on offer.
     #[doc(hidden)]
     pub fn among(state: &'a GameState<G>, seat: Seat, moves: &'a [G::Move]) -> Self {
         Self { seat, source: Vantage::Narrowed(state, moves) }

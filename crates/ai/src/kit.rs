@@ -1,27 +1,31 @@
 //! What comes in a game's box beside the rules: its names and its bots.
 
-use std::sync::Arc;
-use std::time::Duration;
+mod casting;
+mod schooling;
 
+use std::sync::Arc;
+
+use schooling::Schooling;
 use turnback_core::{
     Action, Dice, Files, Game, Mismatch, Outcome, Output, Problem, Seat, Setup, Timeline, Told,
-    Viewer, choose,
+    Viewer,
 };
 
-use crate::bot::Vantage;
-use crate::learning::{Care, Greedy, Learner, Mentor, Ring, Sparring};
-use crate::mcts::{Budget, Mcts, Uptime};
+use crate::encoding::{Agent, AnyEncoding, Encoding, Hashed};
+use crate::mcts::{Brief, Budget, Mcts, Search};
 use crate::narrator::Silent;
 use crate::player::MCTS;
 use crate::random::Random;
 use crate::{
-    About, Billing, Bot, BotInfo, Census, Folders, Gateway, Guide, Narrator, Player, Sight, Weight,
+    About, Billing, Bot, BotInfo, Census, Folders, Gateway, Guide, Means, Narrator, Sight, Weight,
 };
 
-type Builder<G> = Arc<dyn Fn(&<G as Game>::Setup, Dice) -> Box<dyn Bot<G>> + Send + Sync>;
+type Builder<G> = Arc<dyn Fn(&Kit<G>, &<G as Game>::Setup, Dice) -> Box<dyn Bot<G>> + Send + Sync>;
 
 type SearchBuilder<G> =
-    Arc<dyn Fn(&<G as Game>::Setup, Option<Budget>, Dice) -> Box<dyn Bot<G>> + Send + Sync>;
+    Arc<dyn Fn(&<G as Game>::Setup, Brief<G>) -> Box<dyn Search<G>> + Send + Sync>;
+
+type EncodingBuilder<G> = Arc<dyn Fn(&<G as Game>::Setup) -> Box<dyn AnyEncoding<G>> + Send + Sync>;
 
 type CensusBuilder<G> = Arc<dyn Fn(&<G as Game>::Setup) -> Box<dyn Census<G>> + Send + Sync>;
 
@@ -48,8 +52,9 @@ pub struct Kit<G: Game> {
     billing: Option<Biller<G>>,
     family: Option<(Names<G>, FamilyBuilder<G>)>,
     search: Option<SearchBuilder<G>>,
-    learner: Option<Learner<G>>,
-    clock: Option<Uptime>,
+    encoding: Option<EncodingBuilder<G>>,
+    schooling: Option<Schooling<G>>,
+    pub(crate) means: Means,
     public_path: Option<&'static str>,
 }
 
@@ -87,8 +92,9 @@ impl<G: Game> Kit<G> {
             billing: None,
             family: None,
             search: None,
-            learner: None,
-            clock: None,
+            encoding: None,
+            schooling: None,
+            means: Means::NONE,
             public_path: None,
         };
         kit.with_bot("random", "Makes any legal move.", |_, dice| Random::new(dice))
@@ -184,13 +190,26 @@ impl<G: Game> Kit<G> {
 
     /// Adds a bot.
     pub fn with_bot<B: Bot<G> + 'static>(
-        mut self,
+        self,
         name: &'static str,
         summary: &'static str,
         build: impl Fn(&G::Setup, Dice) -> B + Send + Sync + 'static,
     ) -> Self {
+        self.with_builder(
+            name,
+            summary,
+            Arc::new(move |_, setup, dice| Box::new(build(setup, dice))),
+        )
+    }
+
+    fn with_builder(
+        mut self,
+        name: &'static str,
+        summary: &'static str,
+        build: Builder<G>,
+    ) -> Self {
         self.about.bots.push(BotInfo { name, summary });
-        self.builders.push(Arc::new(move |setup, dice| Box::new(build(setup, dice))));
+        self.builders.push(build);
         self
     }
 
@@ -208,20 +227,6 @@ impl<G: Game> Kit<G> {
         self.family =
             Some((names, Arc::new(move |setup, place, dice| Box::new(build(setup, place, dice)))));
         self
-    }
-
-    fn brought(&self, setup: &G::Setup) -> Vec<Player> {
-        let Some((family, (names, _))) = self.about.bot_family.zip(self.family.as_ref()) else {
-            return Vec::new();
-        };
-        let scheme = family.name.split(':').next().unwrap_or_default();
-        names(setup).iter().map(|name| Player::Brought(format!("{scheme}:{name}").into())).collect()
-    }
-
-    /// Its bots, and any that a setup brings.
-    #[doc(hidden)]
-    pub fn bots(&self, setup: &G::Setup) -> Vec<Player> {
-        self.about.bots.iter().map(|bot| Player::Bot(bot.name)).chain(self.brought(setup)).collect()
     }
 
     /// Lets commands take a folder in place of the game's name. Each is a game in its own right,
@@ -243,67 +248,38 @@ impl<G: Game> Kit<G> {
     /// Adds the search bot `mcts`, with so many iterations for a decision unless its name gives
     /// another budget. The game must be its own view, or be able to [imagine](Game::imagine).
     pub fn with_mcts<T: Guide<G>>(self, iterations: u32, guide: fn(&G::Setup) -> T) -> Self {
-        self.with_search(Arc::new(move |setup, budget, dice| {
-            let budget = budget.unwrap_or(Budget::Iterations(iterations));
-            Box::new(Mcts::new(setup, guide(setup), budget, dice))
+        self.with_search(Arc::new(move |setup, brief| {
+            Mcts::boxed(setup, guide(setup), Budget::iterations(iterations), brief)
         }))
     }
 
-    fn with_search(mut self, search: SearchBuilder<G>) -> Self {
+    fn with_search(self, search: SearchBuilder<G>) -> Self {
         let summary = "Hard: tries its moves out in many imagined games.";
-        self.search = Some(search.clone());
-        self.about.bots.push(BotInfo { name: MCTS, summary });
-        self.builders.push(Arc::new(move |setup, dice| search(setup, None, dice)));
-        self
+        let kit = Self { search: Some(search.clone()), ..self };
+        let build = move |kit: &Self, setup: &G::Setup, dice| -> Box<dyn Bot<G>> {
+            search(setup, Brief { budget: None, judge: None, means: kit.means, dice })
+        };
+        kit.with_builder(MCTS, summary, Arc::new(build))
     }
 
-    /// Adds the bots `easy`, `normal`, `greedy` and `mcts`, which `turnback train` teaches. Until it has, the
-    /// search plays at random to the end.
+    /// Gives the game its own numbers for programs that learn. Without any, they get its view's
+    /// leaves, hashed, and pick a place in the list of offers.
+    pub fn with_encoding<E: Encoding<G> + Clone>(self, build: fn(&G::Setup) -> E) -> Self {
+        Self { encoding: Some(Arc::new(move |setup| Box::new(build(setup)))), ..self }
+    }
+
+    /// A seat of a match with some setup, as a learner has it.
     #[doc(hidden)]
-    pub fn with_learner(self, learner: Learner<G>) -> Self {
-        const UNGUIDED: Budget = Budget::Iterations(400);
-        const GUIDED: Budget = Budget::Iterations(18);
-        let Learner { judge, is_trained, .. } = learner;
-        let with =
-            |care| move |setup: &G::Setup, dice| Greedy::new(setup, judge(setup), care, dice);
-        let search: SearchBuilder<G> = Arc::new(move |setup, budget, mut dice| {
-            if !is_trained(setup) {
-                return Box::new(Mcts::new(setup, (), budget.unwrap_or(UNGUIDED), dice));
-            }
-            let mentor = Mentor::new(setup, judge(setup), Dice::new(dice.below(u32::MAX).into()));
-            Box::new(Mcts::new(setup, mentor, budget.unwrap_or(GUIDED), dice))
-        });
-        Self { learner: Some(learner), ..self }
-            .with_bot(
-                "easy",
-                "Easy: has learned the game, and often slips.",
-                with(Care { worlds: 1, slips: 40 }),
-            )
-            .with_bot("normal", "Normal: slips now and then.", with(Care { worlds: 2, slips: 15 }))
-            .with_bot(
-                "greedy",
-                "Looks one move ahead, by what it has learned, and never slips.",
-                with(Care { worlds: 3, slips: 0 }),
-            )
-            .with_search(search)
+    pub fn agent(&self, setup: &G::Setup) -> Result<Agent<G>, Problem> {
+        Agent::new(
+            self.encoding.as_ref().map_or_else(|| Box::new(Hashed) as _, |build| build(setup)),
+        )
     }
 
-    /// Games of practice on a setup, if its bots can learn.
+    /// Lends its bots a clock, files and child processes.
     #[doc(hidden)]
-    pub fn sparring(&self, setup: &G::Setup) -> Option<Box<dyn Sparring>> {
-        Some(Box::new(Ring::new(self.learner.as_ref()?, setup)))
-    }
-
-    /// Lets a search have a budget of time, given the time since any fixed moment.
-    #[doc(hidden)]
-    pub fn with_clock(self, clock: fn() -> Duration) -> Self {
-        Self { clock: Some(clock), ..self }
-    }
-
-    /// The budget in a name, if it is that of the search bot with one.
-    fn budget(&self, name: &str) -> Option<Result<Budget, Problem>> {
-        let (bot, budget) = name.split_once(':').filter(|_| self.search.is_some())?;
-        bot.trim().eq_ignore_ascii_case(MCTS).then(|| Budget::read(budget, self.clock))
+    pub fn with_means(self, means: Means) -> Self {
+        Self { means, ..self }
     }
 
     /// Lets other programs play, under names that begin as the `example` does up to its first
@@ -312,13 +288,6 @@ impl<G: Game> Kit<G> {
         self.about.outside_bot = Some(example);
         self.gateway = Some(gateway);
         self
-    }
-
-    /// The bot for another program, if this is the name of one.
-    fn outside(&self, name: &str) -> Option<Result<Box<dyn Bot<G>>, Problem>> {
-        let (scheme, address) = name.trim().split_once(':')?;
-        let (own, _) = self.about.outside_bot?.split_once(':')?;
-        self.gateway.filter(|_| scheme.eq_ignore_ascii_case(own)).map(|gateway| gateway(address))
     }
 
     /// Names the bot that takes a seat for which nobody has been chosen.
@@ -351,64 +320,6 @@ impl<G: Game> Kit<G> {
         tester(path, files)
     }
 
-    /// A player for each seat, from names as a user typed them. One name fills every seat, and
-    /// with none a person plays against the usual opponent.
-    pub fn cast(
-        &self,
-        setup: &G::Setup,
-        names: &[impl AsRef<str>],
-    ) -> Result<Vec<Player>, Problem> {
-        let known: Vec<_> = self.bots(setup).into_iter().chain([Player::Human]).collect();
-        let find = |name: &str| match (self.outside(name), self.budget(name)) {
-            (Some(bot), _) => bot.map(|_| Player::Outside(name.trim().into())),
-            (_, Some(budget)) => budget.map(|_| Player::Searcher(name.trim().into())),
-            _ => choose("bot", name, &known, Player::as_ref).cloned(),
-        };
-        let mut players =
-            names.iter().map(|name| find(name.as_ref())).collect::<Result<Vec<_>, _>>()?;
-        let seats = usize::from(G::seats(setup));
-        match &players[..] {
-            [] => {
-                players.push(Player::Human);
-                players.resize(seats, Player::Bot(self.opponent(setup)));
-            }
-            [all] => players.resize(seats, all.clone()),
-            _ if players.len() == seats => {}
-            _ => {
-                return Err(Problem::new(
-                    format_args!("{} players are named for {seats} seats", players.len()),
-                    "Name one for each seat, or one for them all. The command `games` lists any option for more seats.",
-                ));
-            }
-        }
-        Ok(players)
-    }
-
-    /// Builds the bot with this name for a seat of a match, unless the name is no bot's.
-    pub fn build(
-        &self,
-        name: &str,
-        setup: &G::Setup,
-        seed: u64,
-        seat: Seat,
-    ) -> Option<Box<dyn Bot<G>>> {
-        let dice = || Dice::for_bot(seed, seat);
-        match (self.about.bots.iter().position(|bot| bot.name == name), &self.search) {
-            (Some(index), _) => Some(self.builders[index](setup, dice())),
-            (None, Some(search)) if let Some(Ok(budget)) = self.budget(name) => {
-                Some(search(setup, Some(budget), dice()))
-            }
-            (None, _)
-                if let Some((_, build)) = &self.family
-                    && let Some(place) =
-                        self.brought(setup).iter().position(|it| it.as_ref() == name) =>
-            {
-                Some(build(setup, place, dice()))
-            }
-            (None, _) => self.outside(name)?.ok(),
-        }
-    }
-
     /// What the bot with this name [weighs](Bot::weigh) for a seat at a step. In a turn-based game
     /// it first goes through each of the seat's earlier moves, so as to know what it knew then.
     #[doc(hidden)]
@@ -429,12 +340,12 @@ impl<G: Game> Kit<G> {
         unread.events.extend(line.events_in(0..=first).map(|(_, told)| told.clone()));
         for action in line.actions_from(first).take(step - first) {
             if matches!(action, Action::Play(mover, _) if *mover == seat) {
-                bot.recall(&Sight { seat, source: Vantage::State(&state, &unread.events) });
+                bot.recall(&Sight::since(&state, seat, &unread.events));
                 unread.events.clear();
             }
             state.advance(action, &mut unread).ok();
         }
-        bot.weigh(&Sight { seat, source: Vantage::State(&state, &unread.events) })
+        bot.weigh(&Sight::since(&state, seat, &unread.events))
     }
 }
 

@@ -5,32 +5,34 @@ mod foresight;
 mod greedy;
 mod judge;
 mod mentor;
+mod patterns;
 mod rut;
 mod sparring;
 mod weights;
+mod yardstick;
 
 pub(crate) use greedy::{Care, Greedy};
-pub use judge::{Encoding, Features, Judge, Table, UNIT};
+pub use judge::{Judge, Table, UNIT};
 pub(crate) use mentor::Mentor;
+pub(crate) use patterns::Patterns;
 pub(crate) use sparring::Ring;
 pub use sparring::{Bout, Moment, Sparring};
 pub use weights::Weights;
+pub use yardstick::{Features, Manner, Names, Yardstick};
 
 use std::sync::Arc;
 
 use turnback_core::Game;
 
-/// What a game gives for its bots to be trained.
+/// What a game gives whose setups are folders, each with weights of its own.
 #[derive(Clone, Debug)]
 pub struct Learner<G: Game> {
     /// Where the weights are kept, within a game's folder.
     pub file: &'static str,
-    /// A setup's encoding, with the weights that it has.
+    /// A setup's yardstick, with the weights that it has.
     pub judge: fn(&G::Setup) -> Arc<Judge<G>>,
     /// Whether those were learned, and are not only a first guess.
     pub is_trained: fn(&G::Setup) -> bool,
-    /// A number that changes with the rules or the content, so that stale weights can be told.
-    pub edition: fn(&G::Setup) -> u32,
-    /// The setups to practise on, such as each pairing of decks. They share one encoding.
+    /// The setups to practise on, such as each pairing of decks. They share one yardstick.
     pub exercises: fn(&G::Setup) -> Vec<G::Setup>,
 }

@@ -1,8 +1,9 @@
 //! Bots playing a bare state as fast as they can, with no store, thread or clock.
 
-use turnback_core::{Action, Game, GameState, Output, Rejection, Seat, Seats, Told, Transition};
+use turnback_core::{
+    Action, Game, GameState, Output, Rejection, Seat, Seats, Ticks, Told, Transition,
+};
 
-use crate::bot::Vantage;
 use crate::schedule::Next;
 use crate::{Bot, Kit, Schedule, Sight};
 
@@ -73,8 +74,8 @@ impl<G: Game> Lockstep<G> {
                 Next::Nothing => break,
             };
             let player = self.players[seat.index()].as_mut()?;
-            let source = Vantage::State(&self.state, &self.output.events[player.events_read..]);
-            let decision = player.bot.think(&Sight { seat, source });
+            let unread = &self.output.events[player.events_read..];
+            let decision = player.bot.think(&Sight::since(&self.state, seat, unread));
             player.events_read = self.output.events.len();
             if G::TICKS_PER_SECOND.is_some() {
                 self.schedule.rest(seat, self.state.standing(), decision.rest);
@@ -97,8 +98,7 @@ impl<G: Game> Lockstep<G> {
     fn show_the_end(&mut self) {
         for (player, seat) in self.players.iter_mut().zip((0..).map(Seat)) {
             if let Some(Seated { mut bot, events_read }) = player.take() {
-                let source = Vantage::State(&self.state, &self.output.events[events_read..]);
-                bot.finish(&Sight { seat, source });
+                bot.finish(&Sight::since(&self.state, seat, &self.output.events[events_read..]));
             }
         }
     }
@@ -107,6 +107,25 @@ impl<G: Game> Lockstep<G> {
     #[inline]
     pub fn apply(&mut self, action: &Action<G>) -> Result<(), Rejection> {
         self.schedule.advance(&mut self.state, action, &mut self.output)
+    }
+
+    /// Those of some seats that have no bot here, and are to be asked before any that has.
+    #[inline]
+    pub(crate) fn awake(&self, seats: Seats) -> Seats {
+        let seats = if self.state.is_due() { Seats::NONE } else { seats };
+        self.schedule.awake(self.state.standing(), seats).collect()
+    }
+
+    /// Has such a seat rest from now, as a bot does after a decision.
+    #[inline]
+    pub(crate) fn rest(&mut self, seat: Seat, rest: Ticks) {
+        self.schedule.rest(seat, self.state.standing(), rest);
+    }
+
+    /// A copy with other bots, which are told every event from the start.
+    pub(crate) fn fork(&self, bots: impl IntoIterator<Item = Option<Box<dyn Bot<G>>>>) -> Self {
+        let now = Transition { state: self.state.clone(), output: self.output.clone() };
+        Self { schedule: self.schedule.clone(), ..Self::new(now, bots) }
     }
 
     /// Plays until the match is over or stuck, or has reached a step. A bot's illegal move fails.

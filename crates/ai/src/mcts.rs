@@ -6,167 +6,193 @@
 
 mod budget;
 mod guide;
+mod playout;
+mod proof;
 #[cfg(test)]
 mod tests;
 mod tree;
 
-pub(crate) use budget::{Budget, Uptime};
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+pub(crate) use budget::Budget;
 pub use guide::{Guide, WIN};
-use tree::{ROOT, Tree};
-use turnback_core::{Action, Dice, Game, GameState, Output, Seat};
+use playout::{Deal, Explorer};
+pub(crate) use proof::Proof;
+use tree::ROOT;
+use turnback_core::{Dice, Game, GameState, Seat, View};
 
-use crate::schedule::Next;
-use crate::{Bot, Decision, Schedule, Sight, Weight};
+use crate::learning::Judge;
+use crate::{Bot, Decision, Means, Sight, Weight};
 
-/// A playout that has not ended by then is judged as it stands.
-const MAX_PLAYOUT_STEPS: usize = 5000;
+/// What a search is built with, besides its guide.
+pub(crate) struct Brief<G: Game> {
+    /// In place of the game's own.
+    pub(crate) budget: Option<Budget>,
+    pub(crate) judge: Option<Arc<Judge<G>>>,
+    pub(crate) means: Means,
+    pub(crate) dice: Dice,
+}
+
+/// What a search has made of a move.
+pub(crate) struct Finding<G: Game> {
+    pub(crate) play: G::Move,
+    /// Out of [`WIN`].
+    pub(crate) chance: u32,
+    pub(crate) proof: Option<Proof>,
+}
+
+/// Two moves that have been tried equally often, in the same worlds.
+pub(crate) struct Comparison {
+    pub(crate) chances: [u32; 2],
+    /// The standard error of their difference.
+    pub(crate) noise: u32,
+}
+
+/// The search as the coach uses it.
+pub(crate) trait Search<G: Game>: Bot<G> {
+    /// That of one decision.
+    fn budget(&self) -> Budget;
+
+    /// The moves that it has tried, with the one that it would make first.
+    fn study(&mut self, sight: &Sight<G>, budget: Budget) -> Vec<Finding<G>>;
+
+    /// Weighs two moves of the decision that it has just studied, in worlds that it has not yet seen.
+    fn compare(
+        &mut self,
+        sight: &Sight<G>,
+        moves: [G::Move; 2],
+        budget: Budget,
+    ) -> Option<Comparison>;
+}
 
 pub(crate) struct Mcts<G: Game, T> {
     setup: G::Setup,
-    guide: T,
+    explorer: Explorer<G, T>,
     budget: Budget,
+    means: Means,
     dice: Dice,
-    tree: Tree<G>,
-    /// Room for one iteration's work.
-    path: Vec<usize>,
-    choices: Vec<Decision<G>>,
-    output: Output<G>,
 }
 
 impl<G: Game, T: Guide<G>> Mcts<G, T> {
-    pub(crate) fn new(setup: &G::Setup, guide: T, budget: Budget, dice: Dice) -> Self {
-        Self {
+    pub(crate) fn boxed(
+        setup: &G::Setup,
+        guide: T,
+        usual: Budget,
+        brief: Brief<G>,
+    ) -> Box<dyn Search<G>> {
+        let Brief { budget, judge, means, dice } = brief;
+        let explorer = Explorer::new(guide, judge);
+        Box::new(Self {
             setup: setup.clone(),
-            guide,
-            budget,
+            explorer,
+            budget: budget.unwrap_or(usual),
+            means,
             dice,
-            tree: Tree::new(),
-            path: Vec::new(),
-            choices: Vec::new(),
-            output: Output::default(),
-        }
+        })
     }
 
     /// Takes in what has happened, and gives the seed of the first world to imagine. It is one roll
     /// for each decision, so that a search is the same whether or not the earlier ones were made.
     fn catch_up(&mut self, sight: &Sight<G>) -> u64 {
-        self.guide.observe(sight);
+        self.explorer.guide.observe(sight);
+        self.first_seed()
+    }
+
+    fn first_seed(&mut self) -> u64 {
         u64::from(self.dice.below(u32::MAX)) << 32
     }
 
-    fn imagine(&mut self, view: &G::View, seed: u64) -> Option<(GameState<G>, Dice)> {
+    fn deal(&mut self, view: &G::View, seed: u64) -> Option<Deal<G>> {
         let mut dice = Dice::new(seed);
-        let world = self.guide.imagine(&self.setup, view, &mut dice)?;
-        Some((GameState::new(world, dice), Dice::for_bot(seed, Seat(0))))
+        let world = self.explorer.guide.imagine(&self.setup, view, &mut dice)?;
+        let is_exact =
+            G::TICKS_PER_SECOND.is_none() && view.as_world().is_some() && world.stakes().is_none();
+        Some(Deal {
+            state: GameState::new(world, dice),
+            habits: Dice::for_bot(seed, Seat(0)),
+            is_exact,
+        })
     }
 
-    /// Gives the best of the root's children, unless no world can be imagined.
-    fn search(&mut self, sight: &Sight<G>) -> Option<usize> {
-        let first_seed = self.catch_up(sight);
+    /// The root's children, the best first, unless no world can be imagined. A lone move is tried
+    /// only if `least_rounds` says so.
+    fn search(
+        &mut self,
+        sight: &Sight<G>,
+        budget: Budget,
+        least_rounds: u32,
+    ) -> Option<Vec<usize>> {
+        let mut seed = self.catch_up(sight);
         let view = sight.view();
         let me = sight.seat();
-        let (state, _) = self.imagine(&view, first_seed)?;
-        self.tree.clear();
-        self.choices.clear();
-        self.guide.choices(&state, me, &mut self.choices);
-        let mut left: Vec<_> =
-            self.choices.drain(..).map(|it| self.tree.add(ROOT, me, it)).collect();
-        let favourite = *left.first()?;
+        let mut choices = Vec::new();
+        let state = self.deal(&view, seed)?.state;
+        self.explorer.guide.choices(&state, me, &mut choices);
+        self.explorer.tree.clear();
+        let mut ranked: Vec<_> =
+            choices.into_iter().map(|it| self.explorer.tree.add(ROOT, me, it)).collect();
+        let favourite = *ranked.first()?;
 
         // Playouts may rate a slow win as high as a sure one, so these come before all others.
-        let mut wins_at_once = left.clone();
+        let mut wins_at_once = ranked.clone();
 
-        let rounds = left.len().next_power_of_two().ilog2();
-        let mut spending = self.budget.begin();
+        let rounds = ranked.len().next_power_of_two().ilog2().max(least_rounds);
+        let mut left = ranked.len();
+        let mut spending = budget.begin(self.means);
         for round in 1..=rounds {
-            let seed = |tree: &Tree<G>, node| first_seed + u64::from(tree.visits(node));
             loop {
-                let (state, dice) = self.imagine(&view, seed(&self.tree, left[0]))?;
-                for &node in &left {
-                    let has_ended_at_once = self.iterate(node, state.clone(), &mut dice.clone());
-                    if !has_ended_at_once || self.tree.mean(node) < WIN {
-                        wins_at_once.retain(|&it| it != node);
-                    }
-                }
-                if spending.has_reached(left.len(), round, rounds) {
+                let deal = self.deal(&view, seed)?;
+                seed += 1;
+                let tried = self.sweep(&ranked[..left], &deal, &mut wins_at_once);
+                // A move that was dropped takes the place of one that turns out to lose.
+                ranked.sort_by_key(|&node| self.explorer.tree.is_refuted(node));
+                let is_won = |&node: &usize| {
+                    self.explorer.tree.proof(node).is_some_and(|it| it.winners.contains(me))
+                };
+                if tried == 0
+                    || ranked[..left].iter().any(is_won)
+                    || spending.has_reached(tried, round, rounds)
+                {
                     break;
                 }
             }
+            let tree = &self.explorer.tree;
             let trust = |node| if node == favourite { T::TRUST } else { 0 };
-            let merit = |node| (wins_at_once.contains(&node), self.tree.mean(node) + trust(node));
-            left.sort_by_key(|&node| std::cmp::Reverse(merit(node)));
-            left.truncate(left.len().div_ceil(2));
+            ranked[..left].sort_by_key(|&node| {
+                let proven = tree.proof(node).map(|proof| proof.merit(me));
+                let is_sure =
+                    wins_at_once.contains(&node) || proven.is_some_and(|(worth, _)| worth == WIN);
+                Reverse((!tree.is_refuted(node), is_sure, tree.mean(node) + trust(node), proven))
+            });
+            left = left.div_ceil(2);
         }
-        Some(left[0])
+        // Where all lose, the longest resistance gives the most room for a slip.
+        if self.explorer.tree.is_refuted(ranked[0]) {
+            ranked.sort_by_key(|&node| Reverse(self.explorer.tree.proof(node).map(|it| it.moves)));
+        }
+        Some(ranked)
     }
 
-    /// Makes a move of the root's, goes down the tree, adds a node, and plays on from there. It says
-    /// whether the game ended before anyone had another choice to make.
-    fn iterate(&mut self, first: usize, mut state: GameState<G>, dice: &mut Dice) -> bool {
-        let mut has_gone_on = false;
-        let mut schedule = Schedule::default();
-        let (mut seat, mut decision) = self.tree.edge(first);
-        let mut node = Some(first).filter(|&it| self.tree.visits(it) >= T::VISITS_TO_GROW);
-        self.path.clear();
-        self.path.push(first);
-        self.guide.begin_playout(dice);
-        loop {
-            schedule.rest(seat, state.standing(), decision.rest);
-            if let Some(play) = decision.play {
-                // A guide may name a move that this world does not allow, which is then a pass.
-                schedule.advance(&mut state, &Action::Play(seat, play), &mut self.output).ok();
-            }
-            let Some(next) = self.next_to_move(&mut state, &mut schedule) else { break };
-            seat = next;
-            has_gone_on = true;
-            decision = match node.and_then(|parent| self.descend(parent, &state, seat)) {
-                Some(child) => {
-                    node = Some(child).filter(|&it| self.tree.visits(it) >= T::VISITS_TO_GROW);
-                    self.tree.edge(child).1
-                }
-                None => self.guide.play(&state, seat, dice),
-            };
-        }
-        self.output.effects.clear();
-        for &node in &self.path {
-            self.tree.credit(node, |seat| self.guide.worth(&state, seat).min(WIN));
-        }
-        !has_gone_on && state.outcome().is_some()
-    }
-
-    /// Lets time pass until a seat is to move, unless the playout ends first.
-    #[inline]
-    fn next_to_move(&mut self, state: &mut GameState<G>, schedule: &mut Schedule) -> Option<Seat> {
-        loop {
-            self.output.events.clear();
-            let is_over = state.outcome().is_some() || state.step() > MAX_PLAYOUT_STEPS;
-            if is_over || self.guide.is_far_enough(state) {
-                return None;
-            }
-            match schedule.next(state, state.awaited()) {
-                Next::Bot(seat) => return Some(seat),
-                Next::Lapse(lapse) => {
-                    schedule.advance(state, &lapse.action(), &mut self.output).ok()?;
-                }
-                Next::Nothing => return None,
+    /// Tries each of some moves that is still in doubt in one world, and says how many those were.
+    fn sweep(&mut self, nodes: &[usize], deal: &Deal<G>, wins_at_once: &mut Vec<usize>) -> usize {
+        let mut tried = 0;
+        for &node in nodes {
+            if self.explorer.tree.proof(node).is_none() {
+                let played = self.explorer.iterate(node, deal);
+                wins_at_once
+                    .retain(|&it| it != node || played.has_ended_at_once && played.worth == WIN);
+                tried += 1;
             }
         }
-    }
-
-    /// Gives no child where the guide leaves a seat's move to the playout.
-    fn descend(&mut self, parent: usize, state: &GameState<G>, seat: Seat) -> Option<usize> {
-        self.choices.clear();
-        self.guide.choices(state, seat, &mut self.choices);
-        let child = self.tree.select(parent, seat, &self.choices, T::CURIOSITY)?;
-        self.path.push(child);
-        Some(child)
+        tried
     }
 }
 
 impl<G: Game, T: Guide<G>> Bot<G> for Mcts<G, T> {
     fn think(&mut self, sight: &Sight<G>) -> Decision<G> {
-        match self.search(sight) {
-            Some(best) => self.tree.edge(best).1,
+        match self.search(sight, self.budget, 0) {
+            Some(ranked) => self.explorer.tree.edge(ranked[0]).1,
             None if sight.offered().next().is_none() => Decision::pass(),
             None => Decision::fail(
                 "the search cannot imagine a world from this game's view, as `Game::imagine` gives none",
@@ -175,16 +201,69 @@ impl<G: Game, T: Guide<G>> Bot<G> for Mcts<G, T> {
     }
 
     fn weigh(&mut self, sight: &Sight<G>) -> Vec<Weight<G>> {
-        self.search(sight);
+        self.search(sight, self.budget, 0);
+        let tree = &self.explorer.tree;
         let weigh = |node| {
-            let score = self.tree.mean(node).into();
-            let visits = Some(self.tree.visits(node));
-            Some(Weight { play: self.tree.edge(node).1.play?, score, visits })
+            let score = tree.mean(node).into();
+            Some(Weight { play: tree.edge(node).1.play?, score, visits: Some(tree.visits(node)) })
         };
-        self.tree.children(ROOT).filter(|&it| self.tree.visits(it) > 0).filter_map(weigh).collect()
+        tree.children(ROOT).filter(|&it| tree.visits(it) > 0).filter_map(weigh).collect()
     }
 
     fn recall(&mut self, sight: &Sight<G>) {
         self.catch_up(sight);
+    }
+}
+
+impl<G: Game, T: Guide<G>> Search<G> for Mcts<G, T> {
+    fn budget(&self) -> Budget {
+        self.budget
+    }
+
+    fn study(&mut self, sight: &Sight<G>, budget: Budget) -> Vec<Finding<G>> {
+        let ranked = self.search(sight, budget, 1).unwrap_or_default();
+        let tree = &self.explorer.tree;
+        let finding = |node| {
+            Some(Finding {
+                play: tree.edge(node).1.play?,
+                chance: tree.mean(node),
+                proof: tree.proof(node),
+            })
+        };
+        ranked.into_iter().filter_map(finding).collect()
+    }
+
+    fn compare(
+        &mut self,
+        sight: &Sight<G>,
+        moves: [G::Move; 2],
+        budget: Budget,
+    ) -> Option<Comparison> {
+        let view = sight.view();
+        let first_seed = self.first_seed();
+        self.explorer.tree.clear();
+        let nodes =
+            moves.map(|play| self.explorer.tree.add(ROOT, sight.seat(), Decision::play(play)));
+        let mut spending = budget.begin(self.means);
+        let mut worlds = 0;
+        let mut sum = 0;
+        let mut squares = 0;
+        loop {
+            let deal = self.deal(&view, first_seed + worlds as u64)?;
+            let [first, second] =
+                nodes.map(|node| i128::from(self.explorer.iterate(node, &deal).worth));
+            worlds += 1;
+            sum += first - second;
+            squares += (first - second).pow(2);
+            if spending.has_reached(nodes.len(), 1, 1) {
+                break;
+            }
+        }
+        // One more world, with a large difference, keeps a few that happen to agree from seeming sure.
+        let variance = (squares + i128::from(WIN / 2).pow(2) - sum * sum / worlds) / worlds;
+        Some(Comparison {
+            chances: nodes.map(|node| self.explorer.tree.mean(node)),
+            noise: (variance / worlds).isqrt() as u32,
+        })
     }
 }

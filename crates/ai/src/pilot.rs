@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use turnback_core::{Cursor, Game, Seat, SeatView, Ticks, catch_panic};
 
-use crate::bot::Vantage;
+use crate::encoding::{Policy, PolicyBot};
 use crate::{Bot, Decision, Kit, Player, Sight};
 
 /// Knows what its bot has been told, and when it must forget.
@@ -14,6 +14,8 @@ pub struct Pilot<G: Game> {
     seed: u64,
     seat: Seat,
     player: Player,
+    /// It plays in place of the player.
+    policy: Option<Arc<dyn Policy>>,
     bot: Option<Box<dyn Bot<G>>>,
     cursor: Cursor,
 }
@@ -27,7 +29,12 @@ impl<G: Game> Pilot<G> {
         seed: u64,
         seat: Seat,
     ) -> Self {
-        Self { kit, setup, seed, seat, player, bot: None, cursor: Cursor::default() }
+        Self { kit, setup, seed, seat, player, policy: None, bot: None, cursor: Cursor::default() }
+    }
+
+    /// Has a policy of this program's own play the seat.
+    pub fn with_policy(self, policy: Arc<dyn Policy>) -> Self {
+        Self { policy: Some(policy), ..self }
     }
 
     /// Has the bot answer its prompt, or shows it the end of the match. That gives any move, and
@@ -53,7 +60,7 @@ impl<G: Game> Pilot<G> {
             self.bot = self.build(seen.position.branch);
         }
         let Some(bot) = &mut self.bot else { return Decision::pass() };
-        let sight = Sight { seat: self.seat, source: Vantage::Projected(seen, &news.events) };
+        let sight = Sight::projected(seen, self.seat, &news.events);
         if is_over {
             bot.finish(&sight);
             self.forget();
@@ -63,6 +70,9 @@ impl<G: Game> Pilot<G> {
     }
 
     fn build(&mut self, branch: usize) -> Option<Box<dyn Bot<G>>> {
+        if let Some(policy) = self.policy.clone() {
+            return Some(Box::new(PolicyBot { agent: self.kit.agent(&self.setup).ok()?, policy }));
+        }
         let opponent = Player::Bot(self.kit.opponent(&self.setup));
         let player = match &self.player {
             // Another program cannot go back in time, so it plays once, and on the first branch.

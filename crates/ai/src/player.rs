@@ -12,6 +12,8 @@ use crate::Bot;
 pub const HUMAN: &str = "human";
 
 pub(crate) const MCTS: &str = "mcts";
+pub(crate) const LEARNED: &str = "learned";
+pub(crate) const PYTHON: &str = "py";
 
 /// Who takes a seat. As text it is the name that a list of players gives it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,6 +30,12 @@ pub enum Player {
     Brought(Arc<str>),
     /// Another program, such as `tcp:localhost:9090`.
     Outside(Arc<str>),
+    /// A bot that goes by a file of weights, such as `learned:mine.weights`.
+    #[doc(hidden)]
+    Learned(Arc<str>),
+    /// A Python file that is run as a child process, such as `py:bot.py`.
+    #[doc(hidden)]
+    Python(Arc<str>),
 }
 
 impl Player {
@@ -36,8 +44,14 @@ impl Player {
         match self {
             Self::Bot(name) => Some(name),
             Self::Searcher(_) => Some(MCTS),
-            Self::Human | Self::Brought(_) | Self::Outside(_) => None,
+            _ => None,
         }
+    }
+
+    /// Whether it starts or calls another program, which no file may ask for.
+    #[doc(hidden)]
+    pub fn is_a_program(&self) -> bool {
+        matches!(self, Self::Outside(_) | Self::Python(_))
     }
 }
 
@@ -46,7 +60,11 @@ impl AsRef<str> for Player {
         match self {
             Self::Human => HUMAN,
             Self::Bot(name) => name,
-            Self::Searcher(name) | Self::Brought(name) | Self::Outside(name) => name,
+            Self::Searcher(name)
+            | Self::Brought(name)
+            | Self::Outside(name)
+            | Self::Learned(name)
+            | Self::Python(name) => name,
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand};
@@ -43,8 +44,10 @@ pub(crate) enum Command {
     Merge(MergeArgs),
     /// Play many games in search of faults in the rules
     Check(CheckArgs),
-    /// Have a card game's bots teach themselves, and save what they learn in its folder
+    /// Have a bot teach itself a game, and save what it learns
     Train(TrainArgs),
+    /// List the moves of a match that cost a seat most
+    Review(ReviewArgs),
     /// Host online matches
     Serve(ServeArgs),
     /// Run scenarios: positions and moves, with what must then hold
@@ -110,6 +113,12 @@ pub(crate) struct PlayArgs {
     /// Make the match on this server, with a seat for someone to join for each `human` but the first
     #[arg(long, value_name = "URL", conflicts_with_all = ["json", "log", "seed"])]
     pub(crate) server: Option<String>,
+    /// Let the players of that match ask for hints
+    #[arg(long, requires = "server")]
+    pub(crate) hints: bool,
+    /// Go on with a log from after this many actions, on a new branch
+    #[arg(long, value_name = "STEP", conflicts_with = "server")]
+    pub(crate) at: Option<usize>,
     /// What to be called online
     #[arg(long)]
     pub(crate) name: Option<String>,
@@ -312,19 +321,41 @@ pub(crate) struct CheckArgs {
 
 #[derive(Args)]
 pub(crate) struct TrainArgs {
-    /// A game's folder
+    /// A game's name or folder
     pub(crate) game: String,
     #[command(flatten)]
     pub(crate) plan: MatchArgs,
     /// How long to practise, in hundreds of thousands of moves tried
     #[arg(long, value_name = "N", default_value_t = USUAL_EFFORT, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     pub(crate) effort: u64,
-    /// Save the weights in this file, not in the game's folder
+    /// Practise for so long, in place of an effort
+    #[arg(long, value_name = "N", value_parser = minutes, conflicts_with = "effort")]
+    pub(crate) minutes: Option<Duration>,
+    /// Save the weights in this file [default: in a card game's folder, or else GAME.weights]
     #[arg(long, value_name = "FILE")]
     pub(crate) out: Option<PathBuf>,
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = between(1, 1024))]
     pub(crate) threads: Option<usize>,
+}
+
+fn minutes(text: &str) -> Result<Duration, &'static str> {
+    let minutes = text.trim().parse().ok().filter(|it| (0.01..=10_000.0).contains(it));
+    minutes
+        .map(|it: f64| Duration::from_secs_f64(60.0 * it))
+        .ok_or("give from 0.01 to 10000, such as 2.5")
+}
+
+#[derive(Args)]
+pub(crate) struct ReviewArgs {
+    /// The log, or the link to a replay
+    pub(crate) log: PathBuf,
+    /// Whose moves; the first is 0 [default: the first that a person had]
+    #[arg(long, value_name = "N")]
+    pub(crate) seat: Option<u8>,
+    /// Print JSON, with each seat's chances too
+    #[arg(long)]
+    pub(crate) json: bool,
 }
 
 #[derive(Args)]

@@ -20,7 +20,8 @@ use crate::plain::PlainText;
 use crate::play::Online;
 use crate::text_screen::{AnyTextScreen, TerminalGame, erase};
 use crate::{
-    Console, Failure, Target, TextScreen, check, games, play, replay, serve, sim, test, train,
+    Console, Failure, Target, TextScreen, check, games, play, replay, review, serve, sim, test,
+    train,
 };
 
 /// The commands, for some games.
@@ -150,6 +151,10 @@ impl CommandLine {
             Command::Replay(args) => {
                 let log = replay::open(&args.log, console)?;
                 replay::run(self.with_its_look(log.game_among(games)?), &log, &args, console)
+            }
+            Command::Review(args) => {
+                let log = replay::open(&args.log, console)?;
+                review::run(log.game_among(games)?, &log, &args, console)
             }
             Command::Completions { shell } => {
                 let mut parser = self.parser();

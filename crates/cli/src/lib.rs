@@ -11,6 +11,7 @@ mod plain;
 mod play;
 mod progress;
 mod replay;
+mod review;
 mod serve;
 mod sim;
 mod test;

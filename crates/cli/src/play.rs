@@ -19,7 +19,7 @@ use turnback_storage::Disk;
 use crate::args::PlayArgs;
 use crate::failure::warn;
 use crate::text_screen::TerminalGame;
-use crate::{Console, Failure, Progress};
+use crate::{Console, Failure, Progress, replay};
 
 /// `otherwise` is what can be done without a window.
 fn needs_a_window(game: &str, window: Option<&str>, otherwise: &str) -> Problem {
@@ -37,6 +37,13 @@ pub(crate) fn new_match(
     args: &PlayArgs,
     console: &mut Console,
 ) -> Result<(), Failure> {
+    if args.at.is_some() {
+        return Err(Problem::new(
+            "a new match has no earlier step",
+            "Leave out --at, or name a log.",
+        )
+        .into());
+    }
     let Some(server) = &args.server else {
         let ready = Ready::planned(&**game.rules, plan, &console.folder)?;
         return local(game, ready, args, console);
@@ -58,8 +65,16 @@ pub(crate) fn saved_match(
     }
     let progress = Progress::new();
     let players = args.plan.plan().players;
-    let ready = Ready::logged(&**game.rules, log, &players, &mut |percent| progress.tell(percent))?;
+    let mut ready =
+        Ready::logged(&**game.rules, log, &players, &mut |percent| progress.tell(percent))?;
     drop(progress);
+    if let Some(step) = args.at {
+        let last_step = ready.game.position().last_step;
+        if step > last_step {
+            return Err(replay::lacks(&args.target, &format!("step {step}"), last_step).into());
+        }
+        ready.game = ready.game.at_step(step);
+    }
     local(game, ready, args, console)
 }
 

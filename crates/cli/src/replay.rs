@@ -81,7 +81,7 @@ pub(crate) fn run(
     }
 }
 
-fn read(rules: &AnyRules, log: &Log) -> Result<Restored, Failure> {
+pub(crate) fn read(rules: &AnyRules, log: &Log) -> Result<Restored, Failure> {
     let progress = Progress::new();
     let restored = log.restore(&**rules, &mut |percent| progress.tell(percent))?;
     drop(progress);
@@ -89,7 +89,7 @@ fn read(rules: &AnyRules, log: &Log) -> Result<Restored, Failure> {
     Ok(restored)
 }
 
-fn lacks(log: &Path, what: &str, last: usize) -> Problem {
+pub(crate) fn lacks(log: &Path, what: &str, last: usize) -> Problem {
     Problem::new(
         format_args!("the match has no {what}"),
         format_args!("Give one from 0 to {last}."),

@@ -5,13 +5,15 @@ use std::time::Instant;
 
 use turnback_ai::Folders;
 use turnback_core::Problem;
-use turnback_lab::{MOVES_OF_AN_EFFORT, train};
+use turnback_lab::{Effort, MOVES_OF_AN_EFFORT, train};
 use turnback_rules::AnyRules;
 use turnback_storage::{Disk, save_whole};
 
 use crate::args::TrainArgs;
 use crate::failure::{note, warn};
 use crate::{Console, Failure, bulk};
+
+const BAR_LENGTH: u64 = 1000;
 
 pub(crate) fn run(
     rules: &AnyRules,
@@ -22,30 +24,27 @@ pub(crate) fn run(
     let arm = bulk::arm(&args.plan);
     if !arm.bots.is_empty() {
         return Err(Problem::new(
-            "in training all seats are taken by `greedy`",
+            "in training all seats are taken by the bot that learns",
             "Leave `--bots` out.",
         )
         .into());
     }
     let variant = rules.set_up(&arm.choices, &Disk)?;
     variant.warning().iter().for_each(warn);
-    let sparring = variant.sparring().ok_or_else(|| {
-        Problem::new(
-            format_args!("{} has no bot that learns", about.title),
-            "Name a card game's folder.",
-        )
-    })?;
-    let path = match &args.out {
-        Some(path) => path.clone(),
-        None => folder(about.folders, &arm.choices)?.join(sparring.file()),
+    let sparring = variant.sparring()?;
+    let path = match (&args.out, sparring.file()) {
+        (Some(path), _) => path.clone(),
+        (None, Some(file)) => folder(about.folders, &arm.choices)?.join(file),
+        (None, None) => format!("{}.weights", about.name).into(),
     };
 
-    let effort = args.effort * MOVES_OF_AN_EFFORT;
-    let bar = bulk::bar(effort, "{percent}%");
+    let effort = args.minutes.map_or(Effort::Moves(args.effort * MOVES_OF_AN_EFFORT), Effort::Time);
+    let bar = bulk::bar(BAR_LENGTH, "{percent}%");
+    let show = |share| bar.set_position((share * BAR_LENGTH as f64) as u64);
     let stop = bulk::stop_at_ctrl_c();
     let started = Instant::now();
-    let trained = bulk::pool(args.threads)?
-        .install(|| train(&*sparring, arm.seed, effort, stop, &|work| bar.set_position(work)));
+    let trained =
+        bulk::pool(args.threads)?.install(|| train(&*sparring, arm.seed, effort, stop, &show));
     bar.finish_and_clear();
     note(format_args!("{:.1} s", started.elapsed().as_secs_f64()));
 
@@ -61,6 +60,9 @@ pub(crate) fn run(
         path.display(),
         trained.games
     )?;
+    if args.out.is_some() || sparring.file().is_none() {
+        writeln!(console.output, "The bot `learned:{}` plays by them.", path.display())?;
+    }
     if trained.is_cut_short { Err(Failure::Interrupted) } else { Ok(()) }
 }
 

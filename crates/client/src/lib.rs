@@ -1,6 +1,7 @@
 //! The client. What it knows is a [`Remote`] in some store; one task keeps that up to date, and
 //! sends what is asked for there. A [`Follower`] turns it back into what a seat sees.
 
+mod autoplay;
 mod follower;
 mod invitation;
 mod link;
@@ -11,6 +12,7 @@ mod ticket;
 #[cfg_attr(target_family = "wasm", path = "wire/browser.rs")]
 mod wire;
 
+pub use autoplay::autoplay;
 pub use follower::Follower;
 pub use invitation::Invitation;
 pub use link::connect;

@@ -9,8 +9,8 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 use turnback_core::{Position, Problem, Reducer, Rejection, Seat, Ticks, require};
 use turnback_platform::Instant;
-use turnback_protocol::{CHAT_KEPT, Lobby, Play, Reply, Request, Said, Update, unpacked};
-use turnback_rules::Pictures;
+use turnback_protocol::{Advice, CHAT_KEPT, Lobby, Play, Reply, Request, Said, Update, unpacked};
+use turnback_rules::{Hint, Pictures};
 
 const ROUND_TRIPS_KEPT: usize = 8;
 const MAX_PENDING: usize = 60;
@@ -33,6 +33,7 @@ pub struct Remote {
     pub replay: Option<String>,
     /// The host's pictures, once they have come.
     pub pictures: Option<Arc<Pictures>>,
+    advice: Option<Arc<Advice>>,
     /// The latest update, less its events, and when it came.
     pub(crate) latest: Option<(Arc<Update>, Instant)>,
     /// The events since the last update that began afresh, and how many have done that.
@@ -124,6 +125,20 @@ impl Remote {
         self.latest.as_ref().is_some_and(is_open) && self.pending.is_empty()
     }
 
+    /// The hint for that move, once it has been asked for and has come.
+    pub fn hint(&self) -> Option<&Hint<Value>> {
+        let (latest, _) = self.latest.as_ref().filter(|_| self.is_asked())?;
+        let advice = self.advice.as_ref()?;
+        (advice.round == latest.round && Some(advice.prompt) == latest.prompt)
+            .then_some(&advice.hint)
+    }
+
+    /// What makes the move of that hint.
+    pub fn following_the_hint(&self) -> Option<RemoteAction> {
+        let prompt = self.advice.as_ref()?.prompt;
+        Some(RemoteAction(Happening::Play { prompt, at: None, play: self.hint()?.play.clone() }))
+    }
+
     /// Whether a turn-based move is on its way, so that the seat is no longer being asked.
     pub(crate) fn has_answered(&self) -> bool {
         !self.pending.is_empty() && self.position().is_some_and(|it| it.ticks_per_second.is_none())
@@ -154,6 +169,7 @@ impl Remote {
             }
             Reply::Shared(code) => self.replay = Some(code),
             Reply::Pictures(pictures) => self.pictures = Some(unpacked(pictures).into()),
+            Reply::Hint(advice) => self.advice = Some(advice.into()),
             Reply::Said(lines) => self.add_chat(lines),
             Reply::Update(mut update) => {
                 let known = if update.is_first { self.events_known_of(&update) } else { Some(0) };

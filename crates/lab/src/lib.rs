@@ -30,4 +30,4 @@ pub use shards::{Part, format_of};
 pub use study::{Arm, Merit, Shard, Study};
 pub use survey::{Errand, Interim, Survey};
 pub use tally::Failure;
-pub use train::{MOVES_OF_AN_EFFORT, Trained, USUAL_EFFORT, train};
+pub use train::{Effort, MOVES_OF_AN_EFFORT, Trained, USUAL_EFFORT, train};

@@ -41,6 +41,9 @@ pub struct Creation {
     pub turn_seconds: Option<u32>,
     /// How long a player may be away before a bot stands in.
     pub stand_in_seconds: Option<u32>,
+    /// Whether players may ask for hints.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub hints: bool,
 }
 
 impl Creation {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
 use turnback_core::{Position, Problem, Rejection, Seat, Ticks, require};
-use turnback_rules::{AnyRules, Games};
+use turnback_rules::{AnyRules, Games, Hint};
 
 /// The port that a server listens on unless it is told another.
 pub const PORT: u16 = 7878;
@@ -61,6 +61,8 @@ pub enum Request {
     Change(Box<Creation>),
     /// Asks for the match's pictures.
     Pictures,
+    /// Asks what a bot would do in the seat's place, if the match allows that.
+    Hint,
     /// Says something to everyone in the match.
     Chat(String),
     /// Gives the seat up for good.
@@ -115,11 +117,25 @@ pub enum Reply {
     Shared(String),
     /// The match's pictures.
     Pictures(Binaries),
+    /// What a bot would answer to a prompt.
+    Hint(Advice),
     /// The answer to a `ping`.
     Pong(u64),
     /// The server is closing the connection. It says whether trying again may help, and whether the
     /// client's token no longer holds a seat.
     Closed { cause: String, remedy: String, retry: bool, unseated: bool },
+}
+
+/// A hint, and the question that it is for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Advice {
+    /// The round of that question.
+    pub round: u32,
+    /// Its prompt.
+    pub prompt: u32,
+    /// The hint, with the game's own move.
+    #[serde(flatten)]
+    pub hint: Hint<Value>,
 }
 
 /// A match as a place where people meet.
@@ -153,6 +169,9 @@ pub struct Lobby {
     pub spectators: usize,
     /// How long a turn-based move may take.
     pub turn_seconds: Option<u32>,
+    /// Whether players may ask for hints.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hints: bool,
     /// The latest things that were said.
     pub chat: Vec<Said>,
 }

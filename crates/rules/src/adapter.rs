@@ -1,25 +1,31 @@
 //! The one implementation of this crate's traits, for any [`Kit`].
 
+mod episode;
 mod game_match;
 mod seen;
 mod simulator;
 
 use std::any::Any;
 use std::sync::Arc;
-use std::time::Duration;
 
+use episode::TypedEpisode;
 pub(crate) use game_match::TypedMatch;
 pub(crate) use seen::TypedSeen;
 use serde_json::Value as Json;
 use simulator::TypedSimulator;
+use turnback_ai::coach::Hint;
+use turnback_ai::encoding::{Layout, Policy};
 use turnback_ai::learning::Sparring;
-use turnback_ai::{About, Billing, Kit, Pilot, Player};
-use turnback_core::{Files, Game, Mismatch, Problem, Rejection, Seat, Setup, Terms, Timeline};
+use turnback_ai::{About, Billing, Course, Kit, Means, Pilot, Player};
+use turnback_core::{
+    Files, Game, Mismatch, Problem, Rejection, Seat, Setup, Terms, Timeline, catch_panic,
+};
+use turnback_inspect::{word_move, word_view};
 use turnback_log::{LogText, ReadError, Replayed};
 
 use crate::{
-    AnyMatch, AnyMove, AnyPilot, AnyRules, AnySeen, AnyVariant, Heard, Restored, Rules, Simulator,
-    Variant,
+    AnyEpisode, AnyMatch, AnyMove, AnyPilot, AnyRules, AnySeen, AnyVariant, Heard, Restored, Rules,
+    Seen, Simulator, Variant,
 };
 
 /// Puts a game behind the interface that every frontend uses.
@@ -28,6 +34,19 @@ use crate::{
 /// game's own crate, from a function that is not generic.
 pub fn erase<G: Game>(kit: Kit<G>) -> AnyRules {
     Arc::new(TypedRules(Arc::new(kit)))
+}
+
+/// A view's fields by name, each with its value in lines.
+fn word_fields<G: Game>(kit: &Kit<G>, view: &G::View) -> Vec<(String, Vec<String>)> {
+    kit.narrator().fields(view).unwrap_or_else(|| word_view(kit.about(), view))
+}
+
+fn erased_pilot<G: Game>(mut pilot: Pilot<G>, seat: Seat) -> AnyPilot {
+    let mind = move |seen: &AnySeen| {
+        let (play, rest) = pilot.think(seen.typed::<G>())?;
+        Ok((play.map(AnyMove::new::<G>), rest))
+    };
+    AnyPilot { seat, mind: Box::new(mind) }
 }
 
 struct TypedRules<G: Game>(Arc<Kit<G>>);
@@ -43,8 +62,8 @@ impl<G: Game> Rules for TypedRules<G> {
         self.0.about()
     }
 
-    fn with_clock(&self, clock: fn() -> Duration) -> AnyRules {
-        erase(Kit::clone(&self.0).with_clock(clock))
+    fn with_means(&self, means: Means) -> AnyRules {
+        erase(Kit::clone(&self.0).with_means(means))
     }
 
     fn set_up(
@@ -135,20 +154,42 @@ impl<G: Game> Variant for TypedVariant<G> {
     }
 
     fn pilot(&self, player: &Player, seed: u64, seat: Seat) -> AnyPilot {
-        let mut pilot =
-            Pilot::new(self.kit.clone(), self.setup.clone(), player.clone(), seed, seat);
-        let mind = move |seen: &AnySeen| {
-            let (play, rest) = pilot.think(seen.typed::<G>())?;
-            Ok((play.map(AnyMove::new::<G>), rest))
-        };
-        AnyPilot { seat, mind: Box::new(mind) }
+        erased_pilot(
+            Pilot::new(self.kit.clone(), self.setup.clone(), player.clone(), seed, seat),
+            seat,
+        )
     }
 
     fn simulator(&self, bots: &[Player]) -> Box<dyn Simulator> {
         Box::new(TypedSimulator::new(self.clone(), bots))
     }
 
-    fn sparring(&self) -> Option<Box<dyn Sparring>> {
+    fn sparring(&self) -> Result<Box<dyn Sparring>, Problem> {
         self.kit.sparring(&self.setup)
+    }
+
+    fn layout(&self) -> Result<Arc<Layout>, Problem> {
+        Ok(self.kit.agent(&self.setup)?.layout().clone())
+    }
+
+    fn episode(&self, course: Course) -> Result<AnyEpisode, Problem> {
+        // A page has no learners, and with this its download has no code for them.
+        if cfg!(target_family = "wasm") {
+            return Err(Problem::new("a page plays no episodes", "Use Python."));
+        }
+        TypedEpisode::erased(self, course)
+    }
+
+    fn policy_pilot(&self, policy: Arc<dyn Policy>, seat: Seat) -> AnyPilot {
+        let pilot = Pilot::new(self.kit.clone(), self.setup.clone(), Player::Human, 0, seat);
+        erased_pilot(pilot.with_policy(policy), seat)
+    }
+
+    fn hint(&self, seen: &dyn Seen, seat: Seat) -> Result<Hint<AnyMove>, String> {
+        let hint = catch_panic(|| self.kit.hint(&self.setup, seen.typed::<G>(), seat, word_move));
+        let hint = hint.map_err(|message| format!("the bot panicked: {message}"))?;
+        let hint = hint.ok_or("no bot has a move to suggest")?;
+        let play = AnyMove::new::<G>(hint.play.clone());
+        Ok(hint.with(play))
     }
 }

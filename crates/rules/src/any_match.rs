@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use serde_json::value::RawValue;
 use turnback_ai::About;
+use turnback_ai::coach::Review;
 use turnback_core::{
     Bookmark, Control, Epoch, Game, Mode, Outcome, Position, Problem, Prompt, Rejection, Seat,
     Seats, Standing, Terms, Timeline, Undo, Viewer,
@@ -58,6 +59,8 @@ pub trait Match: Any + Send + Sync {
     fn has_ended(&self) -> bool;
     /// It fails if the game's code panics.
     fn seen_by(&self, viewer: Viewer) -> Result<AnySeen, String>;
+    /// What everyone calls a seat at the moment shown.
+    fn seat_name(&self, seat: Seat) -> String;
     /// How many events after a step everyone may know of.
     fn public_events_after(&self, step: usize) -> usize;
     /// The move that ends a seat's standing input, if it has any.
@@ -84,6 +87,9 @@ pub trait Match: Any + Send + Sync {
     /// The match after records with no header have been played from its start.
     fn replay_records(&self, records: &LogText) -> Result<AnyMatch, ReadError>;
 
+    /// Begins to review a seat's moves along the current line, if the game has a search.
+    fn review(&self, seat: Seat) -> Option<Box<dyn Reviewing>>;
+
     // Debugging.
     fn inspect(&self) -> Box<dyn Inspect>;
     /// The whole state at the moment shown, secrets included.
@@ -104,6 +110,16 @@ pub trait Match: Any + Send + Sync {
         variant: &dyn Variant,
         choices: Vec<(String, String)>,
     ) -> Result<(AnyMatch, Option<Parting>), Problem>;
+}
+
+/// A review that is being made, a little at a time.
+pub trait Reviewing: Send {
+    /// Goes through one more action, and gives the step that it has come to, unless it is done. It
+    /// fails if the game's code panics.
+    fn advance(&mut self) -> Result<Option<usize>, String>;
+
+    /// What it has found so far.
+    fn review(&self) -> Review;
 }
 
 /// An owned [`Match`]. It is cheap to clone.

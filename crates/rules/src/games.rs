@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::time::Duration;
 
 use serde_json::Value as Json;
-use turnback_ai::{About, Folders};
+use turnback_ai::{About, Folders, Means};
 use turnback_core::{Files, Mismatch, Problem, Rejection, choose};
 use turnback_log::{LogText, ReadError};
 
@@ -22,8 +21,8 @@ pub trait Rules: Send + Sync {
     /// Its description.
     fn about(&self) -> &About;
 
-    /// The same, with a clock for searches that have a budget of time.
-    fn with_clock(&self, clock: fn() -> Duration) -> AnyRules;
+    /// The same, with ways for its bots to reach outside a match.
+    fn with_means(&self, means: Means) -> AnyRules;
 
     /// Builds a setup from options as a user gave them.
     fn set_up(
@@ -77,9 +76,9 @@ pub type Pictures = BTreeMap<String, Vec<u8>>;
 pub type Gallery = fn(&[Choice], &dyn Files, usize) -> Pictures;
 
 impl Games {
-    /// Lists games. `clock` gives the time since any fixed moment.
-    pub fn new(games: &[AnyRules], clock: fn() -> Duration) -> Self {
-        let listed = games.iter().map(|rules| rules.with_clock(clock)).collect();
+    /// Lists games, and lends their bots some means.
+    pub fn new(games: &[AnyRules], means: Means) -> Self {
+        let listed = games.iter().map(|rules| rules.with_means(means)).collect();
         Self { listed, galleries: BTreeMap::new() }
     }
 

@@ -10,6 +10,8 @@
 
 mod adapter;
 mod any_match;
+mod batch;
+mod episode;
 mod games;
 mod opaque;
 mod seen;
@@ -18,10 +20,13 @@ mod text_screen;
 mod variant;
 
 pub use adapter::erase;
-pub use any_match::{AnyMatch, Branch, Match, MatchAction};
+pub use any_match::{AnyMatch, Branch, Match, MatchAction, Reviewing};
+pub use batch::{Autoreset, Batch, Frame, Routine};
+pub use episode::{AnyEpisode, Episode, Reward};
 pub use games::{AnyRules, Gallery, Games, Pictures, Restored, Rules};
 pub use opaque::{AnyAction, AnyMove};
 pub use seen::{AnySeen, Heard, Seen};
 pub use simulator::{Ending, Finding, Note, Probe, Simulator};
 pub use text_screen::{TextScreen, read_json};
+pub use turnback_ai::coach::Hint;
 pub use variant::{AnyPilot, AnyVariant, Thought, Variant};

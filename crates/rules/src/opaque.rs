@@ -19,8 +19,9 @@ impl AnyMove {
         Self(Arc::new(play))
     }
 
-    /// One of another game was meant for a match that has since been replaced.
-    pub(crate) fn typed<G: Game>(&self) -> Result<&G::Move, Rejection> {
+    /// The move as its own game knows it. One of another game was meant for a match that has since
+    /// been replaced.
+    pub fn typed<G: Game>(&self) -> Result<&G::Move, Rejection> {
         self.0.downcast_ref().ok_or(Rejection::Stale)
     }
 }

@@ -3,11 +3,13 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use turnback_ai::coach::Hint;
+use turnback_ai::encoding::{Layout, Policy};
 use turnback_ai::learning::Sparring;
-use turnback_ai::{Billing, Player};
+use turnback_ai::{Billing, Course, Player};
 use turnback_core::{Problem, Prompt, Seat, Terms, Ticks};
 
-use crate::{AnyMatch, AnyMove, AnyRules, AnySeen, Simulator};
+use crate::{AnyEpisode, AnyMatch, AnyMove, AnyRules, AnySeen, Seen, Simulator};
 
 /// A shared [`Variant`].
 pub type AnyVariant = Arc<dyn Variant>;
@@ -52,7 +54,20 @@ pub trait Variant: Any + Send + Sync {
     fn simulator(&self, bots: &[Player]) -> Box<dyn Simulator>;
 
     /// Games of practice, if its bots can learn.
-    fn sparring(&self) -> Option<Box<dyn Sparring>>;
+    fn sparring(&self) -> Result<Box<dyn Sparring>, Problem>;
+
+    /// The numbers in which learners have it.
+    fn layout(&self) -> Result<Arc<Layout>, Problem>;
+
+    /// An episode for learners, which has yet to be started.
+    fn episode(&self, course: Course) -> Result<AnyEpisode, Problem>;
+
+    /// Seats a policy of this program's own.
+    fn policy_pilot(&self, policy: Arc<dyn Policy>, seat: Seat) -> AnyPilot;
+
+    /// The move that a bot would make for a seat that is asked, by what that has seen. It takes up to
+    /// a second.
+    fn hint(&self, seen: &dyn Seen, seat: Seat) -> Result<Hint<AnyMove>, String>;
 }
 
 type Mind = dyn FnMut(&AnySeen) -> Result<(Option<AnyMove>, Ticks), String> + Send;

@@ -8,6 +8,7 @@ mod log;
 #[cfg_attr(target_family = "wasm", path = "minds/browser.rs")]
 mod minds;
 mod plan;
+mod python;
 mod saver;
 mod session;
 mod sitting;
@@ -21,4 +22,14 @@ pub use plan::{Plan, Ready, random_seed};
 pub use saver::SaveStatus;
 pub use session::{HostProjection, Session};
 pub use sitting::Sitting;
+use turnback_ai::Means;
+use turnback_storage::Disk;
 pub use writer::LogWriter;
+
+/// What a program lends its bots: the clock, its files, and outside a page Python.
+pub const MEANS: Means = Means {
+    uptime: Some(uptime),
+    read: |path| Disk::read_text(path.as_ref()),
+    launcher: if turnback_platform::IN_BROWSER { None } else { Some(python::policy) },
+    ..Means::NONE
+};

@@ -68,8 +68,8 @@ impl Ready {
         // A bot that this program lacks must not keep a log from opening, and a file must never
         // make it call another program.
         let known = |name| match variant.cast(std::slice::from_ref(name)).as_deref() {
-            Ok([Player::Outside(_), ..] | []) | Err(_) => Player::Bot(variant.opponent()),
-            Ok([player, ..]) => player.clone(),
+            Ok([player, ..]) if !player.is_a_program() => player.clone(),
+            _ => Player::Bot(variant.opponent()),
         };
         let players = match players {
             [] => restored.players.iter().map(known).collect(),

@@ -123,8 +123,12 @@ impl Connection {
         Ok(text)
     }
 
-    /// Only a request with a setup may be long, and the workers read that.
-    async fn read(&mut self, text: Utf8Bytes) -> Result<Request, Farewell> {
+    /// Only a request with a setup that is wanted now may be long, and the workers read that.
+    async fn read(
+        &mut self,
+        text: Utf8Bytes,
+        may_be_long: fn(&Request) -> bool,
+    ) -> Result<Request, Farewell> {
         if text.len() <= MAX_MESSAGE_BYTES {
             return Ok(serde_json::from_str(&text).map_err(|it| no_request(&it))?);
         }
@@ -132,7 +136,7 @@ impl Connection {
         let request =
             self.registry.intake.run(&mut cost, move || serde_json::from_str(&text)).await;
         match request.map_err(|_| self.registry.excuse())?.map_err(|it| no_request(&it))? {
-            request @ (Request::Create(_) | Request::Change(_)) => Ok(request),
+            request if may_be_long(&request) => Ok(request),
             _ => Err(Some(too_large(MAX_MESSAGE_BYTES))),
         }
     }
@@ -142,7 +146,7 @@ impl Connection {
         loop {
             let Some(text) = self.receive().await? else { continue };
             let bytes = text.len();
-            match self.read(text).await? {
+            match self.read(text, |it| matches!(it, Request::Create(_))).await? {
                 Request::Ping(number) => self.send(&Reply::Pong(number)).await?,
                 request => return Ok((request, bytes)),
             }

@@ -73,6 +73,8 @@ struct Watch<'a> {
 }
 
 impl Cost {
+    pub(crate) const OF_A_HINT: Self = Self(BOUNDS[3]);
+
     pub(crate) fn of_reading(bytes: usize) -> Self {
         Self(COST_PER_BYTE * bytes as u32)
     }

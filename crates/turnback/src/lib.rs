@@ -81,11 +81,11 @@ pub mod setup {
     pub use turnback_core::{Files, OptionKind, OptionSpec, Options, Setup};
 }
 
-/// Bots, tree search, standing orders, and what balance reports count.
+/// Bots, tree search, standing orders, encodings, and what balance reports count.
 pub mod ai {
     pub use turnback_ai::{
         Bot, BotInfo, Census, Decision, Gateway, Guide, Lockstep, Player, Sight, Subject, WIN,
-        Weight, directive,
+        Weight, directive, encoding,
     };
 }
 

@@ -33,7 +33,7 @@ pub struct Program<G: Game> {
 impl<G: Game> Program<G> {
     /// The game on plain screens, which show its view and offer its legal moves.
     pub fn new(kit: Kit<G>) -> Self {
-        let games = Games::new(&[erase(kit)], turnback_runtime::uptime);
+        let games = Games::new(&[erase(kit)], turnback_runtime::MEANS);
         let version = format!("revision {}", G::REVISION);
         Self {
             #[cfg(feature = "window")]

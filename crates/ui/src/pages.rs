@@ -2,6 +2,7 @@
 
 mod game;
 mod help;
+mod hint;
 mod home;
 mod lab;
 mod online;

@@ -2,6 +2,7 @@
 
 mod browsing;
 mod chores;
+mod coach;
 mod debug_jobs;
 mod editing;
 mod experiments;
@@ -138,6 +139,7 @@ impl Runner {
                 let action = done.unwrap_or_else(|problem| DebugAction::Tell(Some(Err(problem))));
                 self.report(FollowUp::Debugged(open.id, action));
             }
+            AppEffect::Coach(open, job) => drop(spawn(coach::run(self.store.clone(), open, job))),
             AppEffect::OpenWorkshop(game) => {
                 match guarded(|| chores::new_bench(&game, &self.folder)) {
                     Ok(bench) => self.show_bench(bench),

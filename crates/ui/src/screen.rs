@@ -83,6 +83,12 @@ impl<G: Game> Table<'_, G> {
         self.humans.iter().find(|human| human.is_asked())
     }
 
+    /// The move that the coach has suggested to that person, for a screen that can mark it. The
+    /// app shows it in words.
+    pub fn hint(&self) -> Option<&G::Move> {
+        self.untyped.hint.as_ref()?.typed::<G>().ok()
+    }
+
     /// Asks the app for something that is not a move, such as an Undo. The app does nothing for
     /// [`Errand::Transcript`], which is a screen's own to give.
     pub fn request(&self, errand: Errand) {
@@ -183,6 +189,7 @@ pub(crate) struct AnyTable<'a> {
     pub(crate) folder: Option<&'a str>,
     pub(crate) pictures: Option<&'a Pictures>,
     pub(crate) is_local: bool,
+    pub(crate) hint: Option<AnyMove>,
 }
 
 impl AnyTable<'_> {

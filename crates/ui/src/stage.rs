@@ -133,6 +133,7 @@ impl Stage {
             folder: self.folder.as_deref(),
             pictures: pictures.as_deref(),
             is_local: matches!(self.venue, Venue::Local { .. }),
+            hint: viewer.and_then(|index| self.venue.hint(humans[index].seat, &self.game.rules)),
             receipt: self.receipt.as_ref().map(|(text, _)| text.as_str()),
         };
         self.screen.show(ui, &table);

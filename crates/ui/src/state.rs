@@ -2,6 +2,7 @@
 
 mod actions;
 mod bench;
+mod coaching;
 mod debugging;
 mod experiment;
 mod form;
@@ -17,6 +18,7 @@ pub(crate) use actions::{
     Wanted,
 };
 pub(crate) use bench::{Bench, BenchAction, Checked, Chore, Focus, Pieces, SetFile, Sheet};
+pub(crate) use coaching::{CoachAction, CoachJob, Reviewed, Subject};
 pub(crate) use debugging::{Comparison, DebugAction, DebugJob, Lens, Tab};
 pub(crate) use experiment::{Design, Experiment, LabAction};
 pub(crate) use form::{Form, FormEdit, Preview};
@@ -388,6 +390,7 @@ impl AppState {
             GameAction::Resume => open.resume()?,
             GameAction::Undo(step) => open.play_from(step)?,
             GameAction::Debug(action) => open.debug(action, effects)?,
+            GameAction::Coach(action) => open.coach(action, effects)?,
             GameAction::OpenCompared => {
                 let other =
                     open.debugging.comparison.as_ref().ok_or(Rejection::Stale)?.other.clone();
@@ -482,6 +485,7 @@ impl AppState {
             FollowUp::NotOpened(problem) => (self.notice, self.opening) = (Some(problem), None),
             FollowUp::Refused(id, refused) => self.open_match(Some(id))?.note_refused(&refused),
             FollowUp::Debugged(id, action) => self.open_match(Some(id))?.debug(action, effects)?,
+            FollowUp::Coached(id, action) => self.open_match(Some(id))?.coach(action, effects)?,
             FollowUp::Saved(id, status) => self.open_match(Some(id))?.saved = Some(status),
             #[cfg(target_family = "wasm")]
             FollowUp::Storing(failure) => {

@@ -74,6 +74,16 @@ impl Venue {
         }
     }
 
+    /// The move that the coach has suggested to a seat.
+    pub(crate) fn hint(&self, seat: Seat, rules: &AnyRules) -> Option<AnyMove> {
+        match self {
+            Self::Local { store, .. } => {
+                Some(store.state().open.as_ref()?.hint(seat)??.as_ref().ok()?.play.clone())
+            }
+            Self::Remote(remote, _) => rules.read_move(&remote.get().hint()?.play.to_string()).ok(),
+        }
+    }
+
     /// Makes a move. At this computer, the debugger is told of one that the rules refuse.
     pub(crate) fn play(&self, seat: Seat, prompt: Prompt, play: AnyMove) -> Result<(), Rejection> {
         let (host, store, id) = match self {

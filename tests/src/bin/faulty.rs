@@ -105,5 +105,5 @@ fn main() -> std::process::ExitCode {
         erase(sprint::kit::<false>()),
         erase(sprint::kit::<true>()),
     ];
-    CommandLine::new(Games::new(&games, turnback_runtime::uptime), "7.7").with_screen(Total).run()
+    CommandLine::new(Games::new(&games, turnback_runtime::MEANS), "7.7").with_screen(Total).run()
 }

@@ -79,7 +79,7 @@ const MAY_USE: [(&str, &str); 25] = [
     ("crates/turnback", "ai cli client core grid host log macros rules runtime storage ui"),
     (
         "apps/shipped",
-        "adventure bang bomber cards cards-press connect-four core maps rts-host rules storage",
+        "adventure ai bang bomber cards cards-press connect-four core maps rts-host rules storage",
     ),
     ("maps", ""),
 ];

@@ -40,7 +40,7 @@ fn faulty(folder: &tempfile::TempDir, args: &str, input: &str) -> (i32, String, 
 }
 
 fn only<G: Game>(kit: Kit<G>) -> Games {
-    Games::new(&[erase(kit)], turnback_runtime::uptime)
+    Games::new(&[erase(kit)], turnback_runtime::MEANS)
 }
 
 /// A match of a game with its usual options, at its start.

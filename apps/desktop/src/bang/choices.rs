@@ -104,6 +104,17 @@ impl Choices {
         lit
     }
 
+    /// Whether to press a thing is the next step towards a move.
+    pub fn leads_to(&self, thing: Thing, play: Move) -> bool {
+        match self.pressed[..] {
+            [] => begins(thing, play),
+            [first, ..] => {
+                begins(first, play)
+                    && (target_of(play) == Some(thing) || thing == Thing::Button(play))
+            }
+        }
+    }
+
     /// A button for each move that has nothing else to press, and for each kind of answer.
     pub fn buttons(&self, view: &BangView) -> Vec<(Thing, String)> {
         let legend = &view.legend;

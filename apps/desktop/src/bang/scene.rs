@@ -12,7 +12,7 @@ use super::cards::{self, CARD};
 use super::choices::{Choices, Thing};
 use super::layout::Layout;
 use super::playback::Playback;
-use crate::pen::{Pen, glow};
+use crate::pen::{HINTED, Pen, glow};
 
 pub const GOLD: Color32 = rgb(0xffc94d);
 pub const CREAM: Color32 = rgb(0xf7efdc);
@@ -84,10 +84,16 @@ impl<'a> Scene<'a> {
         }
         let is_chosen = is_lit && is_pointed_at || self.choices.held() == Some(thing);
         let is_a_button = matches!(thing, Thing::Button(_) | Thing::Cancel);
-        if is_chosen || is_lit && !is_a_button {
-            let colour = if is_chosen { Color32::WHITE } else { GOLD };
+        let is_hinted =
+            is_lit && self.table.hint().is_some_and(|&it| self.choices.leads_to(thing, it));
+        if is_chosen || is_hinted || is_lit && !is_a_button {
+            let (colour, width) = match (is_chosen, is_hinted) {
+                (true, _) => (Color32::WHITE, 3.0),
+                (_, true) => (HINTED, 6.0),
+                _ => (GOLD, 3.0),
+            };
             let unit = self.pen.unit;
-            glow(self.pen.painter, on_screen, rounding * unit, 3.0 * unit, colour);
+            glow(self.pen.painter, on_screen, rounding * unit, width * unit, colour);
         }
         if is_lit {
             response.on_hover_cursor(CursorIcon::PointingHand);

@@ -37,6 +37,7 @@ pub struct Showing<'a> {
     pub pad: &'a Pad,
     /// While this is set, a press picks a thing out and does nothing else.
     pub marked: Option<Thing>,
+    pub hint: Option<&'a Move>,
 }
 
 /// What the user did.

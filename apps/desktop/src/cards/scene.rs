@@ -11,7 +11,7 @@ use super::felt::Showing;
 use super::layout::Layout;
 use super::paint::{Pose, paint_face};
 use super::steering::{Steering, Target, Thing};
-use crate::pen::{Pen, glow};
+use crate::pen::{HINTED, Pen, glow};
 
 pub const GOLD: Color32 = rgb(0xffc94d);
 pub const CREAM: Color32 = rgb(0xf7f1e1);
@@ -50,6 +50,10 @@ pub struct Attention {
     pub glow: Option<Color32>,
 }
 
+fn width_of(glow: Color32) -> f32 {
+    if glow == HINTED { 5.0 } else { 2.5 }
+}
+
 impl Scene<'_> {
     pub fn pen(&self) -> Pen<'_> {
         Pen { painter: &self.painter, origin: Pos2::ZERO, unit: 1.0 }
@@ -63,6 +67,12 @@ impl Scene<'_> {
         name: impl Fn() -> String,
         answers: Vec<usize>,
     ) -> Attention {
+        let gives_the_hint = |&answer: &usize| {
+            self.question
+                .and_then(|it| it.answers.get(answer))
+                .is_some_and(|it| Some(&it.play) == self.showing.hint)
+        };
+        let is_hinted = answers.iter().any(gives_the_hint);
         let target = Target { thing, answers };
         let is_lit = target.is_lit();
         self.targets.push(target);
@@ -95,6 +105,8 @@ impl Scene<'_> {
         let is_marked = is_held || is_keyed || self.showing.marked == Some(thing);
         let glow = if is_marked || is_lit && is_pointed_at {
             Some(Color32::WHITE)
+        } else if is_hinted {
+            Some(HINTED)
         } else {
             is_lit.then_some(GOLD)
         };
@@ -104,7 +116,7 @@ impl Scene<'_> {
     /// Draws the line round a thing that is no card.
     pub fn outline(&self, rect: Rect, rounding: f32, attention: Attention) {
         if let Some(colour) = attention.glow {
-            glow(&self.painter, rect, rounding, 2.5, colour);
+            glow(&self.painter, rect, rounding, width_of(colour), colour);
         }
     }
 
@@ -122,8 +134,8 @@ impl Scene<'_> {
 
     pub fn halo(&self, pose: Pose, glow: Option<Color32>) {
         if let Some(colour) = glow {
-            pose.fill(&self.painter, 5.5, colour.gamma_multiply(0.3));
-            pose.fill(&self.painter, 3.0, colour);
+            pose.fill(&self.painter, width_of(colour) + 3.0, colour.gamma_multiply(0.3));
+            pose.fill(&self.painter, width_of(colour) + 0.5, colour);
         }
     }
 

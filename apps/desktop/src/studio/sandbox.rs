@@ -84,6 +84,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, focus: &mut Focus) {
             can_go_back: false,
             pad: &Pad::default(),
             marked: focus.marked,
+            hint: None,
         };
         match (focus.felt.show(ui, ui.max_rect(), &showing), current) {
             (Some(Touch::Play(play)), Some(sandbox)) => focus.write(desk, sandbox.with_move(&play)),

@@ -162,7 +162,7 @@ impl User {
 
 /// One game alone, on the plain screen.
 fn only<G: Game>(kit: turnback_ai::Kit<G>) -> WindowGames {
-    WindowGames::new(Games::new(&[erase(kit)], turnback_runtime::uptime))
+    WindowGames::new(Games::new(&[erase(kit)], turnback_runtime::MEANS))
 }
 
 /// The match that was played last, as its log has it.

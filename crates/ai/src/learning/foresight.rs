@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use turnback_core::{Action, Dice, Game, GameState, Output, Seat};
 
-use super::judge::{Features, Judge};
+use super::{Features, Judge};
 
 /// A world that is not settled after so many moves is judged as it is.
 const MAX_STEPS: usize = 40;
@@ -41,7 +41,7 @@ impl<G: Game> Foresight<G> {
         seat: Seat,
         dice: &mut Dice,
     ) -> Option<G::Move> {
-        let pass = self.judge.encoding.pass().filter(|it| state.world().check(seat, it).is_ok());
+        let pass = self.judge.yardstick.pass().filter(|it| state.world().check(seat, it).is_ok());
         pass.or_else(|| dice.pick(&state.offered(seat).collect::<Vec<_>>()).cloned())
     }
 
@@ -57,7 +57,7 @@ impl<G: Game> Foresight<G> {
         let mut state = state.clone();
         self.make(&mut state, seat, play.clone());
         for _ in 0..MAX_STEPS {
-            let is_settled = || self.judge.encoding.is_settled(state.world(), seat);
+            let is_settled = || self.judge.yardstick.is_settled(state.world(), seat);
             let Some(asked) = state.awaited().iter().next().filter(|_| !is_settled()) else {
                 break;
             };

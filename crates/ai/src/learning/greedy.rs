@@ -27,24 +27,37 @@ pub(crate) struct Care {
     pub(crate) slips: u32,
 }
 
+impl Care {
+    pub(crate) const FULL: Self = Self { worlds: 3, slips: 0 };
+}
+
 pub(crate) struct Greedy<G: Game> {
     setup: G::Setup,
     pub(super) foresight: Foresight<G>,
     care: Care,
+    /// Whether its last move was made at random.
+    pub(super) has_slipped: bool,
     rut: Rut<G>,
     dice: Dice,
 }
 
 impl<G: Game> Greedy<G> {
     pub(crate) fn new(setup: &G::Setup, judge: Arc<Judge<G>>, care: Care, dice: Dice) -> Self {
-        Self { setup: setup.clone(), foresight: Foresight::new(judge), care, rut: Rut::new(), dice }
+        Self {
+            setup: setup.clone(),
+            foresight: Foresight::new(judge),
+            care,
+            has_slipped: false,
+            rut: Rut::new(),
+            dice,
+        }
     }
 
     fn imagine(&mut self, view: &G::View, seat: Seat) -> Option<Vision<G>> {
         let seed = self.dice.below(u32::MAX).into();
         let mut dice = Dice::new(seed);
         let world = G::imagine(&self.setup, view, &mut dice)?;
-        self.foresight.age = self.foresight.judge.encoding.age(&world);
+        self.foresight.age = self.foresight.judge.yardstick.age(&world);
         Some(Vision { state: GameState::new(world, dice), seat, habits: Dice::for_bot(seed, seat) })
     }
 
@@ -60,7 +73,8 @@ impl<G: Game> Greedy<G> {
     pub(super) fn rank(&mut self, sight: &Sight<G>) -> Vec<Weight<G>> {
         let mut weights: Vec<_> = sight.offered().map(|play| Weight::new(play, 0)).collect();
         self.dice.shuffle(&mut weights);
-        if weights.len() < 2 || self.dice.chance(self.care.slips, 100) {
+        self.has_slipped = weights.len() > 1 && self.dice.chance(self.care.slips, 100);
+        if weights.len() < 2 || self.has_slipped {
             weights.truncate(1);
             return weights;
         }
@@ -68,12 +82,7 @@ impl<G: Game> Greedy<G> {
         for number in 0..self.care.worlds {
             let Some(vision) = self.imagine(&view, sight.seat()) else { break };
             if number == 0 {
-                self.rut.avoid(
-                    &self.foresight.judge,
-                    vision.state.world(),
-                    vision.seat,
-                    &mut weights,
-                );
+                self.rut.avoid(&self.foresight.judge, &vision.state, vision.seat, &mut weights);
             }
             self.appraise(&vision, &mut weights);
             weights.sort_by_key(|it| std::cmp::Reverse(it.score));

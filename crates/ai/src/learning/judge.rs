@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use turnback_core::{Game, GameState, Seat, Seats};
 
-use super::Weights;
+use super::{Features, Manner, Weights, Yardstick};
 use crate::WIN;
 
 /// A weight of so much multiplies the odds of winning by e.
@@ -13,30 +13,6 @@ pub const UNIT: i32 = 10_000;
 pub(super) const CERTAIN: i64 = 1 << 30;
 /// Larger amounts count as this, so that no sum overflows.
 const MAX_AMOUNT: i32 = 10_000;
-
-/// Features by their places, each with an amount. One may be listed several times.
-pub type Features = Vec<(u32, i32)>;
-
-/// What a game tells the learner of its worlds.
-pub trait Encoding<G: Game>: Send + Sync {
-    /// What each feature is called in a file. No two are the same.
-    fn names(&self) -> Vec<String>;
-
-    /// Adds what one seat has.
-    fn encode(&self, world: &G, seat: Seat, features: &mut Features);
-
-    /// How long the match has gone on, in any unit.
-    fn age(&self, world: &G) -> u32;
-
-    /// How many turns have begun, or 0 if the game has none.
-    fn turns(&self, world: &G) -> u32;
-
-    /// Whether a seat can judge the world as it is, with nothing left half done.
-    fn is_settled(&self, world: &G, seat: Seat) -> bool;
-
-    /// The move that does nothing, where it is allowed.
-    fn pass(&self) -> Option<G::Move>;
-}
 
 /// [`Weights`] by the places of their features.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -47,28 +23,33 @@ pub struct Table {
     pub weights: Vec<[i32; 2]>,
 }
 
-/// An encoding with its weights.
+/// A yardstick with its weights.
 pub struct Judge<G: Game> {
-    pub(super) encoding: Arc<dyn Encoding<G>>,
-    pub(super) table: Table,
+    pub(crate) yardstick: Arc<dyn Yardstick<G>>,
+    pub(super) table: Arc<Table>,
     pub(super) seats: u8,
 }
 
 impl<G: Game> Judge<G> {
     /// A feature that has no weight counts for nothing, and so does a weight that has no feature.
-    pub fn new(encoding: impl Encoding<G> + 'static, weights: &Weights, seats: u8) -> Self {
+    pub fn new(yardstick: Arc<dyn Yardstick<G>>, weights: &Weights, seats: u8) -> Self {
         let of = |name: &String| weights.by_name.get(name).copied().unwrap_or_default();
         let table =
-            Table { middle: weights.middle, weights: encoding.names().iter().map(of).collect() };
-        Self { encoding: Arc::new(encoding), table, seats }
+            Table { middle: weights.middle, weights: yardstick.names().iter().map(of).collect() };
+        Self { yardstick, table: table.into(), seats }
     }
 
-    /// What a seat has more than the mean of the others, times their number.
-    pub(super) fn lead(&self, world: &G, seat: Seat, features: &mut Features) {
+    /// What a seat has more than the mean of its rivals, times their number.
+    pub(super) fn lead(&self, state: &GameState<G>, seat: Seat, features: &mut Features) {
         features.clear();
-        for other in Seats::all(self.seats).iter() {
+        let measured = if self.yardstick.manner() == Manner::Teams {
+            seat.into()
+        } else {
+            Seats::all(self.seats)
+        };
+        for other in measured.iter() {
             let start = features.len();
-            self.encoding.encode(world, other, features);
+            self.yardstick.measure(state, other, features);
             let sign = if other == seat { self.rivals() } else { -1 };
             for (_, amount) in &mut features[start..] {
                 *amount = sign * (*amount).clamp(-MAX_AMOUNT, MAX_AMOUNT);
@@ -77,10 +58,10 @@ impl<G: Game> Judge<G> {
     }
 
     /// The same for worlds in which a seat has the same lead.
-    pub(super) fn look(&self, world: &G, seat: Seat) -> u64 {
+    pub(super) fn look(&self, state: &GameState<G>, seat: Seat) -> u64 {
         const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
         let mut lead = Vec::new();
-        self.lead(world, seat, &mut lead);
+        self.lead(state, seat, &mut lead);
         let term = |&(feature, amount): &(u32, i32)| {
             let scattered = (u64::from(feature) + 1).wrapping_mul(GOLDEN_RATIO).wrapping_pow(3);
             scattered.wrapping_mul(i64::from(amount).cast_unsigned())
@@ -90,15 +71,32 @@ impl<G: Game> Judge<G> {
 
     /// The seat that is furthest ahead, if any is clearly so.
     pub fn leader(&self, state: &GameState<G>) -> Option<Seat> {
-        let age = self.encoding.age(state.world());
+        let age = self.age(state);
         let mut room = Vec::new();
         let worths =
             Seats::all(self.seats).iter().map(|it| (self.worth(state, it, age, &mut room), it));
         worths.max().filter(|&(worth, _)| worth > CERTAIN / 5).map(|(_, seat)| seat)
     }
 
-    pub(super) fn rivals(&self) -> i32 {
-        i32::from(self.seats.max(2) - 1)
+    pub(crate) fn age(&self, state: &GameState<G>) -> u32 {
+        self.yardstick.age(state.world())
+    }
+
+    fn rivals(&self) -> i32 {
+        self.yardstick.manner().rivals(self.seats).into()
+    }
+
+    /// A seat's chance of winning, out of [`WIN`]. With no lead it is the same as each rival's.
+    pub(crate) fn chance(
+        &self,
+        state: &GameState<G>,
+        seat: Seat,
+        age: u32,
+        room: &mut Features,
+    ) -> u32 {
+        let even = as_a_chance(self.worth(state, seat, age, room));
+        let rivals = if state.outcome().is_some() { 1 } else { self.rivals() as u32 };
+        WIN * even / (even + rivals * (WIN - even))
     }
 
     /// Within [`CERTAIN`] of 0. Worlds that are to be compared are given the same `age`.
@@ -110,14 +108,14 @@ impl<G: Game> Judge<G> {
         room: &mut Features,
     ) -> i64 {
         if let Some(outcome) = state.outcome() {
-            let winners = outcome.winners.len() as i64;
+            let winners = self.yardstick.manner().sharers(outcome.winners.len()) as i64;
             return match outcome.winners.contains(seat) {
                 true => 2 * CERTAIN / winners - CERTAIN,
-                false if winners == 0 && self.seats > 1 => 0,
+                false if outcome.winners.is_empty() && self.seats > 1 => 0,
                 false => -CERTAIN,
             };
         }
-        self.lead(state.world(), seat, room);
+        self.lead(state, seat, room);
         let mut sums = [0_i64; 2];
         for &(feature, amount) in &*room {
             let [early, late] = self.table.weights[feature as usize].map(i64::from);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use turnback_core::{Dice, Game, GameState, Seat};
 
-use super::judge::{CERTAIN, Judge, as_a_chance};
+use super::judge::{CERTAIN, Judge};
 use super::{Care, Greedy};
 use crate::{Decision, Guide, Sight, WIN};
 
@@ -46,7 +46,7 @@ impl<G: Game> Guide<G> for Mentor<G> {
 
     /// It is asked only at the root.
     fn choices(&mut self, state: &GameState<G>, seat: Seat, choices: &mut Vec<Decision<G>>) {
-        self.turns = self.greedy.foresight.judge.encoding.turns(state.world());
+        self.turns = self.greedy.foresight.judge.yardstick.turns(state.world());
         self.searcher = seat;
         choices.extend(self.shortlist.iter().cloned().map(Decision::play));
     }
@@ -57,7 +57,7 @@ impl<G: Game> Guide<G> for Mentor<G> {
 
     fn play(&mut self, state: &GameState<G>, seat: Seat, dice: &mut Dice) -> Decision<G> {
         let foresight = &mut self.greedy.foresight;
-        if foresight.judge.encoding.is_settled(state.world(), seat) {
+        if foresight.judge.yardstick.is_settled(state.world(), seat) {
             self.mover = seat;
         }
         let moves: Vec<_> = state.offered(seat).collect();
@@ -71,15 +71,15 @@ impl<G: Game> Guide<G> for Mentor<G> {
     }
 
     fn is_far_enough(&mut self, state: &GameState<G>) -> bool {
-        let encoding = &self.greedy.foresight.judge.encoding;
+        let yardstick = &self.greedy.foresight.judge.yardstick;
         let (world, me) = (state.world(), self.searcher);
-        let is_due = encoding.turns(world) > self.turns || state.step() >= HORIZON;
-        is_due && state.awaited().contains(me) && encoding.is_settled(world, me)
+        let is_due = yardstick.turns(world) > self.turns || state.step() >= HORIZON;
+        is_due && state.awaited().contains(me) && yardstick.is_settled(world, me)
             || state.step() >= MAX_STEPS
     }
 
     fn worth(&self, state: &GameState<G>, seat: Seat) -> u32 {
         let foresight = &self.greedy.foresight;
-        as_a_chance(foresight.judge.worth(state, seat, foresight.age, &mut Vec::new()))
+        foresight.judge.chance(state, seat, foresight.age, &mut Vec::new())
     }
 }

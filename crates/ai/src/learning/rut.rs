@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use turnback_core::{Game, Seat};
+use turnback_core::{Game, GameState, Seat};
 
 use super::Judge;
 use crate::Weight;
@@ -30,16 +30,17 @@ impl<G: Game> Rut<G> {
     pub(super) fn avoid(
         &mut self,
         judge: &Judge<G>,
-        world: &G,
+        state: &GameState<G>,
         seat: Seat,
         moves: &mut Vec<Weight<G>>,
     ) {
-        let turn = judge.encoding.turns(world);
+        let world = state.world();
+        let turn = judge.yardstick.turns(world);
         if std::mem::replace(&mut self.turn, turn) != turn {
             self.trodden.clear();
         }
-        self.here = judge.encoding.is_settled(world, seat).then(|| judge.look(world, seat));
-        let pass = judge.encoding.pass();
+        self.here = judge.yardstick.is_settled(world, seat).then(|| judge.look(state, seat));
+        let pass = judge.yardstick.pass();
         let is_fresh = |it: &Weight<G>| pass.as_ref() == Some(&it.play) || !self.has(&it.play);
         if moves.iter().any(is_fresh) {
             moves.retain(is_fresh);

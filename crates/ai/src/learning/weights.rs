@@ -16,7 +16,7 @@ const REMEDY: &str = "Mend that, or delete the file and train again.";
 pub struct Weights {
     /// The age of a match at which the early and the late weights count alike.
     pub middle: u32,
-    /// The [edition](super::Learner::edition) of the game that they were learned on, if that is known.
+    /// The [edition](super::Yardstick::edition) of the game that they were learned on, if that is known.
     pub edition: Option<u32>,
     /// The early and the late weight of each feature.
     pub by_name: BTreeMap<String, [i32; 2]>,

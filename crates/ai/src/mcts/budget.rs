@@ -4,33 +4,38 @@ use std::time::Duration;
 
 use turnback_core::Problem;
 
+use crate::Means;
+
 const MAX_ITERATIONS: u32 = 10_000_000;
 const MAX_MILLIS: u32 = 60_000;
 
-/// The time since any fixed moment. This crate reads no clock of its own.
-pub(crate) type Uptime = fn() -> Duration;
-
+/// It is spent when either of its limits is reached.
 #[derive(Clone, Copy)]
-pub(crate) enum Budget {
-    Iterations(u32),
-    Time(Duration, Uptime),
+pub(crate) struct Budget {
+    pub(crate) iterations: u32,
+    pub(crate) time: Option<Duration>,
 }
 
 pub(super) struct Spending {
     budget: Budget,
+    means: Means,
     iterations: u64,
     began: Duration,
 }
 
 impl Budget {
+    pub(crate) const fn iterations(iterations: u32) -> Self {
+        Self { iterations, time: None }
+    }
+
     /// Reads `5000` or `200ms`.
-    pub(crate) fn read(typed: &str, clock: Option<Uptime>) -> Result<Self, Problem> {
+    pub(crate) fn read(typed: &str, means: &Means) -> Result<Self, Problem> {
         let typed = typed.trim().to_ascii_lowercase();
         let (digits, is_time) = typed.strip_suffix("ms").map_or((&*typed, false), |it| (it, true));
-        match (digits.trim().parse(), is_time, clock) {
-            (Ok(count @ 1..=MAX_ITERATIONS), false, _) => Ok(Self::Iterations(count)),
-            (Ok(millis @ 1..=MAX_MILLIS), true, Some(clock)) => {
-                Ok(Self::Time(Duration::from_millis(millis.into()), clock))
+        match (digits.trim().parse(), is_time, means.uptime) {
+            (Ok(count @ 1..=MAX_ITERATIONS), false, _) => Ok(Self::iterations(count)),
+            (Ok(millis @ 1..=MAX_MILLIS), true, Some(_)) => {
+                Ok(Self { iterations: u32::MAX, time: Some(Duration::from_millis(millis.into())) })
             }
             (_, true, None) => {
                 Err(Problem::new("there is no clock to search by", "Give a number of iterations."))
@@ -44,23 +49,20 @@ impl Budget {
         }
     }
 
-    pub(super) fn begin(self) -> Spending {
-        let began = if let Self::Time(_, clock) = self { clock() } else { Duration::ZERO };
-        Spending { budget: self, iterations: 0, began }
+    pub(super) fn begin(self, means: Means) -> Spending {
+        let began = self.time.map_or(Duration::ZERO, |_| means.now());
+        Spending { budget: self, means, iterations: 0, began }
     }
 }
 
 impl Spending {
     /// Counts more iterations, and says whether so many parts of the whole have been spent.
     pub(super) fn has_reached(&mut self, more: usize, parts: u32, whole: u32) -> bool {
+        let Budget { iterations, time } = self.budget;
+        let is_late = |time| self.means.now().saturating_sub(self.began) >= time * parts / whole;
         self.iterations += more as u64;
-        match self.budget {
-            Budget::Iterations(limit) => {
-                self.iterations >= u64::from(limit) * u64::from(parts) / u64::from(whole)
-            }
-            Budget::Time(limit, clock) => {
-                clock().saturating_sub(self.began) >= limit * parts / whole
-            }
-        }
+        self.iterations >= u64::from(iterations) * u64::from(parts) / u64::from(whole)
+            || time.is_some_and(is_late)
+            || (self.means.is_interrupted)()
     }
 }

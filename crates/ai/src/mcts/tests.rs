@@ -6,7 +6,7 @@ use turnback_core::{
     Context, Dice, Game, GameState, Outcome, Rejection, Seat, Seats, View, Viewer,
 };
 
-use crate::{Decision, Kit, Sight};
+use crate::{Decision, Kit, Means, Sight};
 
 /// A prize is behind one of four doors. Move 0 bets on the first, and move 1 on any of the others.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -78,7 +78,8 @@ fn it_plays_the_odds_of_its_view_and_not_the_secret() {
 #[test]
 fn a_budget_is_of_iterations_or_of_time() {
     static MILLIS: AtomicU64 = AtomicU64::new(0);
-    let timed = kit().with_clock(|| Duration::from_millis(MILLIS.fetch_add(1, Ordering::Relaxed)));
+    let uptime = || Duration::from_millis(MILLIS.fetch_add(1, Ordering::Relaxed));
+    let timed = kit().with_means(Means { uptime: Some(uptime), ..Means::NONE });
     assert_eq!(
         [visits(&kit(), "mcts"), visits(&kit(), "MCTS:60"), visits(&timed, "mcts:25ms")],
         [1000, 60, 50]

@@ -3,6 +3,7 @@
 
 use turnback_core::{Game, Seat};
 
+use super::Proof;
 use crate::Decision;
 
 pub(super) const ROOT: usize = 0;
@@ -18,6 +19,9 @@ struct Node<G: Game> {
     /// How often its move could have been chosen, which with secrets is not whenever its parent was.
     chances: u32,
     worth: u64,
+    proof: Option<Proof>,
+    /// How many choices there were after its move, when it was last passed.
+    width: usize,
     /// The root is nobody's child, so it stands for none.
     first_child: usize,
     sibling: usize,
@@ -25,7 +29,17 @@ struct Node<G: Game> {
 
 impl<G: Game> Node<G> {
     fn new(seat: Seat, decision: Decision<G>, sibling: usize) -> Self {
-        Self { seat, decision, visits: 0, chances: 1, worth: 0, first_child: ROOT, sibling }
+        Self {
+            seat,
+            decision,
+            visits: 0,
+            chances: 1,
+            worth: 0,
+            proof: None,
+            width: 0,
+            first_child: ROOT,
+            sibling,
+        }
     }
 }
 
@@ -55,18 +69,48 @@ impl<G: Game> Tree<G> {
         (self.0[node].seat, self.0[node].decision.clone())
     }
 
+    pub(super) fn seat(&self, node: usize) -> Seat {
+        self.0[node].seat
+    }
+
     pub(super) fn visits(&self, node: usize) -> u32 {
         self.0[node].visits
     }
 
+    /// Its worth to its own seat.
     pub(super) fn mean(&self, node: usize) -> u32 {
-        (self.0[node].worth / u64::from(self.visits(node).max(1))) as u32
+        let Node { seat, proof, worth, visits, .. } = self.0[node];
+        proof.map_or_else(|| (worth / u64::from(visits.max(1))) as u32, |proof| proof.worth(seat))
     }
 
-    pub(super) fn credit(&mut self, node: usize, worth_to: impl FnOnce(Seat) -> u32) {
-        let node = &mut self.0[node];
-        node.visits += 1;
-        node.worth += u64::from(worth_to(node.seat));
+    pub(super) fn proof(&self, node: usize) -> Option<Proof> {
+        self.0[node].proof
+    }
+
+    /// Whether its seat is sure to lose by it.
+    pub(super) fn is_refuted(&self, node: usize) -> bool {
+        self.0[node].proof.is_some_and(|proof| proof.worth(self.0[node].seat) == 0)
+    }
+
+    /// Notes how the last node of a path ends, and what follows from that for those before it.
+    pub(super) fn prove(&mut self, path: &[usize], mut proof: Proof) {
+        for (place, &node) in path.iter().enumerate().rev() {
+            self.0[node].proof = Some(proof);
+            let Some(parent) = place.checked_sub(1).map(|place| path[place]) else { return };
+            let seat = self.0[node].seat;
+            let proofs = || self.children(parent).filter_map(|child| self.0[child].proof);
+            let is_settled =
+                proof.winners.contains(seat) || proofs().count() == self.0[parent].width;
+            let Some(best) = proofs().max_by_key(|it| it.merit(seat)).filter(|_| is_settled) else {
+                return;
+            };
+            proof = Proof { moves: best.moves + 1, ..best };
+        }
+    }
+
+    pub(super) fn credit(&mut self, node: usize, worth: u32) {
+        self.0[node].visits += 1;
+        self.0[node].worth += u64::from(worth);
     }
 
     /// The first choice that has not been tried, or else the one with the highest upper bound.
@@ -77,6 +121,7 @@ impl<G: Game> Tree<G> {
         choices: &[Decision<G>],
         curiosity: u32,
     ) -> Option<usize> {
+        self.0[parent].width = choices.len();
         let mut best = None;
         for choice in choices {
             let is_it = |&node: &usize| {
@@ -86,7 +131,9 @@ impl<G: Game> Tree<G> {
             match found {
                 Some(node) => {
                     self.0[node].chances += 1;
-                    best = best.max(Some((self.mean(node) + self.doubt(node, curiosity), node)));
+                    let doubt =
+                        if self.0[node].proof.is_some() { 0 } else { self.doubt(node, curiosity) };
+                    best = best.max(Some((self.mean(node) + doubt, node)));
                 }
                 None if self.0.len() < MAX_NODES => {
                     return Some(self.add(parent, seat, choice.clone()));

@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 
 use turnback_core::{Control, Prompt, Rejection, Seat, Viewer};
 use turnback_host::{Errand, Input};
-use turnback_rules::{AnyMove, AnyRules, AnySeen, MatchAction};
+use turnback_rules::{AnyMove, AnyRules, AnySeen, MatchAction, Seen};
 use turnback_runtime::{Ready, Sitting};
 
 use super::keyboard::Keyboard;
-use super::venue::{LineRequest, Moment, Typed, Venue};
+use super::venue::{LineRequest, Moment, Typed, Venue, hint_line};
 use crate::failure::{crashed, note, warn};
 use crate::{Console, Failure};
 
@@ -125,6 +125,10 @@ impl Venue for Local {
         let reach = self.sitting.game().about().undo_for(self.sitting.host().people(), seat, true);
         self.sitting.send(Input::Errand(errand, reach))?;
         Ok(self.sitting.game().seen_by(Viewer::Spectator)?)
+    }
+
+    fn hint(&mut self, seat: Seat, seen: &dyn Seen) -> Result<Option<String>, Rejection> {
+        Ok(Some(hint_line(&self.sitting.game().variant().hint(seen, seat)?)))
     }
 
     fn refused_moves(&self, seat: Seat) -> Vec<(String, AnyMove)> {

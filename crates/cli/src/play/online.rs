@@ -8,14 +8,16 @@ use tokio::runtime::Runtime;
 use tokio::sync::mpsc;
 use turnback_ai::{About, HUMAN};
 use turnback_client::{Follower, Invitation, Link, Remote, RemoteAction, Ticket, connect};
-use turnback_core::{Problem, Projection, Prompt, Rejection, Seat, Store, Subscription, printable};
+use turnback_core::{
+    Problem, Projection, Prompt, Rejection, Seat, Store, Subscription, printable, require,
+};
 use turnback_host::Errand;
 use turnback_protocol::{Creation, Lobby, Occupant, Request};
-use turnback_rules::{AnyMove, AnyRules, AnySeen, Games};
+use turnback_rules::{AnyMove, AnyRules, AnySeen, Games, Seen};
 
 use super::keyboard::read_line;
 use super::needs_a_window;
-use super::venue::{LineRequest, Moment, Typed, Venue};
+use super::venue::{LineRequest, Moment, Typed, Venue, hint_line};
 use crate::args::PlayArgs;
 use crate::{Console, Failure, MatchArgs, serve};
 
@@ -60,6 +62,7 @@ impl Online {
     ) -> Result<Self, Problem> {
         let players = args.plan.plan().players;
         creation.name = name(args);
+        creation.hints = args.hints;
         if players != [HUMAN] {
             creation.players = players;
         }
@@ -70,7 +73,8 @@ impl Online {
 
     /// Takes up the seat that this user has a ticket for under that name, or else a new one.
     pub(crate) fn join(games: &Games, args: &PlayArgs, console: &Console) -> Result<Self, Problem> {
-        if args.json || args.log.is_some() || args.plan != MatchArgs::default() {
+        if args.json || args.log.is_some() || args.at.is_some() || args.plan != MatchArgs::default()
+        {
             return Err(Problem::new(
                 "an online match has been set up already",
                 "With an invitation give only --name or --watch.",
@@ -271,6 +275,7 @@ fn news(before: &Remote, now: &Remote) -> Vec<String> {
         let said = lobby.chat.iter().filter(|it| it.number > last_told);
         lines.extend(said.map(|it| format!("<{}> {}", it.name, it.text)));
     }
+    lines.extend(now.hint().filter(|_| before.hint().is_none()).map(hint_line));
     if let (None, Some(why)) = (&before.refusal, &now.refusal) {
         lines.push(format!("No: {why}."));
     }
@@ -333,6 +338,18 @@ impl Venue for Online {
 
     fn run(&mut self, _: Errand, _: Option<Seat>) -> Result<AnySeen, Rejection> {
         Err("an online match is saved as it goes, and cannot turn back".into())
+    }
+
+    fn hint(&mut self, _: Seat, _: &dyn Seen) -> Result<Option<String>, Rejection> {
+        let remote = self.remote.get();
+        require(
+            remote.lobby.as_ref().is_some_and(|it| it.hints),
+            "this match does not allow hints",
+        )?;
+        if remote.hint().is_none() {
+            self.remote.dispatch(Request::Hint.into())?;
+        }
+        Ok(remote.hint().map(hint_line))
     }
 
     fn refused_moves(&self, _: Seat) -> Vec<(String, AnyMove)> {

@@ -217,7 +217,14 @@ impl Terminal<'_, '_> {
             (_, "exit", _) if !is_prose => return Ok(false),
             (.., None) => Err("it is not your turn".into()),
             (_, "help" | "?", Some(seen)) if !is_prose => {
-                Ok(Some(format!("{} Every move is saved.", self.game.screen.help(seen))))
+                let has_hints = self.game.rules.about().has_hints();
+                let hint = if has_hints { " Type `hint` for a bot's advice." } else { "" };
+                Ok(Some(format!("{}{hint} Every move is saved.", self.game.screen.help(seen))))
+            }
+            (_, "hint", Some(seen)) if !is_prose && self.game.rules.about().has_hints() => {
+                let seat = moment.seat.filter(|_| seen.prompt().is_some());
+                seat.ok_or("it is not your turn".into())
+                    .and_then(|seat| self.venue.hint(seat, seen))
             }
             (Some(Errand::Transcript), _, Some(seen)) => {
                 let receipt =

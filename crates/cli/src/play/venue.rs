@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use turnback_core::{Cursor, Prompt, Rejection, Seat, Seats};
 use turnback_host::Errand;
-use turnback_rules::{AnyMove, AnyRules, AnySeen, Seen};
+use turnback_rules::{AnyMove, AnyRules, AnySeen, Hint, Seen};
 
 use crate::{Console, Failure};
 
@@ -22,6 +22,9 @@ pub(super) trait Venue {
     /// Carries out an errand, and gives the match as that leaves it.
     fn run(&mut self, errand: Errand, seat: Option<Seat>) -> Result<AnySeen, Rejection>;
 
+    /// A hint for a seat that is asked. One that has to be fetched comes later, as news.
+    fn hint(&mut self, seat: Seat, seen: &dyn Seen) -> Result<Option<String>, Rejection>;
+
     /// The moves that a seat might try and the rules would refuse, as far as they are known here.
     fn refused_moves(&self, seat: Seat) -> Vec<(String, AnyMove)>;
 
@@ -29,6 +32,10 @@ pub(super) trait Venue {
     fn log(&self) -> Option<PathBuf>;
 
     fn is_online(&self) -> bool;
+}
+
+pub(super) fn hint_line<M>(hint: &Hint<M>) -> String {
+    format!("Hint: {}. {}", hint.words.trim_end_matches('.'), hint.reasons()).trim_end().to_owned()
 }
 
 /// A match at one moment.

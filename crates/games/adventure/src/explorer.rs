@@ -11,6 +11,12 @@ use crate::{Adventure, AdventureView, Seen, Sort};
 /// It stops after so many lines that showed it nothing new.
 const PATIENCE: u32 = 1500;
 
+/// The name of a thing that is least likely to mean another too.
+pub(crate) fn called(thing: &Seen) -> &str {
+    let longest = thing.tags.iter().max_by_key(|tag| tag.len());
+    if thing.sort == Sort::Exit { thing.tags.first() } else { longest }.map_or("", String::as_str)
+}
+
 /// Lines that make sense in a view.
 pub(crate) fn ideas(view: &AdventureView) -> Vec<String> {
     let held: BTreeSet<_> = view.holding.iter().collect();
@@ -19,8 +25,6 @@ pub(crate) fn ideas(view: &AdventureView) -> Vec<String> {
     let people: Vec<_> = view.things.iter().filter(is_alive).collect();
     let keepers: BTreeSet<_> = people.iter().map(|person| &person.id).collect();
     let is_anothers = |thing: &Seen| thing.place.as_ref().is_some_and(|it| keepers.contains(it));
-    let called =
-        |thing: &Seen| thing.tags.iter().max_by_key(|tag| tag.len()).cloned().unwrap_or_default();
     let mut lines = Vec::new();
     for thing in view.things.iter().filter(|thing| thing.sort != Sort::Room) {
         let verbs: &[&str] = match (thing.state.as_deref(), thing.sort) {
@@ -36,7 +40,7 @@ pub(crate) fn ideas(view: &AdventureView) -> Vec<String> {
             Sort::Character if thing.is_hostile => "attack",
             _ => "examine",
         };
-        let noun = if thing.sort == Sort::Exit { thing.tags[0].clone() } else { called(thing) };
+        let noun = called(thing);
         lines.extend(verbs.iter().chain([&usual]).map(|verb| format!("{verb} {noun}")));
         // A light is the one thing that it cannot do without.
         if is_held(thing) && thing.state.as_deref() != Some("on") {

@@ -5,6 +5,7 @@
 #![deny(clippy::disallowed_methods, clippy::disallowed_types, clippy::float_arithmetic)]
 
 mod atlas;
+mod encoding;
 mod explorer;
 mod game;
 mod language;
@@ -40,6 +41,7 @@ pub fn kit() -> Kit<Adventure> {
             "Tries everything that it sees, and goes where it has not been.",
             |_, dice| explorer::Explorer::new(dice),
         )
+        .with_encoding(encoding::Phrasebook::new)
         .with_opponent(|_| "explorer")
 }
 

@@ -23,6 +23,7 @@ mod audit;
 mod board;
 mod catalog;
 mod census;
+mod encoding;
 mod engine;
 mod env;
 mod event;
@@ -41,6 +42,7 @@ mod turn;
 mod view;
 mod wording;
 pub mod workshop;
+mod yardstick;
 mod zone;
 
 #[cfg(test)]
@@ -82,5 +84,7 @@ pub fn kit() -> Kit<Bang> {
             shrewd::Shrewd::new(setup)
         })
         .with_mcts(400, shrewd::Strategist::new)
+        .with_encoding(encoding::Saloon::new)
+        .with_yardstick(yardstick::Standings::new)
         .with_opponent(|_| "shrewd")
 }

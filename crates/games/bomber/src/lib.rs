@@ -8,6 +8,7 @@
 mod blast;
 mod bots;
 mod collapse;
+mod encoding;
 mod fighter;
 mod game;
 mod map;
@@ -52,6 +53,7 @@ pub fn kit() -> Kit<Bomber> {
             Hunter::new(Level::HARD, dice)
         })
         .with_mcts(24, |_| bots::Scout::default())
+        .with_encoding(encoding::Planes::new)
         .with_opponent(|setup| match setup.rules {
             Rules::Arena => "hunter-normal",
             Rules::Classic => "robot",

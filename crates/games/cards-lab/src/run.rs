@@ -6,7 +6,7 @@ use parking_lot::Mutex;
 use turnback_ai::Player;
 use turnback_cards::kit;
 use turnback_core::{Problem, catch_panic};
-use turnback_lab::{Archive, MOVES_OF_AN_EFFORT, Part, Shard, USUAL_EFFORT, train};
+use turnback_lab::{Archive, Effort, Part, Shard, train};
 use turnback_rules::AnyMatch;
 
 use crate::bench::{Bench, Series, Ticket};
@@ -140,19 +140,13 @@ pub fn run(
     stop: &AtomicBool,
     progress: &(dyn Fn(Progress) + Sync),
 ) -> Result<Ledger, Problem> {
-    if let Some(sparring) = kit().sparring(&study.setup).filter(|_| study.needs_training()) {
+    if study.needs_training() {
+        let sparring = kit().sparring(&study.setup)?;
         // A question that cannot be answered is refused before the wait.
         Bench::new(&study)?;
         let empty = Ledger::new(study.clone(), shard);
-        let effort = USUAL_EFFORT * MOVES_OF_AN_EFFORT;
-        let tell = |work| {
-            progress(Progress {
-                stage: Stage::Training,
-                share: work as f64 / effort as f64,
-                ledger: &empty,
-            });
-        };
-        let trained = train(&*sparring, study.seed, effort, stop, &tell);
+        let tell = |share| progress(Progress { stage: Stage::Training, share, ledger: &empty });
+        let trained = train(&*sparring, study.seed, Effort::USUAL, stop, &tell);
         study.setup = study.setup.with_weights(&trained.weights)?;
         study.is_self_taught = true;
     }

@@ -3,11 +3,9 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use turnback_cards::{Cards, find_folder, kit};
+use turnback_cards::{Cards, WEIGHTS_FILE, find_folder, kit};
 use turnback_core::{Game, Problem};
-use turnback_lab::{
-    Document, Errand, Interim, MOVES_OF_AN_EFFORT, Shard, Survey, USUAL_EFFORT, train,
-};
+use turnback_lab::{Document, Effort, Errand, Interim, Shard, Survey, train};
 use turnback_storage::save_whole;
 
 use crate::{Ledger, Progress, Question, Stage, Study, run};
@@ -65,8 +63,8 @@ fn teach(errand: &Errand) -> Result<Interim, Problem> {
     let study = Study::new(Question::Report, errand.arm, 0, Shard::WHOLE, errand.files)?;
     let named = errand.arm.choices.iter().rfind(|(key, _)| key == "game");
     let folder = find_folder(named.map_or("", |(_, folder)| folder), errand.files).ok();
-    let sparring = kit().sparring(&study.setup);
-    let Some((folder, sparring)) = folder.filter(|it| Path::new(it).is_dir()).zip(sparring) else {
+    let sparring = kit().sparring(&study.setup)?;
+    let Some(folder) = folder.filter(|it| Path::new(it).is_dir()) else {
         let remedy = "Open it in the studio, which makes a copy of your own.";
         return Err(Problem::new("this game has no folder here to keep its weights in", remedy));
     };
@@ -75,13 +73,10 @@ fn teach(errand: &Errand) -> Result<Interim, Problem> {
         let document = Document { title, notes, ..Document::default() }.into();
         Interim { document, archive: archive.clone(), progress }
     };
-    let effort = USUAL_EFFORT * MOVES_OF_AN_EFFORT;
-    let tell = |work| {
-        (errand.offer)(&|| {
-            news("The bots are practising…".to_owned(), Vec::new(), work as f32 / effort as f32)
-        });
+    let tell = |share: f64| {
+        (errand.offer)(&|| news("The bots are practising…".to_owned(), Vec::new(), share as f32));
     };
-    let trained = train(&*sparring, errand.arm.seed, effort, errand.stop, &tell);
+    let trained = train(&*sparring, errand.arm.seed, Effort::USUAL, errand.stop, &tell);
     if trained.is_cut_short {
         return Ok(news(
             "Training was stopped, and nothing was saved.".to_owned(),
@@ -89,7 +84,7 @@ fn teach(errand: &Errand) -> Result<Interim, Problem> {
             0.0,
         ));
     }
-    let path = Path::new(&folder).join(sparring.file());
+    let path = Path::new(&folder).join(WEIGHTS_FILE);
     save_whole(&path, trained.lesson()?.write(Cards::NAME))?;
     let title = format!("The bots have learned from {} games.", trained.games);
     Ok(news(title, vec![format!("What they know is in {}.", path.display())], 1.0))

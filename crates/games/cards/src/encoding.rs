@@ -1,245 +1,229 @@
-//! What a bot that learns is told of a table: all that the rules and the sheet declare, and no more.
+//! Any card game for programs that learn, from its rules alone.
+
+mod spelling;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use turnback_ai::learning::{Encoding, Features};
+use spelling::Actions;
+use turnback_ai::encoding::{Encoding, Field, Layout, Menu, Numbers, Observation, places_after};
+use turnback_ai::{Decision, Sight};
 use turnback_core::Seat;
 
-use crate::ids::{CardId, FaceId, Name, PropertyId, VerbId, ZoneId, key};
-use crate::item::Item;
-use crate::program::{DECKLIST, Op, Program, Property, Sight, Source, Zone};
-use crate::read::{Reader, Scope};
-use crate::{Cards, CardsSetup, Move};
+use crate::ids::Name;
+use crate::view::shown_piles;
+use crate::{CardView, Cards, CardsSetup, CardsView, Figure, Move, Place, Thing};
 
-/// Features by their names, as they are first asked for.
-#[derive(Default)]
-struct Names(BTreeMap<String, u32>);
+const MOST: i16 = 10_000;
 
-impl Names {
-    fn place(&mut self, name: String) -> u32 {
-        let next = self.0.len() as u32;
-        *self.0.entry(name).or_insert(next)
+/// Names by their places in a list.
+type Places = BTreeMap<Name, usize>;
+
+fn places<'a>(names: impl IntoIterator<Item = &'a Name>) -> Places {
+    let mut places = Places::new();
+    for name in names {
+        let next = places.len();
+        places.entry(name.clone()).or_insert(next);
     }
+    places
 }
 
-/// What the cards in one zone count for.
-struct Tally {
-    size: u32,
-    /// For each face: its name, and the columns that no step or effect can change.
-    printed: Vec<Features>,
-    /// The values that must be read from each card.
-    changing: Vec<(PropertyId, u32)>,
+fn in_order(places: &Places) -> Vec<&Name> {
+    let mut names: Vec<_> = places.keys().collect();
+    names.sort_unstable_by_key(|&name| places[name]);
+    names
 }
 
-pub(crate) struct Encoder {
-    names: Names,
-    /// Each of a player's values, with its feature at any time and its feature while they are asked.
-    values: Vec<(PropertyId, u32, u32)>,
-    /// What a card counts for in any zone of a player's.
-    owned: Vec<Features>,
-    /// For each face, the feature of having one at all.
-    firsts: Vec<u32>,
-    /// By zone.
-    tallies: Vec<Tally>,
-    /// By verb.
-    may: Vec<u32>,
-    is_asked: u32,
-    is_out: u32,
-    lasting: u32,
+/// All that a game names. Seats are counted from the viewer's.
+struct Glossary {
+    seats: usize,
+    /// The first of them are the names of the cards.
+    words: Places,
+    faces: usize,
+    verbs: Places,
+    piles: Vec<Place>,
+    of_game: Places,
+    of_players: Places,
+    of_cards: Places,
 }
 
-fn properties(program: &Program) -> impl Iterator<Item = (PropertyId, &Property)> {
-    (0..).map(PropertyId).zip(&program.properties)
-}
+#[derive(Clone)]
+pub(crate) struct Index(Arc<Glossary>);
 
-/// The name that each face is counted under. Cards that differ in nothing but their names go by
-/// that of the first, unless a rule names them, so that a bot learns no favourite among them by chance.
-fn aliases(setup: &CardsSetup) -> Vec<&Name> {
-    let program = setup.program();
-    let words =
-        |text: &str| format!(" {} ", key(&text.replace(|it: char| !it.is_alphanumeric(), " ")));
-    let abilities = program.abilities.iter().map(|ability| &*ability.wording);
-    let rules = setup.source().rules.text.lines().filter(|line| !line.trim().starts_with('#'));
-    let written: String = rules.chain(abilities).map(words).collect();
-    let mut firsts = BTreeMap::new();
-    let alias = |face: usize| {
-        let name = &program[FaceId::at(face)];
-        let cells = program.properties.iter().filter_map(|property| match &property.of_card {
-            Source::Printed(column) if property.is_used || property.is_tag => Some(column[face]),
-            _ => None,
-        });
-        let abilities = program.faces[face].abilities.iter().map(|&it| &program[it].wording);
-        let is_named = written.contains(&words(name));
-        let nature: (Vec<_>, Vec<_>, _) =
-            (cells.collect(), abilities.collect(), is_named.then_some(face));
-        *firsts.entry(nature).or_insert(name)
-    };
-    (0..program.faces.len()).map(alias).collect()
-}
-
-/// A face's name, and its cells in the columns that rules read, but for those that are `left_out`.
-fn printed(
-    program: &Program,
-    aliases: &[&Name],
-    place: &str,
-    left_out: &[PropertyId],
-    names: &mut Names,
-) -> Vec<Features> {
-    let of_face = |face: usize| {
-        let cells = properties(program).filter_map(|(id, property)| {
-            let Source::Printed(column) = &property.of_card else { return None };
-            let name = &property.name;
-            Some(match column[face] {
-                _ if !property.is_used || left_out.contains(&id) => return None,
-                Item::Word(word) => (format!("{name} {}", program[word]), 1),
-                cell if cell.number() != 0 => (format!("total {name}"), cell.number()),
-                _ => return None,
-            })
-        });
-        let all = cells.chain([(format!("card {}", aliases[face]), 1)]);
-        all.map(|(name, amount)| (names.place(format!("{place}: {name}")), amount)).collect()
-    };
-    (0..program.faces.len()).map(of_face).collect()
-}
-
-impl Encoder {
-    pub(crate) fn of(setup: &CardsSetup) -> Self {
+impl Index {
+    pub(crate) fn new(setup: &CardsSetup) -> Self {
         let program = setup.program();
-        let aliases = aliases(setup);
-        let mut names = Names::default();
-        let tally = |zone: &Zone| {
-            let is_read = zone.is_live
-                || zone.sight == Sight::Private
-                || !zone.is_players && zone.sight == Sight::Open;
-            let changing = if zone.is_live { &program.changeable[..] } else { &[] };
-            let total = |&id: &PropertyId| {
-                (id, names.place(format!("{}: total {}", zone.name, program[id].name)))
-            };
-            Tally {
-                changing: changing.iter().map(total).collect(),
-                size: names.place(format!("{}: cards", zone.name)),
-                printed: if is_read {
-                    printed(program, &aliases, &zone.name, changing, &mut names)
-                } else {
-                    Vec::new()
-                },
-            }
-        };
-        let tallies = program.zones.iter().map(tally).collect();
-        let value = |(id, property): (PropertyId, &Property)| {
-            let name = &property.name;
-            (id, names.place(name.to_string()), names.place(format!("{name} while asked")))
-        };
-        let values = properties(program).filter(|it| it.1.of_player.exists()).map(value).collect();
-        Self {
-            tallies,
-            values,
-            owned: printed(program, &aliases, "all zones", &[], &mut names),
-            firsts: aliases
-                .iter()
-                .map(|name| names.place(format!("all zones: any {name}")))
-                .collect(),
-            may: program
-                .verbs
-                .iter()
-                .map(|verb| names.place(format!("asked to {}", verb.name)))
-                .collect(),
-            is_asked: names.place("being asked".to_owned()),
-            is_out: names.place("being out".to_owned()),
-            lasting: names.place("lasting effects".to_owned()),
-            names,
-        }
+        let shown = || program.properties.iter().filter(|property| !property.is_quiet);
+        Self(Arc::new(Glossary {
+            seats: program.seats().into(),
+            words: places(&program.words),
+            faces: program.faces.len(),
+            verbs: places(program.verbs.iter().map(|verb| &verb.name)),
+            piles: shown_piles(program).map(|pile| program.place(pile)).collect(),
+            of_game: places(shown().filter(|it| it.of_game.exists()).map(|it| &it.name)),
+            of_players: places(shown().filter(|it| it.of_player.exists()).map(|it| &it.name)),
+            of_cards: places(program.changeable.iter().map(|&it| &program[it].name)),
+        }))
+    }
+}
+
+impl Glossary {
+    fn face(&self, name: &Name) -> Option<usize> {
+        self.words.get(name).copied().filter(|&word| word < self.faces)
     }
 
-    fn add_cards(&self, reader: Reader, seat: Seat, is_asked: bool, features: &mut Features) {
-        let Reader { program, table, .. } = reader;
-        let mut is_owned = vec![false; self.firsts.len()];
-        for (pile, info) in table.piles.iter().zip(&program.piles) {
-            if info.zone <= DECKLIST || info.seat.map_or(info.sight != Sight::Open, |it| it != seat)
-            {
-                continue;
-            }
-            // A hand counts only when it can be played from. Before that, its luck would drown the rest.
-            let is_read = is_asked || info.sight == Sight::Open;
-            for &card in pile.cards.iter().filter(|&&card| table[card].holder == Some(seat)) {
-                self.add_card(reader, card, info.zone, is_read, features);
-                let face = table[card].identity.face.index();
-                if info.seat.is_some() {
-                    features.extend_from_slice(&self.owned[face]);
-                    features.extend(
-                        (!std::mem::replace(&mut is_owned[face], true))
-                            .then_some((self.firsts[face], 1)),
-                    );
-                }
-            }
-        }
+    fn pile(&self, me: Seat, place: &Place) -> Option<usize> {
+        let seat = place.seat.map(|seat| Seat(places_after(me, seat, self.seats) as u8));
+        self.piles
+            .iter()
+            .position(|it| it.seat == seat && it.number == place.number && it.zone == place.zone)
     }
 
-    fn add_card(
+    /// A number is itself, and a list its length. Whatever has a place among its like is that, from 1.
+    fn amount(&self, me: Seat, value: &[Thing]) -> i64 {
+        let place = match value {
+            [Thing::Number(number)] => return (*number).into(),
+            [Thing::Truth(truth)] => return (*truth).into(),
+            [Thing::Many(count)] => return *count as i64,
+            [Thing::Player(seat)] => Some(places_after(me, *seat, self.seats)),
+            [Thing::Word(name) | Thing::Card { name, .. }] => self.words.get(name).copied(),
+            [Thing::Zone(place)] => self.pile(me, place),
+            list => return list.len() as i64,
+        };
+        place.map_or(0, |place| place as i64 + 1)
+    }
+
+    fn add_figures(
         &self,
-        reader: Reader,
-        card: CardId,
-        zone: ZoneId,
-        is_read: bool,
-        features: &mut Features,
+        me: Seat,
+        figures: &[Figure],
+        (names, row): (&Places, usize),
+        table: &mut Numbers,
     ) {
-        let Tally { size, printed, changing } = &self.tallies[zone.index()];
-        features.push((*size, 1));
-        if let Some(printed) =
-            printed.get(reader.table[card].identity.face.index()).filter(|_| is_read)
+        for Figure { name, value } in figures {
+            names
+                .get(name)
+                .into_iter()
+                .for_each(|&column| table.add([row, column], self.amount(me, value)));
+        }
+    }
+
+    fn add_piles(&self, view: &CardsView, me: Seat, [known, piles, changes]: [&mut Numbers; 3]) {
+        for (pile, row) in view.piles.iter().filter_map(|it| Some((it, self.pile(me, &it.place)?)))
         {
-            features.extend_from_slice(printed);
-            let read = |id| reader.property(id, card.into(), &Scope::default()).number();
-            features.extend(changing.iter().map(|&(id, feature)| (feature, read(id))));
+            let seen = pile.cards.iter().map(|card| card.row as usize);
+            for face in seen.chain(pile.remembered.iter().filter_map(|name| self.face(name))) {
+                known.add([row, face], 1);
+            }
+            let face = |card: Option<&CardView>| card.map_or(0, |card| i64::from(card.row) + 1);
+            piles.add_row(
+                row,
+                [pile.count as i64, face(pile.cards.first()), face(pile.cards.last())],
+            );
+            for card in &pile.cards {
+                self.add_figures(me, &card.changes, (&self.of_cards, row), changes);
+            }
+        }
+    }
+
+    fn add_business(&self, view: &CardsView, [verbs, cards, question]: [&mut Numbers; 3]) {
+        let asked = view.question.as_ref();
+        let phase = view.phase.as_ref().map(|(name, _)| name);
+        for (row, name) in [phase, asked.and_then(|it| it.action.as_ref())].into_iter().enumerate()
+        {
+            name.and_then(|it| self.verbs.get(it))
+                .into_iter()
+                .for_each(|&verb| verbs.add([row, verb], 1));
+        }
+        let picked = asked.into_iter().flat_map(|it| &it.picked);
+        let rows: [Vec<_>; 4] = [
+            picked
+                .filter_map(|it| if let Thing::Card { name, .. } = it { Some(name) } else { None })
+                .collect(),
+            view.pending.iter().filter_map(|entry| entry.card.as_ref()).collect(),
+            view.pending.last().and_then(|entry| entry.card.as_ref()).into_iter().collect(),
+            view.lasting.iter().filter_map(|effect| effect.card.as_ref()).collect(),
+        ];
+        for (row, names) in rows.into_iter().enumerate() {
+            names
+                .into_iter()
+                .filter_map(|it| self.face(it))
+                .for_each(|face| cards.add([row, face], 1));
+        }
+        if let Some(asked) = asked {
+            let (least, most) = asked.picks_left.unwrap_or_default();
+            question.add_list([1, asked.is_a_chance_to_react.into(), least as i64, most as i64]);
         }
     }
 }
 
-impl Encoding<Cards> for Encoder {
-    fn names(&self) -> Vec<String> {
-        let mut names: Vec<_> = self.names.0.iter().collect();
-        names.sort_unstable_by_key(|&(_, place)| place);
-        names.into_iter().map(|(name, _)| name.clone()).collect()
+impl Encoding<Cards> for Index {
+    fn layout(&self) -> Layout {
+        let Glossary { seats, faces, verbs, piles, of_game, of_players, of_cards, .. } = &*self.0;
+        let mut layout = Layout::new(
+            1,
+            [
+                Field::new("known", [piles.len(), *faces], 0..=MOST),
+                Field::new("piles", [piles.len(), 3], 0..=MOST),
+                Field::new("changes", [piles.len(), of_cards.len()], -MOST..=MOST),
+                Field::new("game_values", [1, of_game.len()], -MOST..=MOST),
+                Field::new("player_values", [*seats, of_players.len()], -MOST..=MOST),
+                Field::new("players", [*seats, 4], 0..=1),
+                Field::new("verbs", [2, verbs.len()], 0..=1),
+                Field::new("in_question", [4, *faces], 0..=MOST),
+                Field::new("question", [4], 0..=MOST),
+            ],
+        )
+        .in_parts(spelling::MAX_PARTS);
+        layout.add_actions(Actions(&self.0).names());
+        layout
     }
 
-    fn encode(&self, world: &Cards, seat: Seat, features: &mut Features) {
-        let table = &world.table;
-        let is_asked = table.awaited().contains(seat);
-        world.read(|reader| {
-            let scope = Scope { me: seat, ..Scope::default() };
-            for &(id, always, while_asked) in &self.values {
-                let value = reader.property_value(id, seat.into(), &scope);
-                let amount = if let [only] = value[..] { only.number() } else { 0 };
-                features.push((always, amount));
-                features.extend(is_asked.then_some((while_asked, amount)));
-            }
-            self.add_cards(reader, seat, is_asked, features);
-            if let Some((_, Op::Act { menu, .. })) = reader.question().filter(|_| is_asked) {
-                features
-                    .extend(menu.actions.first().map(|verb: &VerbId| (self.may[verb.index()], 1)));
-            }
-        });
-        let lasting = table.lasting.iter().filter(|it| it.me == Some(seat)).count();
-        features.extend([
-            (self.is_asked, is_asked.into()),
-            (self.is_out, (!table.players.contains(seat)).into()),
-            (self.lasting, lasting as i32),
-        ]);
+    fn observe(&self, sight: &Sight<Cards>, observation: Observation) {
+        let [
+            mut known,
+            mut piles,
+            mut changes,
+            mut game_values,
+            mut player_values,
+            mut players,
+            mut verbs,
+            mut in_question,
+            mut question,
+        ] = observation.fields();
+        let glossary = &*self.0;
+        let view = sight.view();
+        let me = sight.seat();
+        glossary.add_piles(&view, me, [&mut known, &mut piles, &mut changes]);
+        glossary.add_figures(me, &view.figures, (&glossary.of_game, 0), &mut game_values);
+        for (player, seat) in view.players.iter().zip((0..).map(Seat)) {
+            let row = places_after(me, seat, glossary.seats);
+            glossary.add_figures(
+                me,
+                &player.figures,
+                (&glossary.of_players, row),
+                &mut player_values,
+            );
+            let has_the_phase = view.phase.as_ref().is_some_and(|(_, whose)| *whose == Some(seat));
+            let has_pushed_last = view.pending.last().is_some_and(|entry| entry.holder == seat);
+            let facts =
+                [player.is_out, view.awaited.contains(seat), has_the_phase, has_pushed_last];
+            players.add_row(row, facts.map(i64::from));
+        }
+        glossary.add_business(&view, [&mut verbs, &mut in_question, &mut question]);
     }
 
-    fn age(&self, world: &Cards) -> u32 {
-        world.table.questions
+    fn offer(&self, sight: &Sight<Cards>, menu: &mut Menu<Cards>) {
+        for play in sight.offered() {
+            let actions = Actions(&self.0).spell(sight.seat(), &play);
+            menu.spell(
+                &actions.expect("a move names only what its game has"),
+                Decision::play(play),
+            );
+        }
     }
 
-    fn turns(&self, world: &Cards) -> u32 {
-        world.turns()
-    }
-
-    fn is_settled(&self, world: &Cards, seat: Seat) -> bool {
-        world.is_settled(seat)
-    }
-
-    fn pass(&self) -> Option<Move> {
-        Some(Move::Pass)
+    fn attempt(&self, sight: &Sight<Cards>, actions: &[usize]) -> Option<Move> {
+        Actions(&self.0).attempt(sight.seat(), actions)
     }
 }

@@ -22,7 +22,8 @@ use crate::limits::{MAX_FILES, MAX_RULES_BYTES};
 pub const RULES_FILE: &str = "game.rules";
 /// Where the games are that come with the programs.
 pub const SHIPPED: &str = "maps/cards";
-pub(crate) const WEIGHTS_FILE: &str = "bots/greedy.weights";
+/// Where a folder keeps what its bots have learned.
+pub const WEIGHTS_FILE: &str = "bots/greedy.weights";
 const SHEETS: [&str; 3] = ["cards.csv", "cards.xlsx", "cards.tsv"];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

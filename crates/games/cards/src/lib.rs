@@ -33,12 +33,13 @@ mod setup;
 mod table;
 mod view;
 mod wording;
+mod yardstick;
 
 #[cfg(test)]
 mod tests;
 
 pub use event::{Event, Happened, Names};
-pub use folder::{RULES_FILE, SHIPPED, find_folder};
+pub use folder::{RULES_FILE, SHIPPED, WEIGHTS_FILE, find_folder};
 pub use game::Cards;
 pub use ids::Name;
 pub use moves::{Move, Place, Thing};
@@ -75,12 +76,12 @@ pub fn kit() -> Kit<Cards> {
             |setup, plan, dice| plan::Planner { setup: setup.clone(), plan, dice },
         )
         .with_learner(Learner {
-            file: folder::WEIGHTS_FILE,
+            file: WEIGHTS_FILE,
             judge: CardsSetup::judge,
             is_trained: CardsSetup::is_trained,
-            edition: CardsSetup::edition,
             exercises: CardsSetup::exercises,
         })
+        .with_encoding(encoding::Index::new)
         .with_turns(|world, _| world.turns().into())
         .with_opponent(|setup| if setup.is_trained() { "normal" } else { "random" })
 }

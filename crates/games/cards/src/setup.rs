@@ -11,12 +11,12 @@ use turnback_core::{Files, Game, OptionKind, OptionSpec, Options, Problem, Seat,
 
 use crate::Cards;
 use crate::compile::{Compiled, compile};
-use crate::encoding::Encoder;
 use crate::folder::{File, SHIPPED, Sheet, Source, find_folder};
 use crate::ids::FaceId;
 use crate::language::syntax::DeckRule;
 use crate::program::{OUTSIDE, Opening, Program};
 use crate::scenario::{Cue, Script};
+use crate::yardstick::Scales;
 
 pub(crate) const GAME: &str = "game";
 /// The options that every card game has. Any other is one of its rules' own.
@@ -146,7 +146,9 @@ impl CardsSetup {
     /// What `greedy` goes by.
     pub fn judge(&self) -> Arc<Judge<Cards>> {
         let Common { program, weights, judge, .. } = &*self.0.common;
-        judge.get_or_init(|| Judge::new(Encoder::of(self), weights, program.seats()).into()).clone()
+        judge
+            .get_or_init(|| Judge::new(Arc::new(Scales::of(self)), weights, program.seats()).into())
+            .clone()
     }
 
     /// Each of the folder's decks against each, unless some have been named.

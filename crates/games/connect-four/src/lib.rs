@@ -2,7 +2,9 @@
 
 #![deny(clippy::disallowed_methods, clippy::disallowed_types, clippy::float_arithmetic)]
 
+mod encoding;
 mod rules;
+mod spotter;
 mod tactician;
 
 pub use rules::ConnectFour;
@@ -27,7 +29,9 @@ pub fn kit() -> Kit<ConnectFour> {
         .with_bot("tactician", "Looks four moves ahead, and likes the middle.", |(), dice| {
             Tactician { dice }
         })
-        .with_mcts(20_000, |()| ())
+        .with_mcts(20_000, |()| spotter::Spotter)
+        .with_encoding(|()| encoding::Discs)
+        .with_learning()
         .with_opponent(|()| "tactician")
 }
 

@@ -4,8 +4,8 @@ use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 use turnback_core::{Context, Game, Outcome, Rejection, Seat, Seats, require};
 
-const COLUMNS: usize = 7;
-const ROWS: usize = 6;
+pub(crate) const COLUMNS: usize = 7;
+pub(crate) const ROWS: usize = 6;
 
 /// Across, up, and the two diagonals.
 const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];

@@ -9,6 +9,7 @@
 mod admission;
 mod bots;
 mod command;
+mod encoding;
 mod game;
 mod kind;
 mod map;
@@ -53,6 +54,7 @@ pub fn kit() -> Kit<Rts> {
             "The hardest: passes crystal home hand to hand, defends and attacks.",
             |_, _| bots::Commander::default(),
         )
+        .with_encoding(encoding::Headquarters::new)
         .with_opponent(|_| "gatherer")
 }
 

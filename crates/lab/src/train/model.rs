@@ -1,19 +1,13 @@
 //! The weights while they are being fitted: a logistic model of a seat's chance of winning.
 
-use turnback_ai::learning::{Bout, Moment, Table, UNIT, Weights};
+use std::sync::Arc;
+
+use turnback_ai::learning::{Bout, Manner, Moment, Table, UNIT, Weights};
 use turnback_core::{Dice, Seat};
 
-/// A file has only the features that matter most.
-const MAX_KEPT: usize = 2000;
-/// How much of a game a target looks ahead, which gives λ.
-const REACH: f64 = 0.06;
-const FIRST_STEP: f64 = 0.25;
-/// The share of each weight that is lost in a round, so that one which came of luck fades.
-const DECAY: f64 = 0.02;
-/// The share of the newest weights in the steady ones.
-const FRESHNESS: f64 = 0.4;
-/// One feature in so many gets a whim, which is at most so large at its usual amount.
-const WHIM_IN: u32 = 10;
+use super::Regimen;
+
+/// A whim is at most so large at its feature's usual amount.
 const FIRST_WHIM: f64 = 0.6;
 
 #[derive(Clone, Default)]
@@ -35,6 +29,8 @@ impl Feature {
 
 pub(super) struct Model {
     features: Vec<Feature>,
+    manner: Manner,
+    regimen: Regimen,
     rivals: f64,
     /// Half the age at which recent games have ended.
     middle: f64,
@@ -42,10 +38,12 @@ pub(super) struct Model {
 }
 
 impl Model {
-    pub(super) fn new(features: usize, seats: u8) -> Self {
+    pub(super) fn new(features: usize, seats: u8, manner: Manner) -> Self {
         Self {
             features: vec![Feature::default(); features],
-            rivals: f64::from(seats.max(2) - 1),
+            manner,
+            regimen: Regimen::of(manner),
+            rivals: manner.rivals(seats).into(),
             middle: 1.0,
             moments: 0.0,
         }
@@ -88,11 +86,15 @@ impl Model {
         for (moments, seat) in bout.moments.iter().zip((0..).map(Seat)) {
             let mut target = match bout.winners.len() {
                 0 if bout.moments.len() > 1 => 1.0 / (self.rivals + 1.0),
-                winners if bout.winners.contains(seat) => 1.0 / winners as f64,
+                winners if bout.winners.contains(seat) => 1.0 / self.manner.sharers(winners) as f64,
                 _ => 0.0,
             };
-            let lambda = 1.0 - 1.0 / (1.0 + REACH * moments.len() as f64);
+            let lambda = 1.0 - 1.0 / (1.0 + self.regimen.reach * moments.len() as f64);
             for moment in moments.iter().rev() {
+                if moment.precedes_a_slip && self.regimen.stops_at_slips {
+                    target = self.chance(moment);
+                    continue;
+                }
                 targets.push((moment, target));
                 target = lambda * target + (1.0 - lambda) * self.chance(moment);
             }
@@ -104,8 +106,12 @@ impl Model {
     pub(super) fn learn(&mut self, bouts: &[&Bout], left: f64, dice: &mut Dice) {
         let mut targets: Vec<_> = bouts.iter().flat_map(|bout| self.targets(bout)).collect();
         dice.shuffle(&mut targets);
-        let step = FIRST_STEP * (0.2 + 0.8 * left);
-        let paces: Vec<_> = self.features.iter().map(|it| step / it.usual_amount()).collect();
+        let Regimen { first_step, novelty, decay, freshness, .. } = self.regimen;
+        let step = first_step * (0.2 + 0.8 * left);
+        let pace = |it: &Feature| {
+            step / it.usual_amount() / (1.0 + 3.0 * it.moments / novelty).sqrt().min(8.0)
+        };
+        let paces: Vec<_> = self.features.iter().map(pace).collect();
         for (moment, target) in targets {
             let error = (target - self.chance(moment)) / (moment.lead.len() + 10) as f64;
             let [early, late] = self.shares(moment).map(|share| share * error);
@@ -117,23 +123,33 @@ impl Model {
         }
 
         for feature in &mut self.features {
-            feature.weights = feature.weights.map(|it| it * (1.0 - DECAY));
+            feature.weights = feature.weights.map(|it| it * (1.0 - decay));
             feature.steady = [0, 1].map(|it| {
-                feature.steady[it] + FRESHNESS * (feature.weights[it] - feature.steady[it])
+                feature.steady[it] + freshness * (feature.weights[it] - feature.steady[it])
             });
         }
     }
 
+    fn table_of(&self, weights: impl FnMut(&Feature) -> [i32; 2]) -> Arc<Table> {
+        Table { middle: self.middle as u32, weights: self.features.iter().map(weights).collect() }
+            .into()
+    }
+
+    pub(super) fn table(&self) -> Arc<Table> {
+        self.table_of(|feature| feature.steady.map(whole))
+    }
+
     /// The weights with likes and dislikes that last for one game, so that whole plans get tried.
-    pub(super) fn table_with_whims(&self, left: f64, dice: &mut Dice) -> Table {
+    pub(super) fn table_with_whims(&self, left: f64, dice: &mut Dice) -> Option<Arc<Table>> {
+        let whim_in = self.regimen.whim_in?;
         let size = FIRST_WHIM * (0.3 + 0.7 * left);
         let with_whim = |feature: &Feature| {
-            let has_one = dice.chance(1, WHIM_IN);
+            let has_one = dice.chance(1, whim_in);
             let share = if has_one { f64::from(dice.below(201)) / 100.0 - 1.0 } else { 0.0 };
             let whim = share * size / feature.usual_amount();
             feature.steady.map(|weight| whole(weight + whim))
         };
-        Table { middle: self.middle as u32, weights: self.features.iter().map(with_whim).collect() }
+        Some(self.table_of(with_whim))
     }
 
     pub(super) fn weights(&self, names: Vec<String>, edition: u32) -> Weights {
@@ -141,7 +157,8 @@ impl Model {
         let mut ranked: Vec<_> = names.into_iter().zip(&self.features).collect();
         ranked.sort_by(|a, b| bearing(b.1).total_cmp(&bearing(a.1)));
         let rows = ranked.into_iter().map(|(name, feature)| (name, feature.steady.map(whole)));
-        let by_name = rows.filter(|(_, pair)| *pair != [0, 0]).take(MAX_KEPT).collect();
+        let by_name =
+            rows.filter(|(_, pair)| *pair != [0, 0]).take(self.regimen.max_weights).collect();
         Weights { middle: self.middle as u32, edition: Some(edition), by_name }
     }
 }

@@ -4,17 +4,20 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::value::{RawValue, to_raw_value};
+use turnback_ai::coach::{Review, Reviewer};
 use turnback_ai::{About, Kit};
 use turnback_core::{
     Action, Answer, Bookmark, Epoch, Game, Line, Mode, Position, Problem, Prompt, Reducer,
     Rejection, Seat, Seats, Standing, Terms, Timeline, TimelineAction, Undo, Viewer, catch_panic,
+    printable,
 };
 use turnback_inspect::{Inspect, Inspector, Parting, Refusal, parting, rerun, word_move};
 use turnback_log::{LogText, ReadError, Recorder, header};
 
 use super::{TypedSeen, TypedVariant};
 use crate::{
-    AnyAction, AnyMatch, AnyMove, AnySeen, AnyVariant, Branch, Match, MatchAction, Variant,
+    AnyAction, AnyMatch, AnyMove, AnySeen, AnyVariant, Branch, Match, MatchAction, Reviewing,
+    Variant,
 };
 
 const MAX_CANDIDATES: usize = 10_000;
@@ -99,6 +102,14 @@ impl<G: Game> Match for TypedMatch<G> {
         }
     }
 
+    fn seat_name(&self, seat: Seat) -> String {
+        let own = || self.kit.narrator().seat(&self.timeline.state().view(Viewer::Spectator), seat);
+        catch_panic(own)
+            .ok()
+            .flatten()
+            .map_or_else(|| self.about().seat_name(seat), |it| printable(&it))
+    }
+
     fn public_events_after(&self, step: usize) -> usize {
         let events = self.timeline.line().events_in(step + 1..=self.timeline.state().step());
         events.filter(|(_, told)| told.heard_by(Viewer::Spectator).is_some()).count()
@@ -168,6 +179,12 @@ impl<G: Game> Match for TypedMatch<G> {
         Ok(Self::erased(&self.kit, records.replay_records(self.timeline.clone())?))
     }
 
+    fn review(&self, seat: Seat) -> Option<Box<dyn Reviewing>> {
+        let reviewer =
+            catch_panic(|| Reviewer::new(self.kit.clone(), &self.timeline, seat, word_move));
+        Some(Box::new(reviewer.ok()??))
+    }
+
     fn inspect(&self) -> Box<dyn Inspect> {
         Box::new(self.inspector())
     }
@@ -207,5 +224,15 @@ impl<G: Game> Match for TypedMatch<G> {
         let variant = TypedVariant::<G>::of(variant).expect("a match is rerun by its own game");
         let (again, parting) = rerun(&self.kit, &self.timeline, variant.setup.clone(), choices)?;
         Ok((Self::erased(&self.kit, again), parting))
+    }
+}
+
+impl<G: Game> Reviewing for Reviewer<G> {
+    fn advance(&mut self) -> Result<Option<usize>, String> {
+        catch_panic(|| self.advance()).map_err(|message| format!("the search panicked: {message}"))
+    }
+
+    fn review(&self) -> Review {
+        self.review()
     }
 }

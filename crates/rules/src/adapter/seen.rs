@@ -10,8 +10,9 @@ use turnback_core::{
     Action, Cursor, Dice, Feed, Game, GameState, Position, Prompt, Seat, SeatView, Ticks, View,
     Viewer, reduce,
 };
-use turnback_inspect::{word_move, word_story, word_view};
+use turnback_inspect::{word_move, word_story};
 
+use super::word_fields;
 use crate::{AnyMove, AnySeen, Heard, Seen};
 
 /// More rolls than a stretch of predicted play takes.
@@ -83,8 +84,7 @@ impl<G: Game> Seen for TypedSeen<G> {
     }
 
     fn fields(&self) -> Vec<(String, Vec<String>)> {
-        let own = self.kit.narrator().fields(&self.seen.view);
-        own.unwrap_or_else(|| word_view(self.kit.about(), &self.seen.view))
+        word_fields(&self.kit, &self.seen.view)
     }
 
     fn offers(&self) -> Box<dyn DoubleEndedIterator<Item = (String, AnyMove)> + '_> {

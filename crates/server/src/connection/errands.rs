@@ -22,10 +22,10 @@ impl Connection {
         snapshots: &watch::Receiver<Snapshot>,
     ) -> Result<Option<Message>, Farewell> {
         let bytes = text.len();
-        let request = self.read(text).await?;
+        let request = self.read(text, |it| matches!(it, Request::Change(_))).await?;
         let snapshot = || snapshots.borrow().clone();
-        if matches!(request, Request::Log | Request::Share | Request::Pictures) {
-            // Each may be megabytes, so there is one a second.
+        if matches!(request, Request::Log | Request::Share | Request::Pictures | Request::Hint) {
+            // Each may be megabytes or take a second, so there is one a second.
             self.messages.take(MESSAGES.burst as usize);
         }
         match request {
@@ -33,6 +33,7 @@ impl Connection {
             Request::Log => self.send_log(snapshot(), seat).await?,
             Request::Share => self.share(snapshot(), seat).await?,
             Request::Pictures => self.send_pictures(snapshot().code()).await?,
+            Request::Hint => self.send_hint(snapshot(), seat).await?,
             Request::Change(creation) => {
                 let proposal = self.propose(creation, bytes, snapshot(), seat).await;
                 return Ok(Some(Message::Proposed(guest, proposal.map(Box::new), bytes)));
@@ -104,6 +105,13 @@ impl Connection {
             Err(refusal) => *refusal,
         };
         self.send(&reply).await
+    }
+
+    async fn send_hint(&mut self, snapshot: Snapshot, seat: Option<Seat>) -> Result<(), Farewell> {
+        let thought =
+            self.registry.bots.run(&mut { Cost::OF_A_HINT }, move || snapshot.hint(seat)).await;
+        let advice = thought.map_err(|_| self.registry.excuse())?;
+        self.send(&advice.map_or_else(|why| Reply::Refused(why.to_string()), Reply::Hint)).await
     }
 
     async fn send_pictures(&mut self, code: String) -> Result<(), Farewell> {

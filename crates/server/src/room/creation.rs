@@ -75,6 +75,7 @@ pub(super) fn create(
             is_public: public,
             turn_seconds,
             stand_in_seconds,
+            hints: creation.hints && rules.about().has_hints(),
             places,
             chat: Vec::new(),
             round: 0,

@@ -71,6 +71,7 @@ impl Room {
             opponent: self.setup.variant.opponent().to_owned(),
             spectators: self.guests.values().filter(|guest| guest.seat.is_none()).count(),
             turn_seconds: self.record.turn_seconds,
+            hints: self.record.hints,
             chat: Vec::new(),
         }
     }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use axum::extract::ws::Utf8Bytes;
 use tokio::time::Instant;
-use turnback_core::{Cursor, Prompt, Seat, Viewer, catch_panic};
-use turnback_protocol::{Lobby, Reply, Said, Update};
+use turnback_core::{Cursor, Prompt, Rejection, Seat, Viewer, catch_panic, require};
+use turnback_protocol::{Advice, Lobby, Reply, Said, Update};
 use turnback_rules::{AnyMatch, Seen};
 
 use super::Room;
@@ -137,6 +137,24 @@ impl Snapshot {
 
     pub(crate) fn is_on(&self) -> bool {
         self.lobby.as_ref().is_some_and(|lobby| lobby.is_on)
+    }
+
+    /// It takes up to a second.
+    pub(crate) fn hint(&self, seat: Option<Seat>) -> Result<Advice, Rejection> {
+        require(self.lobby.as_ref().is_some_and(|it| it.hints), "this match does not allow hints")?;
+        let asked = self
+            .moment
+            .as_ref()
+            .zip(seat)
+            .and_then(|(it, seat)| Some((it, seat, it.game.prompt(seat)?)));
+        let (moment, seat, prompt) = asked.ok_or("you are not being asked to move")?;
+        let variant = moment.game.variant();
+        // A panic's message may quote anything.
+        let hint =
+            moment.game.seen_by(Viewer::Seat(seat)).and_then(|seen| variant.hint(&*seen, seat));
+        let hint = hint.map_err(|_| "no bot has a move to suggest")?;
+        let play = variant.rules().write_move(&hint.play)?;
+        Ok(Advice { round: moment.round, prompt: prompt.number(), hint: hint.with(play) })
     }
 
     pub(crate) fn log(&self, seat: Option<Seat>) -> Reply {

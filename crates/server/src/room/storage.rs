@@ -32,6 +32,8 @@ pub(super) struct RoomRecord {
     pub(super) is_public: bool,
     pub(super) turn_seconds: Option<u32>,
     pub(super) stand_in_seconds: Option<u32>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) hints: bool,
     pub(super) places: Vec<SeatHolder>,
     pub(super) chat: Vec<Said>,
     /// How many have been begun, and the latest's dice, and why it broke off.

@@ -1,6 +1,7 @@
 //! Game: the game's own screen, with a bar above it and the timeline below.
 
 mod banner;
+mod review;
 mod title;
 mod transport;
 
@@ -11,12 +12,12 @@ use turnback_ai::Player;
 use turnback_core::{Control, Position, Projection};
 use turnback_host::Countdown;
 
-use super::help;
+use super::{help, hint};
 use crate::debugger::Debugger;
 use crate::keys::{Binding, KeyMap};
 use crate::settings::Settings;
 use crate::stage::{Shown, Stage};
-use crate::state::{AppAction, AppState, DebugAction, GameAction, MatchId, OpenMatch};
+use crate::state::{AppAction, AppState, CoachAction, DebugAction, GameAction, MatchId, OpenMatch};
 use crate::store::AppStore;
 use crate::venue::Venue;
 use crate::widgets;
@@ -137,7 +138,14 @@ impl GamePage {
         if let Some(Err(problem)) = &open.saved {
             Panel::top("unsaved").frame(bar).show(ui, |ui| widgets::problem(ui, problem));
         }
+        if let Some(hinted) = self.title.at_screen.and_then(|seat| open.hint(seat)) {
+            let hint = hinted.map_or(Err("Thinking…"), |it| it.as_ref().map_err(String::as_str));
+            if hint::strip(ui, hint) {
+                scene.wish = Some(GameAction::Coach(CoachAction::FollowHint));
+            }
+        }
         Panel::bottom("timeline").frame(bar).show(ui, |ui| transport::show(ui, &mut scene));
+        review::show(ui, &mut scene);
         for wish in self.debugger.show(ui, &open) {
             self.projection.dispatch(wish).ok();
         }

@@ -9,6 +9,7 @@ use egui::{
 };
 use turnback_ai::{Dial, HUMAN};
 use turnback_core::{OptionKind, OptionSpec, Projection, Seat};
+use turnback_platform::IN_BROWSER;
 use turnback_runtime::random_seed;
 
 use crate::state::{AppAction, Form, FormEdit, SetupAction};
@@ -109,6 +110,8 @@ fn preview_and_start(ui: &mut Ui, form: &Form, height: f32) -> Option<SetupActio
     buttons.inner.inner
 }
 
+const PYTHON: &str = "py:bot.py";
+
 fn seats(ui: &mut Ui, form: &Form, edit: &mut Option<SetupAction>) {
     let about = form.game.about();
     ui.spacing_mut().item_spacing.y = 6.0;
@@ -123,14 +126,21 @@ fn seats(ui: &mut Ui, form: &Form, edit: &mut Option<SetupAction>) {
         .chain(about.bots.iter().map(|bot| (bot.name, bot.summary)))
         .chain(brought.iter().map(|name| (name.as_str(), family)))
         .chain(outside)
+        .chain(
+            (!IN_BROWSER)
+                .then_some((PYTHON, "A Python file with a function act(observation, mask).")),
+        )
         .collect();
     let is_outside = |name: &str| {
         name != HUMAN
             && about.bots.iter().all(|bot| bot.name != name)
             && !brought.iter().any(|it| it == name)
     };
-    let title =
-        |name: &str| if is_outside(name) { "Outside bot".to_owned() } else { in_words(name) };
+    let title = |name: &str| match name.split(':').next() {
+        _ if !is_outside(name) => in_words(name),
+        Some("py") => "Python bot".to_owned(),
+        _ => "Outside bot".to_owned(),
+    };
     for (player, seat) in
         form.preview.iter().flat_map(|preview| form.players(preview)).zip((0..).map(Seat))
     {
@@ -349,7 +359,7 @@ fn file(
     menu.inner.response.labelled_by(label.id);
 
     // Nobody knows the paths of a page's files.
-    if turnback_platform::IN_BROWSER {
+    if IN_BROWSER {
         return picked;
     }
     let text = TextEdit::singleline(&mut path)

@@ -14,7 +14,7 @@ use turnback_protocol::{Lobby, Occupant, Request};
 
 use self::chat::Chat;
 use self::table::{Parting, RoundStage};
-use super::help;
+use super::{help, hint};
 use crate::WindowGame;
 use crate::WindowGames;
 use crate::settings::Settings;
@@ -127,6 +127,12 @@ impl VisitPage {
             .frame(bar)
             .show(ui, |ui| ui.horizontal(|ui| passing.title(ui, &mut scene, is_at_table)));
         if is_at_table {
+            if visit.remote.hint().is_some_and(|it| hint::strip(ui, Ok(it))) {
+                let play = visit.remote.following_the_hint();
+                scene
+                    .wishes
+                    .extend(play.map(|it| AppAction::Online(OnlineAction::Remote(visit.id, it))));
+            }
             Panel::bottom("company")
                 .frame(bar)
                 .show(ui, |ui| table::company(ui, &mut scene, &mut passing.chat));
@@ -179,6 +185,15 @@ impl Passing {
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             widgets::foldable(ui, |ui| self.tools(ui, scene));
+            let remote = &scene.visit.remote;
+            let has_hints = scene.lobby.hints && scene.lobby.is_on && remote.seat.is_some();
+            if is_at_table
+                && has_hints
+                && hint::button(ui, remote.is_asked())
+                && remote.hint().is_none()
+            {
+                scene.request(Request::Hint);
+            }
             if is_at_table {
                 table::timer(ui, scene);
             }

@@ -126,6 +126,7 @@ impl Network {
                 creation.name = name;
                 creation.public = profile.is_public;
                 creation.turn_seconds = profile.turn_seconds;
+                creation.hints = profile.allows_hints;
                 let server = if profile.place == Place::Server {
                     Invitation::server(&profile.server)?
                 } else {

@@ -10,8 +10,9 @@ use turnback_runtime::Saved;
 use turnback_runtime::{Plan, SaveStatus};
 
 use super::{
-    Bench, BenchAction, Boxed, Chore, Comparison, DebugAction, DebugJob, Design, Experiment, Form,
-    FormEdit, LabAction, MatchId, OnlineAction, OnlineEffect, OpenMatch, Page, Preview, Start,
+    Bench, BenchAction, Boxed, Chore, CoachAction, CoachJob, Comparison, DebugAction, DebugJob,
+    Design, Experiment, Form, FormEdit, LabAction, MatchId, OnlineAction, OnlineEffect, OpenMatch,
+    Page, Preview, Start,
 };
 use crate::settings::Settings;
 use crate::{Entry, Outing, WindowGame};
@@ -87,6 +88,7 @@ pub(crate) enum GameAction {
     /// Play on from this earlier step.
     Undo(usize),
     Debug(DebugAction),
+    Coach(CoachAction),
     /// Make the other side of the debugger's comparison the match in the window.
     OpenCompared,
     Rematch {
@@ -129,6 +131,7 @@ pub(crate) enum FollowUp {
     Saved(MatchId, SaveStatus),
     Refused(MatchId, Refused),
     Debugged(MatchId, DebugAction),
+    Coached(MatchId, CoachAction),
     /// Why a browser is not storing what is saved, or that it is again.
     #[cfg(target_family = "wasm")]
     Storing(Option<Problem>),
@@ -143,6 +146,7 @@ pub(crate) enum AppEffect {
     FetchReplay(Invitation),
     Open(Source),
     DebugJob(OpenMatch, DebugJob),
+    Coach(OpenMatch, CoachJob),
     OpenWorkshop(WindowGame),
     Chore(Arc<Bench>, Chore),
     /// Run this in place of any that is running.

@@ -55,6 +55,7 @@ pub(crate) struct Profile {
     pub(crate) server: String,
     pub(crate) is_public: bool,
     pub(crate) turn_seconds: Option<u32>,
+    pub(crate) allows_hints: bool,
     /// Where the app's own server has listened, the latest last. Its tickets are known by the ports.
     pub(crate) hosted_at: Vec<SocketAddr>,
 }
@@ -145,6 +146,7 @@ impl Default for Profile {
             server,
             is_public: false,
             turn_seconds: None,
+            allows_hints: false,
             hosted_at: Vec::new(),
         }
     }

@@ -10,6 +10,7 @@ use turnback_host::{Host, Input, Pace, Policy, Refused, Time};
 use turnback_rules::AnyMatch;
 use turnback_runtime::{Ready, SaveStatus};
 
+use super::coaching::Coaching;
 use super::debugging::Debugging;
 use crate::WindowGame;
 use crate::settings::Settings;
@@ -31,6 +32,7 @@ pub(crate) struct OpenMatch {
     /// The game's own bot for each seat, which plays it when nobody else does.
     pub(crate) bots: Arc<[&'static str]>,
     pub(crate) debugging: Arc<Debugging>,
+    pub(crate) coaching: Arc<Coaching>,
     pub(crate) saved: Option<SaveStatus>,
     pub(crate) shows_help: bool,
     /// The time of the action that is being reduced.
@@ -50,6 +52,7 @@ impl OpenMatch {
             host: Host::new(ready.game.clone(), &ready.players, policy),
             bots: ready.players.iter().map(|player| player.bot().unwrap_or(opponent)).collect(),
             debugging: Arc::default(),
+            coaching: Arc::default(),
             saved: None,
             shows_help: false,
             now: Time::ZERO,

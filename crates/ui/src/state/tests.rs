@@ -45,7 +45,7 @@ impl Game for Waiting {
 }
 
 fn game() -> WindowGame {
-    let games = Games::new(&[erase(Kit::<Waiting>::new("Waiting", ""))], || Duration::ZERO);
+    let games = Games::new(&[erase(Kit::<Waiting>::new("Waiting", ""))], turnback_ai::Means::NONE);
     WindowGames::new(games)[0].clone()
 }
 

@@ -6,7 +6,7 @@ use turnback_runtime::random_seed;
 
 use super::GameFrame;
 use crate::stage::Shown;
-use crate::state::GameAction;
+use crate::state::{CoachAction, GameAction};
 use crate::theme::{self, PADDING, Palette, TITLE};
 use crate::widgets::{self, named, note};
 
@@ -15,6 +15,7 @@ pub(super) fn show(ui: &Ui, stage: Rect, shown: &Shown, scene: &mut GameFrame) {
         // Nothing is in the way of someone who is looking back, or into the match.
         Mode::Paused if scene.is_in_the_past() => {}
         Mode::Paused if scene.open.debugging.is_open && scene.position.crash.is_none() => {}
+        Mode::Paused if scene.open.coaching.shows_review && scene.position.has_ended => {}
         // The result waits until the screen has shown how it came about.
         Mode::Paused if scene.position.has_ended && shown.step.is_none() => {}
         Mode::LeadIn(left) => crate::paint_countdown(ui.painter(), stage, left.as_secs_f32()),
@@ -50,6 +51,9 @@ fn contents(ui: &mut Ui, stage: Rect, shown: &Shown, scene: &mut GameFrame) {
         rematch(ui, scene);
         if ui.button("Watch again").clicked() {
             scene.control(Control::REPLAY);
+        }
+        if about.has_reviews() && named(ui.button("Review"), "Review the match").clicked() {
+            scene.wish = Some(GameAction::Coach(CoachAction::ShowReview(None)));
         }
     } else {
         ui.add_space(PADDING);

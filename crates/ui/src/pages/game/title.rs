@@ -1,4 +1,4 @@
-//! The bar above the game: Home, Undo, the debugger, help and settings.
+//! The bar above the game: Home, the coach, Undo, the debugger, help and settings.
 
 use egui::{Align, Button, Frame, Key, Layout, Margin, Modifiers, RichText, Ui};
 use turnback_core::{Mode, Rejection, Seat, Seats, Undo};
@@ -6,9 +6,9 @@ use turnback_platform::IN_BROWSER;
 
 use super::GameFrame;
 use crate::keys::Binding;
-use crate::pages::help;
+use crate::pages::{help, hint};
 use crate::settings::Settings;
-use crate::state::{DebugAction, GameAction, MatchId};
+use crate::state::{CoachAction, DebugAction, GameAction, MatchId};
 use crate::theme::{self, BODY, Palette};
 use crate::widgets::{
     foldable, in_words, is_narrow, lab_button, named, note, sign_button, time_left, workshop_button,
@@ -46,11 +46,32 @@ impl TitleBar {
                 if scene.position.ticks_per_second.is_none() && !scene.open.humans().is_empty() {
                     self.undo(ui, scene, settings);
                 }
+                self.coach(ui, scene);
                 if !is_narrow {
                     saved(ui, scene);
                 }
             });
         });
+    }
+
+    fn coach(&self, ui: &mut Ui, scene: &mut GameFrame) {
+        let open = scene.open;
+        let mover = self.at_screen.filter(|&seat| open.timeline().prompt(seat).is_some());
+        let is_over = open.timeline().has_ended();
+        if open.game.about().has_hints()
+            && !open.humans().is_empty()
+            && !is_over
+            && hint::button(ui, mover.is_some())
+        {
+            scene.wish = mover.map(|seat| GameAction::Coach(CoachAction::AskForHint(seat)));
+        }
+        let has_a_review = open.can_be_reviewed() || open.coaching.review.is_some();
+        if has_a_review && sign_button(ui, "📈", "Review", is_narrow(ui)).clicked() {
+            let is_shown = open.coaching.shows_review;
+            let action =
+                if is_shown { CoachAction::HideReview } else { CoachAction::ShowReview(None) };
+            scene.wish = Some(GameAction::Coach(action));
+        }
     }
 
     fn undo(&mut self, ui: &mut Ui, scene: &mut GameFrame, settings: &Settings) {

@@ -1,4 +1,4 @@
-//! The choices that only an online match has: where it runs, who can find it, and its timer.
+//! The choices that only an online match has: where it runs, who can find it, its timer and hints.
 
 use egui::{DragValue, Key, Ui};
 
@@ -63,6 +63,16 @@ pub(super) fn show(ui: &mut Ui, form: &Form, scene: &mut OnlineFrame) {
                     (Some(300), "5 min"),
                 ];
                 choose(ui, "Turn timer", &mut scene.profile.turn_seconds, choices);
+            });
+        }
+        if form.game.about().has_hints() {
+            field(ui, "Hints", None, |ui, _| {
+                choose(
+                    ui,
+                    "Hints",
+                    &mut scene.profile.allows_hints,
+                    [(false, "Off"), (true, "For everyone")],
+                );
             });
         }
         note(

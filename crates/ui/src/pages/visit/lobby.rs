@@ -76,7 +76,9 @@ fn options(ui: &mut Ui, scene: &mut VisitFrame) {
         format!("{}: {}", in_words(&key.replace('_', " ")), without_paths(value))
     });
     let timer = lobby.turn_seconds.map(|seconds| format!("Turn timer: {seconds} s"));
-    let all: Vec<_> = about.options.iter().filter_map(shown).chain(own).chain(timer).collect();
+    let hints = lobby.hints.then(|| "Hints are allowed".to_owned());
+    let all: Vec<_> =
+        about.options.iter().filter_map(shown).chain(own).chain(timer).chain(hints).collect();
     ui.weak(if all.is_empty() {
         "This game has none.".to_owned()
     } else {

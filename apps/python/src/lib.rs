@@ -1,0 +1,3 @@
+//! The games that come with Turnback, for the Python package beside this.
+
+turnback_python::module!(_native, games: turnback_shipped::games);

@@ -1,0 +1,111 @@
+//! A Python function as an ordinary client.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use pyo3::prelude::*;
+use turnback_ai::encoding::Policy;
+use turnback_client::{Invitation, Remote, Ticket, autoplay, connect};
+use turnback_core::{Problem, Seat, Store};
+use turnback_protocol::{Lobby, Request};
+use turnback_rules::{AnyPilot, AnyRules, Games};
+use turnback_storage::DataFolder;
+
+use crate::boundary::{BrokeOff, array, bad_argument, failed, look_for_a_signal, raise_later};
+use crate::episode::numbers;
+use crate::library::Setup;
+
+const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
+
+/// The seat, the winners, any scores, and the log.
+pub(crate) type Ending = (u8, Vec<usize>, Option<Vec<i64>>, PathBuf);
+
+pub(crate) struct Guest {
+    pub(crate) games: Games,
+    pub(crate) name: String,
+    pub(crate) seat: Py<PyAny>,
+}
+
+struct Function {
+    setup: Setup,
+    act: Py<PyAny>,
+}
+
+/// Python's own error is raised in place of the problem.
+fn put_off(error: PyErr) -> Problem {
+    raise_later(error);
+    Problem::new("Python has raised an error", "")
+}
+
+impl Policy for Function {
+    fn act(&self, observation: &[i16], legal: &[usize]) -> Result<usize, String> {
+        let mut mask = vec![0_i8; self.setup.0.layout.actions().len()];
+        for &action in legal {
+            mask[action] = 1;
+        }
+        let action = Python::attach(|py| {
+            let arguments = (
+                array(py, &self.setup.0.shape, observation.to_vec())?,
+                array(py, &[mask.len()], mask)?,
+            );
+            self.act.call1(py, arguments)?.extract(py)
+        });
+        action.map_err(|error| put_off(error).to_string())
+    }
+}
+
+impl Guest {
+    pub(crate) fn play(self, link: &str) -> PyResult<Ending> {
+        let invitation = Invitation::read(link).map_err(bad_argument)?;
+        let folder = DataFolder::of_user();
+        let is_ours = |it: &Ticket| it.invitation == invitation && it.name == self.name;
+        let join =
+            Request::Join { code: invitation.code.clone(), name: self.name.clone(), watch: false };
+        let first = Ticket::all(&folder).into_iter().find(is_ours).map_or(join, |it| it.request());
+        let remote = Store::new(Remote::default()).0.project(Remote::clone, |action| action);
+        let games = self.games.clone();
+        let suits = move |lobby: &Lobby| lobby.game_among(&games).map(drop);
+
+        // The connection has a thread of its own, so it lasts while the policy thinks on this one.
+        let runtime =
+            tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
+        runtime.spawn(connect(remote.clone(), invitation.server, first, folder, suits));
+        let ended = runtime.block_on(async {
+            tokio::select! {
+                ended = autoplay(remote, |lobby, seat| self.pilot(lobby, seat)) => ended,
+                problem = interruption() => Err(problem),
+            }
+        });
+        ending(&ended.map_err(failed)?)
+    }
+
+    fn pilot(&self, lobby: &Lobby, seat: Seat) -> Result<(AnyRules, AnyPilot), Problem> {
+        let function = Python::attach(|py| {
+            let told = (&lobby.game, lobby.options.clone(), &lobby.title, lobby.seats.len());
+            let (setup, act): (Py<Setup>, _) = self.seat.call1(py, told)?.extract(py)?;
+            Ok(Function { setup: setup.get().clone(), act })
+        });
+        let function = function.map_err(put_off)?;
+        let variant = function.setup.0.variant.clone();
+        Ok((variant.rules(), variant.policy_pilot(Arc::new(function), seat)))
+    }
+}
+
+async fn interruption() -> Problem {
+    while !look_for_a_signal() {
+        tokio::time::sleep(BETWEEN_LOOKS).await;
+    }
+    Problem::new("it was interrupted", "")
+}
+
+fn ending(remote: &Remote) -> PyResult<Ending> {
+    let ended = remote.seat.zip(remote.position()).zip(remote.log.clone());
+    let ((seat, position), log) =
+        ended.ok_or_else(|| BrokeOff::new_err("the round has not ended"))?;
+    let log = log.map_err(failed)?;
+    let broke_off =
+        || BrokeOff::new_err(format!("the match broke off; its log is {}", log.display()));
+    let winners = position.outcome.ok_or_else(broke_off)?.winners;
+    Ok((seat.0, numbers(winners), position.scores.as_deref().map(<[_]>::to_vec), log))
+}

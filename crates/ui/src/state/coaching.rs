@@ -1,0 +1,138 @@
+//! What the coach has been asked about the open match, and what it has said.
+
+use std::sync::Arc;
+
+use turnback_ai::coach::Review;
+use turnback_core::{Control, Prompt, Rejection, Seat, require};
+use turnback_host::Input;
+use turnback_rules::{AnyMove, Hint, MatchAction};
+
+use super::{AppEffect, Effects, OpenMatch};
+
+#[derive(Clone, Default)]
+pub(crate) struct Coaching {
+    /// The question that a hint was last asked for, and that hint once it has come.
+    hint: Option<(Seat, Prompt, Option<Hinted>)>,
+    /// It is kept when the match goes on along another branch, so that the player can come back.
+    pub(crate) review: Option<Reviewed>,
+    pub(crate) shows_review: bool,
+}
+
+pub(crate) type Hinted = Result<Hint<AnyMove>, String>;
+
+/// Which review is meant.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Subject {
+    pub(crate) branch: usize,
+    pub(crate) seat: Seat,
+    /// Tells it from an earlier one of the same seat.
+    run: u32,
+}
+
+#[derive(Clone)]
+pub(crate) struct Reviewed {
+    pub(crate) subject: Subject,
+    pub(crate) last_step: usize,
+    /// How far it has got, until it is done.
+    pub(crate) step: Option<usize>,
+    /// What has been found so far, or why nothing can be.
+    pub(crate) findings: Option<Result<Review, String>>,
+}
+
+pub(crate) enum CoachAction {
+    AskForHint(Seat),
+    Hinted(Prompt, Hinted),
+    FollowHint,
+    /// Shows the review that there is, or begins one of a match that has ended.
+    ShowReview(Option<Seat>),
+    HideReview,
+    Reviewed(Subject, Option<usize>, Result<Review, String>),
+    /// Turns to a step of the branch that was reviewed, and perhaps plays on from there.
+    Revisit {
+        step: usize,
+        plays: bool,
+    },
+}
+
+pub(crate) enum CoachJob {
+    Hint(Seat, Prompt),
+    Review(Subject),
+}
+
+impl OpenMatch {
+    /// The hint for the question that is open to a seat, if one has been asked for. It may be yet to come.
+    pub(crate) fn hint(&self, seat: Seat) -> Option<Option<&Hinted>> {
+        let (asker, prompt, hinted) = self.coaching.hint.as_ref()?;
+        (*asker == seat && self.timeline().prompt(seat) == Some(*prompt)).then_some(hinted.as_ref())
+    }
+
+    pub(crate) fn can_be_reviewed(&self) -> bool {
+        let branch = self.timeline().branches()[self.timeline().position().branch];
+        self.game.about().has_reviews() && branch.outcome.is_some()
+    }
+
+    pub(super) fn coach(
+        &mut self,
+        action: CoachAction,
+        effects: &mut Effects,
+    ) -> Result<(), Rejection> {
+        match action {
+            CoachAction::AskForHint(seat) => {
+                let prompt = self.timeline().prompt(seat).ok_or(Rejection::NotAwaited(seat))?;
+                require(self.hint(seat).is_none(), Rejection::Stale)?;
+                Arc::make_mut(&mut self.coaching).hint = Some((seat, prompt, None));
+                effects.push(AppEffect::Coach(self.clone(), CoachJob::Hint(seat, prompt)));
+            }
+            CoachAction::Hinted(prompt, hinted) => {
+                let asked =
+                    Arc::make_mut(&mut self.coaching).hint.as_mut().filter(|it| it.1 == prompt);
+                asked.ok_or(Rejection::Stale)?.2 = Some(hinted);
+            }
+            CoachAction::FollowHint => {
+                let Some((seat, prompt, Some(Ok(hint)))) = self.coaching.hint.clone() else {
+                    return Err(Rejection::Stale);
+                };
+                self.send(Input::Match(MatchAction::Answer(seat, prompt, hint.play)))?;
+            }
+            CoachAction::ShowReview(seat) => self.show_review(seat, effects)?,
+            CoachAction::HideReview => Arc::make_mut(&mut self.coaching).shows_review = false,
+            CoachAction::Reviewed(subject, step, findings) => {
+                let review = Arc::make_mut(&mut self.coaching).review.as_mut();
+                let review = review.filter(|it| it.subject == subject).ok_or(Rejection::Stale)?;
+                review.step = step;
+                review.findings = Some(findings);
+            }
+            CoachAction::Revisit { step, plays } => {
+                let branch = self.coaching.review.as_ref().ok_or(Rejection::Stale)?.subject.branch;
+                if branch != self.timeline().position().branch {
+                    self.control(Control::Switch(branch))?;
+                }
+                self.control(Control::Seek(step))?;
+                if plays {
+                    self.resume()?;
+                    Arc::make_mut(&mut self.coaching).shows_review = false;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn show_review(&mut self, seat: Option<Seat>, effects: &mut Effects) -> Result<(), Rejection> {
+        let last = self.coaching.review.as_ref().map(|it| it.subject);
+        let is_another = seat.is_none() && self.can_be_reviewed();
+        let branch =
+            is_another.then(|| self.timeline().position().branch).or(last.map(|it| it.branch));
+        let branch = branch.ok_or(Rejection::Stale)?;
+        let seat =
+            seat.or(last.map(|it| it.seat)).or(self.humans().iter().next()).unwrap_or_default();
+        let last_step = self.timeline().branches()[branch].last_step;
+        let coaching = Arc::make_mut(&mut self.coaching);
+        coaching.shows_review = true;
+        if last.is_none_or(|it| (it.branch, it.seat) != (branch, seat)) {
+            let subject = Subject { branch, seat, run: last.map_or(0, |it| it.run + 1) };
+            coaching.review = Some(Reviewed { subject, last_step, step: Some(0), findings: None });
+            effects.push(AppEffect::Coach(self.clone(), CoachJob::Review(subject)));
+        }
+        Ok(())
+    }
+}
