@@ -10,7 +10,7 @@ import sys
 import time
 from collections.abc import Callable
 
-import pyspiel  # type: ignore[import-not-found, import-untyped, unused-ignore]
+import pyspiel
 
 GAME = pyspiel.load_game("connect_four")
 ROLLOUTS = 2000

@@ -60,7 +60,9 @@ def columns_played(match: turnback.Match, known: list[int]) -> list[int]:
     return [column for column in range(7) if heights[column] > known.count(column)]
 
 
-def connect_four(bot: str, seat: int, seed: int, rival: Callable[[list[int]], int], ours: Timer) -> float:
+def connect_four(
+    bot: str, seat: int, seed: int, rival: Callable[[list[int]], int], ours: Timer
+) -> float:
     """Our share of the point, against a function from the moves so far to a column."""
     bots = [bot if it == seat else None for it in range(2)]
     with ours:
@@ -125,7 +127,9 @@ def reviews(bot: str, seeds: range, program: str) -> Row:
         thrown_away = set()
         for step in range(seed % 2, len(moves), 2):
             scores = solver.score_all_moves(bitbully.Board(moves[:step]))
-            best, played = ((it > 0) - (it < 0) for it in (max(scores.values()), scores[moves[step]]))
+            best, played = (
+                (it > 0) - (it < 0) for it in (max(scores.values()), scores[moves[step]])
+            )
             real += [float(played < best)] * (step in reported)
             thrown_away |= {step} if played < best == 1 else set()
         # A review lists three at most, so no more are expected of it.
@@ -151,15 +155,21 @@ def hand_of_hearts(game: turnback.Game, bot: str, seed: int, ours: Timer, theirs
     """How many more points we take than the mean of the others."""
     seat = seed % 4
     with ours:
-        match = turnback.Match(game, bots=[bot if it == seat else None for it in range(4)], seed=seed)
-    dealt = [it for own in range(4) for it in cards_in(match, "hand", own)] + cards_in(match, "trick", 0)
+        match = turnback.Match(
+            game, bots=[bot if it == seat else None for it in range(4)], seed=seed
+        )
+    dealt = [it for own in range(4) for it in cards_in(match, "hand", own)] + cards_in(
+        match, "trick", 0
+    )
     hands = [[card for card, holder in dealt if holder == own] for own in range(4)]
     state = pyspiel.load_game("hearts").new_initial_state()
     for outcome in [0, *(hands[it % 4][it // 4] for it in range(52))]:
         state.apply_action(outcome)
     rollouts = pyspiel.RandomRolloutEvaluator(1, seed)
     search = pyspiel.ISMCTSBot(seed, rollouts, HEARTS_CURIOSITY, HEARTS_SIMULATIONS)
-    actions = {hearts_card(it[5:]): n for n, it in enumerate(game.actions) if it.startswith("card ")}
+    actions = {
+        hearts_card(it[5:]): n for n, it in enumerate(game.actions) if it.startswith("card ")
+    }
     while match.mover is not None:
         mover = state.current_player()
         held = [card for card, _ in cards_in(match, "hand", mover)]
@@ -196,7 +206,9 @@ MEASURES: dict[str, Callable[[str, range, str], Row]] = {
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("measure", choices=MEASURES)
     parser.add_argument("bots", nargs="+", metavar="BOT")
     parser.add_argument("--games", type=int, default=1000)
@@ -205,7 +217,9 @@ def main() -> None:
     args = parser.parse_args()
     for bot in args.bots:
         row = MEASURES[args.measure](bot, range(args.seed, args.seed + args.games), args.program)
-        print(json.dumps({"measure": args.measure, "bot": bot, "games": args.games} | row), flush=True)
+        print(
+            json.dumps({"measure": args.measure, "bot": bot, "games": args.games} | row), flush=True
+        )
 
 
 if __name__ == "__main__":

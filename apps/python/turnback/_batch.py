@@ -69,7 +69,9 @@ class Batch:
         """Takes an action in each match. If one is refused, none is taken."""
         numbers = np.asarray(actions)
         if numbers.dtype.kind not in "iu" or numbers.ndim != 1:
-            raise TypeError(f"actions must be a row of whole numbers, not {numbers.dtype}{numbers.shape}")
+            raise TypeError(
+                f"actions must be a row of whole numbers, not {numbers.dtype}{numbers.shape}"
+            )
         frame = Frame(**self._batch.step(numbers.astype(np.int64, copy=False)))
         if frame.replaced:
             _arguments.warn_of_replacing()

@@ -5,7 +5,7 @@ from typing import Any
 
 import gymnasium
 import numpy as np
-from gymnasium.spaces import Box, Discrete
+from gymnasium.spaces import Box, Discrete, Space
 from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
@@ -20,7 +20,7 @@ Observation = NDArray[np.int16]
 Info = dict[str, Any]
 
 
-def observation_space(game: Game) -> Box:
+def observation_space(game: Game) -> Space[Any]:
     return Box(*game.bounds(), dtype=np.int16)
 
 
@@ -135,7 +135,9 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Any]):
         if isinstance(seed, Sequence):
             seeds = [it if own is None else own for own, it in zip(seed, seeds, strict=True)]
         wanted = (options or {}).get("reset_mask", [True] * self.num_envs)
-        frame = self._batch.reset([it if is_it else None for it, is_it in zip(seeds, wanted, strict=True)])
+        frame = self._batch.reset(
+            [it if is_it else None for it, is_it in zip(seeds, wanted, strict=True)]
+        )
         return frame.observations, self._info(frame)
 
     def step(

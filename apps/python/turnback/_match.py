@@ -12,7 +12,16 @@ from typing import Any, Self, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from ._arguments import MAX_STEPS, SEEDS, FilePath, Option, Reward, pays_scores, seed_of, warn_of_replacing
+from ._arguments import (
+    MAX_STEPS,
+    SEEDS,
+    FilePath,
+    Option,
+    Reward,
+    pays_scores,
+    seed_of,
+    warn_of_replacing,
+)
 from ._game import GameLike, game_of
 from .errors import IllegalAction
 
@@ -112,7 +121,9 @@ class Match:
 
     def step(self, seat: int, action: Action) -> int | None:
         """Takes a seat's action, plays on until a seat is asked, and gives that."""
-        taken = json.dumps(action) if isinstance(action, (str, dict, list)) else operator.index(action)
+        taken = (
+            json.dumps(action) if isinstance(action, (str, dict, list)) else operator.index(action)
+        )
         return self._take(seat, taken)
 
     def _take(self, seat: int, taken: int | str) -> int | None:
@@ -128,7 +139,9 @@ class Match:
         try:
             return self.step(seat, action)
         except IllegalAction:
-            is_an_action = isinstance(action, SupportsIndex) and 0 <= int(action) < len(self.game.actions)
+            is_an_action = isinstance(action, SupportsIndex) and 0 <= int(action) < len(
+                self.game.actions
+            )
             if not (replaces and is_an_action and self.legal(seat)):
                 raise
         warn_of_replacing()

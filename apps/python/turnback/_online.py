@@ -12,7 +12,12 @@ from .errors import IllegalAction
 
 
 def join(
-    address: str, code: str | None, policy: Policy, *, name: str = "Python", game: Game | None = None
+    address: str,
+    code: str | None,
+    policy: Policy,
+    *,
+    name: str = "Python",
+    game: Game | None = None,
 ) -> Result:
     """Takes a free seat, plays one round, and saves its log in the data folder.
 

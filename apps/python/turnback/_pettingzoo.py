@@ -1,4 +1,4 @@
-"""Every seat as an agent, for PettingZoo. All agents end together, as one that is out may still win."""
+"""Every seat as an agent, for PettingZoo. All end together, as one that is out may still win."""
 
 import operator
 from collections.abc import Mapping
@@ -72,14 +72,21 @@ class _Table:
 
     def _infos(self) -> dict[str, Info]:
         has_text = self.game.has_text
-        return {it: {"text": self.match.text(seat)} if has_text else {} for it, seat in self._seats.items()}
+        return {
+            it: {"text": self.match.text(seat)} if has_text else {}
+            for it, seat in self._seats.items()
+        }
 
     def _results(self) -> tuple[dict[str, float], dict[str, bool], dict[str, bool]]:
         """Each agent's reward, termination and truncation."""
         has_ended = self.match.winners is not None
         is_cut_short = self.match.mover is None and not has_ended
         rewards = dict(zip(self._seats, self.match.rewards(self._reward), strict=True))
-        return rewards, dict.fromkeys(self._seats, has_ended), dict.fromkeys(self._seats, is_cut_short)
+        return (
+            rewards,
+            dict.fromkeys(self._seats, has_ended),
+            dict.fromkeys(self._seats, is_cut_short),
+        )
 
     def render(self) -> str | None:
         """The mover's view in words."""
@@ -116,7 +123,8 @@ class AECEnv(_Table, pettingzoo.AECEnv[str, Seen, Action | None]):
             raise IllegalAction("no match is in play, so call reset()")
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
-            return self._was_dead_step(action)
+            self._was_dead_step(action)
+            return
         if action is None:
             raise IllegalAction(f"{agent} is in play, and needs an action")
         mover = self.match._step_leniently(self._seats[agent], action, self._replaces)
@@ -174,13 +182,17 @@ class ParallelEnv(_Table, pettingzoo.ParallelEnv[str, Seen, Action]):
 
     def step(
         self, actions: Mapping[str, Action]
-    ) -> tuple[dict[str, Seen], dict[str, float], dict[str, bool], dict[str, bool], dict[str, Info]]:
+    ) -> tuple[
+        dict[str, Seen], dict[str, float], dict[str, bool], dict[str, bool], dict[str, Info]
+    ]:
         if not self.agents:
             raise IllegalAction("no match is in play, so call reset()")
         if unknown := actions.keys() - self._seats.keys():
             raise ValueError(f"there is no agent {min(unknown)!r}")
         asked = self.match.asked
-        chosen = {seat: self._vetted(agent, seat in asked, actions) for agent, seat in self._seats.items()}
+        chosen = {
+            seat: self._vetted(agent, seat in asked, actions) for agent, seat in self._seats.items()
+        }
         for seat in asked:
             # The limit on steps may be reached before all have picked.
             if self.match.mover is not None:

@@ -6,7 +6,6 @@ later dice follow from that, so it is declared to have imperfect information.
 
 import functools
 import hashlib
-import os
 import random
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -22,7 +21,7 @@ from ._match import Match
 SEED_BYTES = 4
 # So many random matches are played to see whether a game has dice, and whether it is zero-sum.
 PROBES = 20
-PARAMETERS = {"options": "", "players": 0, "max_steps": MAX_STEPS}
+PARAMETERS: dict[str, Any] = {"options": "", "players": 0, "max_steps": MAX_STEPS}
 
 
 class Nature(NamedTuple):
@@ -54,8 +53,12 @@ def _game_type(name: str, game: Game, nature: Nature) -> pyspiel.GameType:
         short_name=_short_name(name),
         long_name=f"Turnback {game.title}",
         dynamics=kinds.Dynamics.SEQUENTIAL,
-        chance_mode=kinds.ChanceMode.DETERMINISTIC if is_exact else kinds.ChanceMode.EXPLICIT_STOCHASTIC,
-        information=kinds.Information.PERFECT_INFORMATION if is_exact else kinds.Information.IMPERFECT_INFORMATION,
+        chance_mode=kinds.ChanceMode.DETERMINISTIC
+        if is_exact
+        else kinds.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=kinds.Information.PERFECT_INFORMATION
+        if is_exact
+        else kinds.Information.IMPERFECT_INFORMATION,
         utility=kinds.Utility.ZERO_SUM if nature.is_zero_sum else kinds.Utility.GENERAL_SUM,
         reward_model=kinds.RewardModel.TERMINAL,
         max_num_players=16,
@@ -68,7 +71,7 @@ def _game_type(name: str, game: Game, nature: Nature) -> pyspiel.GameType:
     )
 
 
-class _Game(pyspiel.Game):  # type: ignore[misc]
+class _Game(pyspiel.Game):
     """Each game that is registered has a subclass with its name."""
 
     name: str
@@ -106,7 +109,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         return _loaded, (str(self),)
 
 
-class _State(pyspiel.State):  # type: ignore[misc]
+class _State(pyspiel.State):
     def __init__(self, game: _Game) -> None:
         super().__init__(game)
         self._game = game.game
@@ -122,7 +125,9 @@ class _State(pyspiel.State):  # type: ignore[misc]
         if len(self._seed) < SEED_BYTES:
             raise ValueError("the match is dealt only after its chance nodes")
         if self._dealt is None:
-            self._dealt = Match(self._game, seed=int.from_bytes(self._seed), max_steps=self._max_steps)
+            self._dealt = Match(
+                self._game, seed=int.from_bytes(self._seed), max_steps=self._max_steps
+            )
         return self._dealt
 
     def current_player(self) -> int:
@@ -186,7 +191,8 @@ class _Observer:
         self.tensor[:] = 0 if state.is_chance_node() else state.match.observe(player).ravel()
 
     def string_from(self, state: _State, player: int) -> str:
-        return f"{player}:{state._digest(player, state._pasts[player] if self._has_recall else b'').hex()}"
+        past = state._pasts[player] if self._has_recall else b""
+        return f"{player}:{state._digest(player, past).hex()}"
 
 
 @functools.cache
@@ -213,8 +219,11 @@ def load(game: FilePath, /, *, max_steps: int = MAX_STEPS, **options: Option) ->
     if own.is_real_time:
         raise ValueError(f"{own.title} is played in real time, which OpenSpiel cannot do")
     register()
-    name, chosen = os.fspath(game), dict(own.options)
+    name, chosen = own.name, dict(own.options)
     if name not in games():
-        name, chosen = own._rules, chosen if own.name.lower() == own._rules else {"game": name} | chosen
-    text = ";".join(f"{quote(key, safe='')}:{quote(value, safe='')}" for key, value in chosen.items())
-    return pyspiel.load_game(_short_name(name), {"options": text, "max_steps": max_steps})
+        name = own._rules
+        if own.name.lower() != name:
+            chosen["game"] = own.name
+    pairs = (f"{quote(key, safe='')}:{quote(value, safe='')}" for key, value in chosen.items())
+    parameters = {"options": ";".join(pairs), "max_steps": max_steps}
+    return pyspiel.load_game(_short_name(name), parameters)

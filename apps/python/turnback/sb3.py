@@ -52,7 +52,7 @@ class VecEnv(vec_env.VecEnv):
         if self._seeds[0] is not None:
             self._dice = np.random.default_rng(self._seeds[0])
         self._reset_seeds()
-        frame = self.batch.reset(self._dice.integers(SEEDS, size=self.num_envs).tolist())
+        frame = self.batch.reset(self._dice.integers(SEEDS, size=self.batch.count).tolist())
         self._masks = frame.masks
         return frame.observations
 
@@ -63,7 +63,9 @@ class VecEnv(vec_env.VecEnv):
         frame = self.batch.step(self._actions)
         self._masks = frame.masks
         has_ended = frame.terminated | frame.truncated
-        infos: list[dict[str, Any]] = [{"TimeLimit.truncated": it} for it in frame.truncated.tolist()]
+        infos: list[dict[str, Any]] = [
+            {"TimeLimit.truncated": it} for it in frame.truncated.tolist()
+        ]
         for place, last in zip(has_ended.nonzero()[0], frame.last_observations, strict=True):
             infos[place]["terminal_observation"] = last
         return frame.observations, frame.rewards, has_ended, infos
@@ -86,7 +88,9 @@ class VecEnv(vec_env.VecEnv):
         raise AttributeError(f"the matches of a batch have no attribute {attr_name!r} to set")
 
     def env_is_wrapped(
-        self, wrapper_class: type[gymnasium.Wrapper[Any, Any, Any, Any]], indices: VecEnvIndices = None
+        self,
+        wrapper_class: type[gymnasium.Wrapper[Any, Any, Any, Any]],
+        indices: VecEnvIndices = None,
     ) -> list[bool]:
         return [False for _ in self._get_indices(indices)]
 

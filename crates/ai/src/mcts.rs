@@ -72,6 +72,8 @@ pub(crate) struct Mcts<G: Game, T> {
     budget: Budget,
     means: Means,
     dice: Dice,
+    /// The exact state of its last move, and that move's node.
+    last: Option<(GameState<G>, usize)>,
 }
 
 impl<G: Game, T: Guide<G>> Mcts<G, T> {
@@ -89,11 +91,12 @@ impl<G: Game, T: Guide<G>> Mcts<G, T> {
             budget: budget.unwrap_or(usual),
             means,
             dice,
+            last: None,
         })
     }
 
     /// Takes in what has happened, and gives the seed of the first world to imagine. It is one roll
-    /// for each decision, so that a search is the same whether or not the earlier ones were made.
+    /// for each decision, so that a search has the same worlds whether or not the earlier ones were made.
     fn catch_up(&mut self, sight: &Sight<G>) -> u64 {
         self.explorer.guide.observe(sight);
         self.first_seed()
@@ -127,15 +130,18 @@ impl<G: Game, T: Guide<G>> Mcts<G, T> {
         let view = sight.view();
         let me = sight.seat();
         let mut choices = Vec::new();
-        let state = self.deal(&view, seed)?.state;
-        self.explorer.guide.choices(&state, me, &mut choices);
-        self.explorer.tree.clear();
-        let mut ranked: Vec<_> =
-            choices.into_iter().map(|it| self.explorer.tree.add(ROOT, me, it)).collect();
+        let now = self.deal(&view, seed)?;
+        self.keep_what_is_known(&now.state);
+        self.explorer.guide.choices(&now.state, me, &mut choices);
+        let tree = &mut self.explorer.tree;
+        let node =
+            |choice| tree.child(ROOT, me, &choice).unwrap_or_else(|| tree.add(ROOT, me, choice));
+        let mut ranked: Vec<_> = choices.into_iter().map(node).collect();
         let favourite = *ranked.first()?;
 
         // Playouts may rate a slow win as high as a sure one, so these come before all others.
         let mut wins_at_once = ranked.clone();
+        wins_at_once.retain(|&node| tree.proof(node).is_none());
 
         let rounds = ranked.len().next_power_of_two().ilog2().max(least_rounds);
         let mut left = ranked.len();
@@ -171,7 +177,21 @@ impl<G: Game, T: Guide<G>> Mcts<G, T> {
         if self.explorer.tree.is_refuted(ranked[0]) {
             ranked.sort_by_key(|&node| Reverse(self.explorer.tree.proof(node).map(|it| it.moves)));
         }
+        self.last = now.is_exact.then_some((now.state, ranked[0]));
         Some(ranked)
+    }
+
+    /// In an exact world, what the last search found below the moves that were then made still holds.
+    fn keep_what_is_known(&mut self, now: &GameState<G>) {
+        let moves = G::seats(&self.setup);
+        match self
+            .last
+            .take()
+            .and_then(|(state, node)| self.explorer.find(node, state, now.world(), moves))
+        {
+            Some(node) => self.explorer.tree.cut_down_to(node),
+            None => self.explorer.tree.clear(),
+        }
     }
 
     /// Tries each of some moves that is still in doubt in one world, and says how many those were.
@@ -241,6 +261,7 @@ impl<G: Game, T: Guide<G>> Search<G> for Mcts<G, T> {
     ) -> Option<Comparison> {
         let view = sight.view();
         let first_seed = self.first_seed();
+        self.last = None;
         self.explorer.tree.clear();
         let nodes =
             moves.map(|play| self.explorer.tree.add(ROOT, sight.seat(), Decision::play(play)));

@@ -191,3 +191,9 @@ fn nor_do_they_quote_a_name_from_any_expansion() {
         assert_eq!(names.iter().find(|name| text.contains(*name)), None, "{}", path.display());
     }
 }
+
+#[test]
+fn nothing_in_the_workspace_needs_python_to_build() {
+    let has_it = |lock| read_to_string(repository().join(lock)).unwrap().contains("pyo3");
+    assert!(!has_it("Cargo.lock") && has_it("apps/python/Cargo.lock"));
+}

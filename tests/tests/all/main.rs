@@ -3,7 +3,10 @@
 #![expect(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
 mod checker;
+mod coach;
 mod crashes;
+mod encodings;
+mod episodes;
 mod every_host;
 mod fuzz;
 mod host;

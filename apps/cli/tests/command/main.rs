@@ -5,7 +5,9 @@
 mod adventure;
 mod bang;
 mod cards;
+mod coach;
 mod lab;
+mod learning;
 mod mistakes;
 #[cfg(unix)]
 mod pipes;

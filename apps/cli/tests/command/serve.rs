@@ -4,6 +4,7 @@ mod callers;
 mod client;
 mod costly;
 mod durability;
+mod hints;
 mod limits;
 mod links;
 mod lobby;

@@ -6,6 +6,7 @@ mod adventure;
 mod bang;
 mod bomber;
 mod cards;
+mod coach;
 mod debugger;
 mod lab;
 mod launch;

@@ -8,8 +8,11 @@ use crate::User;
 impl User {
     /// Opens a lobby on a port of the system's choosing, and gives the invitation.
     pub(crate) fn hosts(&mut self, game: &str) -> String {
-        self.clicks(&format!("Play {game}")).clicks("Host a game").types("Your name", "Ann");
-        self.clicks("Where: Here, for this computer");
+        self.clicks(&format!("Play {game}")).clicks("Host a game").opens_the_lobby()
+    }
+
+    pub(crate) fn opens_the_lobby(&mut self) -> String {
+        self.types("Your name", "Ann").clicks("Where: Here, for this computer");
         self.0.get_by_role_and_label(Role::SpinButton, "Port").set_value_accesskit(0.0);
         self.clicks("Open the lobby").sees("Send this to your friends");
         self.labels().into_iter().find(|label| label.starts_with("http://127.0.0.1:")).unwrap()

@@ -23,9 +23,21 @@ struct Tuple {
 }
 
 enum Reading {
-    Board { kinds: usize, tuples: Vec<Tuple> },
-    Values { first: u32, low: i16, values: u32 },
-    Amounts { first: u32 },
+    /// A tuple's pattern is a number with a digit for each of its cells. So each cell has the tuples
+    /// that it is in, with what its digit counts for there.
+    Board {
+        kinds: usize,
+        firsts: Vec<u32>,
+        digits: Vec<Vec<(usize, u32)>>,
+    },
+    Values {
+        first: u32,
+        low: i16,
+        values: u32,
+    },
+    Amounts {
+        first: u32,
+    },
 }
 
 pub(crate) struct Patterns<G: Game> {
@@ -97,7 +109,14 @@ impl<G: Game> Patterns<G> {
         let values = usize::from(high.abs_diff(*low)) + 1;
         match (field.board, &field.shape[..]) {
             (Some(symmetry), &[rows, columns, kinds]) => {
-                Reading::Board { kinds, tuples: self.tuples(rows, columns, kinds + 1, symmetry) }
+                let tuples = self.tuples(rows, columns, kinds + 1, symmetry);
+                let mut digits = vec![Vec::new(); rows * columns];
+                for (place, tuple) in tuples.iter().enumerate() {
+                    for (&cell, digit) in tuple.cells.iter().rev().zip(0..) {
+                        digits[cell].push((place, (kinds as u32 + 1).pow(digit)));
+                    }
+                }
+                Reading::Board { kinds, firsts: tuples.iter().map(|it| it.first).collect(), digits }
             }
             _ if values <= MAX_VALUES => Reading::Values {
                 first: self.run(name.clone(), size * values),
@@ -166,16 +185,16 @@ impl<G: Game> Yardstick<G> for Patterns<G> {
             let numbers = rest.split_off(..*size).unwrap_or_default();
             let placed = numbers.iter().zip(0..);
             match *reading {
-                Reading::Board { kinds, ref tuples } => {
-                    let state = |cell: &[i16]| {
-                        cell.iter().position(|&it| it != 0).map_or(0, |it| it as u32 + 1)
-                    };
-                    let states: Vec<_> = numbers.chunks(kinds).map(state).collect();
-                    let pattern = |cells: &[usize]| {
-                        cells.iter().fold(0, |sum, &it| sum * (kinds as u32 + 1) + states[it])
-                    };
-                    features
-                        .extend(tuples.iter().map(|it| (own + it.first + pattern(&it.cells), 1)));
+                Reading::Board { kinds, ref firsts, ref digits } => {
+                    let start = features.len();
+                    features.extend(firsts.iter().map(|first| (own + first, 1)));
+                    let patterns = &mut features[start..];
+                    for (cell, digits) in numbers.chunks(kinds).zip(digits) {
+                        let Some(kind) = cell.iter().position(|&it| it != 0) else { continue };
+                        for &(tuple, power) in digits {
+                            patterns[tuple].0 += (kind as u32 + 1) * power;
+                        }
+                    }
                 }
                 Reading::Values { first, low, values } => {
                     let feature = |(&number, place): (&i16, u32)| {

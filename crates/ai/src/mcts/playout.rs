@@ -48,6 +48,24 @@ impl<G: Game, T: Guide<G>> Explorer<G, T> {
         Self { guide, tree: Tree::new(), judge, path, choices, output, features }
     }
 
+    /// The node at or below one whose moves lead from an earlier state to this world, within so many.
+    pub(super) fn find(
+        &mut self,
+        node: usize,
+        mut state: GameState<G>,
+        world: &G,
+        moves: u8,
+    ) -> Option<usize> {
+        let (seat, decision) = self.tree.edge(node);
+        state.advance(&Action::Play(seat, decision.play?), &mut self.output).ok()?;
+        self.next_to_move(&mut state, &mut Schedule::default())?;
+        if state.world() == world {
+            return Some(node);
+        }
+        let children: Vec<_> = self.tree.children(node).filter(|_| moves > 1).collect();
+        children.into_iter().find_map(|child| self.find(child, state.clone(), world, moves - 1))
+    }
+
     /// Makes a move of the root's, goes down the tree, adds a node, and plays on from there.
     pub(super) fn iterate(&mut self, first: usize, deal: &Deal<G>) -> Played {
         let Deal { mut state, mut habits, is_exact } = deal.clone();

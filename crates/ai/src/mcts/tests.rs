@@ -88,3 +88,50 @@ fn a_budget_is_of_iterations_or_of_time() {
         assert!(kit().cast(&(), &[name]).is_err(), "{name}");
     }
 }
+
+/// Move 0 wins with a roll of a die, five times in six. Move 1 leaves the rival a last move, which loses.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Gamble(Seat);
+
+impl Game for Gamble {
+    const NAME: &str = "gamble";
+    type Setup = ();
+    type Move = u32;
+    type View = Self;
+    type Event = ();
+
+    fn start((): &(), _: &mut Context<Self>) -> Self {
+        Self(Seat(0))
+    }
+    fn awaited(&self) -> Seats {
+        self.0.into()
+    }
+    fn candidates(&self, _: Seat) -> impl Iterator<Item = u32> {
+        0..2
+    }
+    fn check(&self, _: Seat, _: &u32) -> Result<(), Rejection> {
+        Ok(())
+    }
+    fn apply(&mut self, seat: Seat, &play: &u32, cx: &mut Context<Self>) {
+        self.0 = Seat(1);
+        if seat == Seat(1) {
+            cx.end(Outcome::win(Seat(0)));
+        } else if play == 0 {
+            let winner = Seat(cx.dice().chance(1, 6).into());
+            cx.end(Outcome::win(winner));
+        }
+    }
+}
+
+#[test]
+fn a_lucky_roll_is_no_proof_and_a_line_without_dice_is() {
+    let kit = Kit::<Gamble>::new("Gamble", "").with_mcts(1000, |()| ());
+    let state = GameState::<Gamble>::start(&(), 0).state;
+    for seed in 0..20 {
+        let mut search = kit.adviser(&(), seed, Seat(0)).unwrap();
+        let findings = search.study(&Sight::of(&state, Seat(0)), search.budget());
+        let proofs: Vec<_> =
+            findings.iter().map(|it| (it.play, it.proof.map(|it| it.moves))).collect();
+        assert_eq!(proofs, [(1, Some(1)), (0, None)], "seed {seed}");
+    }
+}

@@ -53,6 +53,36 @@ impl<G: Game> Tree<G> {
         self.0[ROOT].first_child = ROOT;
     }
 
+    /// Makes a node the root, and drops all that is not below it.
+    pub(super) fn cut_down_to(&mut self, node: usize) {
+        let mut kept = Self::new();
+        let mut open = vec![(node, ROOT)];
+        while let Some((old, new)) = open.pop() {
+            for child in self.children(old) {
+                let Node { seat, ref decision, visits, chances, worth, proof, width, .. } =
+                    self.0[child];
+                let copy = kept.add(new, seat, decision.clone());
+                kept.0[copy] = Node {
+                    visits,
+                    chances,
+                    worth,
+                    proof,
+                    width,
+                    decision: decision.clone(),
+                    ..kept.0[copy]
+                };
+                open.push((child, copy));
+            }
+        }
+        *self = kept;
+    }
+
+    /// The child for a choice, if it has been tried.
+    pub(super) fn child(&self, parent: usize, seat: Seat, choice: &Decision<G>) -> Option<usize> {
+        self.children(parent)
+            .find(|&it| self.0[it].seat == seat && self.0[it].decision.play == choice.play)
+    }
+
     pub(super) fn add(&mut self, parent: usize, seat: Seat, decision: Decision<G>) -> usize {
         let child = self.0.len();
         let sibling = std::mem::replace(&mut self.0[parent].first_child, child);
@@ -124,11 +154,7 @@ impl<G: Game> Tree<G> {
         self.0[parent].width = choices.len();
         let mut best = None;
         for choice in choices {
-            let is_it = |&node: &usize| {
-                self.0[node].seat == seat && self.0[node].decision.play == choice.play
-            };
-            let found = self.children(parent).find(is_it);
-            match found {
+            match self.child(parent, seat, choice) {
                 Some(node) => {
                     self.0[node].chances += 1;
                     let doubt =

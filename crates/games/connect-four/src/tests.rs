@@ -100,3 +100,15 @@ fn the_search_never_passes_up_a_win_in_one() {
         );
     }
 }
+
+#[test]
+fn the_search_goes_on_from_what_it_found_for_its_last_move() {
+    let mut bot = kit().build("mcts:700", &(), 1, Seat(0)).unwrap();
+    let first = bot.think(&Sight::of(&play("").unwrap().state, Seat(0))).into_play().unwrap();
+    let mut visits = |columns: &str| -> u32 {
+        let state = play(columns).unwrap().state;
+        bot.weigh(&Sight::of(&state, Seat(0))).iter().filter_map(|it| it.visits).sum()
+    };
+    assert!(visits(&format!("{first}3")) > 710);
+    assert!(visits("0011") < 710);
+}

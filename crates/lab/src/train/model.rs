@@ -9,6 +9,8 @@ use super::Regimen;
 
 /// A whim is at most so large at its feature's usual amount.
 const FIRST_WHIM: f64 = 0.6;
+/// The step of a common feature is at most so many times smaller than that of a new one.
+const MAX_SLOWING: f64 = 8.0;
 
 #[derive(Clone, Default)]
 struct Feature {
@@ -106,11 +108,10 @@ impl Model {
     pub(super) fn learn(&mut self, bouts: &[&Bout], left: f64, dice: &mut Dice) {
         let mut targets: Vec<_> = bouts.iter().flat_map(|bout| self.targets(bout)).collect();
         dice.shuffle(&mut targets);
-        let Regimen { first_step, novelty, decay, freshness, .. } = self.regimen;
+        let Regimen { first_step, slowing, decay, freshness, .. } = self.regimen;
         let step = first_step * (0.2 + 0.8 * left);
-        let pace = |it: &Feature| {
-            step / it.usual_amount() / (1.0 + 3.0 * it.moments / novelty).sqrt().min(8.0)
-        };
+        let familiarity = |it: &Feature| (1.0 + slowing * it.moments).sqrt().min(MAX_SLOWING);
+        let pace = |it: &Feature| step / it.usual_amount() / familiarity(it);
         let paces: Vec<_> = self.features.iter().map(pace).collect();
         for (moment, target) in targets {
             let error = (target - self.chance(moment)) / (moment.lead.len() + 10) as f64;

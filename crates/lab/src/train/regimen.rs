@@ -19,18 +19,14 @@ pub(super) struct Regimen {
     /// How much of a game a target looks ahead, which gives λ.
     pub(super) reach: f64,
     pub(super) first_step: f64,
-    /// A feature's step is half as large after it has come up so often.
-    pub(super) novelty: f64,
+    /// How soon a feature's step shrinks as it comes up again and again.
+    pub(super) slowing: f64,
     /// The share of each weight that is lost in a round, so that one which came of luck fades.
     pub(super) decay: f64,
     /// The share of the newest weights in the steady ones.
     pub(super) freshness: f64,
     /// A file has only so many features, which are those that matter most.
     pub(super) max_weights: usize,
-}
-
-fn env(name: &str, usual: f64) -> f64 {
-    std::env::var(name).ok().and_then(|it| it.parse().ok()).unwrap_or(usual)
 }
 
 impl Regimen {
@@ -46,25 +42,25 @@ impl Regimen {
                 rehearsals: 4,
                 reach: 0.06,
                 first_step: 0.25,
-                novelty: f64::INFINITY,
+                slowing: 0.0,
                 decay: 0.02,
                 freshness: 0.4,
                 max_weights: 2000,
             },
             // Games are cheap, and it takes very many to meet each pattern.
             Manner::Patterns => Self {
-                games: env("GAMES", 200.0) as u32,
-                slips: env("SLIPS", 10.0) as u32,
+                games: 300,
+                slips: 15,
                 stops_at_slips: true,
                 whim_in: None,
-                kept_features: env("KEPT", 700_000.0) as usize,
+                kept_features: 1_200_000,
                 rehearsals: 1,
-                reach: env("REACH", 0.06),
-                first_step: env("STEP", 4.0),
-                novelty: env("NOVELTY", 3000.0),
+                reach: 0.15,
+                first_step: 6.0,
+                slowing: 1e-3,
                 decay: 0.0,
-                freshness: env("FRESH", 1.0),
-                max_weights: env("MAXW", 75_000.0) as usize,
+                freshness: 0.1,
+                max_weights: 75_000,
             },
         }
     }

@@ -22,7 +22,7 @@ def listen(questions: "queue.Queue[str]") -> None:
 def serve(path: str, answer: Callable[[object], None]) -> None:
     questions: queue.Queue[str] = queue.Queue()
     threading.Thread(target=listen, args=[questions], daemon=True).start()
-    # As with any script, what lies beside it can be imported, and not what is in the current folder.
+    # As with any script, what lies beside it can be imported.
     sys.path[0] = os.path.dirname(os.path.abspath(path))
     import numpy as np
 

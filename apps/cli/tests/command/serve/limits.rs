@@ -23,6 +23,10 @@ fn a_malformed_or_oversized_message_ends_its_own_connection_with_a_reason() {
         (Message::text(r#"{"ping": -1}"#), "that is no request"),
         (Message::binary(vec![0xff]), "must be text"),
         (Message::text(json!({"chat": "x".repeat(65 << 10)}).to_string()), "over 64 KiB"),
+        (
+            Message::text(json!({"create": {"name": "x".repeat(65 << 10)}}).to_string()),
+            "over 64 KiB",
+        ),
     ] {
         let mut sam = server.watch(&red);
         sam.socket.send(message).unwrap();
@@ -33,6 +37,9 @@ fn a_malformed_or_oversized_message_ends_its_own_connection_with_a_reason() {
         );
     }
     assert!(server.refusal(&json!({"ready": true})).contains("the first request must be"));
+    assert!(
+        server.refusal(&json!({"change": {"name": "x".repeat(65 << 10)}})).contains("over 64 KiB")
+    );
     let with_a_file_of = |bytes| json!({"create": {"game": "connect-four", "name": "Ann", "files": {"a": "x".repeat(bytes)}}});
     assert_eq!(server.enter(&with_a_file_of(2_000_000)).welcome["seat"], 0);
     assert!(server.refusal(&with_a_file_of(2_100_000)).contains("over 2048 KiB"));

@@ -1,0 +1,131 @@
+"""Each library's own tests, on every game."""
+
+import random
+
+import numpy as np
+import pyspiel
+import pytest
+from gymnasium.utils.env_checker import check_env
+from gymnasium.vector import AutoresetMode, SyncVectorEnv
+from gymnasium.wrappers.vector import DictInfoToList, RecordEpisodeStatistics
+from open_spiel.python import rl_environment
+from open_spiel.python.algorithms import ismcts, mcts, tabular_qlearner
+from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test, seed_test
+
+import turnback
+
+STEPS = 60
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+
+
+def test_an_authors_wheel_is_among_the_games() -> None:
+    assert {"nim", "bang", "hearts"} <= set(turnback.games())
+
+
+def test_pettingzoo_in_turn(game: turnback.Game) -> None:
+    api_test(turnback.aec(game, max_steps=STEPS), num_cycles=STEPS)
+    seed_test(lambda: turnback.aec(game, max_steps=STEPS), num_cycles=STEPS)
+
+
+def test_pettingzoo_in_parallel(game: turnback.Game) -> None:
+    parallel_api_test(turnback.parallel(game, max_steps=STEPS), num_cycles=STEPS + 1)
+    parallel_seed_test(lambda: turnback.parallel(game, max_steps=STEPS), num_cycles=STEPS)
+
+
+def test_gymnasium(game: turnback.Game) -> None:
+    check_env(turnback.gym(game, opponent="random", render_mode="ansi"))
+
+
+@pytest.mark.parametrize("mode", list(AutoresetMode))
+def test_a_batch_keeps_step_with_gymnasiums_own(game: turnback.Game, mode: AutoresetMode) -> None:
+    """Gymnasium has no check for a vector, so ours is held to what its own gives."""
+    ours = turnback.vector(game, 2, opponent="random", max_steps=4, autoreset_mode=mode)
+    theirs = SyncVectorEnv(
+        [lambda: turnback.gym(game, opponent="random", max_steps=4)] * 2, autoreset_mode=mode
+    )
+    assert ours.observation_space == theirs.observation_space
+    assert ours.action_space == theirs.action_space
+    for env in (ours, theirs):
+        observations, info = env.reset(seed=1)
+        endings = 0
+        for _ in range(10):
+            before = observations
+            observations, rewards, ended, cut, info = env.step(info["action_mask"].argmax(axis=1))
+            assert observations in env.observation_space and observations is not before
+            assert (rewards.shape, ended.dtype, cut.dtype) == ((2,), np.bool_, np.bool_)
+            is_over = ended | cut
+            endings += is_over.sum()
+            assert ("final_obs" in info) == (mode == AutoresetMode.SAME_STEP and is_over.any())
+            for last in info.get("final_obs", np.full(2, None))[is_over]:
+                assert last is None or last in env.single_observation_space
+            if mode == AutoresetMode.DISABLED and is_over.any():
+                masks = info["action_mask"]
+                observations, info = env.reset(options={"reset_mask": is_over})
+                info["action_mask"] = np.where(is_over[:, None], info["action_mask"], masks)
+        assert endings >= 4
+
+
+def test_gymnasiums_wrappers_take_a_batch() -> None:
+    env = DictInfoToList(
+        RecordEpisodeStatistics(turnback.vector("connect-four", 3, opponent="random"))
+    )
+    _, infos = env.reset(seed=1)
+    returns = []
+    for _ in range(60):
+        *_, infos = env.step(np.array([info["action_mask"].argmax() for info in infos]))
+        returns += [info["episode"]["r"] for info in infos if "episode" in info]
+    assert {-1, 1} <= set(returns) <= {-1, 0, 1}
+
+
+def test_openspiel(game: turnback.Game) -> None:
+    if game.is_real_time:
+        with pytest.raises(ValueError, match="real time"):
+            turnback.openspiel.load(game.name)
+        return
+    loaded = turnback.openspiel.load(game.name, max_steps=30)
+    pyspiel.random_sim_test(loaded, num_sims=1, serialize=True, verbose=False)
+
+
+def test_options_survive_the_games_string() -> None:
+    assert "turnback_bang" in turnback.openspiel.register()
+    assert pyspiel.load_game("turnback_bang(players=4)").num_players() == 4
+    loaded = turnback.openspiel.load("bang", sets="classic,dodge-city", players=7)
+    again = pyspiel.load_game(str(loaded))
+    assert (again.num_players(), again.num_distinct_actions()) == (7, loaded.num_distinct_actions())
+    assert (
+        again.num_distinct_actions()
+        > turnback.openspiel.load("bang", players=7).num_distinct_actions()
+    )
+
+
+def test_openspiels_search_takes_a_win() -> None:
+    game = turnback.openspiel.load("connect-four")
+    assert game.get_type().utility == pyspiel.GameType.Utility.ZERO_SUM
+    state = game.new_initial_state()
+    for column in [0, 1, 0, 1, 0, 1]:
+        state.apply_action(column)
+    dice = np.random.RandomState(1)
+    bot = mcts.MCTSBot(game, 2, 60, mcts.RandomRolloutEvaluator(1, dice), random_state=dice)
+    assert bot.step(state) == 0
+
+
+def test_openspiels_search_of_information_sets_plays_a_game_with_secrets() -> None:
+    game = turnback.openspiel.load("whispers", max_steps=25)
+    dice = np.random.RandomState(1)
+    bot = ismcts.ISMCTSBot(game, mcts.RandomRolloutEvaluator(1, dice), 2, 8, random_state=dice)
+    state = game.new_initial_state()
+    while not state.is_terminal():
+        is_chance = state.is_chance_node()
+        state.apply_action(random.Random(1).randrange(256) if is_chance else bot.step(state))
+    assert len(state.history()) > 10
+
+
+def test_openspiels_learners_step_a_game() -> None:
+    env = rl_environment.Environment(turnback.openspiel.load("nim"))
+    agents = [
+        tabular_qlearner.QLearner(seat, env.action_spec()["num_actions"]) for seat in range(2)
+    ]
+    now = env.reset()
+    while not now.last():
+        now = env.step([agents[now.observations["current_player"]].step(now).action])
+    assert sorted(now.rewards) == [-1, 1]
