@@ -33,7 +33,7 @@ Row = dict[str, object]
 HEARTS = Path(__file__).parents[2] / "maps/cards/hearts"
 # Its returns run from 0 to 26.
 HEARTS_CURIOSITY = 10.0
-HEARTS_SIMULATIONS = 200
+HEARTS_SIMULATIONS = 300
 
 
 def interval(samples: list[float]) -> list[float]:

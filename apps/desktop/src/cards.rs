@@ -74,6 +74,10 @@ impl Screen<Cards> for CardsScreen {
         posters::paint_lid(painter, rect, view);
     }
 
+    fn reworded(words: &str) -> String {
+        faces::with_suits(words)
+    }
+
     fn show(&mut self, ui: &mut Ui, table: &Table<Cards>) {
         let playback = self.playback.get_or_insert_with(|| {
             forget_pictures(ui.ctx());

@@ -64,11 +64,11 @@ impl<G: Game> Kit<G> {
         seen.prompt.filter(|_| self.about().has_hints())?;
         let events = seen.feed.read(&mut Cursor::default()).events;
         let sight = Sight::projected(seen, seat, &events);
-        let seed = seen.position.step as u64;
+        let step = seen.position.step as u64;
         let word = |play: &G::Move| wording(self, &seen.view, play);
-        let Some(mut search) = self.adviser(setup, seed, seat) else {
+        let Some(mut search) = self.adviser(setup, step, seat) else {
             let play =
-                self.build(self.about().bots.last()?.name, setup, seed, seat)?.think(&sight).play?;
+                self.build(self.about().bots.last()?.name, setup, step, seat)?.think(&sight).play?;
             return Some(Hint { words: word(&play), play, percent: None, why: None });
         };
         let iterations = search.budget().iterations.saturating_mul(THOROUGHNESS);

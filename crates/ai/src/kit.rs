@@ -17,7 +17,8 @@ use crate::narrator::Silent;
 use crate::player::MCTS;
 use crate::random::Random;
 use crate::{
-    About, Billing, Bot, BotInfo, Census, Folders, Gateway, Guide, Means, Narrator, Sight, Weight,
+    About, Billing, Bot, BotInfo, Census, Folders, Gateway, Guide, HAS_LEARNERS, Means, Narrator,
+    Sight, Weight,
 };
 
 type Builder<G> = Arc<dyn Fn(&Kit<G>, &<G as Game>::Setup, Dice) -> Box<dyn Bot<G>> + Send + Sync>;
@@ -265,12 +266,16 @@ impl<G: Game> Kit<G> {
     /// Gives the game its own numbers for programs that learn. Without any, they get its view's
     /// leaves, hashed, and pick a place in the list of offers.
     pub fn with_encoding<E: Encoding<G> + Clone>(self, build: fn(&G::Setup) -> E) -> Self {
-        Self { encoding: Some(Arc::new(move |setup| Box::new(build(setup)))), ..self }
+        let build = || -> EncodingBuilder<G> { Arc::new(move |setup| Box::new(build(setup))) };
+        Self { encoding: HAS_LEARNERS.then(build), ..self }
     }
 
     /// A seat of a match with some setup, as a learner has it.
     #[doc(hidden)]
     pub fn agent(&self, setup: &G::Setup) -> Result<Agent<G>, Problem> {
+        if !HAS_LEARNERS {
+            return Err(Problem::new("a page has no learners", "Use the desktop."));
+        }
         Agent::new(
             self.encoding.as_ref().map_or_else(|| Box::new(Hashed) as _, |build| build(setup)),
         )

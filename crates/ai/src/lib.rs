@@ -30,7 +30,7 @@ pub use episode::{Course, Episode, Mishap};
 pub use kit::Kit;
 pub use lockstep::Lockstep;
 pub use mcts::{Guide, WIN};
-pub use means::{Launcher, Means};
+pub use means::{HAS_LEARNERS, Launcher, Means};
 pub use narrator::{Exported, Narrator};
 pub use pilot::Pilot;
 pub use player::{Gateway, HUMAN, Player};

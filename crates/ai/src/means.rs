@@ -7,6 +7,9 @@ use turnback_core::Problem;
 
 use crate::encoding::{Layout, Policy};
 
+/// A page has no Python and trains nothing, and with this its download has no code for either.
+pub const HAS_LEARNERS: bool = !cfg!(target_family = "wasm");
+
 /// Makes the policy that a file holds. It must only check the file, and start a program when the
 /// policy first acts.
 pub type Launcher = fn(&str, &Layout) -> Result<Arc<dyn Policy>, Problem>;

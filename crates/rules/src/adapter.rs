@@ -16,7 +16,7 @@ use simulator::TypedSimulator;
 use turnback_ai::coach::Hint;
 use turnback_ai::encoding::{Layout, Policy};
 use turnback_ai::learning::Sparring;
-use turnback_ai::{About, Billing, Course, Kit, Means, Pilot, Player};
+use turnback_ai::{About, Billing, Course, HAS_LEARNERS, Kit, Means, Pilot, Player};
 use turnback_core::{
     Files, Game, Mismatch, Problem, Rejection, Seat, Setup, Terms, Timeline, catch_panic,
 };
@@ -173,9 +173,8 @@ impl<G: Game> Variant for TypedVariant<G> {
     }
 
     fn episode(&self, course: Course) -> Result<AnyEpisode, Problem> {
-        // A page has no learners, and with this its download has no code for them.
-        if cfg!(target_family = "wasm") {
-            return Err(Problem::new("a page plays no episodes", "Use Python."));
+        if !HAS_LEARNERS {
+            return Err(Problem::new("a page has no learners", "Use the desktop."));
         }
         TypedEpisode::erased(self, course)
     }

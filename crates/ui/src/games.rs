@@ -35,6 +35,7 @@ pub struct WindowGame {
     pub(crate) sets_the_pace: bool,
     pub(crate) seat_colour: fn(Seat) -> Color32,
     pub(crate) banner_top: fn(Rect) -> Pos2,
+    pub(crate) reworded: fn(&str) -> String,
     pub(crate) new_screen: fn() -> Box<dyn AnyScreen>,
     pub(crate) workshop: Option<Arc<dyn Workshop>>,
     pub(crate) studio: Option<NewStudio>,
@@ -72,6 +73,7 @@ impl WindowGames {
         game.sets_the_pace = S::SETS_THE_PACE;
         game.seat_colour = S::seat_colour;
         game.banner_top = S::banner_top;
+        game.reworded = S::reworded;
         game.new_screen = erase::<G, S>;
         game.cover = Some(S::paint_cover);
         game.still =
@@ -138,6 +140,7 @@ impl WindowGame {
             sets_the_pace: false,
             seat_colour: theme::seat_colour,
             banner_top: plain::banner_top,
+            reworded: str::to_owned,
             new_screen: || Box::new(Plain),
             workshop: None,
             studio: None,

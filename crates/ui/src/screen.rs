@@ -46,6 +46,12 @@ pub trait Screen<G: Game>: Default + 'static {
         Self::paint_still(painter, rect, view);
     }
 
+    /// The game's own words as the screen would write them, where the app shows those beside it.
+    #[doc(hidden)]
+    fn reworded(words: &str) -> String {
+        words.to_owned()
+    }
+
     /// Fills the available space with the match, and makes the moves that its humans ask for.
     fn show(&mut self, ui: &mut Ui, table: &Table<G>);
 

@@ -78,7 +78,7 @@ impl Venue {
     pub(crate) fn hint(&self, seat: Seat, rules: &AnyRules) -> Option<AnyMove> {
         match self {
             Self::Local { store, .. } => {
-                Some(store.state().open.as_ref()?.hint(seat)??.as_ref().ok()?.play.clone())
+                Some(store.state().open.as_ref()?.hint(seat)?.as_ref().ok()?.play.clone())
             }
             Self::Remote(remote, _) => rules.read_move(&remote.get().hint()?.play.to_string()).ok(),
         }

@@ -62,14 +62,15 @@ fn every_turn_based_game_has_a_legal_hint_and_a_chance_if_it_has_a_search() {
 
 #[test]
 fn a_review_finds_the_win_that_was_passed_up() {
-    // Red could win in column 4 from its third move on, and lets Yellow fill column 6.
+    // With its last move Red could win in column 7, and does not block column 6 either.
     let game = connect_four("162665656505");
     assert!(game.position().outcome.is_some());
     let mut reviewing = game.review(Seat(0)).unwrap();
     while reviewing.advance().unwrap().is_some() {}
     let review = reviewing.review();
-    let missed = review.mistakes.iter().find(|it| it.better_percent == 100).unwrap();
-    assert_eq!(missed.better, "column 4");
+    let worst = &review.mistakes[0];
+    assert_eq!((worst.step, &*worst.played, &*worst.better), (10, "column 1", "column 7"));
+    assert_eq!(worst.cost(), 100);
     assert!(review.mistakes.len() <= 3 && review.mistakes.iter().all(|it| it.step % 2 == 0));
     let ends: Vec<_> = review.chances.iter().map(|it| *it.last().unwrap()).collect();
     assert_eq!(ends, [(12, 0), (12, 100)]);

@@ -68,7 +68,7 @@ fn a_random_episode_of_any_game_is_an_ordinary_log() {
         let mut episode = self_play(&variant, seed);
         let mut observations = Vec::new();
         play_out(&mut episode, seed, |episode, seat| {
-            observations.push(observed(&variant, episode, seat))
+            observations.push(observed(&variant, episode, seat));
         });
         observations.dedup();
         assert!(observations.len() > 6, "{words}");

@@ -81,11 +81,11 @@ fn a_game_with_no_encoding_has_its_view_hashed_and_its_offers_numbered() {
 #[test]
 fn timers_due_steps_and_bots_take_care_of_themselves() {
     for variant in [plain(sprint::kit::<true>()), plain(sprint::kit::<false>())] {
-        let players = vec![Player::Human, Player::Bot("runner"), Player::Bot("runner")];
+        let players = vec![Player::Bot("runner"), Player::Human, Player::Bot("runner")];
         let mut episode = variant.episode(Course { max_steps: 10_000, ..course(players) }).unwrap();
         episode.restart(1).unwrap();
         while let Some(seat) = episode.mover() {
-            assert_eq!(seat, Seat(0));
+            assert_eq!(seat, Seat(1));
             episode.pick(seat, episode.legal(seat)[0]).unwrap();
         }
         assert!(episode.outcome().is_some());

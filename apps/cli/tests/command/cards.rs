@@ -139,7 +139,7 @@ fn training_gives_the_same_weights_on_any_threads_and_a_bot_that_beats_random() 
     assert!(sim["wins"][0].as_u64() > sim["wins"][1].as_u64(), "{sim}");
 
     assert_eq!(shell.run("train hearts").status, 2);
-    assert_eq!(shell.run("train connect-four --out a").status, 2);
+    assert_eq!(shell.run("train bomber --out a").status, 2);
 }
 
 #[test]

@@ -81,6 +81,9 @@ impl<G: Game> Agent<G> {
     }
 
     /// Takes a legal action, and gives any decision that it completes. Another changes nothing.
+    ///
+    /// # Panics
+    /// If the encoding leaves a move without an end.
     pub fn pick(&mut self, sight: &Sight<G>, action: usize) -> Result<Option<Decision<G>>, String> {
         let place = self.menu.items.binary_search_by_key(&action, |&(action, _)| action);
         let mut place = place.map_err(|_| self.refusal(action))?;

@@ -36,7 +36,7 @@ fn add_leaves(json: &Json, path: u64, [values, amounts]: &mut [Numbers; 2]) {
     while let Some((json, path)) = open.pop() {
         match json {
             Json::Object(fields) => {
-                open.extend(fields.iter().map(|(key, it)| (it, hash(path, key))))
+                open.extend(fields.iter().map(|(key, it)| (it, hash(path, key))));
             }
             Json::Array(items) => {
                 open.extend(

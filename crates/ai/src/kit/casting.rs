@@ -9,7 +9,7 @@ use crate::encoding::PolicyBot;
 use crate::learning::{Care, Greedy};
 use crate::mcts::{Brief, Budget};
 use crate::player::{LEARNED, MCTS, PYTHON};
-use crate::{Bot, Decision, Player, Sight};
+use crate::{Bot, Decision, HAS_LEARNERS, Player, Sight};
 
 /// A variant of [`Player`].
 type Kind = fn(Arc<str>) -> Player;
@@ -98,8 +98,10 @@ impl<G: Game> Kit<G> {
             (_, Some(address), Some(gateway)) if outside.as_ref() == Some(&scheme) => {
                 Some((Player::Outside, gateway(address)))
             }
-            (PYTHON, Some(file), _) => Some((Player::Python, self.python(file, setup))),
-            (LEARNED, Some(file), _) => {
+            (PYTHON, Some(file), _) if HAS_LEARNERS => {
+                Some((Player::Python, self.python(file, setup)))
+            }
+            (LEARNED, Some(file), _) if HAS_LEARNERS => {
                 let judge = self.judge(setup, Some(file));
                 Some((
                     Player::Learned,

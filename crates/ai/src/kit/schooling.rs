@@ -5,12 +5,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use turnback_core::{Dice, Game, Problem, Seat};
 
 use super::{Kit, SearchBuilder};
-use crate::Bot;
 use crate::learning::{
     Care, Greedy, Judge, Learner, Mentor, Patterns, Ring, Sparring, Weights, Yardstick,
 };
 use crate::mcts::{Brief, Budget, Mcts, Search};
 use crate::player::LEARNED;
+use crate::{Bot, HAS_LEARNERS};
 
 /// Reading weights takes far longer than a game, so those of a few files are kept.
 const KEPT_JUDGES: usize = 8;
@@ -66,12 +66,15 @@ impl<G: Game> Kit<G> {
     /// goes by those too.
     #[doc(hidden)]
     pub fn with_weights(mut self, text: &'static str) -> Self {
-        self.schooling.iter_mut().for_each(|it| it.shipped = Some(text));
+        if !HAS_LEARNERS {
+            return self;
+        }
+        self.schooling = self.schooling.map(|it| Schooling { shipped: Some(text), ..it });
         let build = |kit: &Self, setup: &G::Setup, dice| -> Box<dyn Bot<G>> {
             let judge = kit.judge(setup, None).expect("the shipped weights suit every setup");
             Box::new(Greedy::new(setup, judge, Care::FULL, dice))
         };
-        let summary = "Very hard: goes by patterns that it has learned from playing itself.";
+        let summary = "Moves at once, by patterns that it has learned from playing itself.";
         self.with_builder(LEARNED, summary, Arc::new(build))
     }
 
@@ -94,7 +97,7 @@ impl<G: Game> Kit<G> {
             Mcts::boxed(setup, mentor, GUIDED, brief)
         });
         let mut kit = self.schooled(Arc::new(move |_, setup| Ok(judge(setup).yardstick.clone())));
-        kit.schooling.iter_mut().for_each(|it| it.folders = Some(learner.clone()));
+        kit.schooling = kit.schooling.map(|it| Schooling { folders: Some(learner), ..it });
         kit.with_bot(
             "easy",
             "Easy: has learned the game, and often slips.",
@@ -120,6 +123,9 @@ impl<G: Game> Kit<G> {
     #[doc(hidden)]
     pub fn sparring(&self, setup: &G::Setup) -> Result<Box<dyn Sparring>, Problem> {
         let Schooling { yardstick, folders, .. } = self.schooling()?;
+        if !HAS_LEARNERS {
+            return Err(Problem::new("a page trains no bot", "Use the desktop."));
+        }
         Ok(Box::new(Ring {
             file: folders.as_ref().map(|it| it.file),
             yardstick: yardstick(self, setup)?,

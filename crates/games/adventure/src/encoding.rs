@@ -84,7 +84,9 @@ impl Encoding<Adventure> for Phrasebook {
             view.map.iter().map(|room| &room.id).collect(),
         ];
         for (column, ids) in columns.into_iter().enumerate() {
-            ids.into_iter().for_each(|id| things.add([self.0.rows[id], column], 1));
+            for id in ids {
+                things.add([self.0.rows[id], column], 1);
+            }
         }
         for thing in &view.things {
             let row = self.0.rows[&thing.id];

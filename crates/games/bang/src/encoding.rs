@@ -22,13 +22,13 @@ const TOPICS: usize = 12;
 const SHARED_PILES: usize = 3;
 
 #[derive(Clone)]
-pub(crate) struct Saloon {
+pub(crate) struct Onlooker {
     legend: Arc<Legend>,
     /// How often each seat has shot at each, aimed anything at them, hurt them and healed them.
     deeds: [[[u8; 4]; SEATS]; SEATS],
 }
 
-impl Saloon {
+impl Onlooker {
     pub(crate) fn new(setup: &BangSetup) -> Self {
         Self { legend: setup.catalog().legend.clone(), deeds: Default::default() }
     }
@@ -119,7 +119,7 @@ fn topic(topic: Topic) -> (usize, i32) {
     }
 }
 
-impl Encoding<Bang> for Saloon {
+impl Encoding<Bang> for Onlooker {
     fn layout(&self) -> Layout {
         let Legend { cards, kinds, abilities, wordings, .. } = &*self.legend;
         let seats = self.seats();
@@ -196,7 +196,9 @@ impl Encoding<Bang> for Saloon {
         }
         let asker = view.question.and_then(|question| question.kind);
         for (row, kind) in [asker, view.offered, view.event, view.coming].into_iter().enumerate() {
-            kind.into_iter().for_each(|kind| about.add([row, kind.index()], 1));
+            if let Some(kind) = kind {
+                about.add([row, kind.index()], 1);
+            }
         }
     }
 

@@ -84,7 +84,7 @@ pub fn kit() -> Kit<Bang> {
             shrewd::Shrewd::new(setup)
         })
         .with_mcts(400, shrewd::Strategist::new)
-        .with_encoding(encoding::Saloon::new)
+        .with_encoding(encoding::Onlooker::new)
         .with_yardstick(yardstick::Standings::new)
         .with_opponent(|_| "shrewd")
 }

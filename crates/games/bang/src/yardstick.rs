@@ -130,7 +130,9 @@ impl Yardstick<Bang> for Standings {
         for other in board.in_game.iter() {
             let of_role = self.place(board.player(other).role).map(|place| &outlook.others[place]);
             let holdings = if other == seat { Some(&outlook.own) } else { of_role };
-            holdings.into_iter().for_each(|it| it.add(world, other, features));
+            if let Some(holdings) = holdings {
+                holdings.add(world, other, features);
+            }
         }
         let hand = board.pile(Zone::Hand(seat)).iter();
         features.extend(

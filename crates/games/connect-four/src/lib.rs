@@ -9,7 +9,7 @@ mod tactician;
 
 pub use rules::ConnectFour;
 use tactician::Tactician;
-use turnback_ai::{Kit, Narrator};
+use turnback_ai::{HAS_LEARNERS, Kit, Narrator};
 use turnback_core::Seat;
 
 const SEAT_NAMES: &[&str] = &["Red", "Yellow"];
@@ -32,6 +32,7 @@ pub fn kit() -> Kit<ConnectFour> {
         .with_mcts(20_000, |()| spotter::Spotter)
         .with_encoding(|()| encoding::Discs)
         .with_learning()
+        .with_weights(if HAS_LEARNERS { include_str!("learned.weights") } else { "" })
         .with_opponent(|()| "tactician")
 }
 

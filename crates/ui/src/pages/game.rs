@@ -138,11 +138,10 @@ impl GamePage {
         if let Some(Err(problem)) = &open.saved {
             Panel::top("unsaved").frame(bar).show(ui, |ui| widgets::problem(ui, problem));
         }
-        if let Some(hinted) = self.title.at_screen.and_then(|seat| open.hint(seat)) {
-            let hint = hinted.map_or(Err("Thinking…"), |it| it.as_ref().map_err(String::as_str));
-            if hint::strip(ui, hint) {
-                scene.wish = Some(GameAction::Coach(CoachAction::FollowHint));
-            }
+        if let Some(hinted) = self.title.at_screen.and_then(|seat| open.hint(seat))
+            && hint::strip(ui, &open.game, hinted.as_ref().map_err(String::as_str))
+        {
+            scene.wish = Some(GameAction::Coach(CoachAction::FollowHint));
         }
         Panel::bottom("timeline").frame(bar).show(ui, |ui| transport::show(ui, &mut scene));
         review::show(ui, &mut scene);

@@ -127,7 +127,7 @@ impl VisitPage {
             .frame(bar)
             .show(ui, |ui| ui.horizontal(|ui| passing.title(ui, &mut scene, is_at_table)));
         if is_at_table {
-            if visit.remote.hint().is_some_and(|it| hint::strip(ui, Ok(it))) {
+            if visit.remote.hint().is_some_and(|it| hint::strip(ui, game, Ok(it))) {
                 let play = visit.remote.following_the_hint();
                 scene
                     .wishes

@@ -11,13 +11,14 @@ use super::{AppEffect, Effects, OpenMatch};
 
 #[derive(Clone, Default)]
 pub(crate) struct Coaching {
-    /// The question that a hint was last asked for, and that hint once it has come.
-    hint: Option<(Seat, Prompt, Option<Hinted>)>,
+    /// The question that a hint was last asked for, and what there is to show for it.
+    hint: Option<(Seat, Prompt, Hinted)>,
     /// It is kept when the match goes on along another branch, so that the player can come back.
     pub(crate) review: Option<Reviewed>,
     pub(crate) shows_review: bool,
 }
 
+/// A hint, or else a note in its place.
 pub(crate) type Hinted = Result<Hint<AnyMove>, String>;
 
 /// Which review is meant.
@@ -60,10 +61,10 @@ pub(crate) enum CoachJob {
 }
 
 impl OpenMatch {
-    /// The hint for the question that is open to a seat, if one has been asked for. It may be yet to come.
-    pub(crate) fn hint(&self, seat: Seat) -> Option<Option<&Hinted>> {
+    /// The hint for the question that is open to a seat, if one has been asked for.
+    pub(crate) fn hint(&self, seat: Seat) -> Option<&Hinted> {
         let (asker, prompt, hinted) = self.coaching.hint.as_ref()?;
-        (*asker == seat && self.timeline().prompt(seat) == Some(*prompt)).then_some(hinted.as_ref())
+        (*asker == seat && self.timeline().prompt(seat) == Some(*prompt)).then_some(hinted)
     }
 
     pub(crate) fn can_be_reviewed(&self) -> bool {
@@ -80,16 +81,17 @@ impl OpenMatch {
             CoachAction::AskForHint(seat) => {
                 let prompt = self.timeline().prompt(seat).ok_or(Rejection::NotAwaited(seat))?;
                 require(self.hint(seat).is_none(), Rejection::Stale)?;
-                Arc::make_mut(&mut self.coaching).hint = Some((seat, prompt, None));
+                Arc::make_mut(&mut self.coaching).hint =
+                    Some((seat, prompt, Err("thinking…".to_owned())));
                 effects.push(AppEffect::Coach(self.clone(), CoachJob::Hint(seat, prompt)));
             }
             CoachAction::Hinted(prompt, hinted) => {
                 let asked =
                     Arc::make_mut(&mut self.coaching).hint.as_mut().filter(|it| it.1 == prompt);
-                asked.ok_or(Rejection::Stale)?.2 = Some(hinted);
+                asked.ok_or(Rejection::Stale)?.2 = hinted;
             }
             CoachAction::FollowHint => {
-                let Some((seat, prompt, Some(Ok(hint)))) = self.coaching.hint.clone() else {
+                let Some((seat, prompt, Ok(hint))) = self.coaching.hint.clone() else {
                     return Err(Rejection::Stale);
                 };
                 self.send(Input::Match(MatchAction::Answer(seat, prompt, hint.play)))?;

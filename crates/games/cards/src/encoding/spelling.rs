@@ -66,7 +66,7 @@ impl Actions<'_> {
             names.push(format!("{} {word}", if place < *faces { "card" } else { "word" }));
         }
         for pile in piles {
-            let number = (pile.number > 0).then(|| format!(" {}", pile.number)).unwrap_or_default();
+            let number = if pile.number > 0 { format!(" {}", pile.number) } else { String::new() };
             let whose = pile.seat.map(|seat| format!(" +{}", seat.0)).unwrap_or_default();
             names.push(format!("zone {}{number}{whose}", pile.zone));
         }
@@ -92,11 +92,11 @@ impl Actions<'_> {
             None => spelling.push(NONE),
             Some(Thing::Nothing | Thing::Many(_)) => spelling.extend([NOTHING, NOTHING]),
             Some(Thing::Card { name, holder }) => {
-                spelling.extend([word(name)?, holder.map_or(NOBODY, player)])
+                spelling.extend([word(name)?, holder.map_or(NOBODY, player)]);
             }
             Some(Thing::Word(name)) => spelling.extend([word(name)?, NONE]),
             Some(Thing::Pending(name)) => {
-                spelling.extend([PENDING, name.as_ref().map_or(Some(NONE), word)?])
+                spelling.extend([PENDING, name.as_ref().map_or(Some(NONE), word)?]);
             }
             Some(Thing::Zone(place)) => spelling.extend([pile(place), NONE]),
             Some(Thing::Unseen(place)) => spelling.extend([pile(place), UNSEEN]),

@@ -181,7 +181,9 @@ impl Actions {
                 rows.filter(|&row| makes_sense(unit, verb, column, row)).collect()
             }
         };
-        next.into_iter().for_each(|action| menu.go_on(action));
+        for action in next {
+            menu.go_on(action);
+        }
     }
 }
 

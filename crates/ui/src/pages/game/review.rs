@@ -142,6 +142,7 @@ fn plot(ui: &mut Ui, scene: &mut GameFrame, reviewed: &Reviewed, review: Option<
 fn mistake(ui: &mut Ui, scene: &mut GameFrame, mistake: &Mistake) {
     let Mistake { step, ref played, ref better, played_percent, better_percent } = *mistake;
     let palette = Palette::of(ui);
+    let [played, better] = [played, better].map(|words| (scene.open.game.reworded)(words));
     let edge = if scene.position.step == step { palette.accent } else { palette.line };
     widgets::card_frame(ui).inner_margin(8).stroke((1.5, edge)).show(ui, |ui| {
         ui.set_width(ui.available_width());
