@@ -1,5 +1,6 @@
 """The app from static files, with no server."""
 
+import itertools
 import json
 import re
 from collections.abc import Callable
@@ -47,6 +48,21 @@ def test_a_match_is_played_wound_back_debugged_and_there_after_a_reload(
     assert ann.reloads().presses("Continue").step() == 4
     ann.presses("Settings")
     expect(ann.control("Theme: Light")).to_have_attribute("aria-pressed", "true")
+
+
+def test_the_coach_gives_a_hint_and_a_review_on_a_phone(person: Person, site: str) -> None:
+    ann = person(is_phone=True).opens(site)
+    ann.presses("Play Connect-four").presses("Start")
+    ann.presses("Hint").sees("Your chance of winning")
+    ann.presses("Play it").waits_until("the bot's move", lambda: ann.step() == 2)
+    columns = itertools.cycle("1726354")
+
+    def has_ended() -> bool:
+        ann.page.keyboard.press(next(columns))
+        return ann.has("Review the match")
+
+    ann.waits_until("the end", has_ended).presses("Review the match")
+    ann.waits_until("a verdict", lambda: ann.can_see(" points") or ann.can_see("No move was"))
 
 
 def actions(log: Path) -> list[list[dict]]:

@@ -10,9 +10,11 @@ use turnback_core::{GameState, Seat};
 
 fn main() {
     let state = GameState::<ConnectFour>::start(&(), 0).state;
-    let mut bot = kit().build("mcts:1000", &(), 0, Seat(0)).expect("the kit has a search bot");
+    let kit = kit();
     let (began, mut simulations) = (Instant::now(), 0);
     while began.elapsed() < Duration::from_secs(2) {
+        // A new bot has no tree from the search before.
+        let mut bot = kit.build("mcts:1000", &(), 0, Seat(0)).expect("the kit has a search bot");
         black_box(bot.think(&Sight::of(&state, Seat(0))));
         simulations += 1000;
     }

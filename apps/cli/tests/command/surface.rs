@@ -12,6 +12,13 @@ pub fn pinned(file: &str) -> String {
     text
 }
 
+/// Cuts a list to the length that it had, and pairs their items.
+fn cut_to<'a>(now: &'a mut Value, then: &'a Value) -> Vec<(&'a mut Value, &'a Value)> {
+    let (now, then) = (now.as_array_mut().unwrap(), then.as_array().unwrap());
+    now.truncate(then.len());
+    now.iter_mut().zip(then).collect()
+}
+
 #[test]
 fn every_command_keeps_its_flags() {
     let shell = Shell::new();
@@ -36,9 +43,11 @@ fn every_command_keeps_its_status_and_its_json() {
 
         let objects = ran.output.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
         let mut now: Value = objects.collect();
-        // A later release may list more games, after these.
+        // A later release may list more games, and more bots for each, after these.
         if args == "games --json" {
-            now[0].as_array_mut().unwrap().truncate(then[0].as_array().unwrap().len());
+            for (now, then) in cut_to(&mut now[0], &then[0]) {
+                cut_to(&mut now["bots"], &then["bots"]);
+            }
         }
         assert_eq!(ran.status, status, "{args}: {}", ran.errors);
         assert!(holds_all_of(&now, &then), "{args} now gives {now}");

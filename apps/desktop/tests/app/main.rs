@@ -59,7 +59,8 @@ impl User {
         self.0.step();
         while !holds(self) {
             assert!(began.elapsed() < PATIENCE, "never saw {what}, only {:?}", self.labels());
-            std::thread::yield_now();
+            // A server's slow work has a low priority, and spinning would starve it.
+            std::thread::sleep(Duration::from_millis(10));
             self.0.step();
         }
         self
