@@ -33,6 +33,7 @@ pub(crate) fn raise_later(error: PyErr) {
 }
 
 pub(crate) fn look_for_a_signal() -> bool {
+    #[expect(clippy::redundant_closure_for_method_calls, reason = "the method has one lifetime")]
     if let Err(error) = Python::attach(|py| py.check_signals()) {
         raise_later(error);
     }
