@@ -137,6 +137,8 @@ def test_a_bad_argument_is_an_ordinary_error(
 
 
 def test_a_long_call_lets_other_threads_run_and_ends_at_ctrl_c() -> None:
+    # A shell has its background jobs ignore the signal.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     match = turnback.Match("connect-four", bots=[None, "mcts:60000ms"], seed=1)
     errors = []
 
