@@ -36,8 +36,12 @@ fn online_there_is_a_hint_only_if_the_host_allows_it() {
         ann.clicks("Ready").sees("Column 1");
         assert_eq!(ann.can_see("Hint"), allows);
         if allows {
-            ann.clicks("Hint").sees("Your chance of winning").clicks("Play it");
-            ann.waits_until("the next move", |ann| {
+            ann.clicks("Hint").waits_until("a hint", |ann| {
+                // A server thinks at a low priority, and spinning would starve it.
+                std::thread::sleep(std::time::Duration::from_millis(100));
+                ann.can_see("Your chance of winning")
+            });
+            ann.clicks("Play it").waits_until("the next move", |ann| {
                 !ann.can_see("Play it") && ann.can_see("Column 1")
             });
         }

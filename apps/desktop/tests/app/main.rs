@@ -59,8 +59,7 @@ impl User {
         self.0.step();
         while !holds(self) {
             assert!(began.elapsed() < PATIENCE, "never saw {what}, only {:?}", self.labels());
-            // A server's slow work has a low priority, and spinning would starve it.
-            std::thread::sleep(Duration::from_millis(10));
+            std::thread::yield_now();
             self.0.step();
         }
         self
