@@ -43,7 +43,8 @@ fn a_story_that_is_opened_from_recent_matches_takes_the_first_line() {
     let home = tempdir().unwrap();
     User::opens(home.path()).clicks("Play Adventure").starts().says("north").sees("Four ways meet");
     let mut user = User::opens(home.path());
-    user.sees("Open Adventure");
+    // Home fills in as files are read, and each part moves those below it.
+    user.sees("Continue").sees("Play Whispers").sees("Open Adventure").0.run_steps(4);
     let recent = user.labels().into_iter().find(|it| it.starts_with("Open Adventure")).unwrap();
     user.clicks(&recent).sees("Four ways meet").says("xyzzy").sees("I don't know");
     assert!(!user.can_see("Paused"));
