@@ -31,7 +31,7 @@ pub use kit::Kit;
 pub use lockstep::Lockstep;
 pub use mcts::{Guide, WIN};
 pub use means::{HAS_LEARNERS, Launcher, Means};
-pub use narrator::{Exported, Narrator};
+pub use narrator::{Ending, Exported, Landmark, Narrator};
 pub use pilot::Pilot;
 pub use player::{Gateway, HUMAN, Player};
 pub use schedule::{Lapse, Schedule};

@@ -34,6 +34,16 @@ pub trait Narrator<G: Game>: Send + Sync + 'static {
         None
     }
 
+    /// Whether the timeline marks an event. The mark has the event's [words](Self::event).
+    fn landmark(&self, _event: &G::Event) -> Option<Landmark> {
+        None
+    }
+
+    /// Why a match has ended, and its figures, from a view of its end and that viewer's events.
+    fn ending(&self, _view: &G::View, _events: &[G::Event]) -> Option<Ending> {
+        None
+    }
+
     /// An event's own number, and that of the event which caused it.
     fn lineage(&self, _event: &G::Event) -> Option<(u64, Option<u64>)> {
         None
@@ -59,6 +69,41 @@ pub trait Narrator<G: Game>: Send + Sync + 'static {
     /// and any others that it needs beside it. Without one, the debugger writes the test in Rust.
     fn export(&self, _timeline: &Timeline<G>, _step: usize) -> Option<Vec<Exported>> {
         None
+    }
+}
+
+/// A moment that a player may want to go back to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Landmark {
+    /// A round, a hand or a chapter begins.
+    Round,
+    /// A seat is out. In real time, its player is told why and offered to go back.
+    Death(Seat),
+    /// Something else of note.
+    Feat,
+}
+
+/// What a match ends on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Ending {
+    /// Why it ended, in a sentence.
+    pub why: String,
+    /// Rows of a table, each with its name and a value for each seat.
+    pub figures: Vec<(String, Vec<String>)>,
+}
+
+impl Ending {
+    /// One with no figures.
+    pub fn because(why: impl Into<String>) -> Self {
+        Self { why: why.into(), figures: Vec::new() }
+    }
+
+    /// Adds a row, with the values in the order of the seats.
+    pub fn with_figure(mut self, name: &str, values: impl Iterator<Item = impl ToString>) -> Self {
+        self.figures.push((name.to_owned(), values.map(|it| it.to_string()).collect()));
+        self
     }
 }
 

@@ -34,6 +34,14 @@ pub struct OptionSpec {
     /// Whether a form keeps it folded away.
     #[serde(skip)]
     pub is_advanced: bool,
+    /// The bot that it sets up. A form leaves it out while that has no seat.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub bot: Option<&'static str>,
+    /// A line on each of its words, in their order.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub lines: &'static [&'static str],
 }
 
 type KeyAndValue = (&'static str, &'static str);
@@ -77,6 +85,8 @@ impl OptionSpec {
             only_when: None,
             extensions: &[],
             is_advanced: false,
+            bot: None,
+            lines: &[],
         }
     }
 
@@ -103,6 +113,16 @@ impl OptionSpec {
     /// Has forms keep it folded away, as few people need it.
     pub fn advanced(self) -> Self {
         Self { is_advanced: true, ..self }
+    }
+
+    /// Has forms offer it only while the bot with this name has a seat.
+    pub fn for_bot(self, name: &'static str) -> Self {
+        Self { bot: Some(name), ..self }
+    }
+
+    /// Gives forms a line on each of its words, in their order.
+    pub fn with_lines(self, lines: &'static [&'static str]) -> Self {
+        Self { lines, ..self }
     }
 
     /// The value in its one proper spelling.

@@ -73,6 +73,8 @@ pub trait Match: Any + Send + Sync {
     fn only(&self, branch: usize) -> Option<AnyMatch>;
     fn bookmarks(&self) -> Vec<Bookmark>;
     fn bookmark_edits(&self) -> Vec<Bookmark>;
+    /// The seat of each action after a step of the current line, if it was a seat's move.
+    fn movers_after(&self, step: usize) -> Vec<Option<Seat>>;
     fn undo_point(&self, seats: Seats, how: Undo) -> Result<usize, Rejection>;
 
     // The log.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde_json::Value as Json;
 use serde_json::value::RawValue;
+use turnback_ai::{Ending, Landmark};
 use turnback_core::{Cursor, Game, Position, Prompt, Seat, SeatView, Ticks};
 
 use crate::AnyMove;
@@ -51,6 +52,12 @@ pub trait Seen: Any + Send + Sync {
 
     /// How the match ended, if it has, in a few words.
     fn verdict(&self) -> Option<String>;
+
+    /// Why it ended and its figures, if it has ended and the game tells those.
+    fn ending(&self) -> Option<Ending>;
+
+    /// The landmarks after a cursor, which moves to the end. Each has its step and its words.
+    fn landmarks(&self, cursor: &mut Cursor) -> Vec<(usize, Landmark, String)>;
 
     /// A real-time game as it will be at a later tick, after a seat's own moves at theirs. Only a
     /// game that is its own view can be predicted.

@@ -69,7 +69,7 @@ pub mod window;
 #[cfg(feature = "commands")]
 pub use program::Program;
 pub use serde;
-pub use turnback_ai::{About, Exported, Kit, Narrator};
+pub use turnback_ai::{About, Ending, Exported, Kit, Landmark, Narrator};
 pub use turnback_core::{
     Action, Audience, Context, Dice, Effect, Game, GameState, Outcome, Output, Problem, Rejection,
     Seat, Seats, Ticks, Timer, Told, Transition, Value, View, Viewer, reduce, require,

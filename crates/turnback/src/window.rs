@@ -1,7 +1,7 @@
 //! A game's own look in the window.
 
 pub use egui;
-pub use turnback_ui::{Button, Human, Pad, Screen, Table, theme};
+pub use turnback_ui::{Button, Human, Note, Pad, Screen, Sound, Table, Wave, theme};
 
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]

@@ -18,7 +18,7 @@ use crate::settings::{Settings, SettingsFile, Theme};
 use crate::state::{AppAction, AppState, OnlineAction, Page};
 use crate::store::AppStore;
 use crate::system::{self, Background};
-use crate::{Opened, widgets};
+use crate::{Opened, Sound, widgets};
 
 /// In a window larger than this, everything grows to fill it.
 pub(crate) const ROOMY: Vec2 = vec2(1120.0, 760.0);
@@ -43,6 +43,7 @@ pub struct App {
     background: Option<(Background, JoinHandle<()>)>,
     /// The title and the address that the system was last given.
     announced: (String, Option<Invitation>),
+    sounds: Vec<Sound>,
 }
 
 impl App {
@@ -93,6 +94,7 @@ impl App {
             stop,
             background: Some((background, runner)),
             announced: Default::default(),
+            sounds: Vec::new(),
         })
     }
 
@@ -119,6 +121,11 @@ impl App {
             system::show_address(address.as_ref());
         }
         self.announced = (title, address);
+    }
+
+    /// What the last frame is to sound like. It is the window that plays those.
+    pub fn sounds(&self) -> &[Sound] {
+        &self.sounds
     }
 
     /// Builds a frame.
@@ -166,6 +173,7 @@ impl App {
                 self.background.iter().for_each(|(it, _)| it.within(|| self.studio.show(ui)));
             }
         });
+        self.sounds = Sound::take_cued(ui.ctx());
         widgets::paint_focus(ui);
         widgets::note_claim_on_keys(ui);
         if state.opening.is_some() {

@@ -5,14 +5,14 @@ use std::marker::PhantomData;
 use std::time::Duration;
 
 use egui::mutex::Mutex;
-use egui::{Color32, Painter, Pos2, Rect, Ui};
+use egui::{Color32, Context, Painter, Pos2, Rect, Ui};
 use turnback_ai::About;
-use turnback_core::{Game, Prompt, Rejection, Seat, SeatView, Seats};
+use turnback_core::{Cursor, Game, Prompt, Rejection, Seat, SeatView, Seats};
 use turnback_host::Errand;
 use turnback_rules::{AnyMove, Pictures, Seen};
 
 use crate::venue::{Role, Venue};
-use crate::{Button, Pad, plain, theme};
+use crate::{Button, Pad, Sound, plain, theme};
 
 /// A game's look. It draws a view and may make a move, and holds no rules. Its own fields are for
 /// passing things only, such as how far an animation has got.
@@ -81,9 +81,16 @@ pub struct Table<'a, G: Game> {
     untyped: &'a AnyTable<'a>,
     /// What came of the last [`request`](Self::request) or refused move, until another move is made.
     pub receipt: Option<&'a str>,
+    /// What has happened since the last frame, in play or in a replay. A seek brings no news.
+    pub news: &'a [G::Event],
 }
 
 impl<G: Game> Table<'_, G> {
+    /// Plays a sound, as the screen shows what it is the sound of. After a seek it is left out.
+    pub fn cue(&self, sound: Sound) {
+        self.untyped.cue(sound);
+    }
+
     /// The person who may move in the view that is drawn, if anyone may.
     pub fn mover(&self) -> Option<&Human<'_, G>> {
         self.humans.iter().find(|human| human.is_asked())
@@ -165,7 +172,8 @@ impl<G: Game> Human<'_, G> {
     }
 
     /// Makes a move. One that the rules refuse has no effect, and in a match at this computer
-    /// their reason is the next frame's [`receipt`](Table::receipt).
+    /// their reason is the next frame's [`receipt`](Table::receipt). Nor has one that comes of a
+    /// click or a key too soon after its question was shown, as that was aimed at the one before.
     pub fn play(&self, play: G::Move) {
         self.untyped.play(AnyMove::new::<G>(play));
     }
@@ -196,9 +204,15 @@ pub(crate) struct AnyTable<'a> {
     pub(crate) pictures: Option<&'a Pictures>,
     pub(crate) is_local: bool,
     pub(crate) hint: Option<AnyMove>,
+    /// Where sounds go, unless this moment was come to by a seek.
+    pub(crate) hearer: Option<Context>,
 }
 
 impl AnyTable<'_> {
+    pub(crate) fn cue(&self, sound: Sound) {
+        self.hearer.iter().for_each(|ctx| sound.cue(ctx));
+    }
+
     pub(crate) fn player(&self, seat: Seat) -> String {
         self.roles.get(seat.index()).map(|role| role.name.clone()).unwrap_or_default()
     }
@@ -210,6 +224,8 @@ pub(crate) struct AnyHuman<'a> {
     pub(crate) pad: Pad,
     pub(crate) legends: [&'static str; 5],
     pub(crate) prompt: Option<Prompt>,
+    /// Whether what is pressed in this frame was aimed at an earlier prompt.
+    pub(crate) is_late: bool,
     /// A cell would keep a [`Human`] from being `Send`.
     pub(crate) refusal: Mutex<Option<Rejection>>,
     pub(crate) venue: &'a Venue,
@@ -221,7 +237,7 @@ impl AnyHuman<'_> {
     }
 
     pub(crate) fn play(&self, play: AnyMove) {
-        if let Some(prompt) = self.prompt {
+        if let Some(prompt) = self.prompt.filter(|_| !self.is_late) {
             let verdict = self.venue.play(self.seat, prompt, play);
             *self.refusal.lock() = verdict.err().filter(|why| matches!(why, Rejection::Illegal(_)));
         }
@@ -235,10 +251,15 @@ pub(crate) trait AnyScreen {
 }
 
 /// All of the window that is compiled for each game.
-struct ScreenAdapter<G, S>(S, PhantomData<G>);
+struct ScreenAdapter<G, S> {
+    screen: S,
+    /// How far the news has been told.
+    cursor: Cursor,
+    game: PhantomData<G>,
+}
 
 pub(crate) fn erase<G: Game, S: Screen<G>>() -> Box<dyn AnyScreen> {
-    Box::new(ScreenAdapter(S::default(), PhantomData))
+    Box::new(ScreenAdapter { screen: S::default(), cursor: Cursor::default(), game: PhantomData })
 }
 
 impl<G: Game, S: Screen<G>> AnyScreen for ScreenAdapter<G, S> {
@@ -249,18 +270,24 @@ impl<G: Game, S: Screen<G>> AnyScreen for ScreenAdapter<G, S> {
             untyped,
             game: PhantomData,
         });
+        let seen: &SeatView<G> = untyped.seen.typed();
+        if untyped.hearer.is_none() {
+            self.cursor = seen.feed.near_end(0);
+        }
+        let news = seen.feed.read(&mut self.cursor);
         let table = Table {
-            seen: untyped.seen.typed(),
+            seen,
+            news: if news.rewound { &[] } else { &news.events },
             about: untyped.about,
             humans: &humans.collect::<Vec<_>>(),
             pace: untyped.pace,
             receipt: untyped.receipt,
             untyped,
         };
-        self.0.show(ui, &table);
+        self.screen.show(ui, &table);
     }
 
     fn has_caught_up(&self) -> bool {
-        self.0.has_caught_up()
+        self.screen.has_caught_up()
     }
 }

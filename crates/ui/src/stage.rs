@@ -6,7 +6,9 @@ use turnback_host::Errand;
 use turnback_rules::AnySeen;
 
 use crate::cover::Cover;
+use crate::earshot::Earshot;
 use crate::keys::{Binding, KeyMap, PADS};
+use crate::reflex::Reflex;
 use crate::screen::{AnyHuman, AnyScreen, AnyTable};
 use crate::settings::Settings;
 use crate::venue::Venue;
@@ -47,6 +49,8 @@ pub(crate) struct Stage {
     humans: Seats,
     folder: Option<String>,
     cover: Cover,
+    earshot: Earshot,
+    reflex: Reflex,
     /// Which of the humans has lifted the cover, where they keep secrets from each other.
     at_screen: Option<usize>,
     shown_step: Option<usize>,
@@ -63,6 +67,8 @@ impl Stage {
             folder: game.folder_in(&venue.choices()).map(str::to_owned),
             venue,
             cover: Cover::default(),
+            earshot: Earshot::default(),
+            reflex: Reflex::default(),
             at_screen: None,
             shown_step: None,
             receipt: None,
@@ -109,15 +115,19 @@ impl Stage {
         let position = seen.position();
         self.receipt.take_if(|(_, moment)| *moment != (position.branch, position.step));
 
+        let may_look = |index| !self.takes_turns() || viewer == Some(index);
+        let prompt = |(index, seen): (usize, &AnySeen)| seen.prompt().filter(|_| may_look(index));
+        let prompts: Vec<_> = views.iter().enumerate().map(prompt).collect();
+        let is_late = about.ticks_per_second.is_none() && self.reflex.is_stray(ui, prompts.clone());
         let mut humans = Vec::new();
         for (index, seat) in self.humans.iter().enumerate() {
             let (pad, legends) = self.keys_of(index, ui, &settings.keys);
-            let may_look = !self.takes_turns() || viewer == Some(index);
             humans.push(AnyHuman {
                 seat,
                 pad: if listens { pad } else { Pad::default() },
                 legends,
-                prompt: views[index].prompt().filter(|_| may_look),
+                prompt: prompts[index],
+                is_late,
                 refusal: egui::mutex::Mutex::default(),
                 venue: &self.venue,
             });
@@ -134,6 +144,7 @@ impl Stage {
             pictures: pictures.as_deref(),
             is_local: matches!(self.venue, Venue::Local { .. }),
             hint: viewer.and_then(|index| self.venue.hint(humans[index].seat, &self.game.rules)),
+            hearer: self.earshot.follow(position).then(|| ui.ctx().clone()),
             receipt: self.receipt.as_ref().map(|(text, _)| text.as_str()),
         };
         self.screen.show(ui, &table);
@@ -157,6 +168,9 @@ impl Stage {
         }
 
         let step = self.screen.has_caught_up().then_some(position.step);
+        if step.is_some() {
+            self.reflex.note_shown(ui);
+        }
         if self.shown_step != step && self.takes_turns() {
             // The cover may come down now.
             ui.ctx().request_repaint();

@@ -19,22 +19,27 @@ mod studio;
 mod trouble;
 mod workshop;
 
+use std::cell::RefCell;
 use std::path::Path;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use egui::Role;
+use egui::{Event, Role};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use turnback_core::{Game, Timeline};
 use turnback_rules::{Games, erase};
 use turnback_runtime::Log;
 use turnback_storage::DataFolder;
-use turnback_ui::{App, WindowGames, theme};
+use turnback_ui::{App, Sound, WindowGames, theme};
 
 /// Far longer than anything takes, even on a busy machine.
 const PATIENCE: Duration = Duration::from_secs(30);
 
-struct User(Harness<'static, Option<App>>);
+/// The app, and the names of the sounds that it has made.
+struct User(Harness<'static, Option<App>>, Heard);
+
+type Heard = Rc<RefCell<Vec<&'static str>>>;
 
 impl User {
     fn opens(home: &Path) -> Self {
@@ -43,13 +48,17 @@ impl User {
 
     fn opens_with(home: &Path, games: WindowGames) -> Self {
         let folder = DataFolder::new(home);
+        let heard = Heard::default();
+        let ear = heard.clone();
         let show = move |ui: &mut egui::Ui, app: &mut Option<App>| {
-            app.get_or_insert_with(|| App::new(ui.ctx(), &games, folder.clone(), None).unwrap())
-                .show(ui);
+            let new = || App::new(ui.ctx(), &games, folder.clone(), None).unwrap();
+            let app = app.get_or_insert_with(new);
+            app.show(ui);
+            ear.borrow_mut().extend(app.sounds().iter().map(Sound::name));
         };
         let builder =
             Harness::builder().with_size([1024.0, 700.0]).with_context_setup(theme::install);
-        Self(builder.build_ui_state(show, None))
+        Self(builder.build_ui_state(show, None), heard)
     }
 
     /// Draws frames until something holds. The app's own threads decide when that is.
@@ -85,13 +94,37 @@ impl User {
         self.waits_until(text, |user| user.can_see(text))
     }
 
+    /// Waits for a sound, and forgets all that it has heard.
+    #[track_caller]
+    fn hears(&mut self, sound: &str) -> &mut Self {
+        self.waits_until(sound, |user| user.1.borrow().contains(&sound)).1.take();
+        self
+    }
+
     #[track_caller]
     fn clicks(&mut self, label: &str) -> &mut Self {
         // A new menu or banner is measured in one frame, and is in its place in the next.
         self.sees(label).0.run_steps(2);
-        self.0.get_by_role_and_label(Role::Button, label).click();
+        // The app's threads may change the page in the very frame of the click, which then misses.
+        loop {
+            let button = self.0.get_by_role_and_label(Role::Button, label);
+            let (id, place) = (button.accesskit_node().locate(), button.rect().center());
+            self.taps(place);
+            let now = self.0.query_all_by_role_and_label(Role::Button, label).next();
+            if now.is_none_or(|button| button.accesskit_node().locate() == id) {
+                self.0.step();
+                return self;
+            }
+        }
+    }
+
+    /// Clicks at a place within one frame.
+    fn taps(&mut self, pos: egui::Pos2) {
+        let (button, modifiers) = (egui::PointerButton::Primary, egui::Modifiers::NONE);
+        let click =
+            [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers });
+        self.0.input_mut().events.extend([Event::PointerMoved(pos)].into_iter().chain(click));
         self.0.step();
-        self
     }
 
     /// Clicks whatever has some words in its label.

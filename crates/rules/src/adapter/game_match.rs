@@ -155,6 +155,14 @@ impl<G: Game> Match for TypedMatch<G> {
         self.timeline.bookmark_edits().cloned().collect()
     }
 
+    fn movers_after(&self, step: usize) -> Vec<Option<Seat>> {
+        let mover = |action: &Action<G>| match action {
+            Action::Play(seat, _) => Some(*seat),
+            _ => None,
+        };
+        self.timeline.line().actions_from(step).map(mover).collect()
+    }
+
     fn undo_point(&self, seats: Seats, how: Undo) -> Result<usize, Rejection> {
         catch_panic(|| self.timeline.undo_point(seats, how))?
     }

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 use serde_json::value::{RawValue, to_raw_value};
-use turnback_ai::Kit;
+use turnback_ai::{Ending, Kit, Landmark};
 use turnback_core::{
     Action, Cursor, Dice, Feed, Game, GameState, Position, Prompt, Seat, SeatView, Ticks, View,
     Viewer, reduce,
 };
-use turnback_inspect::{word_move, word_story};
+use turnback_inspect::{word_event, word_move, word_story};
 
 use super::word_fields;
 use crate::{AnyMove, AnySeen, Heard, Seen};
@@ -100,6 +100,23 @@ impl<G: Game> Seen for TypedSeen<G> {
 
     fn verdict(&self) -> Option<String> {
         Some(self.kit.verdict(&self.seen.view, self.seen.position.outcome?))
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        self.seen.position.outcome?;
+        let events = self.seen.feed.read(&mut Cursor::default()).events;
+        self.kit.narrator().ending(&self.seen.view, &events)
+    }
+
+    fn landmarks(&self, cursor: &mut Cursor) -> Vec<(usize, Landmark, String)> {
+        let SeatView { feed, view, .. } = &self.seen;
+        *cursor = feed.carry_over(*cursor);
+        let steps = feed.steps_after(*cursor);
+        let mark = |(step, event): (usize, &G::Event)| {
+            let landmark = self.kit.narrator().landmark(event)?;
+            Some((step, landmark, word_event(&self.kit, view, event)))
+        };
+        steps.into_iter().zip(&feed.read(cursor).events).filter_map(mark).collect()
     }
 
     fn predict(
