@@ -13,6 +13,7 @@ mod plates;
 mod playback;
 mod posters;
 mod scene;
+mod sounds;
 mod spread;
 mod steering;
 mod tray;

@@ -4,7 +4,7 @@ use egui::{Align2, Color32, Painter, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 use turnback_connect_four::ConnectFour;
 use turnback_core::{Cursor, Seat};
 use turnback_ui::theme::{self, Palette, rgb};
-use turnback_ui::{Button, Screen, Table};
+use turnback_ui::{Button, Note, Screen, Sound, Table, Wave};
 
 use crate::pen::{HINTED, Pen, Spot, shade};
 
@@ -16,6 +16,15 @@ const HOLE_RADIUS: f32 = 0.4;
 const RIM: f32 = 0.18;
 /// In cells a second, each second.
 const GRAVITY: f32 = 70.0;
+/// A disc lands, and bounces once.
+const CLACK: Sound = Sound::new(
+    "clack",
+    &[
+        Note::new(Wave::Noise, 3200.0, 30).loud(0.3),
+        Note::new(Wave::Sine, 620.0, 90).to(420.0),
+        Note::new(Wave::Sine, 680.0, 50).to(500.0).after(95).loud(0.16),
+    ],
+);
 
 pub struct ConnectFourScreen {
     /// The column that the next disc hangs over.
@@ -23,11 +32,12 @@ pub struct ConnectFourScreen {
     cursor: Cursor,
     /// The column of the latest disc, and the time at which it was let go.
     latest: Option<(usize, f64)>,
+    is_falling: bool,
 }
 
 impl Default for ConnectFourScreen {
     fn default() -> Self {
-        Self { aim: COLUMNS / 2, cursor: Cursor::default(), latest: None }
+        Self { aim: COLUMNS / 2, cursor: Cursor::default(), latest: None, is_falling: false }
     }
 }
 
@@ -88,6 +98,9 @@ impl Screen<ConnectFour> for ConnectFourScreen {
             (height < place(column, columns[column].len().checked_sub(1)?).1)
                 .then_some((column, height))
         });
+        if std::mem::replace(&mut self.is_falling, falling.is_some()) && falling.is_none() {
+            table.cue(CLACK);
+        }
         paint_board(pen, &table.seen.view, falling);
         if falling.is_some() {
             ui.ctx().request_repaint();

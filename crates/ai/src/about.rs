@@ -45,6 +45,14 @@ pub struct About {
     #[doc(hidden)]
     #[serde(skip)]
     pub folders: Option<Folders>,
+    /// The bots to beat, the weakest first.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub ladder: &'static [&'static str],
+    /// Whether it words the end of a match itself, from the last view.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub has_own_verdicts: bool,
     #[serde(skip)]
     pub(crate) seat_names: &'static [&'static str],
 }

@@ -78,6 +78,8 @@ impl<G: Game> Kit<G> {
             shows_timers: true,
             bot_family: None,
             folders: None,
+            ladder: &[],
+            has_own_verdicts: false,
             seat_names: &[],
         };
         let kit = Self {
@@ -104,6 +106,12 @@ impl<G: Game> Kit<G> {
     /// Names the seats, in order.
     pub fn with_seat_names(mut self, names: &'static [&'static str]) -> Self {
         self.about.seat_names = names;
+        self
+    }
+
+    /// Gives Home a ladder of bots to beat, the weakest first.
+    pub fn with_ladder(mut self, bots: &'static [&'static str]) -> Self {
+        self.about.ladder = bots;
         self
     }
 
@@ -144,7 +152,8 @@ impl<G: Game> Kit<G> {
     }
 
     /// Words the end of a match in the game's own terms, in place of the names of the seats.
-    pub fn with_verdict(self, verdict: fn(&G::View) -> Option<String>) -> Self {
+    pub fn with_verdict(mut self, verdict: fn(&G::View) -> Option<String>) -> Self {
+        self.about.has_own_verdicts = true;
         Self { verdict, ..self }
     }
 

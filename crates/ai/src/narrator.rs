@@ -39,6 +39,12 @@ pub trait Narrator<G: Game>: Send + Sync + 'static {
         None
     }
 
+    /// Other words for that mark, where an event's own are for the debugger.
+    #[doc(hidden)]
+    fn caption(&self, _after: &G::View, _event: &G::Event) -> Option<String> {
+        None
+    }
+
     /// Why a match has ended, and its figures, from a view of its end and that viewer's events.
     fn ending(&self, _view: &G::View, _events: &[G::Event]) -> Option<Ending> {
         None
@@ -58,6 +64,13 @@ pub trait Narrator<G: Game>: Send + Sync + 'static {
     /// What a number stands for, where a field of the state with this name has it.
     fn gloss(&self, _view: &G::View, _field: &str, _number: u64) -> Option<String> {
         None
+    }
+
+    /// The paths in the world under which its engine works, such as `queue`. The debugger lists
+    /// their changes last.
+    #[doc(hidden)]
+    fn workings(&self) -> &'static [&'static str] {
+        &[]
     }
 
     /// The [directives](crate::directive) of each body that has any, under its name.

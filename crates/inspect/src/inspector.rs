@@ -173,9 +173,18 @@ impl<G: Game> Inspect for Inspector<G> {
             Some(action) => reduce(&before, action).expect("the rules must be deterministic"),
             None => GameState::start_under(terms.revision, self.timeline.setup(), terms.dice()),
         };
+        // The game's own facts, then the workings of its engine, then what any match has.
+        let workings = self.kit.narrator().workings();
+        let mut changes = changes(&before, &after.state);
+        changes.sort_by_key(|change| match change.path.strip_prefix("world") {
+            Some(path) => u8::from(
+                workings.iter().any(|it| format!("{path}.").starts_with(&format!(".{it}."))),
+            ),
+            None => 2,
+        });
         Details {
             action: json!(action),
-            changes: changes(&before, &after.state),
+            changes,
             events: causes::tree(self, step, &after.state.view(Viewer::AllSeeing)),
             effects: after.output.effects.iter().map(|effect| json!(effect)).collect(),
         }

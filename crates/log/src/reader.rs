@@ -2,7 +2,7 @@
 
 use serde::de::{DeserializeOwned, IgnoredAny};
 use turnback_content::{decode, split_mark};
-use turnback_core::{Outcome, Problem};
+use turnback_core::{Outcome, Problem, Seats};
 
 use crate::format::{FORMAT, Header, Record, Stamp, VERSION};
 
@@ -103,6 +103,15 @@ impl LogText {
             Ok(Record::Checkpoint(checkpoint)) => checkpoint.outcome,
             _ => None,
         }
+    }
+
+    /// The seats that make a move in it.
+    pub fn movers(&self) -> Seats {
+        let mover = |line: TextLine| match serde_json::from_slice(line.text) {
+            Ok(Record::<IgnoredAny>::Play { seat, .. }) if seat.index() < Seats::MAX => Some(seat),
+            _ => None,
+        };
+        self.lines().filter_map(mover).collect()
     }
 
     pub(crate) fn lines(&self) -> impl Iterator<Item = TextLine<'_>> {

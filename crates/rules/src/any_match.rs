@@ -9,7 +9,7 @@ use turnback_ai::About;
 use turnback_ai::coach::Review;
 use turnback_core::{
     Bookmark, Control, Epoch, Game, Mode, Outcome, Position, Problem, Prompt, Rejection, Seat,
-    Seats, Standing, Terms, Timeline, Undo, Viewer,
+    Seats, Standing, Terms, Ticks, Timeline, Undo, Viewer,
 };
 use turnback_inspect::{Inspect, Parting, Refusal};
 use turnback_log::{LogText, ReadError, Recorder};
@@ -35,6 +35,8 @@ pub struct Branch {
     pub origin: Option<(usize, usize)>,
     /// Where it ends.
     pub last_step: usize,
+    /// The game time there.
+    pub last_ticks: Ticks,
     /// How it ends, if it does.
     pub outcome: Option<Outcome>,
 }

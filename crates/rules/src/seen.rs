@@ -53,6 +53,9 @@ pub trait Seen: Any + Send + Sync {
     /// How the match ended, if it has, in a few words.
     fn verdict(&self) -> Option<String>;
 
+    /// What a seat is called.
+    fn seat_name(&self, seat: Seat) -> String;
+
     /// Why it ended and its figures, if it has ended and the game tells those.
     fn ending(&self) -> Option<Ending>;
 

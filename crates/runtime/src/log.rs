@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use turnback_core::{Game, Outcome, Problem};
+use turnback_core::{Game, Outcome, Problem, Seats};
 use turnback_log::{Heading, LogText, ReadError, Replayed};
 use turnback_platform::SystemTime;
 use turnback_rules::{AnyRules, Games, Restored, Rules};
@@ -88,18 +88,32 @@ pub struct Saved {
     pub options: Vec<(String, String)>,
     /// How it ended, if it did.
     pub outcome: Option<Outcome>,
+    /// The seats that have moved near its end.
+    pub movers: Seats,
 }
 
 /// The matches in a data folder, the latest first. Each is read as it is reached, and a file that is
 /// no log is passed over.
 pub fn saved_matches(folder: &DataFolder) -> impl Iterator<Item = Saved> + use<> {
-    latest_first(&folder.matches()).into_iter().filter_map(|(played, path)| glance(path, played))
+    let files = latest_first(&folder.matches());
+    files.into_iter().filter_map(|(played, path)| Saved::glance(path, played))
 }
 
-fn glance(path: PathBuf, played: SystemTime) -> Option<Saved> {
-    let heading = |count| text_of(&path, read_start(&path, count).ok()?).heading().ok();
-    let Heading { game, players, options } =
-        heading(GLANCE_BYTES).or_else(|| heading(MAX_HEADER_BYTES))?;
-    let outcome = text_of(&path, read_end(&path, GLANCE_BYTES).ok()?).outcome();
-    Some(Saved { path, played, game, players, options, outcome })
+impl Saved {
+    /// Reads the ends of a file that was last changed at some time, if it is a log.
+    pub fn glance(path: PathBuf, played: SystemTime) -> Option<Self> {
+        let heading = |count| text_of(&path, read_start(&path, count).ok()?).heading().ok();
+        let Heading { game, players, options } =
+            heading(GLANCE_BYTES).or_else(|| heading(MAX_HEADER_BYTES))?;
+        let end = text_of(&path, read_end(&path, GLANCE_BYTES).ok()?);
+        Some(Self {
+            outcome: end.outcome(),
+            movers: end.movers(),
+            path,
+            played,
+            game,
+            players,
+            options,
+        })
+    }
 }

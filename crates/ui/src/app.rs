@@ -9,13 +9,15 @@ use turnback_platform::{JoinHandle, spawn};
 use turnback_storage::DataFolder;
 
 use crate::WindowGames;
+use crate::keys::Binding;
 use crate::pages::{
     GamePage, HomePage, LabPage, OnlinePage, SettingsPage, SetupPage, StudioPage, VisitPage,
     WorkshopPage,
 };
 use crate::runner::Runner;
 use crate::settings::{Settings, SettingsFile, Theme};
-use crate::state::{AppAction, AppState, OnlineAction, Page};
+use crate::speaker::Speaker;
+use crate::state::{AppAction, AppState, OnlineAction, Page, SettingsAction};
 use crate::store::AppStore;
 use crate::system::{self, Background};
 use crate::{Opened, Sound, widgets};
@@ -128,6 +130,12 @@ impl App {
         &self.sounds
     }
 
+    pub(crate) fn play_sounds(&self, speaker: &Speaker) {
+        for sound in &self.sounds {
+            speaker.play(sound.samples(self.store.state().settings.volume()));
+        }
+    }
+
     /// Builds a frame.
     pub fn show(&mut self, ui: &mut Ui) {
         let state = self.store.state();
@@ -173,7 +181,11 @@ impl App {
                 self.background.iter().for_each(|(it, _)| it.within(|| self.studio.show(ui)));
             }
         });
+        if !state.shows_settings && state.settings.keys.is_struck(ui, Binding::Mute) {
+            self.store.dispatch(AppAction::Settings(SettingsAction::ToggleMute)).ok();
+        }
         self.sounds = Sound::take_cued(ui.ctx());
+        self.sounds.retain(|_| !state.settings.is_muted);
         widgets::paint_focus(ui);
         widgets::note_claim_on_keys(ui);
         if state.opening.is_some() {

@@ -2,16 +2,28 @@
 
 use egui::{Align2, Color32, Painter, Rect, Vec2};
 
-use crate::theme;
+use crate::{Note, Sound, Wave, theme};
 
 const SECONDS_PER_COUNT: f32 = 0.5;
 const RADIUS: f32 = 64.0;
+const COUNT: Sound = Sound::new("count", &[Note::new(Wave::Triangle, 440.0, 140).loud(0.35)]);
+const GO: Sound = Sound::new("go", &[Note::new(Wave::Triangle, 880.0, 320).loud(0.35)]);
+
+/// The number that is shown.
+pub(crate) fn count(seconds_left: f32) -> u32 {
+    ((seconds_left / SECONDS_PER_COUNT).ceil() as u32).max(1)
+}
+
+/// The sound of a new number, or with none of the start.
+pub(crate) fn beep(count: Option<u32>) -> Sound {
+    count.map_or(GO, |_| COUNT)
+}
 
 /// Paints a countdown in the middle of a rectangle, with a ring that runs out on each count.
 pub fn paint_countdown(painter: &Painter, rect: Rect, seconds_left: f32) {
     let counts = seconds_left / SECONDS_PER_COUNT;
     let centre = rect.center();
-    let number = counts.ceil().max(1.0);
+    let number = count(seconds_left) as f32;
     painter.circle_filled(centre, RADIUS, Color32::from_black_alpha(200));
     let sweep = std::f32::consts::TAU * (counts - number + 1.0);
     let ring = (0..=48)

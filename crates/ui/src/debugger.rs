@@ -7,6 +7,7 @@ mod branches;
 mod compare;
 mod directives;
 mod experiment;
+mod exported;
 mod fields;
 mod hunt;
 mod list;
@@ -137,6 +138,7 @@ impl Panels {
                         segments(ui, "Tab", &desk.lens.tab, tabs).unwrap_or(desk.lens.tab);
                 });
                 parts::news(ui, desk);
+                exported::show(ui, desk);
                 ScrollArea::vertical().id_salt(desk.lens.tab).auto_shrink(false).show(ui, |ui| {
                     match desk.lens.tab {
                         Tab::Step => self.step.show(ui, desk, self.toolbar.event_at(step)),

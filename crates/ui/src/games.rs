@@ -175,6 +175,11 @@ impl WindowGame {
         choices.iter().find(|(key, _)| key == option).map(|(_, folder)| folder.as_str())
     }
 
+    /// What a player's choices and record are kept under: the folder, or else the game.
+    pub(crate) fn table_of(&self, choices: &[(String, String)]) -> String {
+        self.folder_in(choices).unwrap_or(self.name()).to_owned()
+    }
+
     /// The option that names a folder.
     pub(crate) fn choice_of(&self, folder: &str) -> Vec<(String, String)> {
         let option = self.about().folders.map(|it| it.option.to_owned());

@@ -44,6 +44,8 @@ pub(crate) enum Binding {
     StepBack,
     StepForward,
     Debugger,
+    Rewind,
+    Mute,
 }
 
 impl Binding {
@@ -55,6 +57,8 @@ impl Binding {
             Self::StepBack => "Step back".to_owned(),
             Self::StepForward => "Step forward".to_owned(),
             Self::Debugger => "Debugger".to_owned(),
+            Self::Rewind => "Rewind".to_owned(),
+            Self::Mute => "Mute".to_owned(),
         }
     }
 
@@ -73,6 +77,8 @@ impl Binding {
             Self::StepBack => "step-back".to_owned(),
             Self::StepForward => "step-forward".to_owned(),
             Self::Debugger => "debugger".to_owned(),
+            Self::Rewind => "rewind".to_owned(),
+            Self::Mute => "mute".to_owned(),
         }
     }
 }
@@ -99,6 +105,8 @@ impl Default for KeyMap {
             (Binding::StepBack, Key::Comma),
             (Binding::StepForward, Key::Period),
             (Binding::Debugger, Key::F12),
+            (Binding::Rewind, Key::Backspace),
+            (Binding::Mute, Key::F8),
         ];
         Self(pads.chain(shell).collect())
     }
@@ -107,6 +115,12 @@ impl Default for KeyMap {
 impl KeyMap {
     pub(crate) fn is_pressed(&self, ui: &egui::Ui, binding: Binding) -> bool {
         ui.input(|input| fresh_presses(input).any(|key| key == self.key(binding)))
+    }
+
+    /// Whether its key went down, and not as a part of what is being typed.
+    pub(crate) fn is_struck(&self, ui: &egui::Ui, binding: Binding) -> bool {
+        let is_a_function_key = (Key::F1..=Key::F35).contains(&self.key(binding));
+        self.is_pressed(ui, binding) && (is_a_function_key || !ui.ctx().text_edit_focused())
     }
 
     pub(crate) fn key(&self, wanted: Binding) -> Key {

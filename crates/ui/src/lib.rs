@@ -5,12 +5,14 @@
 //! has one store, and each of its pages holds a projection of that.
 
 mod app;
+mod career;
 pub mod compact;
 mod countdown;
 mod cover;
 pub mod craft;
 mod debugger;
 mod earshot;
+mod finale;
 mod games;
 mod keys;
 mod pages;
@@ -21,6 +23,10 @@ mod runner;
 mod screen;
 mod settings;
 mod sound;
+#[cfg_attr(target_os = "linux", path = "speaker/pulse.rs")]
+#[cfg_attr(target_family = "wasm", path = "browser/speaker.rs")]
+#[cfg_attr(not(any(target_os = "linux", target_family = "wasm")), path = "speaker/device.rs")]
+mod speaker;
 mod stage;
 mod state;
 mod store;

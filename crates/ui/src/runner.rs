@@ -6,6 +6,7 @@ mod coach;
 mod debug_jobs;
 mod editing;
 mod experiments;
+mod matches;
 mod network;
 mod shelf;
 
@@ -20,10 +21,11 @@ use turnback_client::fetch_replay;
 use turnback_core::{Inbox, Problem, Terms, catch_panic};
 use turnback_platform::{IN_BROWSER, block_in_place, sleep, spawn};
 use turnback_rules::AnyMatch;
-use turnback_runtime::{Log, Plan, Ready, Saved, Session, saved_matches};
-use turnback_storage::{DataFolder, Disk, entries};
+use turnback_runtime::{Log, Plan, Ready, Session};
+use turnback_storage::{DataFolder, Disk, entries, remove};
 
 use self::experiments::Running;
+use self::matches::Matches;
 use self::network::Network;
 use crate::WindowGames;
 use crate::settings::SettingsFile;
@@ -34,7 +36,6 @@ use crate::state::{
 use crate::store::AppStore;
 use crate::{Opened, Watcher, WindowGame};
 
-const RECENT_MATCHES: usize = 12;
 const LISTED_FILES: usize = 50;
 const FIRST_FRAME: Duration = Duration::from_millis(50);
 
@@ -47,6 +48,7 @@ pub(crate) struct Runner {
     latest: MatchId,
     experiment: Option<Running>,
     network: Network,
+    matches: Matches,
     watcher: Watcher,
     match_reads_files: bool,
 }
@@ -60,6 +62,7 @@ impl Runner {
     ) -> Self {
         Self {
             network: Network::new(store.clone(), games.clone(), folder.clone()),
+            matches: Matches::new(store.clone(), games.clone(), folder.clone()),
             store,
             games,
             folder,
@@ -106,14 +109,13 @@ impl Runner {
     async fn carry_out(&mut self, effect: AppEffect) {
         match effect {
             AppEffect::ListSaved => {
-                let is_known = |saved: &Saved| self.games.named(&saved.game).is_ok();
-                let list =
-                    || saved_matches(&self.folder).filter(is_known).take(RECENT_MATCHES).collect();
-                self.report(FollowUp::Listed(block_in_place(list)));
+                block_in_place(|| self.matches.list());
                 let boxes = block_in_place(|| shelf::boxes(&self.games, &self.folder));
                 self.report(FollowUp::Shelved(boxes));
                 self.network.list_tickets();
             }
+            AppEffect::EditCareer(edit) => block_in_place(|| self.matches.edit_career(edit)),
+            AppEffect::Delete(log) => self.delete(&log).await,
             AppEffect::Preview(game, plan) => {
                 let preview = guarded(|| self.preview(&game, &plan));
                 self.report(FollowUp::Previewed(game.about().name, plan, preview));
@@ -166,6 +168,18 @@ impl Runner {
                 }
             }
         }
+    }
+
+    async fn delete(&mut self, log: &Path) {
+        // A match that is open would write its log again.
+        if self.store.state().open.as_ref().is_some_and(|open| open.is_saved_in(log)) {
+            self.close_session().await.ok();
+            self.report(FollowUp::Closed);
+        }
+        if let Err(problem) = guarded(|| remove(log)) {
+            self.store.complain(problem);
+        }
+        block_in_place(|| self.matches.list());
     }
 
     /// A refusal only means that the user has moved on.

@@ -10,7 +10,8 @@ use turnback_storage::{DataFolder, Disk, exists, rename, save_whole};
 
 use crate::keys::KeyMap;
 
-const VERSION: u32 = 1;
+/// Version 2 added the sound, and the keys to rewind and to mute.
+const VERSION: u32 = 2;
 const SCALE_PERCENT: RangeInclusive<u16> = 50..=200;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,7 +23,16 @@ pub(crate) struct Settings {
     pub(crate) bot_pace: BotPace,
     /// Whether Undo stops at a draw or a reveal when several people play.
     pub(crate) fair_undo: bool,
+    pub(crate) volume_percent: u8,
+    pub(crate) is_muted: bool,
     pub(crate) keys: KeyMap,
+}
+
+impl Settings {
+    /// From 0 to 1. The ear hears the square of a setting as even steps.
+    pub(crate) fn volume(&self) -> f32 {
+        (f32::from(self.volume_percent) / 100.0).powi(2)
+    }
 }
 
 impl Default for Settings {
@@ -33,6 +43,8 @@ impl Default for Settings {
             scale_percent: 100,
             bot_pace: BotPace::Normal,
             fair_undo: true,
+            volume_percent: 70,
+            is_muted: false,
             keys: KeyMap::default(),
         }
     }
@@ -110,15 +122,21 @@ fn parse(text: &str) -> Result<Settings, String> {
     let text = text.to_lowercase();
     let loose: serde_json::Value =
         serde_json::from_str(&text).map_err(|error| error.to_string())?;
-    if let Some(version) = loose.get("version").filter(|&version| version != VERSION) {
-        return Err(format!("the file has version {version}, and this program reads {VERSION}"));
+    let is_known = |version: &&serde_json::Value| (1..=VERSION).any(|known| **version == known);
+    if let Some(version) = loose.get("version").filter(|version| !is_known(version)) {
+        return Err(format!(
+            "the file has version {version}, and this program reads up to {VERSION}"
+        ));
     }
     let settings: Settings = serde_json::from_str(&text).map_err(|error| error.to_string())?;
+    if settings.volume_percent > 100 {
+        return Err("`volume_percent` must be from 0 to 100".to_owned());
+    }
     if !SCALE_PERCENT.contains(&settings.scale_percent) {
         let (least, most) = SCALE_PERCENT.into_inner();
         return Err(format!("`scale_percent` must be from {least} to {most}"));
     }
-    Ok(settings)
+    Ok(Settings { version: VERSION, ..settings })
 }
 
 #[cfg(test)]
@@ -160,6 +178,16 @@ mod tests {
     }
 
     #[test]
+    fn an_older_file_keeps_a_key_that_is_now_the_default_of_something_new() {
+        let (_folder, mut file) = file_with(r#"{"version": 1, "keys": {"pause": "Backspace"}}"#);
+        let keys = file.load().unwrap().keys;
+        assert_eq!(
+            [Binding::Pause, Binding::Rewind].map(|it| keys.key(it)),
+            [Key::Backspace, Key::P]
+        );
+    }
+
+    #[test]
     fn a_file_edited_by_hand_may_be_partial_and_in_any_case() {
         let (_folder, mut file) =
             file_with("\u{feff}{\r\n\"Theme\": \"LIGHT\", \"keys\": {\"help\": \"f2\"}}\r\n");
@@ -171,7 +199,8 @@ mod tests {
     fn a_file_that_is_not_understood_is_explained_and_kept() {
         for (text, cause) in [
             ("{\n\"theme\": ", "line 2"),
-            (r#"{"version": 2, "new": 1}"#, "version 2"),
+            (r#"{"version": 3, "new": 1}"#, "version 3"),
+            (r#"{"volume_percent": 101}"#, "from 0 to 100"),
             (r#"{"scale_percent": 0}"#, "from 50 to 200"),
             (r#"{"keys": {"pause": "Warp"}}"#, "there is no key `warp`"),
         ] {

@@ -1,12 +1,15 @@
 //! Puts a game's screen in the window for one match, and connects it to the humans' seats.
 
+use std::rc::Rc;
+
 use egui::{Pos2, Rect, Ui};
-use turnback_core::{Rejection, Seat, Seats, Viewer, catch_panic};
+use turnback_core::{Mode, Rejection, Seat, Seats, Viewer, catch_panic};
 use turnback_host::Errand;
 use turnback_rules::AnySeen;
 
 use crate::cover::Cover;
 use crate::earshot::Earshot;
+use crate::finale::Finale;
 use crate::keys::{Binding, KeyMap, PADS};
 use crate::reflex::Reflex;
 use crate::screen::{AnyHuman, AnyScreen, AnyTable};
@@ -18,8 +21,8 @@ use crate::{Button, Pad, WindowGame};
 pub(crate) struct Shown {
     /// The step that the screen shows, unless it is still on its way there.
     pub(crate) step: Option<usize>,
-    /// How the match ended, if it has.
-    pub(crate) verdict: Option<String>,
+    /// How the match ended, once the screen has shown that.
+    pub(crate) finale: Option<Rc<Finale>>,
     pub(crate) banner_top: Pos2,
     /// The person whose view it is, if anyone's.
     pub(crate) at_screen: Option<Seat>,
@@ -33,7 +36,7 @@ impl Shown {
     pub(crate) fn nothing(step: usize, stage: Rect) -> Self {
         Self {
             step: Some(step),
-            verdict: None,
+            finale: None,
             banner_top: stage.center_top(),
             at_screen: None,
             is_covered: false,
@@ -54,6 +57,10 @@ pub(crate) struct Stage {
     /// Which of the humans has lifted the cover, where they keep secrets from each other.
     at_screen: Option<usize>,
     shown_step: Option<usize>,
+    /// With the branch that it ends.
+    finale: Option<(Rc<Finale>, usize)>,
+    /// The number that the countdown showed in the last frame.
+    count: Option<u32>,
     /// What came of the screen's last request, and the branch and step that it led to.
     receipt: Option<(String, (usize, usize))>,
 }
@@ -71,6 +78,8 @@ impl Stage {
             reflex: Reflex::default(),
             at_screen: None,
             shown_step: None,
+            finale: None,
+            count: None,
             receipt: None,
         }
     }
@@ -148,6 +157,21 @@ impl Stage {
             receipt: self.receipt.as_ref().map(|(text, _)| text.as_str()),
         };
         self.screen.show(ui, &table);
+        self.finale.take_if(|(_, branch)| position.outcome.is_none() || *branch != position.branch);
+        if self.finale.is_none()
+            && self.screen.has_caught_up()
+            && let Some(finale) = Finale::of(&*seen, &self.game, &table)
+        {
+            table.cue(finale.jingle(self.humans));
+            self.finale = Some((finale.into(), position.branch));
+        }
+        let count = match position.mode {
+            Mode::LeadIn(left) => Some(crate::countdown::count(left.as_secs_f32())),
+            _ => None,
+        };
+        if std::mem::replace(&mut self.count, count) != count && position.mode != Mode::Paused {
+            crate::countdown::beep(count).cue(ui.ctx());
+        }
         if let Some(next) = next
             && self.cover.show(ui, rect, &table, &humans[next], self.game.seat_colour)
         {
@@ -178,7 +202,7 @@ impl Stage {
         self.shown_step = step;
         Ok(Shown {
             step,
-            verdict: seen.verdict(),
+            finale: self.finale.as_ref().map(|(finale, _)| finale.clone()),
             banner_top: (self.game.banner_top)(rect),
             at_screen,
             is_covered: next.is_some(),

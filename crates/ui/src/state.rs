@@ -6,6 +6,7 @@ mod coaching;
 mod debugging;
 mod experiment;
 mod form;
+mod menus;
 mod online;
 mod open_match;
 #[cfg(test)]
@@ -14,12 +15,12 @@ mod tests;
 use std::sync::Arc;
 
 pub(crate) use actions::{
-    AppAction, AppEffect, FollowUp, GameAction, HomeAction, SettingsAction, SetupAction, Source,
-    Wanted,
+    AppAction, AppEffect, FollowUp, GameAction, HomeAction, Pick, SettingsAction, SetupAction,
+    Source, Wanted,
 };
 pub(crate) use bench::{Bench, BenchAction, Checked, Chore, Focus, Pieces, SetFile, Sheet};
 pub(crate) use coaching::{CoachAction, CoachJob, Reviewed, Subject};
-pub(crate) use debugging::{Comparison, DebugAction, DebugJob, Lens, Tab};
+pub(crate) use debugging::{Comparison, DebugAction, DebugJob, ExportedTest, Lens, Tab};
 pub(crate) use experiment::{Design, Experiment, LabAction};
 pub(crate) use form::{Form, FormEdit, Preview};
 pub(crate) use online::{
@@ -34,6 +35,7 @@ use turnback_inspect::Refusal;
 use turnback_rules::AnySeen;
 use turnback_runtime::Saved;
 
+use crate::career::Career;
 use crate::settings::Settings;
 use crate::{Entry, Outing, WindowGame};
 
@@ -44,6 +46,7 @@ pub(crate) struct AppState {
     pub(crate) shows_settings: bool,
     pub(crate) settings: Arc<Settings>,
     pub(crate) saved: Arc<[Saved]>,
+    pub(crate) career: Arc<Career>,
     pub(crate) shelf: Arc<[Boxed]>,
     pub(crate) form: Option<Arc<Form>>,
     /// The studio that was last asked for. Each request is a new `Arc`.
@@ -73,6 +76,7 @@ pub(crate) struct Boxed {
     pub(crate) game: WindowGame,
     pub(crate) folder: String,
     pub(crate) billing: Billing,
+    pub(crate) seats: u8,
     /// The start of a match, with nothing hidden. A folder with a mistake has none.
     pub(crate) start: Option<AnySeen>,
 }
@@ -209,28 +213,15 @@ impl AppState {
             Outing::Home => self.go_home(effects),
             Outing::Match => self.on_home(HomeAction::ContinueOpenMatch, effects)?,
             Outing::Play(plan) => self.start_opening(Source::Planned(game, plan), effects)?,
-            Outing::Setup { folder, seed } => self.choose(game, Some(&folder), seed, effects),
+            Outing::Setup { folder, seed } => {
+                self.set_up(Pick { game, folder: Some(folder), seed, opponent: None }, effects)
+            }
             Outing::Lab(folder) => {
                 let design = Design::new([game.choice_of(&folder), Vec::new()]);
                 self.open_lab(game, design, effects);
             }
         }
         Ok(())
-    }
-
-    /// Turns to Setup. The form is as it was left, if it was of the same game and folder.
-    fn choose(&mut self, game: WindowGame, folder: Option<&str>, seed: u64, effects: &mut Effects) {
-        let is_the_same = |form: &&Form| {
-            !form.is_for_lobby
-                && form.game.about() == game.about()
-                && game.folder_in(&form.effective_choices()) == folder
-        };
-        let last = self.form.as_deref().filter(is_the_same).cloned();
-        let choices = folder.map(|folder| game.choice_of(folder)).unwrap_or_default();
-        let mut form = last.unwrap_or_else(|| Form::new(game, choices));
-        form.edit(FormEdit::Seed(seed.to_string()), effects);
-        self.page = Page::Setup;
-        self.form = Some(Arc::new(form));
     }
 
     /// `choices` say which folder is meant, if the game has a studio.
@@ -313,74 +304,6 @@ impl AppState {
         Ok(())
     }
 
-    fn on_home(&mut self, action: HomeAction, effects: &mut Effects) -> Result<(), Rejection> {
-        match action {
-            HomeAction::Choose(game, seed) => self.choose(game, None, seed, effects),
-            HomeAction::ChooseFolder(game, folder, seed) => {
-                self.choose(game, Some(&folder), seed, effects);
-            }
-            HomeAction::OpenStudio(game, entry) => self.open_studio(game, entry),
-            HomeAction::ContinueOpenMatch => {
-                self.open_match(None)?.come_back();
-                self.page = Page::Game;
-            }
-            HomeAction::OpenLog(path, start) => {
-                match self.open.as_mut().filter(|open| open.is_saved_in(&path)) {
-                    Some(open) => {
-                        if start == Start::Debugging {
-                            open.debug(DebugAction::Show(true), effects)?;
-                        }
-                        self.page = Page::Game;
-                        self.shows_settings = false;
-                    }
-                    None => self.start_opening(Source::Log(path, start), effects)?,
-                }
-            }
-            HomeAction::PlayOnline if self.online.visit.is_some() && !self.online.is_dialling() => {
-                self.page = Page::Visit;
-            }
-            HomeAction::PlayOnline => self.show_online(Page::Online, effects),
-            HomeAction::Return(ticket) => {
-                self.show_online(Page::Online, effects);
-                self.on_online(OnlineAction::Return(ticket), effects)?;
-            }
-            HomeAction::Browse(wanted) => effects.push(AppEffect::Browse(wanted)),
-            HomeAction::ShowSettings => self.shows_settings = true,
-        }
-        Ok(())
-    }
-
-    fn on_setup(&mut self, action: SetupAction, effects: &mut Effects) -> Result<(), Rejection> {
-        let form = self.form.as_mut().ok_or(Rejection::Stale)?;
-        match action {
-            SetupAction::Edit(edit) => Arc::make_mut(form).edit(edit, effects),
-            SetupAction::Browse(spec) => {
-                effects.push(AppEffect::Browse(Wanted::File(form.game.clone(), spec)));
-            }
-            SetupAction::Start if form.is_for_lobby => {
-                self.on_online(OnlineAction::Change, effects)?;
-            }
-            SetupAction::Back if form.is_for_lobby => self.page = Page::Visit,
-            SetupAction::Start => {
-                require(form.problem.is_none(), "the form has a mistake")?;
-                let source = Source::New(form.clone());
-                self.start_opening(source, effects)?;
-            }
-            SetupAction::Host => self.show_online(Page::Host, effects),
-            SetupAction::OpenWorkshop => {
-                let form = form.clone();
-                self.open_workshop(form.game.clone(), &form.effective_choices(), effects);
-            }
-            SetupAction::OpenLab => {
-                let game = form.game.clone();
-                let choices = form.effective_choices();
-                self.open_lab(game, Design::new([choices, Vec::new()]), effects);
-            }
-            SetupAction::Back => self.go_home(effects),
-        }
-        Ok(())
-    }
-
     fn on_game(&mut self, action: GameAction, effects: &mut Effects) -> Result<(), Rejection> {
         let open = self.open_match(None)?;
         match action {
@@ -388,6 +311,8 @@ impl AppState {
             GameAction::CaughtUp(step) => open.send(Input::Shown(step))?,
             GameAction::Covered(is_down) => open.send(Input::Covered(is_down))?,
             GameAction::Resume => open.resume()?,
+            GameAction::PlayOn => open.play_on()?,
+            GameAction::ToggleMute => self.on_settings(SettingsAction::ToggleMute, effects),
             GameAction::Undo(step) => open.play_from(step)?,
             GameAction::Debug(action) => open.debug(action, effects)?,
             GameAction::Coach(action) => open.coach(action, effects)?,
@@ -436,6 +361,11 @@ impl AppState {
                 self.settings = Arc::new(settings);
                 effects.push(AppEffect::StoreSettings(self.settings.clone()));
             }
+            SettingsAction::ToggleMute => {
+                let mut settings = Settings::clone(&self.settings);
+                settings.is_muted ^= true;
+                self.on_settings(SettingsAction::Change(settings), effects);
+            }
             SettingsAction::Back => {
                 self.shows_settings = false;
                 if let (Page::Game, Some(open)) = (self.page, &mut self.open) {
@@ -447,7 +377,11 @@ impl AppState {
 
     fn follow_up(&mut self, follow_up: FollowUp, effects: &mut Effects) -> Result<(), Rejection> {
         match follow_up {
-            FollowUp::Listed(saved) => self.saved = saved.into(),
+            FollowUp::Listed(saved, career) => {
+                self.saved = saved.into();
+                self.career = career.map_or(self.career.clone(), Arc::new);
+            }
+            FollowUp::Closed => self.open = None,
             FollowUp::Shelved(boxes) => self.shelf = boxes.into(),
             FollowUp::Unchanged => self.reload_failure = None,
             FollowUp::NotReloaded(problem) => {

@@ -98,6 +98,11 @@ pub fn seat_colour(seat: turnback_core::Seat) -> Color32 {
         [seat.index() % 8])
 }
 
+/// A seat's colour as that of text, which must stand out in either theme.
+pub(crate) fn legible(ui: &Ui, colour: Color32) -> Color32 {
+    colour.lerp_to_gamma(Palette::of(ui).ink, if ui.visuals().dark_mode { 0.25 } else { 0.45 })
+}
+
 /// The ordinary typeface, at a whole size so that few sizes need rasterising.
 pub fn regular(size: f32) -> FontId {
     FontId::proportional(size.round().max(1.0))

@@ -6,8 +6,6 @@ use egui::{
     Align, Button, Color32, Frame, Id, Key, Layout, Margin, Popup, Rect, Response, RichText, Role,
     ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2,
 };
-use turnback_ai::About;
-use turnback_core::Position;
 use turnback_core::Problem;
 use turnback_core::words::capitalised;
 use turnback_host::Countdown;
@@ -144,10 +142,10 @@ pub fn card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     });
 }
 
-/// A row that floats over a game, hanging from `top`.
-pub(crate) fn banner(ui: &Ui, top: egui::Pos2, contents: impl FnOnce(&mut Ui)) {
+/// A row that floats over a game, hanging from `top`. It gives its place.
+pub(crate) fn banner(ui: &Ui, top: egui::Pos2, contents: impl FnOnce(&mut Ui)) -> Rect {
     let area = egui::Area::new(Id::unique("banner")).pivot(egui::Align2::CENTER_TOP).fixed_pos(top);
-    area.fade_in(false).show(ui.ctx(), |ui| {
+    let shown = area.fade_in(false).show(ui.ctx(), |ui| {
         let frame = card_frame(ui).inner_margin(Margin::symmetric(16, 7));
         frame.shadow(ui.visuals().popup_shadow).show(ui, |ui| {
             ui.spacing_mut().interact_size.y = 38.0;
@@ -160,6 +158,7 @@ pub(crate) fn banner(ui: &Ui, top: egui::Pos2, contents: impl FnOnce(&mut Ui)) {
             }
         });
     });
+    shown.response.rect
 }
 
 /// A field for one line of text, which leaves `spare` room to its right.
@@ -371,17 +370,17 @@ pub(crate) fn time_left(ui: &mut Ui, Countdown { left, is_running }: Countdown, 
     }
 }
 
-/// How a match ended, over any scores.
-pub(crate) fn result(ui: &mut Ui, verdict: &str, about: &About, position: &Position) {
+/// How a match ended, over any line of detail.
+pub(crate) fn result(ui: &mut Ui, verdict: &str, detail: Option<String>) {
     let size = if is_narrow(ui) { theme::HEADING } else { theme::TITLE };
     let verdict = RichText::new(verdict).font(theme::bold(size));
-    let Some(scores) = &position.scores else {
+    let Some(detail) = detail else {
         ui.label(verdict);
         return;
     };
     ui.vertical(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.label(verdict);
-        ui.label(about.score_line(scores));
+        ui.label(detail);
     });
 }

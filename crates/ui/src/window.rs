@@ -9,6 +9,7 @@ use turnback_storage::DataFolder;
 
 use crate::WindowGames;
 use crate::app::{CRAMPED, ROOMY};
+use crate::speaker::Speaker;
 use crate::{App, Opened, theme};
 
 /// Opens the window at Home, in a match or at a link, and returns when it has been closed.
@@ -38,7 +39,7 @@ pub fn run(
         theme::install(&context.egui_ctx);
         let app = App::new(&context.egui_ctx, games, folder, first)?;
         link.inspect(|link| app.follow(link));
-        Ok(Box::new(app) as Box<dyn eframe::App>)
+        Ok(Box::new(Window { app, speaker: Speaker::new() }) as Box<dyn eframe::App>)
     };
     let ended = catch_panic(|| eframe::run_native("Turnback", options, Box::new(create)));
     let never_opened = restore_hook();
@@ -75,12 +76,18 @@ fn explain(detail: &str) -> Problem {
     Problem::new(format_args!("no window could be opened: {detail}"), remedy)
 }
 
-impl eframe::App for App {
+struct Window {
+    app: App,
+    speaker: Speaker,
+}
+
+impl eframe::App for Window {
     fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
-        self.announce(ctx);
+        self.app.announce(ctx);
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
-        self.show(ui);
+        self.app.show(ui);
+        self.app.play_sounds(&self.speaker);
     }
 }

@@ -9,6 +9,7 @@ use turnback_core::{Cursor, Seat};
 use turnback_ui::Table;
 
 use super::faces::{Faces, with_suits};
+use super::sounds;
 use crate::trailing::Trailing;
 
 /// How long a person gets to read that they have no answer, in moves at the table's pace.
@@ -125,6 +126,11 @@ impl Playback {
                 return ctx.request_repaint();
             }
             let Some((event, line)) = self.waiting.pop_front() else { break };
+            if let Some(sound) =
+                sounds::of(&event.what, &self.view).filter(|_| !self.trailing.is_skipping())
+            {
+                table.cue(sound);
+            }
             self.begin(event, line, now);
         }
         self.view = named(table);

@@ -178,6 +178,9 @@ impl Terminal<'_, '_> {
             Some(Occasion::Watched(_)) => Ok(()),
             Some(Occasion::Epilogue) => self.print("You can UNDO, RESTORE, RESTART or QUIT.\n"),
             None => {
+                if let Some(ending) = seen.ending() {
+                    self.print(&in_lines(&ending, seen))?;
+                }
                 if let Some(scores) = &seen.position().scores {
                     self.print(&format!("{}.", about.score_line(scores)))?;
                 }
@@ -290,4 +293,17 @@ impl Terminal<'_, '_> {
             save_together(folder.unwrap_or(Path::new(".")), [(&*name, &*text)].into_iter())?;
         Ok(format!("The transcript is in {}", paths[0].display()))
     }
+}
+
+/// Why a match ended, over a line for each of its figures.
+fn in_lines(ending: &turnback_ai::Ending, seen: &dyn Seen) -> String {
+    let row = |(name, values): &(String, Vec<String>)| {
+        let value = |(seat, value): (u8, &String)| match values.len() {
+            1 => value.clone(),
+            _ => format!("{} {value}", seen.seat_name(Seat(seat))),
+        };
+        format!("  {name}: {}", (0..).zip(values).map(value).collect::<Vec<_>>().join(", "))
+    };
+    let lines = [ending.why.clone()].into_iter().chain(ending.figures.iter().map(row));
+    lines.collect::<Vec<_>>().join("\n")
 }

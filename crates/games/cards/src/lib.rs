@@ -83,5 +83,6 @@ pub fn kit() -> Kit<Cards> {
         })
         .with_encoding(encoding::Index::new)
         .with_turns(|world, _| world.turns().into())
+        .with_ladder(&["random", "easy", "normal", "mcts"])
         .with_opponent(|setup| if setup.is_trained() { "normal" } else { "random" })
 }

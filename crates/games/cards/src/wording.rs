@@ -1,6 +1,7 @@
 //! Things, moves and events in the designer's own words.
 
 mod board;
+mod ending;
 mod story;
 
 pub use story::{Line, condensed};

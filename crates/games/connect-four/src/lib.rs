@@ -9,7 +9,7 @@ mod tactician;
 
 pub use rules::ConnectFour;
 use tactician::Tactician;
-use turnback_ai::{HAS_LEARNERS, Kit, Narrator};
+use turnback_ai::{Ending, HAS_LEARNERS, Kit, Narrator};
 use turnback_core::Seat;
 
 const SEAT_NAMES: &[&str] = &["Red", "Yellow"];
@@ -33,6 +33,7 @@ pub fn kit() -> Kit<ConnectFour> {
         .with_encoding(|()| encoding::Discs)
         .with_learning()
         .with_weights(if HAS_LEARNERS { include_str!("learned.weights") } else { "" })
+        .with_ladder(&["random", "tactician", "mcts"])
         .with_opponent(|()| "tactician")
 }
 
@@ -46,6 +47,27 @@ impl Narrator<ConnectFour> for Columns {
 
     fn event(&self, _: &ConnectFour, &(seat, column): &(Seat, usize)) -> Option<String> {
         Some(format!("{} drops a disc in column {}.", SEAT_NAMES[seat.index()], column + 1))
+    }
+
+    fn ending(&self, board: &ConnectFour, drops: &[(Seat, usize)]) -> Option<Ending> {
+        let &(seat, column) = drops.last()?;
+        let way = board.way_of_four(column, board.columns[column].len().checked_sub(1)?);
+        let why = way.map_or("The board is full.".to_owned(), |way| {
+            format!(
+                "{} has four {way}, with a disc in column {}.",
+                SEAT_NAMES[seat.index()],
+                column + 1
+            )
+        });
+        let discs = |columns: std::ops::Range<usize>| {
+            let all = || board.columns[columns.clone()].iter().flatten();
+            [Seat(0), Seat(1)].map(|seat| all().filter(|&&disc| disc == seat).count()).into_iter()
+        };
+        Some(
+            Ending::because(why)
+                .with_figure("Discs", discs(0..7))
+                .with_figure("In the middle column", discs(3..4)),
+        )
     }
 }
 

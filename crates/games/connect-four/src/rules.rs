@@ -7,8 +7,8 @@ use turnback_core::{Context, Game, Outcome, Rejection, Seat, Seats, require};
 pub(crate) const COLUMNS: usize = 7;
 pub(crate) const ROWS: usize = 6;
 
-/// Across, up, and the two diagonals.
-const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
+const WAYS: [(isize, isize, &str); 4] =
+    [(1, 0, "across"), (0, 1, "upright"), (1, 1, "on a slant"), (1, -1, "on a slant")];
 
 /// An upright board.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,12 +70,17 @@ impl Game for ConnectFour {
 impl ConnectFour {
     /// Whether there is a disc at this place that is one of four or more in a line.
     pub fn is_in_a_four(&self, column: usize, row: usize) -> bool {
-        let Some(own) = self.disc(column, row) else { return false };
+        self.way_of_four(column, row).is_some()
+    }
+
+    /// How that line lies.
+    pub(crate) fn way_of_four(&self, column: usize, row: usize) -> Option<&'static str> {
+        let own = self.disc(column, row)?;
         let is_own = |dx, dy| {
             self.disc(column.wrapping_add_signed(dx), row.wrapping_add_signed(dy)) == Some(own)
         };
         let run = |dx, dy| (1..4).take_while(|n| is_own(n * dx, n * dy)).count();
-        DIRECTIONS.iter().any(|&(dx, dy)| run(dx, dy) + 1 + run(-dx, -dy) >= 4)
+        WAYS.iter().find(|&&(dx, dy, _)| run(dx, dy) + 1 + run(-dx, -dy) >= 4).map(|way| way.2)
     }
 
     /// There is none off the board.

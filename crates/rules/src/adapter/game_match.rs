@@ -138,6 +138,7 @@ impl<G: Game> Match for TypedMatch<G> {
         let branch = |line: &Line<G>| Branch {
             origin: line.origin(),
             last_step: line.tip().step(),
+            last_ticks: line.tip().ticks(),
             outcome: line.tip().outcome(),
         };
         self.timeline.branches().into_iter().map(branch).collect()

@@ -8,7 +8,7 @@ use serde_json::value::{RawValue, to_raw_value};
 use turnback_ai::{Ending, Kit, Landmark};
 use turnback_core::{
     Action, Cursor, Dice, Feed, Game, GameState, Position, Prompt, Seat, SeatView, Ticks, View,
-    Viewer, reduce,
+    Viewer, printable, reduce,
 };
 use turnback_inspect::{word_event, word_move, word_story};
 
@@ -102,10 +102,21 @@ impl<G: Game> Seen for TypedSeen<G> {
         Some(self.kit.verdict(&self.seen.view, self.seen.position.outcome?))
     }
 
+    fn seat_name(&self, seat: Seat) -> String {
+        let own = self.kit.narrator().seat(&self.seen.view, seat);
+        own.map_or_else(|| self.kit.about().seat_name(seat), |name| printable(&name))
+    }
+
     fn ending(&self) -> Option<Ending> {
         self.seen.position.outcome?;
         let events = self.seen.feed.read(&mut Cursor::default()).events;
-        self.kit.narrator().ending(&self.seen.view, &events)
+        let mut ending = self.kit.narrator().ending(&self.seen.view, &events)?;
+        let cells =
+            ending.figures.iter_mut().flat_map(|(name, values)| values.iter_mut().chain([name]));
+        for text in cells.chain([&mut ending.why]) {
+            *text = printable(text);
+        }
+        Some(ending)
     }
 
     fn landmarks(&self, cursor: &mut Cursor) -> Vec<(usize, Landmark, String)> {
@@ -114,7 +125,8 @@ impl<G: Game> Seen for TypedSeen<G> {
         let steps = feed.steps_after(*cursor);
         let mark = |(step, event): (usize, &G::Event)| {
             let landmark = self.kit.narrator().landmark(event)?;
-            Some((step, landmark, word_event(&self.kit, view, event)))
+            let caption = self.kit.narrator().caption(view, event).map(|it| printable(&it));
+            Some((step, landmark, caption.unwrap_or_else(|| word_event(&self.kit, view, event))))
         };
         steps.into_iter().zip(&feed.read(cursor).events).filter_map(mark).collect()
     }

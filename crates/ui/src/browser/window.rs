@@ -11,6 +11,7 @@ use turnback_core::Problem;
 use turnback_storage::{DataFolder, load_files};
 use wasm_bindgen::prelude::*;
 
+use crate::speaker::Speaker;
 use crate::state::{AppAction, FollowUp, OnlineAction};
 use crate::{App, WindowGames, theme};
 
@@ -33,6 +34,7 @@ extern "C" {
 struct Tab {
     app: App,
     mirror: Mirror,
+    speaker: Speaker,
     /// Where the text that is being edited was last seen.
     editing: Option<IMEOutput>,
     has_drawn: bool,
@@ -66,8 +68,13 @@ async fn start(games: WindowGames) {
                 store.dispatch(AppAction::Done(FollowUp::Storing(failure.borrow().clone()))).ok();
             }
         });
-        let tab =
-            Tab { app, mirror: Mirror::new(&context.egui_ctx), editing: None, has_drawn: false };
+        let tab = Tab {
+            app,
+            mirror: Mirror::new(&context.egui_ctx),
+            speaker: Speaker::new(),
+            editing: None,
+            has_drawn: false,
+        };
         Ok(Box::new(tab) as Box<dyn eframe::App>)
     };
     // Dithering costs a phone more than it is worth on flat colours.
@@ -95,6 +102,7 @@ impl eframe::App for Tab {
 
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.app.show(ui);
+        self.app.play_sounds(&self.speaker);
     }
 
     fn output_hook(&mut self, ctx: &Context, output: &mut FullOutput) {

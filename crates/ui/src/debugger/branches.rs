@@ -65,7 +65,7 @@ fn branch(
     ui: &mut Ui,
     desk: &mut Desk,
     number: usize,
-    Branch { origin, last_step, outcome }: &Branch,
+    Branch { origin, last_step, outcome, .. }: &Branch,
 ) {
     let is_other = number != desk.position.branch;
     let buttons = |ui: &mut Ui, desk: &mut Desk| {

@@ -1,7 +1,9 @@
 //! Game: the game's own screen, with a bar above it and the timeline below.
 
 mod banner;
+mod marks;
 mod review;
+mod rewind;
 mod title;
 mod transport;
 
@@ -32,6 +34,9 @@ pub(crate) struct GamePage {
     stage: Option<(Cast, Stage)>,
     title: title::TitleBar,
     debugger: Debugger,
+    marks: marks::Marks,
+    rewinder: rewind::Rewinder,
+    banner: banner::Banner,
     /// The step that the game's screen panicked on, which is not drawn again.
     undrawable: Option<(MatchId, usize)>,
     had_focus: bool,
@@ -50,6 +55,8 @@ struct GameFrame<'a> {
     position: Position,
     countdown: Option<Countdown>,
     keys: &'a KeyMap,
+    marks: &'a marks::Marks,
+    is_rewind_held: bool,
     /// Whether the lab has anything to go back to.
     has_results: bool,
     is_storage_failing: bool,
@@ -104,6 +111,9 @@ impl GamePage {
             stage: None,
             title: title::TitleBar::default(),
             debugger: Debugger::default(),
+            marks: marks::Marks::default(),
+            rewinder: rewind::Rewinder::default(),
+            banner: banner::Banner::default(),
             undrawable: None,
             had_focus: false,
         }
@@ -115,8 +125,13 @@ impl GamePage {
         else {
             return;
         };
+        let position = open.timeline().position();
+        let mut marks = std::mem::take(&mut self.marks);
+        marks.follow(&open, &position);
         let mut scene = GameFrame {
-            position: open.timeline().position(),
+            position,
+            marks: &marks,
+            is_rewind_held: false,
             countdown: open.host.countdown(self.store.stopwatch.now()),
             open: &open,
             keys: &settings.keys,
@@ -166,20 +181,32 @@ impl GamePage {
             if shown.is_left {
                 scene.wish = Some(GameAction::GoHome);
             }
-            banner::show(ui, rect, &shown, &mut scene);
+            self.rewinder.follow(ui, rect, &mut scene);
+            if !self.rewinder.is_held() {
+                let death = self.rewinder.fresh_death(&scene);
+                self.banner.show(ui, rect, &shown, death, &mut scene);
+            }
         });
+        // The game's screen has had its chance to take the key.
+        if !open.shows_help && widgets::is_unclaimed(ui, Key::Escape) {
+            scene.control(Control::Pause);
+        }
         if open.shows_help
             && help::show(
                 ui,
                 &open.game,
                 &settings.keys,
                 open.humans().len(),
-                ("Turning back", &help::turning_back(&settings.keys)),
+                (
+                    "Turning back",
+                    &help::turning_back(&settings.keys, scene.position.ticks_per_second.is_some()),
+                ),
             )
         {
             scene.wish = Some(GameAction::ShowHelp(false));
         }
         super::ask(&self.projection, scene.wish);
+        self.marks = marks;
     }
 
     fn show_stage(
@@ -215,11 +242,11 @@ fn shortcut(ui: &Ui, scene: &GameFrame, has_lost_focus: bool) -> Option<GameActi
     let is_typing = ui.ctx().text_edit_focused();
     if pressed(Binding::Debugger) {
         Some(GameAction::Debug(DebugAction::Show(!scene.open.debugging.is_open)))
-    } else if help::is_asked_for(ui, scene.keys) {
+    } else if scene.keys.is_struck(ui, Binding::Help) {
         Some(GameAction::ShowHelp(!scene.open.shows_help))
     } else if scene.open.shows_help || is_typing {
         None
-    } else if has_lost_focus && scene.is_hectic() || widgets::is_unclaimed(ui, Key::Escape) {
+    } else if has_lost_focus && scene.is_hectic() {
         Some(GameAction::Control(Control::Pause))
     } else if pressed(Binding::Pause) {
         Some(transport::toggle(scene))

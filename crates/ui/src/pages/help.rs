@@ -52,12 +52,6 @@ pub(super) fn button(ui: &mut Ui, keys: &KeyMap) -> bool {
     widgets::named(ui.button(format!("How to play{key}")), "How to play").clicked()
 }
 
-/// Whether its key went down, and not as a letter that is being typed.
-pub(super) fn is_asked_for(ui: &Ui, keys: &KeyMap) -> bool {
-    keys.is_pressed(ui, Binding::Help)
-        && !(ui.ctx().text_edit_focused() && keys.legend(Binding::Help).len() == 1)
-}
-
 fn pads(game: &WindowGame, verb: &str, keys: &KeyMap, humans: usize) -> String {
     let pads = if game.about().ticks_per_second.is_some() { humans.clamp(1, PADS) } else { 1 };
     let line = |pad| {
@@ -69,12 +63,18 @@ fn pads(game: &WindowGame, verb: &str, keys: &KeyMap, humans: usize) -> String {
     (0..pads).map(line).collect::<Vec<_>>().join("\n")
 }
 
-pub(super) fn turning_back(keys: &KeyMap) -> String {
+pub(super) fn turning_back(keys: &KeyMap, is_real_time: bool) -> String {
+    let rewinding = if is_real_time {
+        let key = keys.legend(Binding::Rewind);
+        format!("Hold {key} to run time backwards, and let go to play on. ")
+    } else {
+        String::new()
+    };
     let [pause, back, forward, debugger] =
         [Binding::Pause, Binding::StepBack, Binding::StepForward, Binding::Debugger]
             .map(|it| keys.legend(it));
     format!(
-        "{pause} pauses. Drag the timeline to any moment, or step with {back} and {forward}. Then watch what \
+        "{rewinding}{pause} pauses. Drag the timeline to any moment, click one of its marks, or step with {back} and {forward}. Then watch what \
          happened, or choose Play from here to try it another way. {debugger} opens the debugger."
     )
 }

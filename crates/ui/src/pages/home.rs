@@ -1,4 +1,7 @@
-//! Home: a tile for each game, the match to continue, and recent matches.
+//! Home: a tile for each game, the match to continue, the ladder, and recent matches.
+
+mod ladder;
+mod recent;
 
 use std::sync::Arc;
 
@@ -7,11 +10,11 @@ use egui::{
 };
 use turnback_client::Ticket;
 use turnback_core::words::uncapitalised;
-use turnback_core::{Projection, printable};
-use turnback_platform::{IN_BROWSER, SystemTime};
-use turnback_runtime::{Saved, random_seed};
+use turnback_core::{Projection, Seats, printable};
+use turnback_runtime::Saved;
 
-use crate::state::{AppAction, AppState, Boxed, HomeAction, OpenMatch, Start, Wanted};
+use crate::career::{Career, people};
+use crate::state::{AppAction, AppState, Boxed, HomeAction, OpenMatch, Pick, Start, Wanted};
 use crate::store::AppStore;
 use crate::theme::{self, BODY, GAP, PADDING, Palette, ROUNDING, TITLE};
 use crate::widgets::{self, in_words, named, note, within};
@@ -23,14 +26,19 @@ const CAPTION_HEIGHT: f32 = 118.0;
 const TITLE_HEIGHT: f32 = 40.0;
 const ROW_HEIGHT: f32 = 40.0;
 const LIVE_MATCHES: usize = 4;
+/// So many are listed at first, and an older one is not offered as Continue.
+const RECENT_MATCHES: usize = 12;
 
 pub(crate) struct HomePage {
     projection: Projection<HomeView, HomeAction>,
     games: WindowGames,
+    ladder: ladder::Ladder,
+    recent: recent::Recent,
 }
 
 struct HomeView {
     saved: Arc<[Saved]>,
+    career: Arc<Career>,
     shelf: Arc<[Boxed]>,
     open: Option<OpenMatch>,
     tickets: Arc<[Ticket]>,
@@ -50,15 +58,21 @@ impl HomePage {
     pub(crate) fn new(store: &AppStore, games: WindowGames) -> Self {
         let view = |state: &AppState| HomeView {
             saved: state.saved.clone(),
+            career: state.career.clone(),
             shelf: state.shelf.clone(),
             open: state.open.clone(),
             tickets: state.online.tickets.clone(),
             visiting: state.online.address().map(|it| it.code),
         };
-        Self { projection: store.project(view, AppAction::Home), games }
+        Self {
+            projection: store.project(view, AppAction::Home),
+            games,
+            ladder: ladder::Ladder::default(),
+            recent: recent::Recent::default(),
+        }
     }
 
-    pub(crate) fn show(&self, ui: &mut Ui) {
+    pub(crate) fn show(&mut self, ui: &mut Ui) {
         let view = self.projection.get();
         let mut wish = None;
         widgets::page(ui, "home", |ui| {
@@ -69,30 +83,8 @@ impl HomePage {
             for game in self.games.iter().filter(|game| game.about().folders.is_some()) {
                 shelf(ui, game, &view.shelf, &mut wish);
             }
-            ui.add_space(GAP / 2.0);
-            ui.horizontal(|ui| {
-                ui.heading("Recent matches");
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    let mut open = ui.button("Open a log…");
-                    if !IN_BROWSER {
-                        open = open.on_hover_text("Or drop one on this window.");
-                    }
-                    if open.clicked() {
-                        wish = Some(HomeAction::Browse(Wanted::Log));
-                    }
-                });
-            });
-            if view.saved.is_empty() {
-                ui.weak("None yet. Every match is saved as you play, so you can go on with it or watch it again.");
-            }
-            ui.spacing_mut().item_spacing.y = 5.0;
-            for saved in view.saved.iter() {
-                if let Ok(game) = self.games.named(&saved.game)
-                    && recent(ui, game, &view.title_of(game, saved), saved).clicked()
-                {
-                    wish = Some(HomeAction::OpenLog(saved.path.clone(), Start::Waiting));
-                }
-            }
+            self.ladder.show(ui, &self.games, &view, &mut wish);
+            self.recent.show(ui, &self.games, &view, &mut wish);
         });
         super::ask(&self.projection, wish);
     }
@@ -136,15 +128,23 @@ impl HomePage {
         }
     }
 
-    /// The match in the window if it is unfinished, or else the latest that is.
+    /// The match in the window if it is under way, or else the latest that is.
     fn to_continue(&self, view: &HomeView) -> Option<(String, HomeAction)> {
-        if let Some(open) = view.open.as_ref().filter(|open| !open.timeline().position().has_ended)
+        if let Some(open) = &view.open
+            && !open.timeline().has_ended()
+            && is_begun(
+                open.timeline().movers_after(0).into_iter().flatten().collect(),
+                open.humans(),
+            )
         {
             return Some((open.billing.title.clone(), HomeAction::ContinueOpenMatch));
         }
-        let is_open =
-            |saved: &Saved| view.open.as_ref().is_some_and(|open| open.is_saved_in(&saved.path));
-        let last = view.saved.iter().find(|saved| saved.outcome.is_none() && !is_open(saved))?;
+        let is_under_way = |saved: &&Saved| {
+            saved.outcome.is_none()
+                && is_begun(saved.movers, people(&saved.players))
+                && !view.open.as_ref().is_some_and(|open| open.is_saved_in(&saved.path))
+        };
+        let last = view.saved.iter().take(RECENT_MATCHES).find(is_under_way)?;
         let action = HomeAction::OpenLog(last.path.clone(), Start::Playing);
         Some((view.title_of(self.games.named(&last.game).ok()?, last), action))
     }
@@ -153,10 +153,15 @@ impl HomePage {
         let games: Vec<_> = self.games.iter().filter(|it| it.about().folders.is_none()).collect();
         grid(ui, &games, |ui, game, width| {
             if tile(ui, game, vec2(width, (width * 0.62).round() + CAPTION_HEIGHT)).clicked() {
-                *wish = Some(HomeAction::Choose((*game).clone(), random_seed()));
+                *wish = Some(HomeAction::SetUp(Pick::new(game, None)));
             }
         });
     }
+}
+
+/// Whether a person has made a move, or in a match of bots anyone.
+fn is_begun(movers: Seats, people: Seats) -> bool {
+    !(if people.is_empty() { movers } else { movers & people }).is_empty()
 }
 
 /// The online matches in which the user has a seat, and which were not over when they were last seen.
@@ -235,7 +240,7 @@ fn shelf(ui: &mut Ui, game: &WindowGame, shelf: &[Boxed], wish: &mut Option<Home
                 None if game.studio.is_some() => {
                     HomeAction::OpenStudio(game.clone(), Entry::Open(folder.into()))
                 }
-                _ => HomeAction::ChooseFolder(game.clone(), folder.clone(), random_seed()),
+                _ => HomeAction::SetUp(Pick::new(game, Some(folder))),
             });
         }
     });
@@ -284,49 +289,4 @@ fn tile(ui: &mut Ui, game: &WindowGame, size: Vec2) -> Response {
         note(ui, about.summary);
     });
     response
-}
-
-fn recent(ui: &mut Ui, game: &WindowGame, title: &str, saved: &Saved) -> Response {
-    let about = game.about();
-    let in_a_word = |alike: &[String]| match (in_words(&printable(&alike[0])), alike.len()) {
-        (name, count @ 3..) => format!("{name} ×{count}"),
-        (name, count) => vec![name; count].join(" v "),
-    };
-    let players: Vec<_> = saved.players.chunk_by(|a, b| a == b).map(in_a_word).collect();
-    let result = saved.outcome.map_or("Unfinished".to_owned(), |outcome| about.verdict(outcome));
-    let name = format!("Open {title}: {result}");
-    let (rect, response) = pressable(ui, vec2(ui.available_width(), ROW_HEIGHT), 10, &name);
-
-    let winner = saved.outcome.and_then(|outcome| outcome.winners.iter().next());
-    let is_narrow = widgets::is_narrow(ui);
-    let mut unused = rect.shrink2(vec2(PADDING, 0.0));
-    let mut column = |share: f32, layout, contents: &dyn Fn(&mut Ui)| {
-        let own;
-        (own, unused) = unused.split_left_right_at_fraction(share);
-        within(ui, own.with_max_x(own.right() - GAP), layout, contents);
-    };
-    let across = Layout::left_to_right(Align::Center);
-    column(if is_narrow { 0.38 } else { 0.2 }, across, &|ui| {
-        drop(ui.add(Label::new(RichText::new(title).font(theme::bold(BODY))).truncate()));
-    });
-    if !is_narrow {
-        column(0.45, across, &|ui| drop(ui.add(Label::new(players.join(" v ")).truncate())));
-    }
-    column(if is_narrow { 0.6 } else { 0.68 }, across, &|ui| {
-        widgets::dot(ui, winner.map_or(Palette::of(ui).line, game.seat_colour), 12.0);
-        ui.add(Label::new(&result).truncate());
-    });
-    column(1.0, Layout::right_to_left(Align::Center), &|ui| {
-        drop(note(ui, how_long_ago(saved.played)));
-    });
-    response
-}
-
-fn how_long_ago(then: SystemTime) -> String {
-    match then.elapsed().unwrap_or_default().as_secs() / 60 {
-        0 => "just now".to_owned(),
-        minutes @ ..120 => format!("{minutes} min ago"),
-        minutes @ ..2880 => format!("{} hours ago", minutes / 60),
-        minutes => format!("{} days ago", minutes / 1440),
-    }
 }

@@ -9,10 +9,9 @@ use egui::{Align, Button, Label, Layout, RichText, Ui};
 use turnback_client::{Invitation, Ticket};
 use turnback_core::{Projection, printable};
 use turnback_protocol::{Lobby, MAX_NAME_CHARS, Occupant};
-use turnback_runtime::random_seed;
 
 use crate::WindowGames;
-use crate::state::{AppAction, Form, HomeAction, Online, OnlineAction, Page, Profile};
+use crate::state::{AppAction, Form, HomeAction, Online, OnlineAction, Page, Pick, Profile};
 use crate::store::AppStore;
 use crate::theme::{self, BODY};
 use crate::widgets::{self, card, field, is_entered, named, note, text_field};
@@ -162,8 +161,7 @@ impl OnlinePage {
             for game in self.games.iter() {
                 let title = game.about().title;
                 if named(ui.button(title), &format!("Host {title}")).clicked() {
-                    scene.wish =
-                        Some(AppAction::Home(HomeAction::Choose(game.clone(), random_seed())));
+                    scene.wish = Some(AppAction::Home(HomeAction::SetUp(Pick::new(game, None))));
                 }
             }
         });

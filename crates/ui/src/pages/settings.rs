@@ -1,19 +1,21 @@
-//! Settings: the look, the pace of bots, and the keys.
+//! Settings: the look, the sound, the pace of bots, and the keys.
 
 use std::sync::Arc;
 
-use egui::{Button as Keycap, Event, Grid, Key, Ui, vec2};
+use egui::{Button as Keycap, Event, Grid, Key, Slider, Ui, vec2};
 use turnback_core::Projection;
 use turnback_storage::DataFolder;
 
-use crate::Button;
 use crate::keys::{Binding, KeyMap, PADS, fresh_presses};
 use crate::settings::{BotPace, Settings, Theme};
 use crate::state::{AppAction, SettingsAction};
 use crate::store::AppStore;
 use crate::widgets::{self, card, field, named, note, segments};
+use crate::{Button, Note, Sound, Wave};
 
 const SCALES_PERCENT: [u16; 5] = [75, 90, 100, 125, 150];
+/// What a new volume is tried on.
+const SAMPLE: Sound = Sound::new("sample", &[Note::new(Wave::Triangle, 660.0, 180)]);
 
 pub(crate) struct SettingsPage {
     projection: Projection<Arc<Settings>, SettingsAction>,
@@ -86,19 +88,21 @@ impl SettingsPage {
                     &Button::ALL.map(|it| Binding::Pad(pad, it)),
                 );
             }
-            let shell = [
-                Binding::Pause,
-                Binding::Help,
-                Binding::StepBack,
-                Binding::StepForward,
-                Binding::Debugger,
-            ];
-            ui.label("");
-            for binding in shell {
-                note(ui, binding.label());
+            for (title, bindings) in [
+                (
+                    "Time",
+                    [Binding::Pause, Binding::Rewind, Binding::StepBack, Binding::StepForward]
+                        .as_slice(),
+                ),
+                ("The app", &[Binding::Help, Binding::Mute, Binding::Debugger]),
+            ] {
+                ui.label("");
+                for binding in bindings {
+                    note(ui, binding.label());
+                }
+                ui.end_row();
+                self.row(ui, keys, title, bindings);
             }
-            ui.end_row();
-            self.row(ui, keys, "Everyone", &shell);
         });
         if ui.add_enabled(*keys != KeyMap::default(), Keycap::new("Reset the keys")).clicked() {
             *keys = KeyMap::default();
@@ -123,6 +127,13 @@ impl SettingsPage {
     }
 }
 
+/// It says whether it was pressed.
+pub(super) fn mute_button(ui: &mut Ui, settings: &Settings) -> bool {
+    let (sign, name) = if settings.is_muted { ("🔇", "Sound on") } else { ("🔊", "Mute") };
+    let button = widgets::sign_button(ui, sign, name, !widgets::is_narrow(ui));
+    button.on_hover_text(format!("{name} ({})", settings.keys.legend(Binding::Mute))).clicked()
+}
+
 fn general(ui: &mut Ui, settings: &mut Settings) {
     fn choice<T: PartialEq + Copy>(
         ui: &mut Ui,
@@ -141,6 +152,16 @@ fn general(ui: &mut Ui, settings: &mut Settings) {
     });
     field(ui, "Scale", None, |ui, _| {
         choice(ui, "Scale", &mut settings.scale_percent, &SCALES_PERCENT, |it| format!("{it}%"));
+    });
+    field(ui, "Volume", None, |ui, label| {
+        settings.is_muted ^= mute_button(ui, settings);
+        ui.spacing_mut().slider_width = (ui.available_size_before_wrap().x - 60.0).min(260.0);
+        let slider = Slider::new(&mut settings.volume_percent, 0..=100).step_by(5.0);
+        if widgets::slider(ui, slider.show_value(false)).labelled_by(label.id).changed() {
+            settings.is_muted = false;
+            SAMPLE.cue(ui.ctx());
+        }
+        note(ui, format!("{}%", settings.volume_percent));
     });
     field(ui, "Bot pace", None, |ui, _| {
         let paces = [BotPace::Slow, BotPace::Normal, BotPace::Fast, BotPace::Instant];

@@ -120,7 +120,7 @@ impl VisitPage {
         let passing = &mut self.passing;
         let is_at_table =
             visit.remote.position().is_some() && passing.left_round != Some(lobby.round);
-        passing.shows_help ^= help::is_asked_for(ui, &settings.keys);
+        passing.shows_help ^= settings.keys.is_struck(ui, crate::keys::Binding::Help);
 
         let bar = widgets::bar_frame(ui);
         Panel::top("title")
@@ -205,6 +205,9 @@ impl Passing {
         if widgets::sign_button(ui, "⚙", "Settings", !in_menu).on_hover_text("Settings").clicked()
         {
             scene.wishes.push(AppAction::Home(HomeAction::ShowSettings));
+        }
+        if super::settings::mute_button(ui, scene.settings) {
+            scene.wishes.push(AppAction::Settings(crate::state::SettingsAction::ToggleMute));
         }
         self.shows_help |= help::button(ui, &scene.settings.keys);
         let mut of_the_match = |ui: &mut Ui| {

@@ -1,10 +1,9 @@
 //! Files that come from the user's own folders, and go to them.
 
-use turnback_runtime::random_seed;
 use turnback_storage::DataFolder;
 
 use super::chores::sets_folder;
-use crate::state::{AppAction, FormEdit, HomeAction, OpenMatch, SetupAction, Start, Wanted};
+use crate::state::{AppAction, FormEdit, HomeAction, OpenMatch, Pick, SetupAction, Start, Wanted};
 use crate::store::AppStore;
 use crate::system;
 
@@ -21,9 +20,7 @@ pub(super) async fn browse(store: AppStore, wanted: Wanted, folder: DataFolder) 
     let typed = path.display().to_string();
     let action = match wanted {
         Wanted::Log => AppAction::Home(HomeAction::OpenLog(path, Start::Debugging)),
-        Wanted::Folder(game) => {
-            AppAction::Home(HomeAction::ChooseFolder(game, typed, random_seed()))
-        }
+        Wanted::Folder(game) => AppAction::Home(HomeAction::SetUp(Pick::new(&game, Some(&typed)))),
         Wanted::File(_, spec) => AppAction::Setup(SetupAction::Edit(FormEdit::File(spec, typed))),
     };
     store.dispatch(action).ok();

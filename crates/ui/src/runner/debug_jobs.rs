@@ -2,9 +2,9 @@
 
 use turnback_core::Problem;
 use turnback_runtime::LogWriter;
-use turnback_storage::{DataFolder, Disk, save_together};
+use turnback_storage::{DataFolder, Disk, save_together, save_whole};
 
-use crate::state::{Comparison, DebugAction, DebugJob, OpenMatch};
+use crate::state::{Comparison, DebugAction, DebugJob, ExportedTest, OpenMatch};
 use crate::system::deliver;
 
 pub(super) fn run(
@@ -31,7 +31,17 @@ pub(super) fn run(
                 &folder.path().join("exports"),
                 files.iter().map(|file| (&*file.name, &*file.text)),
             )?;
-            told(format!("The test is in {}", deliver(&paths)))
+            DebugAction::Test(paths.first().zip(files.first()).map(|(path, file)| ExportedTest {
+                path: path.clone(),
+                place: deliver(&paths),
+                text: file.text.clone(),
+                is_open: false,
+                run: None,
+            }))
+        }
+        DebugJob::Run(ExportedTest { path, text, .. }) => {
+            save_whole(&path, &text)?;
+            DebugAction::Ran(text, open.game.rules.test(&path.to_string_lossy(), &Disk))
         }
         DebugJob::Save { branch } => {
             let alone = only(branch);

@@ -30,11 +30,16 @@ fn boxed(game: &WindowGame, folder: String) -> Boxed {
     let open = || {
         let variant = game.rules.set_up(&choices, &Disk)?;
         let start = variant.start(Terms::new(game.about().revision, 0))?;
-        Ok::<_, Problem>((variant.billing(), start.seen_by(Viewer::AllSeeing).ok()))
+        Ok::<_, Problem>((
+            variant.billing(),
+            variant.seats(),
+            start.seen_by(Viewer::AllSeeing).ok(),
+        ))
     };
-    let (billing, start) = catch_panic(open).ok().and_then(Result::ok).unwrap_or_else(|| {
-        let summary = "It has a mistake, which the studio will show you.".to_owned();
-        (Billing { title: game.title_with(&choices), summary, dials: Vec::new() }, None)
-    });
-    Boxed { game: game.clone(), folder, billing, start }
+    let (billing, seats, start) =
+        catch_panic(open).ok().and_then(Result::ok).unwrap_or_else(|| {
+            let summary = "It has a mistake, which the studio will show you.".to_owned();
+            (Billing { title: game.title_with(&choices), summary, dials: Vec::new() }, 0, None)
+        });
+    Boxed { game: game.clone(), folder, billing, seats, start }
 }

@@ -6,14 +6,14 @@ use std::sync::Arc;
 use turnback_client::{Invitation, Ticket};
 use turnback_core::{Control, OptionSpec, Problem};
 use turnback_host::{Input, Refused};
-use turnback_runtime::Saved;
-use turnback_runtime::{Plan, SaveStatus};
+use turnback_runtime::{Plan, SaveStatus, Saved, random_seed};
 
 use super::{
     Bench, BenchAction, Boxed, Chore, CoachAction, CoachJob, Comparison, DebugAction, DebugJob,
     Design, Experiment, Form, FormEdit, LabAction, MatchId, OnlineAction, OnlineEffect, OpenMatch,
     Page, Preview, Start,
 };
+use crate::career::{Career, CareerEdit};
 use crate::settings::Settings;
 use crate::{Entry, Outing, WindowGame};
 use turnback_lab::{Archive, Interim};
@@ -40,10 +40,9 @@ pub(crate) enum AppAction {
 }
 
 pub(crate) enum HomeAction {
-    /// Set up a match of this game, with this seed to begin with.
-    Choose(WindowGame, u64),
-    /// Likewise for one of its folders.
-    ChooseFolder(WindowGame, String, u64),
+    SetUp(Pick),
+    Note(CareerEdit),
+    Delete(PathBuf),
     OpenStudio(WindowGame, Entry),
     ContinueOpenMatch,
     OpenLog(PathBuf, Start),
@@ -51,6 +50,27 @@ pub(crate) enum HomeAction {
     Browse(Wanted),
     Return(Ticket),
     ShowSettings,
+}
+
+/// What Setup is opened with.
+pub(crate) struct Pick {
+    pub(crate) game: WindowGame,
+    pub(crate) folder: Option<String>,
+    pub(crate) seed: u64,
+    /// A bot for all the other seats.
+    pub(crate) opponent: Option<&'static str>,
+}
+
+impl Pick {
+    /// With a new seed, and whoever played last.
+    pub(crate) fn new(game: &WindowGame, folder: Option<&str>) -> Self {
+        Self {
+            game: game.clone(),
+            folder: folder.map(String::from),
+            seed: random_seed(),
+            opponent: None,
+        }
+    }
 }
 
 /// What the user is asked to find on their computer.
@@ -85,6 +105,9 @@ pub(crate) enum SetupAction {
 pub(crate) enum GameAction {
     Control(Control),
     Resume,
+    /// The same, with no lead-in.
+    PlayOn,
+    ToggleMute,
     /// Play on from this earlier step.
     Undo(usize),
     Debug(DebugAction),
@@ -108,12 +131,14 @@ pub(crate) enum GameAction {
 
 pub(crate) enum SettingsAction {
     Change(Settings),
+    ToggleMute,
     Back,
 }
 
 /// What comes back from an effect.
 pub(crate) enum FollowUp {
-    Listed(Vec<Saved>),
+    /// With the career, if its file could be read.
+    Listed(Vec<Saved>, Option<Career>),
     Shelved(Vec<Boxed>),
     /// The files of the open match load again, and are as they were.
     Unchanged,
@@ -128,6 +153,8 @@ pub(crate) enum FollowUp {
     Reloaded(Box<[OpenMatch; 2]>, Comparison),
     BenchOpened(Arc<Bench>),
     NotOpened(Problem),
+    /// The open match is gone.
+    Closed,
     Saved(MatchId, SaveStatus),
     Refused(MatchId, Refused),
     Debugged(MatchId, DebugAction),
@@ -140,6 +167,8 @@ pub(crate) enum FollowUp {
 
 pub(crate) enum AppEffect {
     ListSaved,
+    EditCareer(CareerEdit),
+    Delete(PathBuf),
     Preview(WindowGame, Plan),
     Browse(Wanted),
     HandOver(OpenMatch),

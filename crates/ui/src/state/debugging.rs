@@ -1,9 +1,10 @@
 //! The debugger's part of a match's state, and its reducer.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use turnback_ai::Player;
-use turnback_core::{Control, Problem, Rejection, Seat, Viewer, printable};
+use turnback_core::{Control, Mismatch, Problem, Rejection, Seat, Viewer, printable};
 use turnback_host::Input;
 use turnback_inspect::{Filter, Parting, Refusal};
 use turnback_rules::MatchAction;
@@ -22,6 +23,26 @@ pub(crate) struct Debugging {
     pub(crate) comparison: Option<Arc<Comparison>>,
     /// What came of the last thing that the user asked for.
     pub(crate) news: Option<Result<String, Problem>>,
+    pub(crate) test: Option<ExportedTest>,
+}
+
+/// The test that was exported last, until it is dismissed.
+#[derive(Clone)]
+pub(crate) struct ExportedTest {
+    pub(crate) path: PathBuf,
+    /// Where the user finds it, in words.
+    pub(crate) place: String,
+    pub(crate) text: String,
+    pub(crate) is_open: bool,
+    /// The lines that did not hold, if it has been run as it is.
+    pub(crate) run: Option<Result<Vec<Mismatch>, Problem>>,
+}
+
+impl ExportedTest {
+    /// Whether it can be run without a compiler.
+    pub(crate) fn is_a_scenario(&self) -> bool {
+        self.path.extension().is_none_or(|ending| ending != "rs")
+    }
 }
 
 /// How the user has chosen to look at the match.
@@ -78,14 +99,26 @@ pub(crate) enum DebugAction {
     RunOn,
     Ask(DebugJob),
     Compared(Comparison),
+    /// The exported test is now this.
+    Test(Option<ExportedTest>),
+    /// What came of running the test with this text.
+    Ran(String, Result<Vec<Mismatch>, Problem>),
     Tell(Option<Result<String, Problem>>),
 }
 
 /// Work that takes time or touches the disk.
 pub(crate) enum DebugJob {
-    Export { step: usize },
-    Save { branch: usize },
-    Compare { branch: usize },
+    Export {
+        step: usize,
+    },
+    /// Save an exported test with any edits, and run it.
+    Run(ExportedTest),
+    Save {
+        branch: usize,
+    },
+    Compare {
+        branch: usize,
+    },
     Rerun(Vec<(String, String)>),
 }
 
@@ -134,6 +167,16 @@ impl OpenMatch {
                 debugging.lens.tab = Tab::Compare;
                 debugging.news = None;
                 debugging.comparison = Some(Arc::new(comparison));
+            }
+            DebugAction::Test(test) => {
+                self.debugging_mut().news = None;
+                self.debugging_mut().test = test;
+            }
+            DebugAction::Ran(text, run) => {
+                let debugging = self.debugging_mut();
+                debugging.news = None;
+                let test = debugging.test.as_mut().filter(|test| test.text == text);
+                test.ok_or(Rejection::Stale)?.run = Some(run);
             }
             DebugAction::Tell(news) => self.debugging_mut().news = news,
         }

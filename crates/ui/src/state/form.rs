@@ -1,15 +1,14 @@
 //! The setup form: what has been chosen so far, and the match that would come of it.
 
-use std::collections::BTreeMap;
-
 use turnback_ai::{Billing, HUMAN};
 use turnback_core::{OptionKind, OptionSpec, Options, Problem, Rejection, Seat, require};
 use turnback_protocol::{Lobby, Occupant};
+use turnback_rules::AnyMatch;
 use turnback_runtime::Plan;
 
 use super::{AppEffect, Effects};
 use crate::WindowGame;
-use turnback_rules::AnyMatch;
+use crate::career::Chosen;
 
 #[derive(Clone)]
 pub(crate) struct Form {
@@ -17,8 +16,7 @@ pub(crate) struct Form {
     /// Whether it is for changing the lobby that the user is in, and not for a new match.
     pub(crate) is_for_lobby: bool,
     pub(crate) seed: String,
-    choices: BTreeMap<String, String>,
-    players: BTreeMap<Seat, String>,
+    chosen: Chosen,
     /// The last choices that made sense. It stays while newer ones are tried, or if they fail.
     pub(crate) preview: Option<Preview>,
     pub(crate) problem: Option<Problem>,
@@ -42,18 +40,23 @@ pub(crate) enum FormEdit {
     File(OptionSpec, String),
     Player(Seat, String),
     Seed(String),
+    /// Back to the defaults of the same table.
+    Reset,
 }
 
 impl Form {
-    pub(super) fn new(game: WindowGame, choices: Vec<(String, String)>) -> Self {
-        let choices = choices.into_iter().collect();
-        let players = BTreeMap::new();
+    /// Some options are laid over what was chosen earlier.
+    pub(super) fn new(
+        game: WindowGame,
+        options: Vec<(String, String)>,
+        mut chosen: Chosen,
+    ) -> Self {
+        chosen.options.extend(options);
         Self {
             game,
             is_for_lobby: false,
             seed: String::new(),
-            choices,
-            players,
+            chosen,
             preview: None,
             problem: None,
         }
@@ -61,33 +64,61 @@ impl Form {
 
     pub(super) fn for_lobby(game: WindowGame, lobby: &Lobby) -> Self {
         let bot = |(seat, occupant): (u8, &Occupant)| match occupant {
-            Occupant::Bot(name) => Some((Seat(seat), name.clone())),
+            Occupant::Bot(name) => Some((seat, name.clone())),
             _ => None,
         };
         let players = (0..=u8::MAX).zip(&lobby.seats).filter_map(bot).collect();
-        Self { is_for_lobby: true, players, ..Self::new(game, lobby.options.clone()) }
+        let chosen = Chosen { players, ..Chosen::default() };
+        Self { is_for_lobby: true, ..Self::new(game, lobby.options.clone(), chosen) }
+    }
+
+    pub(super) fn chosen(&self) -> &Chosen {
+        &self.chosen
+    }
+
+    pub(super) fn table(&self) -> String {
+        self.game.table_of(&self.common_choices())
+    }
+
+    /// Gives a bot all seats but the first.
+    pub(super) fn challenge(&mut self, bot: &str) {
+        self.chosen.players.clear();
+        self.chosen.opponent = Some(bot.to_owned());
+    }
+
+    /// Nothing but the folder, if there is one.
+    fn defaults(&self) -> Chosen {
+        let choices = self.common_choices();
+        let folder = self.game.folder_in(&choices).into_iter();
+        Chosen {
+            options: folder.flat_map(|it| self.game.choice_of(it)).collect(),
+            ..Chosen::default()
+        }
+    }
+
+    pub(crate) fn is_changed(&self) -> bool {
+        self.chosen != self.defaults()
     }
 
     /// Who takes each seat.
     pub(crate) fn players(&self, preview: &Preview) -> Vec<&str> {
-        let usual =
-            |seat| if seat == Seat(0) || self.is_for_lobby { HUMAN } else { preview.opponent };
+        let opponent = self.chosen.opponent.as_deref().unwrap_or(preview.opponent);
+        let usual = |seat| if seat == 0 || self.is_for_lobby { HUMAN } else { opponent };
         (0..preview.seats)
-            .map(Seat)
-            .map(|seat| self.players.get(&seat).map_or(usual(seat), String::as_str))
+            .map(|seat| self.chosen.players.get(&seat).map_or(usual(seat), String::as_str))
             .collect()
     }
 
     /// Who takes each seat of an online match: a person, unless a bot was chosen.
     pub(crate) fn guests(&self, seats: u8) -> Vec<String> {
         (0..seats)
-            .map(|seat| self.players.get(&Seat(seat)).map_or(HUMAN, String::as_str).to_owned())
+            .map(|seat| self.chosen.players.get(&seat).map_or(HUMAN, String::as_str).to_owned())
             .collect()
     }
 
     /// What was typed or chosen for an option, unless it was left alone.
     pub(crate) fn choice(&self, key: &str) -> Option<&str> {
-        self.choices.get(key).map(String::as_str)
+        self.chosen.options.get(key).map(String::as_str)
     }
 
     /// The value of every option.
@@ -104,7 +135,7 @@ impl Form {
     /// The choices that count, with those of any options that only this setup has.
     pub(crate) fn effective_choices(&self) -> Vec<(String, String)> {
         let is_own = |key: &String| self.game.about().options.iter().all(|spec| spec.key != key);
-        let own = self.choices.clone().into_iter().filter(|(key, _)| is_own(key));
+        let own = self.chosen.options.clone().into_iter().filter(|(key, _)| is_own(key));
         self.common_choices().into_iter().chain(own).collect()
     }
 
@@ -138,10 +169,9 @@ impl Form {
             FormEdit::Option(key, value) => {
                 // One folder's choices mean nothing to another.
                 if self.game.about().folders.is_some_and(|it| it.option == key) {
-                    self.choices.clear();
-                    self.players.clear();
+                    self.chosen = Chosen::default();
                 }
-                self.choices.insert(key, value);
+                self.chosen.options.insert(key, value);
             }
             FormEdit::File(spec, path) => {
                 let earlier =
@@ -152,8 +182,9 @@ impl Form {
                 let value = earlier.filter(is_kept).chain([&*path]).collect::<Vec<_>>().join(",");
                 return self.edit(FormEdit::Option(spec.key.to_owned(), value), effects);
             }
-            FormEdit::Player(seat, name) => drop(self.players.insert(seat, name)),
+            FormEdit::Player(seat, name) => drop(self.chosen.players.insert(seat.0, name)),
             FormEdit::Seed(text) => self.seed = text,
+            FormEdit::Reset => self.chosen = self.defaults(),
         }
 
         match self.plan() {

@@ -132,6 +132,13 @@ impl OpenMatch {
         self.resume()
     }
 
+    /// Goes on at once from the moment shown, as the player's hands are on the keys.
+    pub(super) fn play_on(&mut self) -> Result<(), Rejection> {
+        self.control(Control::Pause)?;
+        self.control(Control::Resume { lead_in: Duration::ZERO }).ok();
+        Ok(())
+    }
+
     pub(super) fn step_away(&mut self) {
         let was_live = self.is_in_play();
         self.is_interrupted = self.control(Control::Pause).is_ok() && was_live;

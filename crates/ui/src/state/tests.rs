@@ -82,7 +82,9 @@ impl AppState {
 #[test]
 fn choosing_a_game_turns_to_its_form_and_asks_for_a_preview() {
     let mut state = AppState::default();
-    let effects = state.at(0, AppAction::Home(HomeAction::Choose(game(), 7))).unwrap();
+    let effects = state
+        .at(0, AppAction::Home(HomeAction::SetUp(Pick { seed: 7, ..Pick::new(&game(), None) })))
+        .unwrap();
     assert_eq!(state.page, Page::Setup);
     assert!(matches!(&effects[..], [AppEffect::Preview(_, plan)] if plan.seed == Some(7)));
 }
@@ -90,7 +92,9 @@ fn choosing_a_game_turns_to_its_form_and_asks_for_a_preview() {
 #[test]
 fn a_second_click_on_start_is_refused_until_the_first_has_been_served() {
     let mut state = AppState::default();
-    state.at(0, AppAction::Home(HomeAction::Choose(game(), 7))).unwrap();
+    state
+        .at(0, AppAction::Home(HomeAction::SetUp(Pick { seed: 7, ..Pick::new(&game(), None) })))
+        .unwrap();
     let start = || AppAction::Setup(SetupAction::Start);
     assert!(matches!(state.at(1, start()).unwrap()[..], [AppEffect::Open(_)]));
     assert_eq!(state.at(1, start()).err(), Some(Rejection::Stale));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use turnback_ai::Narrator;
+use turnback_ai::{Ending, Landmark, Narrator};
 use turnback_core::Seat;
 use turnback_core::words::{capitalised, listed};
 
@@ -62,6 +62,37 @@ impl Narrator<Cards> for Storyteller {
         let question =
             view.question.as_ref().map(|it| ("Question".to_owned(), vec![it.prompt.clone()]));
         Some(view.board().into_iter().chain(question).collect())
+    }
+
+    fn landmark(&self, event: &Event) -> Option<Landmark> {
+        match event.what {
+            Happened::Phase { actor: None, .. } if event.cause.is_none() => Some(Landmark::Round),
+            Happened::Dropped(seat) => Some(Landmark::Death(seat)),
+            _ => None,
+        }
+    }
+
+    fn caption(&self, view: &CardsView, event: &Event) -> Option<String> {
+        Some(view.sentence(&event.what))
+    }
+
+    fn ending(&self, view: &CardsView, events: &[Event]) -> Option<Ending> {
+        Some(super::ending::of(view, events))
+    }
+
+    fn workings(&self) -> &'static [&'static str] {
+        &[
+            "frames",
+            "locals",
+            "aimed",
+            "resolving",
+            "ghosts",
+            "asks",
+            "offers",
+            "clock",
+            "questions",
+            "has_gone",
+        ]
     }
 
     fn lineage(&self, event: &Event) -> Option<(u64, Option<u64>)> {
@@ -170,7 +201,7 @@ impl CardsView {
         }
     }
 
-    fn sentence(&self, what: &Happened) -> String {
+    pub(super) fn sentence(&self, what: &Happened) -> String {
         let clause = match what {
             Happened::Phase { name, actor: None } => return capitalised(name),
             Happened::Phase { name, actor } => {

@@ -42,7 +42,7 @@ impl TitleBar {
                 time_left(ui, countdown, "left");
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                foldable(ui, |ui| tools(ui, scene));
+                foldable(ui, |ui| tools(ui, scene, settings));
                 if scene.position.ticks_per_second.is_none() && !scene.open.humans().is_empty() {
                     self.undo(ui, scene, settings);
                 }
@@ -102,10 +102,13 @@ impl TitleBar {
     }
 }
 
-fn tools(ui: &mut Ui, scene: &mut GameFrame) {
+fn tools(ui: &mut Ui, scene: &mut GameFrame, settings: &Settings) {
     let in_menu = is_narrow(ui);
     if sign_button(ui, "⚙", "Settings", !in_menu).on_hover_text("Settings").clicked() {
         scene.wish = Some(GameAction::ShowSettings);
+    }
+    if crate::pages::settings::mute_button(ui, settings) {
+        scene.wish = Some(GameAction::ToggleMute);
     }
     let is_open = scene.open.debugging.is_open;
     let debugger = Button::new(if in_menu { "🔍 Debugger" } else { "🔍" }).selected(is_open);

@@ -1,12 +1,16 @@
-//! The timeline under the game: pause, step, scrub, and watch again.
+//! The timeline under the game: pause, step, scrub, change branch, and watch again.
 
 use egui::{
     Align, Align2, Area, Button, Event, Id, Key, Layout, Modifiers, RichText, Slider, Ui,
     WidgetInfo, vec2,
 };
+use turnback_core::words::uncapitalised;
 use turnback_core::{Control, Mode, Position, Ticks};
+use turnback_rules::Branch;
 
-use super::GameFrame;
+use super::marks::{self, Rail};
+use super::{GameFrame, rewind};
+use crate::career::Fate;
 use crate::keys::Binding;
 use crate::state::GameAction;
 use crate::theme;
@@ -15,6 +19,7 @@ use crate::widgets::{self, named};
 /// How many steps are taken at once while Shift is held.
 const LONG_STRIDE: isize = 30;
 const SPEEDS_PERCENT: [u32; 5] = [50, 100, 200, 400, 800];
+const MAX_LISTED_BRANCHES: usize = 40;
 const CLOCK_WIDTH: f32 = 136.0;
 const TAKE_OVER_WIDTH: f32 = 136.0;
 
@@ -59,12 +64,19 @@ pub(super) fn show(ui: &mut Ui, scene: &mut GameFrame) {
             }
         }
         if scene.position.ticks_per_second.is_some() {
+            rewind::button(ui, scene);
             speed(ui, scene);
+        }
+        let branches = scene.open.timeline().branches();
+        if branches.len() > 1 {
+            branch_menu(ui, scene, &branches);
         }
         ui.add_space(12.0);
         // On a phone the slider keeps its length too, and the button is above it.
         let spare = if is_narrow { 4.0 } else { CLOCK_WIDTH + TAKE_OVER_WIDTH + 12.0 };
-        scrubber(ui, scene, ui.available_width() - spare);
+        let rail = scrubber(ui, scene, ui.available_width() - spare);
+        marks::paint_branches(ui, rail, &branches, scene.position.branch);
+        scene.marks.show(ui, rail, scene);
         if !is_narrow {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 take_over(ui, scene);
@@ -99,6 +111,36 @@ fn speed(ui: &mut Ui, scene: &mut GameFrame) {
     });
 }
 
+fn branch_menu(ui: &mut Ui, scene: &mut GameFrame, branches: &[Branch]) {
+    let shown = scene.position.branch;
+    let button = ui.add_sized([56.0, 34.0], Button::new(format!("Try {}", shown + 1)));
+    let button = named(button, "Tries").on_hover_text("Each way that this match has gone.");
+    egui::Popup::menu(&button).show(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
+            for (number, branch) in branches.iter().enumerate().rev().take(MAX_LISTED_BRANCHES) {
+                let name = format!("Try {}", number + 1);
+                let text = format!("{name}: {}", branch_in_words(scene, branch));
+                if named(ui.selectable_label(number == shown, text), &name).clicked() {
+                    scene.control(Control::Switch(number));
+                }
+            }
+        });
+    });
+}
+
+fn branch_in_words(scene: &GameFrame, branch: &Branch) -> String {
+    let end = match scene.position.ticks_per_second {
+        Some(rate) => minutes_and_seconds(branch.last_ticks, rate),
+        None => format!("move {}", branch.last_step),
+    };
+    let Some(outcome) = branch.outcome else { return format!("left at {end}") };
+    match Fate::of(scene.open.humans(), scene.open.seats().count(), outcome) {
+        Some(fate) => format!("{} at {end}", uncapitalised(fate.in_words())),
+        None => format!("{} at {end}", scene.open.game.about().verdict(outcome)),
+    }
+}
+
 /// Its place is kept while there is no past to play from, so that the slider never changes length.
 fn take_over(ui: &mut Ui, scene: &mut GameFrame) {
     const NAME: &str = "Play from here";
@@ -115,7 +157,7 @@ fn take_over(ui: &mut Ui, scene: &mut GameFrame) {
     }
 }
 
-fn scrubber(ui: &mut Ui, scene: &mut GameFrame, width: f32) {
+fn scrubber(ui: &mut Ui, scene: &mut GameFrame, width: f32) -> Rail {
     let Position { mut step, last_step, .. } = scene.position;
     ui.spacing_mut().slider_width = width;
     let slider = Slider::new(&mut step, 0..=last_step.max(1)).show_value(false).smart_aim(false);
@@ -128,18 +170,16 @@ fn scrubber(ui: &mut Ui, scene: &mut GameFrame, width: f32) {
             .latest_pos()
             .filter(|_| input.pointer.primary_pressed() && input.pointer.primary_released())
     });
-    if let Some(tap) = tap.filter(|_| response.contains_pointer()) {
-        let rail = response.rect.x_range().shrink(response.rect.height() / 2.5);
-        return scene.control(Control::Seek(
-            egui::remap_clamp(tap.x, rail, 0.0..=last_step as f32).round() as usize,
-        ));
-    }
+    let across = response.rect.x_range().shrink(response.rect.height() / 2.5);
     // Merely taking hold of it pauses, or a live match would run on under the pointer.
-    if response.changed()
-        || response.is_pointer_button_down_on() && scene.position.mode != Mode::Paused
-    {
+    let is_grabbed = response.is_pointer_button_down_on() && scene.position.mode != Mode::Paused;
+    if let Some(tap) = tap.filter(|_| response.contains_pointer()) {
+        let step = egui::remap_clamp(tap.x, across, 0.0..=last_step as f32);
+        scene.control(Control::Seek(step.round() as usize));
+    } else if response.changed() || is_grabbed {
         scene.control(Control::Seek(step));
     }
+    Rail { across, y: response.rect.center().y, last_step }
 }
 
 /// Pauses, or else goes on without changing the past: by playing at the end, and by watching before
@@ -194,7 +234,7 @@ fn clock(position: &Position) -> String {
         return format!("Move {} of {}", position.step, position.last_step);
     };
     let time = |Ticks(ticks)| {
-        let whole = format!("{}:{:02}", ticks / rate / 60, ticks / rate % 60);
+        let whole = minutes_and_seconds(Ticks(ticks), rate);
         if position.mode == Mode::Paused {
             format!("{whole}.{:02}", ticks % rate * 100 / rate)
         } else {
@@ -202,4 +242,8 @@ fn clock(position: &Position) -> String {
         }
     };
     format!("{} / {}", time(position.ticks), time(position.last_ticks))
+}
+
+fn minutes_and_seconds(Ticks(ticks): Ticks, rate: u32) -> String {
+    format!("{}:{:02}", ticks / rate / 60, ticks / rate % 60)
 }

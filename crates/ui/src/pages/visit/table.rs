@@ -55,9 +55,10 @@ impl RoundStage {
                     crate::paint_countdown(ui.painter(), rect, left.as_secs_f32());
                 }
                 _ if position.has_ended && shown.step.is_some() => {
-                    widgets::banner(ui, shown.banner_top, |ui| {
+                    let banner = widgets::banner(ui, shown.banner_top, |ui| {
                         parting = result(ui, scene, position, &shown);
                     });
+                    shown.finale.iter().for_each(|finale| finale.show_card(ui, rect, banner));
                 }
                 Mode::Paused if !position.has_ended => {
                     widgets::banner(ui, shown.banner_top, |ui| {
@@ -104,8 +105,9 @@ fn result(
     for seat in position.outcome.iter().flat_map(|outcome| outcome.winners.iter()) {
         widgets::dot(ui, (scene.game.seat_colour)(seat), 22.0);
     }
-    let verdict = shown.verdict.as_deref().unwrap_or("The match broke off");
-    widgets::result(ui, verdict, scene.game.about(), position);
+    let verdict = shown.finale.as_ref().map_or("The match broke off", |finale| &finale.verdict);
+    let scores = position.scores.as_ref().map(|scores| scene.game.about().score_line(scores));
+    widgets::result(ui, verdict, scores);
     let mut parting = None;
     if scene.is_ready().is_some() && ui.add(widgets::primary(ui, "Rematch")).clicked() {
         scene.request(Request::Ready(true));

@@ -1,0 +1,78 @@
+//! What any card game ends on: the last things that happened, and the players' figures.
+
+use turnback_ai::Ending;
+use turnback_core::Seats;
+use turnback_core::words::capitalised;
+
+use crate::CardsView;
+use crate::event::{Event, Happened};
+use crate::moves::Thing;
+use crate::view::PlayerView;
+
+const MAX_VALUES: usize = 4;
+const MAX_ZONES: usize = 3;
+
+pub(super) fn of(view: &CardsView, events: &[Event]) -> Ending {
+    let mut ending = Ending::because(why(view, events));
+    let number = |player: &PlayerView, name: &str| match player
+        .figures
+        .iter()
+        .find(|figure| &*figure.name == name)?
+        .value[..]
+    {
+        [Thing::Number(number)] => Some(number),
+        _ => None,
+    };
+    let names = view.players.iter().take(1).flat_map(|player| &player.figures).map(|it| &*it.name);
+    let values = |name| {
+        Some((name, view.players.iter().map(|it| number(it, name)).collect::<Option<Vec<_>>>()?))
+    };
+    for (name, values) in names.filter_map(values).take(MAX_VALUES) {
+        ending = ending.with_figure(&capitalised(&name.replace('_', " ")), values.into_iter());
+    }
+
+    let seats = Seats::all(view.players.len() as u8);
+    let mut zones: Vec<_> = view
+        .piles
+        .iter()
+        .filter(|it| it.place.seat.is_some() && it.count > 0)
+        .map(|it| &it.place.zone)
+        .collect();
+    zones.sort();
+    zones.dedup();
+    for zone in zones.into_iter().take(MAX_ZONES) {
+        let count = |seat| {
+            let piles = view
+                .piles
+                .iter()
+                .filter(|it| it.place.seat == Some(seat) && it.place.zone == *zone);
+            piles.map(|pile| pile.count).sum::<usize>()
+        };
+        ending = ending.with_figure(&format!("Cards in {zone}"), seats.iter().map(count));
+    }
+    ending
+}
+
+/// The last deed, and the last thing after it that told on a player.
+fn why(view: &CardsView, events: &[Event]) -> String {
+    let is_a_deed = |event: &Event| {
+        matches!(event.what, Happened::Did { actor: Some(_), .. } | Happened::Chose { .. })
+    };
+    let deed = events.iter().rposition(is_a_deed);
+    let tells = |event: &&Event| {
+        matches!(
+            event.what,
+            Happened::Dropped(_)
+                | Happened::Said(_)
+                | Happened::Changed { bearer: Thing::Player(_), .. }
+        )
+    };
+    let sequel = events[deed.unwrap_or_default()..].iter().rfind(tells);
+    let told = deed.map(|place| &events[place]).into_iter().chain(sequel);
+    let sentences: Vec<_> = told.map(|event| view.sentence(&event.what)).collect();
+    if sentences.is_empty() {
+        "The rules came to their end.".to_owned()
+    } else {
+        sentences.join(" ")
+    }
+}
