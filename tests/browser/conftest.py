@@ -27,6 +27,7 @@ FLAGS = [
     " EXCLUDE localhost, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
     "--disable-quic",
+    "--disable-audio-output",
     "--enable-unsafe-swiftshader",
 ]
 

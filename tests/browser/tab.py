@@ -96,6 +96,11 @@ class Tab:
         self.frames()
         return self
 
+    def answers(self, name: Name, across: float = 0.5) -> "Tab":
+        """Makes a move. A question takes no click until there has been time to read it."""
+        self.waits_until(name, lambda: self.has(name)).page.wait_for_timeout(300)
+        return self.presses(name, across=across)
+
     def types(self, field: str, text: str, then: str | None = None) -> "Tab":
         return self.presses(field, "textbox").types_on(text, then)
 

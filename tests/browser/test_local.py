@@ -25,7 +25,7 @@ GAMES = [
 
 
 def starts_connect_four(ann: Tab) -> Tab:
-    ann.presses("Play Connect-four").presses("Start").presses("Column 4")
+    ann.presses("Play Connect-four").presses("Start").answers("Column 4")
     return ann.waits_until("the bot's move", lambda: ann.step() == 2)
 
 
@@ -38,10 +38,10 @@ def test_a_match_is_played_wound_back_debugged_and_there_after_a_reload(
 ) -> None:
     ann = person().opens(site)
     ann.presses("Settings").presses("Theme: Light").presses("Back")
-    starts_connect_four(ann).presses("Column 4").waits_until(
+    starts_connect_four(ann).answers("Column 4").waits_until(
         "a second answer", lambda: ann.step() == 4
     )
-    ann.presses("Step back").presses("Step back").presses("Play from here").presses("Column 1")
+    ann.presses("Step back").presses("Step back").presses("Play from here").answers("Column 1")
     ann.waits_until("an answer on the new branch", lambda: ann.step() == 4)
     ann.presses("Debugger").sees("Branches")
 
@@ -127,14 +127,14 @@ def test_a_phone_types_into_the_adventure_and_plays_cards_by_touch(
     ann.sees("Choose three cards")
     assert not ann.has("Undo")
     for card in [text for text in ann.texts() if re.match("Choose .* of ", text)][:3]:
-        ann.presses(card, across=0.15)
-    ann.presses("These 3").waits_until("the move to be made", lambda: ann.has("Undo"))
+        ann.answers(card, across=0.15)
+    ann.answers("These 3").waits_until("the move to be made", lambda: ann.has("Undo"))
 
 
 def test_bots_whose_worker_does_not_load_break_the_match_off(person: Person, site: str) -> None:
     ann = person()
     ann.page.context.route("**/worker.js", lambda route: route.abort())
-    ann.opens(site).presses("Play Connect-four").presses("Start").presses("Column 4")
+    ann.opens(site).presses("Play Connect-four").presses("Start").answers("Column 4")
     ann.sees("the bots cannot run")
 
 
@@ -175,7 +175,7 @@ def test_two_tabs_that_play_on_in_one_match_lose_neither_line(person: Person, si
     twin = Tab(ann.page.context.new_page(), is_phone=False).opens(site).presses("Continue")
     for tab, column in [(twin, "Column 1"), (ann, "Column 7")]:
         tab.page.bring_to_front()
-        tab.presses(column).waits_until("an answer", lambda tab=tab: tab.step() == 4)
+        tab.answers(column).waits_until("an answer", lambda tab=tab: tab.step() == 4)
     ann.reloads().sees("Open Connect-four")
     assert ann.texts().count("Open Connect-four: Unfinished") == 2
 
@@ -198,3 +198,18 @@ def test_an_app_that_cannot_go_on_says_why(
     if words == "panicked":
         ann.presses("Play Bomber")
     expect(ann.page.get_by_role("alert")).to_contain_text(words)
+
+
+def test_a_move_is_heard_and_a_seek_is_not(person: Person, site: str) -> None:
+    ann = person()
+    ann.page.add_init_script("""
+        globalThis.peaks = [];
+        const start = AudioBufferSourceNode.prototype.start;
+        AudioBufferSourceNode.prototype.start = function () {
+            peaks.push(Math.max(...this.buffer.getChannelData(0)));
+            start.call(this);
+        };""")
+    ann.opens(site).presses("Play Connect-four").presses("Start").answers("Column 4")
+    ann.waits_until("both discs landing", lambda: len(ann.page.evaluate("peaks")) == 2)
+    ann.presses("Step back").presses("Step forward").page.wait_for_timeout(700)
+    assert [0.1 < peak < 0.5 for peak in ann.page.evaluate("peaks")] == [True, True]

@@ -63,13 +63,13 @@ def test_two_pages_play_a_match_and_a_third_sees_its_replay(person: Person, shel
     expect(ann.page).to_have_title("Your move – Turnback")
     assert ann.page.evaluate("notified") == ["Your move"]
 
-    ann.presses("Column 1")
+    ann.answers("Column 1")
     bob.page.goto("about:blank")
     ann.sees("A bot stands in for Bob in")
     bob.opens(link).sees("Your move.").reloads()
     for _ in range(3):
-        bob.presses("Column 2")
-        ann.presses("Column 1")
+        bob.answers("Column 2")
+        ann.answers("Column 1")
     bob.sees("Red wins")
     expect(ann.page).to_have_title("Turnback")
 
@@ -98,8 +98,8 @@ def test_a_terminal_plays_a_page_and_asks_for_a_rematch(person: Person, shell: S
     bob.stdin.flush()
     ann.presses("Ready")
     for _ in range(4):
-        ann.sees("Your move.").presses("Column 1")
-    ann.sees("Bob wants a rematch").presses("Rematch").sees("Your move.").presses("Column 1")
+        ann.sees("Your move.").answers("Column 1")
+    ann.sees("Bob wants a rematch").presses("Rematch").sees("Your move.").answers("Column 1")
     assert "column 5" in bob.communicate(timeout=60)[0]
 
 
@@ -207,5 +207,5 @@ def test_it_all_works_behind_the_manuals_proxies(
     link = hosts(ann.opens(f"https://{host}/{path}"), "Connect-four")
     assert link.startswith(f"https://{host}/{path}")
     bob = sits_down(person(ignore_https_errors=True), link).presses("Ready")
-    ann.presses("Ready").presses("Column 1")
+    ann.presses("Ready").answers("Column 1")
     bob.sees("Your move.").reloads().sees("Your move.")

@@ -105,13 +105,26 @@ impl LogText {
         }
     }
 
-    /// The seats that make a move in it.
+    /// The seats that may have moved. That is all of them if it lacks steps that it vouches for, as
+    /// the end of a long log does.
     pub fn movers(&self) -> Seats {
-        let mover = |line: TextLine| match serde_json::from_slice(line.text) {
-            Ok(Record::<IgnoredAny>::Play { seat, .. }) if seat.index() < Seats::MAX => Some(seat),
-            _ => None,
-        };
-        self.lines().filter_map(mover).collect()
+        let mut movers = Seats::NONE;
+        let mut steps = 0_usize;
+        for line in self.lines() {
+            match serde_json::from_slice(line.text) {
+                Ok(Record::<IgnoredAny>::Play { seat, .. }) if seat.index() < Seats::MAX => {
+                    movers = movers | seat.into();
+                    steps = steps.saturating_add(1);
+                }
+                Ok(Record::Ticks(count)) => steps = steps.saturating_add(count),
+                Ok(Record::Timeout(_)) => steps = steps.saturating_add(1),
+                Ok(Record::Checkpoint(it)) if it.step > steps => {
+                    return Seats::all(Seats::MAX as u8);
+                }
+                _ => {}
+            }
+        }
+        movers
     }
 
     pub(crate) fn lines(&self) -> impl Iterator<Item = TextLine<'_>> {

@@ -88,7 +88,7 @@ pub struct Saved {
     pub options: Vec<(String, String)>,
     /// How it ended, if it did.
     pub outcome: Option<Outcome>,
-    /// The seats that have moved near its end.
+    /// The seats that may have moved.
     pub movers: Seats,
 }
 

@@ -1,6 +1,6 @@
 //! How a match ended, as the people at this computer see and hear it.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 
 use egui::{Align2, Area, Color32, Grid, Id, Label, Rect, RichText, ScrollArea, Ui, vec2};
 use turnback_ai::Ending;
@@ -13,6 +13,8 @@ use crate::widgets::{self, named};
 use crate::{Note, Sound, Wave, WindowGame};
 
 const MAX_WIDTH: f32 = 620.0;
+/// The last position is seen for so long before the card covers any of it.
+const DELAY_SECONDS: f64 = 1.2;
 const LEAST_WIDTH: f32 = 320.0;
 /// With more seats than this, each has a row and not a column.
 const MAX_SEAT_COLUMNS: usize = 4;
@@ -50,6 +52,7 @@ pub(crate) struct Finale {
     ending: Option<Ending>,
     /// The name and the colour of each seat.
     seats: Vec<(String, Color32)>,
+    due_at: OnceCell<f64>,
     is_folded: Cell<bool>,
     /// As the last frame found it. The sentence above the table is wrapped to that.
     table_width: Cell<f32>,
@@ -71,6 +74,7 @@ impl Finale {
             verdict: seen.verdict()?,
             ending: seen.ending().map(reworded),
             seats: Seats::all(table.roles.len() as u8).iter().map(seat).collect(),
+            due_at: OnceCell::new(),
             is_folded: Cell::default(),
             table_width: Cell::default(),
         })
@@ -90,6 +94,11 @@ impl Finale {
     /// some of the last position.
     pub(crate) fn show_card(&self, ui: &Ui, stage: Rect, banner: Rect) {
         let Some(ending) = &self.ending else { return };
+        let now = ui.input(|input| input.time);
+        let wait = self.due_at.get_or_init(|| now + DELAY_SECONDS) - now;
+        if wait > 0.0 {
+            return ui.ctx().request_repaint_after_secs(wait as f32);
+        }
         let (pivot, place, room) = if banner.center().y < stage.center().y {
             let top = banner.center_bottom() + vec2(0.0, 6.0);
             (Align2::CENTER_TOP, top, stage.bottom() - top.y)

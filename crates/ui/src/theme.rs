@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use egui::{
-    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, Stroke,
-    Style, TextStyle, Theme, Ui, vec2,
+    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, FontTweak,
+    Margin, Stroke, Style, TextStyle, Theme, Ui, vec2,
 };
 
 /// The space between things that belong together.
@@ -116,21 +116,33 @@ pub fn bold(size: f32) -> FontId {
 /// Gives a context the app's fonts and styles. Call it before the first frame.
 #[doc(hidden)]
 pub fn install(ctx: &Context) {
-    let mut fonts = FontDefinitions::default();
-    let mut fallbacks = fonts.families[&FontFamily::Proportional].clone();
-    // The monospace font has the arrows that the others lack.
-    fallbacks.push("Hack".to_owned());
-    for (family, name, bytes) in [
-        (FontFamily::Proportional, "Noto Sans", ttf_noto_sans::REGULAR),
-        (FontFamily::Name(BOLD.into()), "Noto Sans Bold", ttf_noto_sans::BOLD),
-    ] {
-        fonts.font_data.insert(name.to_owned(), Arc::new(FontData::from_static(bytes)));
-        fonts.families.insert(family, [&[name.to_owned()], &fallbacks[..]].concat());
-    }
-    ctx.set_fonts(fonts);
+    ctx.set_fonts(fonts());
     ctx.style_mut_of(Theme::Dark, |style| dress(style, Palette::DARK));
     ctx.style_mut_of(Theme::Light, |style| dress(style, Palette::LIGHT));
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
+}
+
+fn fonts() -> FontDefinitions {
+    let mut fonts = FontDefinitions::empty();
+    for (name, bytes, scale) in [
+        ("regular", ttf_noto_sans::REGULAR, 1.0),
+        (BOLD, ttf_noto_sans::BOLD, 1.0),
+        ("monospace", epaint_default_fonts::HACK_REGULAR, 1.0),
+        ("emoji", epaint_default_fonts::NOTO_EMOJI_REGULAR, 0.81),
+        ("icons", epaint_default_fonts::EMOJI_ICON, 0.9),
+    ] {
+        let font = FontData::from_static(bytes).tweak(FontTweak { scale, ..FontTweak::default() });
+        fonts.font_data.insert(name.to_owned(), Arc::new(font));
+    }
+    // The monospace font has the arrows that the others lack.
+    for (family, names) in [
+        (FontFamily::Proportional, ["regular", "emoji", "icons", "monospace"]),
+        (FontFamily::Name(BOLD.into()), [BOLD, "emoji", "icons", "monospace"]),
+        (FontFamily::Monospace, ["monospace", "regular", "emoji", "icons"]),
+    ] {
+        fonts.families.insert(family, names.map(String::from).into());
+    }
+    fonts
 }
 
 fn dress(style: &mut Style, palette: Palette) {

@@ -140,3 +140,27 @@ fn undo_takes_back_a_move_with_the_bots_answer() {
     drop(user);
     assert_eq!(heights(home.path())[0], 0);
 }
+
+#[test]
+fn an_exported_test_is_copied_opened_changed_and_run_from_its_notice() {
+    let home = tempdir().unwrap();
+    let mut user = User::opens(home.path());
+    user.drops(&stored_log(home.path(), "bang.jsonl")).sees("Export as test").drags_timeline_to(3);
+    user.clicks("Export as test").clicks("Save and run the test").sees("The test passes.");
+    user.clicks("Open the test").sees("The exported test");
+    let text = user.text_of("The exported test");
+
+    user.0.run_steps(2);
+    let copy = user.0.get_by_label("Copy the test").rect().center();
+    user.taps(copy);
+    let commands = &user.0.output().platform_output.commands;
+    assert_eq!(commands, &[egui::OutputCommand::CopyText(text.clone())]);
+
+    let changed = text + "expect winners: nobody\n";
+    user.rewrites("The exported test", &changed)
+        .clicks("Save and close the test")
+        .sees("says “winners: nobody”");
+    assert!(!user.can_see("The test passes."));
+    let export = std::fs::read_dir(home.path().join("exports")).unwrap().next().unwrap().unwrap();
+    assert_eq!(std::fs::read_to_string(export.path()).unwrap(), changed);
+}

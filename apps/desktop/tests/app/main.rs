@@ -6,6 +6,7 @@ mod adventure;
 mod bang;
 mod bomber;
 mod cards;
+mod career;
 mod coach;
 mod debugger;
 mod lab;
@@ -13,7 +14,9 @@ mod launch;
 mod matches;
 mod menus;
 mod online;
+mod rewinding;
 mod rts;
+mod sound;
 mod stored;
 mod studio;
 mod trouble;
@@ -105,10 +108,16 @@ impl User {
     fn clicks(&mut self, label: &str) -> &mut Self {
         // A new menu or banner is measured in one frame, and is in its place in the next.
         self.sees(label).0.run_steps(2);
+        let began = Instant::now();
         // The app's threads may change the page in the very frame of the click, which then misses.
         loop {
             let button = self.0.get_by_role_and_label(Role::Button, label);
             let (id, place) = (button.accesskit_node().locate(), button.rect().center());
+            if !self.0.ctx.content_rect().contains(place) {
+                assert!(began.elapsed() < PATIENCE, "{label} is out of reach");
+                self.scrolls_to(label);
+                continue;
+            }
             self.taps(place);
             let now = self.0.query_all_by_role_and_label(Role::Button, label).next();
             if now.is_none_or(|button| button.accesskit_node().locate() == id) {
@@ -142,8 +151,18 @@ impl User {
     }
 
     fn presses(&mut self, key: egui::Key) -> &mut Self {
+        // A question takes no key until there has been time to read it.
+        self.0.run_steps(2);
         self.0.key_press(key);
         self.0.step();
+        self
+    }
+
+    /// Has a key go down or come up in the next frame.
+    fn holds(&mut self, key: egui::Key, pressed: bool) -> &mut Self {
+        let modifiers = egui::Modifiers::NONE;
+        let event = Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+        self.0.input_mut().events.push(event);
         self
     }
 

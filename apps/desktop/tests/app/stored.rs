@@ -1,4 +1,4 @@
-//! A data folder from the first release opens whole.
+//! A data folder from any release opens whole.
 
 use std::fs;
 
@@ -31,7 +31,23 @@ fn stored_settings_tickets_and_choices_are_all_taken_up() {
     let [now, then] = [home.path(), &stored].map(|it| {
         serde_json::from_slice::<Value>(&fs::read(it.join("settings.json")).unwrap()).unwrap()
     });
-    for (key, value) in then.as_object().unwrap() {
-        assert_eq!(&now[key], value, "{key}");
+    let changes = turnback_core::changes(&then, &now);
+    let altered = changes.iter().filter(|change| change.before.is_some());
+    assert_eq!(altered.map(|change| &*change.path).collect::<Vec<_>>(), ["version"]);
+}
+
+#[test]
+fn a_stored_career_and_its_settings_are_taken_up() {
+    let home = tempfile::tempdir().unwrap();
+    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/stored/data-2");
+    fs::create_dir(home.path().join("matches")).unwrap();
+    for file in ["settings.json", "career.json", "matches/won.jsonl"] {
+        fs::copy(stored.join(file), home.path().join(file)).unwrap();
     }
+    let mut user = User::opens(home.path());
+    user.sees("Open My first win: Red wins").sees("Challenge 1. Random: 1 won, 0 lost");
+    user.clicks("Play Connect-four")
+        .waits_until("the last opponent", |user| user.is_drawn("Random"));
+    user.clicks("Back");
+    user.clicks("Settings").sees("Sound on").sees("40%");
 }

@@ -113,6 +113,8 @@ impl Recent {
             self.kind = segments(ui, "Matches", &self.kind, kinds).unwrap_or(self.kind);
             if widgets::is_narrow(ui) {
                 ui.end_row();
+            } else {
+                ui.add_space(GAP);
             }
             let hint = "Find a game, a name or a bot";
             text_field(ui, "Find a match", hint, &mut self.search, MAX_NAME_CHARS, 0.0);
