@@ -80,6 +80,10 @@ impl Finale {
         })
     }
 
+    pub(crate) fn has_figures(&self) -> bool {
+        self.ending.as_ref().is_some_and(|ending| !ending.figures.is_empty())
+    }
+
     pub(crate) fn jingle(&self, humans: Seats) -> Sound {
         if !(self.winners & humans).is_empty() {
             VICTORY

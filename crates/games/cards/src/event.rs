@@ -67,4 +67,6 @@ pub enum Happened {
     Dropped(Seat),
     /// The rules said something.
     Said(Vec<Thing>),
+    /// The match was decided by a rule with these words.
+    Decided(Name),
 }

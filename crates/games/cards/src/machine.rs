@@ -16,7 +16,7 @@ use turnback_core::{Context, Outcome, Seat, Seats};
 use crate::Cards;
 use crate::event::{Event, Happened};
 use crate::frame::{Frame, Role};
-use crate::ids::{RoutineId, Slot};
+use crate::ids::{Name, RoutineId, Slot};
 use crate::item::{Item, List, Value};
 use crate::knowledge::{SPECTATOR, Viewers};
 use crate::limits::{MAX_DEPTH, MAX_EVENTS, READINGS_PER_STEP};
@@ -137,7 +137,7 @@ impl<'a, 'cx> Machine<'a, 'cx> {
             }
             Op::Say(parts) => self.say(parts),
             Op::Drop(players) => self.drop_players(players),
-            Op::Win(players) => self.win(players),
+            Op::Win(players, rule) => self.win(players, rule.as_ref()),
             Op::SetCurrent(player) => self.set_current(player),
             Op::SetNext(player) => self.table.next = self.one(player).seat(),
             Op::TakeTurn { turn, done } => self.take_turn(*turn, *done),
@@ -203,8 +203,11 @@ impl<'a, 'cx> Machine<'a, 'cx> {
         self.table.offers.clear();
     }
 
-    fn win(&mut self, players: &Expr) {
+    fn win(&mut self, players: &Expr, rule: Option<&Name>) {
         self.table.winners = self.seats(players);
+        if let Some(rule) = rule {
+            self.announce(Happened::Decided(rule.clone()));
+        }
         self.stop();
     }
 

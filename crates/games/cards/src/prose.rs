@@ -12,7 +12,7 @@ use nouns::Amount;
 
 use crate::ids::Name;
 use crate::language::Token;
-use crate::language::syntax::{Ability, Expr};
+use crate::language::syntax::{Ability, Expr, Form};
 use turnback_core::words::capitalised;
 
 /// These enclose a variable's number until it is known how best to call it. No text has either.
@@ -50,6 +50,12 @@ impl Glossary {
             }
             writer.condition(condition)
         })
+    }
+
+    /// Who wins, such as `the players with the lowest score win`. A mere name tells nobody why.
+    pub(crate) fn winning(&self, players: &Expr) -> Option<String> {
+        let is_a_name = matches!(*players.form, Form::Name(_));
+        (!is_a_name).then(|| self.write(|writer| writer.victory(players)))
     }
 
     /// Any one of a list, such as `a card from your hand`.

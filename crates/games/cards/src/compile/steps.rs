@@ -74,8 +74,11 @@ impl Compiler {
                 Op::Say(parts.collect::<Checked<_>>()?)
             }
             Deed::Drop(players) => Op::Drop(self.of_kind(Kind::PLAYER, players)?),
-            Deed::Win(None) => Op::Win(Expr::NONE),
-            Deed::Win(Some(players)) => Op::Win(self.of_kind(Kind::PLAYER, players)?),
+            Deed::Win(None) => Op::Win(Expr::NONE, None),
+            Deed::Win(Some(players)) => Op::Win(
+                self.of_kind(Kind::PLAYER, players)?,
+                self.glossary.winning(players).map(Into::into),
+            ),
             Deed::End(verb) => Op::End(self.verb(verb)?),
             Deed::Choose(choice) => Op::Choose(self.choice(choice)?),
             Deed::Act { actions, repeats } => {

@@ -89,7 +89,7 @@ fn is_stealthy(program: &Program, routine: RoutineId) -> bool {
                 | Op::Copy(_)
                 | Op::Retarget { .. }
                 | Op::Run { .. }
-                | Op::Win(_)
+                | Op::Win(..)
                 | Op::End(_)
                 | Op::SetNext(_)
                 | Op::SetCurrent(_) => return true,

@@ -108,7 +108,8 @@ pub(crate) enum Op {
     },
     Say(Vec<Expr>),
     Drop(Expr),
-    Win(Expr),
+    /// With the rule in words, if it is more than a name.
+    Win(Expr, Option<Name>),
     SetCurrent(Expr),
     SetNext(Expr),
     /// Begins the next turn, or jumps if nobody is left.

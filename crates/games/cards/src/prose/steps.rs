@@ -56,6 +56,10 @@ impl Writer<'_> {
         clauses
     }
 
+    pub(super) fn victory(&mut self, players: &Expr) -> String {
+        agreeing(&self.noun(players), "win")
+    }
+
     fn choice(&mut self, Choice { name, count, from, .. }: &Choice) -> Binding {
         let group = self.group(&from.clone().naming_its_items(name));
         let amount = count.as_ref().map_or(Amount::One, |it| Amount::Several(self.bounds(it)));
@@ -168,7 +172,7 @@ impl Writer<'_> {
             Deed::Together(players, block) => self.duty(players, "must secretly", block),
             Deed::Drop(players) => format!("put {} out", self.object(players, &Amount::Each)),
             Deed::Win(None) => "the game is a draw".to_owned(),
-            Deed::Win(Some(players)) => agreeing(&self.noun(players), "win"),
+            Deed::Win(Some(players)) => self.victory(players),
             Deed::End(verb) => format!("end the {}", spoken(verb)),
             Deed::TakeTurns(None) => "take turns".to_owned(),
             Deed::TakeTurns(Some(end)) => format!("take turns until {}", self.condition(end)),

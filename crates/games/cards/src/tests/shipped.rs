@@ -1,10 +1,10 @@
 //! The five games that come with the programs.
 
 use turnback_core::testing::Checks;
-use turnback_core::{Game, Seat};
+use turnback_core::{Game, Seat, Viewer};
 
 use super::{Shelf, begin, play_out, shipped_names};
-use crate::{Cards, SHIPPED};
+use crate::{Cards, SHIPPED, kit};
 
 #[test]
 fn their_scenarios_pass() {
@@ -60,4 +60,19 @@ fn a_move_names_its_card_and_no_place_in_the_program() {
     let first = state.offered(Seat(0)).next().unwrap();
     let json = r#"{"act":{"action":"buy","thing":{"card":{"name":"Penny"}}}}"#;
     assert_eq!(serde_json::to_string(&first).unwrap(), json);
+}
+
+#[test]
+fn each_ends_on_what_decided_it() {
+    let ending = |options| {
+        let game = play_out(&Shelf::new().setup(options), 1, &["random"]);
+        let events: Vec<_> = game.events().iter().map(|told| told.event.clone()).collect();
+        kit().narrator().ending(&game.state().view(Viewer::Spectator), &events).unwrap()
+    };
+    let hearts = ending("game=hearts target=1");
+    assert_eq!(hearts.why, "The players with the lowest score win.");
+    let (name, scores) = &hearts.figures[0];
+    assert_eq!(name, "Score");
+    assert_eq!(scores.iter().map(|it| it.parse::<i32>().unwrap()).sum::<i32>(), 26);
+    assert!(ending("game=crazy-eights").why.contains(" sheds "));
 }

@@ -1,4 +1,4 @@
-//! What any card game ends on: the last things that happened, and the players' figures.
+//! What any card game ends on: what decided it, and the players' figures.
 
 use turnback_ai::Ending;
 use turnback_core::Seats;
@@ -53,26 +53,14 @@ pub(super) fn of(view: &CardsView, events: &[Event]) -> Ending {
     ending
 }
 
-/// The last deed, and the last thing after it that told on a player.
+/// The rule that decided it, or else the last deed.
 fn why(view: &CardsView, events: &[Event]) -> String {
-    let is_a_deed = |event: &Event| {
-        matches!(event.what, Happened::Did { actor: Some(_), .. } | Happened::Chose { .. })
-    };
-    let deed = events.iter().rposition(is_a_deed);
     let tells = |event: &&Event| {
         matches!(
             event.what,
-            Happened::Dropped(_)
-                | Happened::Said(_)
-                | Happened::Changed { bearer: Thing::Player(_), .. }
+            Happened::Decided(_) | Happened::Said(_) | Happened::Dropped(_) | Happened::Did { .. }
         )
     };
-    let sequel = events[deed.unwrap_or_default()..].iter().rfind(tells);
-    let told = deed.map(|place| &events[place]).into_iter().chain(sequel);
-    let sentences: Vec<_> = told.map(|event| view.sentence(&event.what)).collect();
-    if sentences.is_empty() {
-        "The rules came to their end.".to_owned()
-    } else {
-        sentences.join(" ")
-    }
+    let last = events.iter().rfind(tells);
+    last.map_or("The rules came to their end.".to_owned(), |event| view.sentence(&event.what))
 }

@@ -256,6 +256,7 @@ impl CardsView {
             }
             Happened::Dropped(seat) if Some(*seat) == self.viewer => "you are out".to_owned(),
             Happened::Dropped(seat) => format!("{} is out", self.who(*seat)),
+            Happened::Decided(rule) => rule.to_string(),
             Happened::Said(things) => {
                 return things
                     .iter()

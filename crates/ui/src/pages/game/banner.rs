@@ -79,7 +79,13 @@ fn contents(ui: &mut Ui, stage: Rect, shown: &Shown, death: Option<&Mark>, scene
             shown.finale.as_ref().map_or_else(|| about.verdict(outcome), |it| it.verdict.clone());
         let is_a_defeat = !(scene.open.humans() - outcome.winners).is_empty();
         let cause = death.filter(|_| is_a_defeat).map(|death| death.words.clone());
-        let scores = scene.position.scores.as_ref().map(|scores| about.score_line(scores));
+        let has_figures = shown.finale.as_ref().is_some_and(|finale| finale.has_figures());
+        let scores = scene
+            .position
+            .scores
+            .as_ref()
+            .filter(|_| !has_figures)
+            .map(|scores| about.score_line(scores));
         widgets::result(ui, &verdict, cause.or(scores));
         if is_a_defeat {
             rewind::offer_to_go_back(ui, death.map_or(scene.position.step, |it| it.step), scene);
