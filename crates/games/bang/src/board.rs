@@ -253,19 +253,27 @@ impl Board {
         }
     }
 
-    /// Puts a card on top of a pile, from wherever it is.
-    pub(crate) fn put(&mut self, catalog: &Catalog, card: CardId, to: Zone) {
-        let holders = catalog.legend.card(card).kind.index();
-        if let Some(from) = self.zones[card.index()].replace(to) {
+    /// Takes a card out of the game, from wherever it is.
+    #[inline]
+    pub(crate) fn put_in_box(&mut self, catalog: &Catalog, card: CardId) {
+        if let Some(from) = self.zones[card.index()].take() {
             let pile = self.pile_mut(from);
             pile.remove(pile.iter().rposition(|&it| it == card).expect("the index knows its pile"));
             if let Zone::Table(seat) = from {
-                self.holders[holders] = self.holders[holders] - seat.into();
+                let holders = &mut self.holders[catalog.legend.card(card).kind.index()];
+                *holders = *holders - seat.into();
             }
         }
+    }
+
+    /// Puts a card on top of a pile, from wherever it is.
+    pub(crate) fn put(&mut self, catalog: &Catalog, card: CardId, to: Zone) {
+        self.put_in_box(catalog, card);
+        self.zones[card.index()] = Some(to);
         self.pile_mut(to).push(card);
         if let Zone::Table(seat) = to {
-            self.holders[holders] = self.holders[holders] | (self.in_game & seat.into());
+            let holders = &mut self.holders[catalog.legend.card(card).kind.index()];
+            *holders = *holders | (self.in_game & seat.into());
         }
     }
 

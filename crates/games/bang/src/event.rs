@@ -23,12 +23,24 @@ pub struct Event {
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant explains its fields")]
 pub enum Happened {
-    /// A seat's turn began.
-    TurnBegan { seat: Seat },
+    /// A seat's turn began, and perhaps a round with it.
+    TurnBegan {
+        seat: Seat,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        opens_a_round: bool,
+    },
     /// An event was turned up, and another, if any, is now the next.
     Revealed { kind: KindId, coming: Option<KindId> },
-    /// A seat played or used something, as in a [`Move::Act`](crate::Move::Act).
-    Acted { seat: Seat, ability: AbilityId, card: Option<CardId>, aim: Option<Aim> },
+    /// A seat played or used something, as in a [`Move::Act`](crate::Move::Act). If it was aimed at
+    /// a player's card, `whose` is that player.
+    Acted {
+        seat: Seat,
+        ability: AbilityId,
+        card: Option<CardId>,
+        aim: Option<Aim>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        whose: Option<Seat>,
+    },
     /// An effect of something that a seat has was set off.
     Fired { seat: Seat, kind: KindId, effect: EffectId },
     /// A card moved. It has no id for those who could not see it.

@@ -131,6 +131,15 @@ impl Legend {
         &self.kinds[kind.index()]
     }
 
+    /// All kinds, less the roles that are not dealt and the cards that have no copies.
+    pub fn kinds_in_use(&self) -> impl Iterator<Item = KindId> {
+        (0..self.kinds.len() as u16).map(KindId).filter(|kind| match self.kind(*kind).sort {
+            Sort::Card(_) => self.cards.iter().any(|face| face.kind == *kind),
+            Sort::Role => self.deal.contains(kind),
+            _ => true,
+        })
+    }
+
     /// How an ability is offered.
     pub fn ability(&self, ability: AbilityId) -> &AbilityLabel {
         &self.abilities[ability.index()]

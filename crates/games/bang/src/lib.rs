@@ -27,6 +27,7 @@ mod encoding;
 mod engine;
 mod env;
 mod event;
+mod foresight;
 mod game;
 mod ids;
 mod language;
@@ -49,6 +50,7 @@ mod zone;
 mod tests;
 
 pub use event::{Event, Happened};
+pub use foresight::{Cost, Futility};
 pub use game::Bang;
 pub use ids::{AbilityId, CardId, EffectId, EventId, KindId, StepId};
 pub use language::Colour;
@@ -59,7 +61,7 @@ pub use referee::Obstacle;
 pub use setup::BangSetup;
 use turnback_ai::Kit;
 pub use view::{BangView, Pile, PlayerView};
-pub use wording::{Account, AccountLine};
+pub use wording::{Account, AccountLine, Mention};
 pub use zone::Zone;
 
 /// The game, as a program lists it.

@@ -5,6 +5,7 @@ mod facts;
 mod phrases;
 mod position;
 mod script;
+mod sparing;
 mod words;
 
 pub(crate) use export::export;

@@ -20,6 +20,14 @@ const TEXTS: [&str; NAMES.len()] = [
     include_str!("../sets/fistful.ron"),
     include_str!("../sets/valley.ron"),
 ];
+/// What a form says of each.
+const LINES: [&str; NAMES.len()] = [
+    "The base game: 80 cards and 16 characters. The others need it.",
+    "40 more cards and 15 characters. Green cards wait a turn on your table.",
+    "15 events. Each changes the rules for everyone, for one round.",
+    "15 harsher events, alone or mixed with those of High Noon.",
+    "16 cards and 8 characters, with ghosts, and ways to cut in on others' plays.",
+];
 const NO_SCENARIO: &str = "none";
 const MAX_SETS: usize = 64;
 
@@ -100,6 +108,7 @@ impl Setup for BangSetup {
                     "Card sets",
                     "The sets in play. A later one can add, replace and remove cards.",
                 )
+                .with_lines(&LINES)
                 .with_extensions(&["ron"]),
         ]
     }

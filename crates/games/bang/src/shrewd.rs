@@ -45,7 +45,7 @@ impl Shrewd {
     fn observe(&mut self, event: &Event, referee: Referee) {
         match event.what {
             Happened::TurnBegan { .. } => self.acts_this_turn = 0,
-            Happened::Acted { seat, ability, card, aim: Some(aim @ Aim::Player(them)) } => {
+            Happened::Acted { seat, ability, card, aim: Some(aim @ Aim::Player(them)), .. } => {
                 let victims_view = Appraiser::selfish(referee, them, &self.standing);
                 self.suspicion.note(
                     seat,

@@ -3,6 +3,7 @@
 
 mod bots;
 mod debugging;
+mod foresight;
 mod language;
 mod manual;
 mod mistakes;

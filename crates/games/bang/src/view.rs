@@ -9,10 +9,14 @@ use serde::{Deserialize, Serialize};
 use turnback_core::{Seat, View, Viewer};
 
 use crate::board::Face;
+use crate::foresight::Foresight;
 use crate::language::Value;
 use crate::queue::Work;
 use crate::referee::Referee;
-use crate::{Aim, Bang, CardId, Event, Happened, KindId, Legend, Move, Obstacle, Question, Zone};
+use crate::{
+    Aim, Bang, CardId, Cost, Event, Futility, Happened, KindId, Legend, Move, Obstacle, Question,
+    Zone,
+};
 
 /// What a seat, a spectator or the all-seeing know of a match.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,6 +52,15 @@ pub struct BangView {
     pub offered: Option<KindId>,
     /// Why the viewer's other cards are of no use for it.
     pub obstacles: Vec<(CardId, Obstacle)>,
+    /// What the options are sure to cost the viewer. One may have several costs.
+    #[serde(default)]
+    pub costs: Vec<(Move, Cost)>,
+    /// The options that are sure to do nothing for the viewer, and why.
+    #[serde(default)]
+    pub futile: Vec<(Move, Futility)>,
+    /// Whether the match's scenario asks for a guide to explain the game as it goes.
+    #[serde(default)]
+    pub is_guided: bool,
     /// How the match ended, once it has.
     pub verdict: Option<String>,
     /// What the ids stand for.
@@ -156,6 +169,9 @@ impl View<Bang> for BangView {
             options: Vec::new(),
             picked: Vec::new(),
             obstacles: Vec::new(),
+            costs: Vec::new(),
+            futile: Vec::new(),
+            is_guided: world.setup.position().is_some_and(|position| position.is_guided),
             verdict: queue.verdict.clone(),
             legend: referee.catalog.legend.clone(),
         };
@@ -201,6 +217,7 @@ impl BangView {
             Some(&Work::Offer(_, character)) => self.offered = Some(character),
             _ => {}
         }
+        Foresight { costs: self.costs, futile: self.futile } = Foresight::of(world, question);
         self.backstage.add_queue(world, seat, &self.picked);
         let Some(occasion) = question.occasion() else { return };
         for &card in world.board.pile(Zone::Hand(seat)) {
@@ -281,8 +298,9 @@ impl BangView {
     pub fn follow(&mut self, event: &Event) {
         self.question = None;
         (self.options, self.picked, self.offered, self.obstacles) = Default::default();
+        (self.costs, self.futile) = Default::default();
         match event.what {
-            Happened::TurnBegan { seat } => self.turn = seat,
+            Happened::TurnBegan { seat, .. } => self.turn = seat,
             Happened::Life { seat, life, .. } => self.players[seat.index()].life = life,
             Happened::Eliminated { seat, role } => {
                 let player = &mut self.players[seat.index()];

@@ -1,10 +1,14 @@
 //! A match in words, the same for every screen: questions, moves, and the running account.
 
 mod account;
+mod ending;
 mod narrator;
+mod phrase;
+mod remarks;
 
 pub use account::{Account, AccountLine};
 pub(crate) use narrator::Storyteller;
+pub use phrase::Mention;
 use turnback_core::Seat;
 use turnback_core::words::{listed, uncapitalised};
 
@@ -81,8 +85,8 @@ impl BangView {
             Topic::Shooting => format!("You shoot at {other}. {} with it?", self.ways_out()),
             Topic::OtherIsHurt => format!("{other} is about to lose life. {}?", self.ways_out()),
             Topic::Offer(_) => {
-                let offered = self.legend.kind(self.offered?);
-                format!("{lead}Will you become {}? {}", offered.name, offered.text)
+                let offered = &self.legend.kind(self.offered?).name;
+                format!("{lead}Will you become {offered}?{}", self.price())
             }
             Topic::Dying if is_helpless => "You are dying, and nothing can save you.".to_owned(),
             Topic::Dying => {
@@ -96,16 +100,22 @@ impl BangView {
                 format!("{lead}You have no card for it.")
             }
             Topic::Pick(step, left @ 2..100) | Topic::PickPlayer(step, left @ 2..100) => {
-                format!("{lead}{} ({left} to pick)", self.words_of(step))
+                format!("{lead}{} ({left} to pick){}", self.words_of(step), self.price())
             }
-            Topic::Demand(step)
-            | Topic::Pick(step, _)
-            | Topic::PickPlayer(step, _)
-            | Topic::Choose(step) => lead + self.words_of(step),
+            Topic::PickPlayer(step, _) => lead + self.words_of(step) + &self.price(),
+            Topic::Demand(step) | Topic::Pick(step, _) | Topic::Choose(step) => {
+                lead + self.words_of(step)
+            }
             Topic::Check(step) => {
                 format!("{lead}You check for {}. Which card counts?", self.words_of(step))
             }
         })
+    }
+
+    /// A sentence on what it costs to say yes, after a space, if it costs anything.
+    fn price(&self) -> String {
+        let offers = self.options.iter().copied().filter(|&option| option != Move::Pass);
+        self.cost_of_each(offers).map_or(String::new(), |cost| format!(" It {cost}."))
     }
 
     fn shot_prompt(

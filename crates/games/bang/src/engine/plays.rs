@@ -22,7 +22,9 @@ impl Engine<'_, '_> {
         let seat = occasion.seat;
         let ability = self.catalog.ability(id);
         let mut env = occasion.env(Face { kind: ability.owner, card });
-        let acted = |aim| Happened::Acted { seat, ability: id, card, aim };
+        let owner = aim.and_then(|aim| self.referee().aimed_at(aim));
+        let whose = owner.filter(|_| !matches!(aim, Some(Aim::Player(_))));
+        let acted = |aim| Happened::Acted { seat, ability: id, card, aim, whose };
         let event = match aim {
             Some(Aim::Card(it)) if self.board.zone_of(it).is_some_and(|zone| !zone.is_public()) => {
                 let event = self.number(occasion.event, acted(aim));
@@ -35,7 +37,7 @@ impl Engine<'_, '_> {
         env.cause = Some(event);
         // An answer is as deep in a chain of reactions as what it answers.
         env.depth = self.queue.tasks.last().map_or(0, |task| task.env.depth);
-        env.them = aim.map_or(env.them, |aim| self.referee().aimed_at(aim));
+        env.them = aim.map_or(env.them, |_| owner);
         env.those.extend(aim.and_then(|aim| self.card_at(aim, &[])));
         let tally = ability.limit.as_ref().map(|limit| (seat, occasion.tally(id, limit)));
         self.board.turn.uses.extend(tally);

@@ -47,10 +47,10 @@ impl Engine<'_, '_> {
 
     fn begin_turn(&mut self) {
         let seat = self.board.turn.seat;
-        let began = Some(self.announce(None, Happened::TurnBegan { seat }));
+        let opens_a_round = !self.board.turn.is_extra && self.leader() == Some(seat);
+        let began = Some(self.announce(None, Happened::TurnBegan { seat, opens_a_round }));
         self.board.turn.began = began;
         self.board.turn.phase = Phase::Opening;
-        let opens_a_round = !self.board.turn.is_extra && self.leader() == Some(seat);
         if opens_a_round
             && std::mem::replace(&mut self.board.has_begun, true)
             && let Some(kind) = self.board.events.pop()

@@ -15,6 +15,16 @@ pub(crate) enum Amount {
     Formula(Box<Formula>),
 }
 
+impl Amount {
+    /// Its number, if that is the same at any moment.
+    pub(crate) fn written_out(&self) -> Option<i32> {
+        match self {
+            Self::Fixed(number) => Some(*number),
+            Self::Formula(formula) => matches!(**formula, Formula::Unlimited).then_some(UNLIMITED),
+        }
+    }
+}
+
 #[derive(Clone, Debug, Deserialize, VariantNames)]
 pub(crate) enum Formula {
     Unlimited,

@@ -1,76 +1,55 @@
-//! A step of a match as a scenario: the last position that one can state, the moves since, and what
-//! the step changed.
+//! A step of a match as a scenario: the last position that one can state, with only the cards that
+//! matter, the moves since, and what the step changed.
 
 use std::path::Path;
 
 use turnback_ai::Exported;
-use turnback_core::{Action, GameState, Problem, Seat, Timeline};
+use turnback_core::{Action, GameState, Problem, Seat, Seats, Timeline, folded};
 
 use super::facts::Life;
+use super::script::is_a_seat_name;
+use super::sparing::{Rehearsal, Stretch, concerned_by, heard};
 use super::words::Words;
-use super::{Script, phrases, test};
+use super::{Position, phrases, test};
 use crate::board::Board;
+use crate::catalog::Catalog;
 use crate::game::opening_board;
 use crate::setup::File;
 use crate::turn::{Phase, Turn};
-use crate::{Bang, KindId, Topic, Zone};
-
-const SEATS: [&str; 8] = ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal"];
+use crate::{Bang, BangSetup, KindId, Legend, Move, Topic, Zone};
 
 /// Gives nothing if no scenario reproduces the step, as when two moves have the same words.
 pub(crate) fn export(timeline: &Timeline<Bang>, step: usize) -> Option<Vec<Exported>> {
     let setup = timeline.setup();
-    let line = timeline.line();
+    let catalog = setup.catalog();
     let seed = timeline.seed();
-    let script = setup.scenario().map(Script::read).transpose().ok()?;
-    let seats =
-        script.map_or_else(|| SEATS[..setup.catalog().legend.deal.len()].to_vec(), |it| it.seats);
-    let words = Words::new(&setup.catalog().legend, &seats);
-
-    let plain = (0..step).rev().map(|step| line.state_at(step)).find(has_nothing_pending);
-    let (first, board, dice) = if let Some(state) = plain {
-        (state.step(), state.world().board.clone(), state.dice().clone())
-    } else {
-        let mut dice = timeline.terms().dice();
-        (0, opening_board(setup, &mut dice), dice)
-    };
-    let mut files = Vec::new();
-    let mut named = Vec::new();
-    for set in setup.sets() {
-        if let Some(place) = File::built_in().position(|it| it == *set) {
-            // The first is in every scenario without saying.
-            named.extend((place > 0).then(|| set.name.clone()));
-        } else {
-            let base = Path::new(&set.name).file_stem().unwrap_or_default().to_string_lossy();
-            let name = base.replace(|letter: char| !letter.is_alphanumeric(), "-") + ".ron";
-            named.push(name.clone());
-            files.push(Exported::new(name, set.text.clone()));
-        }
-    }
+    let (board, stretch) = stretch_to(timeline, step)?;
+    let rehearsal = stretch.sparest(&board)?;
+    let seats = seat_names(&board, &catalog.legend);
+    let seats: Vec<_> = seats.iter().map(String::as_str).collect();
+    let words = Words::new(&catalog.legend, &seats);
+    let (sets, mut files) = sets_of(setup);
 
     let mut lines = vec![
         format!(
             "# Step {step} of a match with seed {seed}. Correct any expectation that is wrong."
         ),
+        "# The cards that make no difference to it are left out.".to_owned(),
         "bang scenario 1\n".to_owned(),
         format!("seats: {}", seats.join(", ")),
     ];
-    lines.extend(named.iter().map(|name| format!("sets: {name}")));
-    let own_seed = setup.position().and_then(super::Position::seed);
-    lines.push(format!("seed: {} at {}", own_seed.unwrap_or(seed), dice.position()));
-    lines.extend(position(&board, &words));
+    lines.extend(sets.iter().map(|name| format!("sets: {name}")));
+    let seed = setup.position().and_then(Position::seed).unwrap_or(seed);
+    lines.extend(rehearsal.rolls.then(|| format!("seed: {seed} at {}", stretch.dice.position())));
+    lines.extend(position(&rehearsal, catalog, &words));
     lines.push(String::new());
-    for (action, before) in line.actions_from(first).zip((first..step).map(|it| line.state_at(it)))
-    {
-        let &Action::Play(seat, play) = action else { return None };
-        lines.push(format!(
-            "{} {}",
-            words.seat_name(seat),
-            phrases::write(play, before.world(), &words)
-        ));
+    for (&(seat, play), before) in stretch.moves.iter().zip(&rehearsal.states) {
+        let deed = phrases::write(play, before.world(), &words);
+        lines.push(format!("{} {deed}", words.seat_name(seat)));
     }
     lines.push(String::new());
-    lines.extend(expectations(&line.state_at(step - 1), &line.state_at(step), &words));
+    let [before, after] = rehearsal.states.last_chunk()?;
+    lines.extend(expectations(before, after, &words));
 
     let name = format!("bang-step-{step}.scenario");
     files.insert(0, Exported::new(name.clone(), lines.join("\n") + "\n"));
@@ -79,6 +58,77 @@ pub(crate) fn export(timeline: &Timeline<Bang>, step: usize) -> Option<Vec<Expor
         file.map(|file| file.text.clone()).ok_or_else(|| Problem::unknown("file", path, []))
     };
     test(&name, &read).is_ok_and(|mismatches| mismatches.is_empty()).then_some(files)
+}
+
+/// The last board before a step that a scenario can state, and the way from there.
+fn stretch_to(timeline: &Timeline<Bang>, step: usize) -> Option<(Board, Stretch<'_>)> {
+    let setup = timeline.setup();
+    let line = timeline.line();
+    let plain = (0..step).rev().map(|step| line.state_at(step)).find(has_nothing_pending);
+    let first = plain.as_ref().map_or(0, GameState::step);
+    let (board, dice, first_told) = if let Some(state) = plain {
+        (state.world().board.clone(), state.dice().clone(), first + 1)
+    } else {
+        let mut dice = timeline.terms().dice();
+        (opening_board(setup, &mut dice), dice, 0)
+    };
+    let as_a_move = |action: &Action<Bang>| match *action {
+        Action::Play(seat, play) => Some((seat, play)),
+        _ => None,
+    };
+    let moves: Vec<(Seat, Move)> =
+        line.actions_from(first).take(step - first).map(as_a_move).collect::<Option<_>>()?;
+    let happened_from = |from| heard(line.events_in(from..=step).map(|(_, told)| told));
+    let touched = happened_from(step).into_iter().filter_map(concerned_by);
+    let concerned: Seats =
+        touched.chain([moves.last()?.0, line.state_at(step - 1).world().board.turn.seat]).collect();
+    let happened = happened_from(first_told);
+    let awaited = line.state_at(step).awaited();
+    Some((board, Stretch { setup, dice, moves, happened, awaited, concerned }))
+}
+
+/// A word for each seat from what the table calls it: `Slab` for Slab the Killer.
+fn seat_names(board: &Board, legend: &Legend) -> Vec<String> {
+    let characters = || board.players.iter().map(|player| player.character);
+    let words_of = |character: KindId| {
+        let words = legend.kind(character).name.split_whitespace();
+        words.map(|word| word.replace(|letter: char| !letter.is_alphanumeric(), ""))
+    };
+    let mut names: Vec<String> = Vec::new();
+    for (character, number) in characters().zip(1..) {
+        let whole: String = words_of(character).collect();
+        let others = || characters().filter(move |&other| other != character).flat_map(words_of);
+        // Of the words of a name, the like of `El` is too short to know it by.
+        let telling = words_of(character).filter(|word| {
+            word.chars().count() > 2
+                && others().all(|other| folded(&other) != folded(word))
+                && legend.kinds.iter().all(|kind| folded(&kind.name) != folded(word))
+        });
+        let is_free = |name: &String| {
+            is_a_seat_name(name) && names.iter().all(|other| folded(other) != folded(name))
+        };
+        let name = telling.chain([whole]).find(is_free).unwrap_or_else(|| format!("Seat{number}"));
+        names.push(name);
+    }
+    names
+}
+
+/// The names of the sets as a scenario gives them, and the files of those that are not built in.
+fn sets_of(setup: &BangSetup) -> (Vec<String>, Vec<Exported>) {
+    let mut names = Vec::new();
+    let mut files = Vec::new();
+    for set in setup.sets() {
+        if let Some(place) = File::built_in().position(|it| it == *set) {
+            // The first is in every scenario without saying.
+            names.extend((place > 0).then(|| set.name.clone()));
+        } else {
+            let base = Path::new(&set.name).file_stem().unwrap_or_default().to_string_lossy();
+            let name = base.replace(|letter: char| !letter.is_alphanumeric(), "-") + ".ron";
+            names.push(name.clone());
+            files.push(Exported::new(name, set.text.clone()));
+        }
+    }
+    (names, files)
 }
 
 /// Whether the board says all there is to say: a player may play freely, and has used nothing up.
@@ -90,13 +140,15 @@ fn has_nothing_pending(state: &GameState<Bang>) -> bool {
         && !(*is_extra || *earned_another)
 }
 
-fn position(board: &Board, words: &Words) -> Vec<String> {
+fn position(rehearsal: &Rehearsal, catalog: &Catalog, words: &Words) -> Vec<String> {
+    let board = &rehearsal.board;
     let mut lines = Vec::new();
     for seat in board.seats_where(|_| true).iter() {
         let name = words.seat_name(seat);
         let player = board.player(seat);
         let character = &words.legend.kind(player.character).name;
-        lines.extend((character != name).then(|| format!("{name} character: {character}")));
+        let is_a_stranger = catalog.strangers.contains(&player.character);
+        lines.extend((!is_a_stranger).then(|| format!("{name} character: {character}")));
         lines.extend(
             player.borrowed.map(|it| format!("{name} borrows: {}", words.legend.kind(it).name)),
         );
@@ -106,20 +158,25 @@ fn position(board: &Board, words: &Words) -> Vec<String> {
         );
     }
     let from_the_top = |zone| words.list(board.pile(zone).iter().rev().copied());
-    let only = if board.pile(Zone::Deck).is_empty() { "" } else { "only " };
+    let has = |zone| !board.pile(zone).is_empty();
     let moment = match (board.turn.phase, board.has_begun) {
         (Phase::Due, true) => ", start",
         (Phase::Due, false) => ", first",
         _ => "",
     };
-    if board.event().is_some() || !board.events.is_empty() {
+    if !catalog.events.is_empty() {
         let names = |events: &[KindId]| words.kind_names(events.iter().rev().copied());
         lines.push(format!("event: {}", names(board.event().as_slice())));
         lines.push(format!("coming: {}", names(&board.events)));
         lines.extend(board.first_out.map(|it| format!("first out: {}", words.seat_name(it))));
     }
-    lines.push(format!("deck: {only}{}", from_the_top(Zone::Deck)));
-    lines.push(format!("discards: {}", from_the_top(Zone::Discards)));
+    lines.extend(match (rehearsal.has_full_deck, has(Zone::Deck)) {
+        (true, false) => None,
+        (false, true) => Some(format!("deck: only {}", from_the_top(Zone::Deck))),
+        _ => Some(format!("deck: {}", from_the_top(Zone::Deck))),
+    });
+    lines
+        .extend(has(Zone::Discards).then(|| format!("discards: {}", from_the_top(Zone::Discards))));
     lines.push(format!("turn: {}{moment}", words.seat_name(board.turn.seat)));
     lines
 }

@@ -21,6 +21,7 @@ pub(crate) struct Position {
     has_any_events: bool,
     /// A seed and how far its dice have been rolled, which then hold in any match.
     dice: Option<(u64, u64)>,
+    pub(crate) is_guided: bool,
 }
 
 type Setting<'a> = (Line<'a>, Subject, &'a str);
@@ -44,6 +45,7 @@ impl Position {
             has_full_deck: true,
             has_any_events: true,
             dice: script.rolled.map(|it| (script.seed, it)),
+            is_guided: script.is_guided,
         };
         this.place_cards(&settings, catalog, &words)?;
         for seat in this.board.in_game.iter() {
@@ -59,6 +61,11 @@ impl Position {
         board.turn.has_borrowed =
             board.turn.phase == Phase::Play && board.player(board.turn.seat).borrowed.is_some();
         Ok(this)
+    }
+
+    /// One that states all of a board.
+    pub(super) fn of(board: Board, has_full_deck: bool) -> Self {
+        Self { board, has_full_deck, has_any_events: false, dice: None, is_guided: false }
     }
 
     pub(super) fn seed(&self) -> Option<u64> {

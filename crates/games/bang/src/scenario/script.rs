@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use turnback_core::{Game, Mismatch, Problem, folded, scenario_header};
+use turnback_core::{Game, Mismatch, Problem, choose, folded, scenario_header};
 
 use super::words::{first_word, items, strip_word};
 use crate::Bang;
@@ -19,6 +19,7 @@ pub(crate) struct Script<'a> {
     pub(super) seed: u64,
     /// How far the dice have been rolled, in a position that was taken from a match.
     pub(super) rolled: Option<u64>,
+    pub(super) is_guided: bool,
     /// Each a subject and its value.
     pub(super) position: Vec<(Line<'a>, &'a str, &'a str)>,
     pub(super) play: Vec<(Line<'a>, Statement<'a>)>,
@@ -46,6 +47,10 @@ impl Line<'_> {
     pub(super) fn mismatch(self, expected: impl Display, actual: impl Display) -> Mismatch {
         Mismatch::new(self.number, expected, actual)
     }
+}
+
+pub(super) fn is_a_seat_name(name: &str) -> bool {
+    (1..=20).contains(&name.len()) && name.chars().all(char::is_alphanumeric)
 }
 
 impl<'a> Script<'a> {
@@ -116,6 +121,10 @@ impl<'a> Script<'a> {
     fn set(&mut self, line: Line<'a>, subject: &'a str, value: &'a str) -> Result<(), Problem> {
         match folded(subject).as_str() {
             "sets" => self.sets.extend(items(value)),
+            "guide" => {
+                self.is_guided =
+                    *choose("setting of the guide", value, &["on", "off"], |it| it)? == "on";
+            }
             "seed" => {
                 let (seed, rest) = first_word(value);
                 let read = |digits: &str| {
@@ -131,8 +140,7 @@ impl<'a> Script<'a> {
             "seats" => {
                 self.seats = items(value).collect();
                 let is_sound = |(place, name): (usize, &&str)| {
-                    name.len() <= 20
-                        && name.chars().all(char::is_alphanumeric)
+                    is_a_seat_name(name)
                         && self.seats[..place].iter().all(|other| folded(other) != folded(name))
                 };
                 let count = usize::from(MIN_PLAYERS)..=MAX_PLAYERS.into();

@@ -8,7 +8,7 @@ use turnback_core::{
 };
 
 use super::{classic, complete};
-use crate::{Aim, Bang, BangView, CardId, Event, Happened, Move, Topic, kit};
+use crate::{Aim, Bang, BangView, CardId, Cost, Event, Futility, Happened, Move, Topic, kit};
 
 type Played = (GameState<Bang>, Action<Bang>, Transition<Bang>);
 
@@ -113,6 +113,41 @@ proptest! {
             let mut view = before.view(viewer);
             for event in heard(&after.output.events, viewer) { view.follow(&event); }
             prop_assert_eq!(table(&view), table(&after.state.view(viewer)));
+        }
+    }
+
+    #[test]
+    fn what_a_view_foresees_comes_true(players in 3..=8_u8, seed: u64) {
+        for (before, ..) in game(players, seed) {
+            let seat = before.awaited().iter().next().unwrap();
+            let view = before.view(Viewer::Seat(seat));
+            let happens = |play| {
+                let after = reduce(&before, &Action::Play(seat, play)).unwrap();
+                let is_held_up = after.state.world().queue.question.is_some_and(|it| it.is_an_interruption());
+                (heard(&after.output.events, Viewer::AllSeeing), is_held_up)
+            };
+            for &(play, why) in &view.futile {
+                let heals = |it: &Event| matches!(it.what, Happened::Life { change: 1.., .. });
+                let is_spared = |it: &Event| matches!(it.what, Happened::Spared { .. });
+                let (events, is_held_up) = happens(play);
+                let is_paid_for = view.cost_of(play).is_some();
+                match why {
+                    Futility::Immune(_) => prop_assert!(is_paid_for || is_held_up || events.iter().any(is_spared)),
+                    Futility::FallsShort(_) => {}
+                    _ => prop_assert!(!events.iter().any(heals), "{:?}", why),
+                }
+            }
+            for &(play, cost) in &view.costs {
+                let (events, is_held_up) = happens(play);
+                let is_paid = |event: &Event| match (cost, event.what) {
+                    (Cost::Life(lost), Happened::Life { seat: it, change, .. }) => (it, change) == (seat, -lost),
+                    (Cost::LifeBecomes(new), Happened::Life { seat: it, life, .. }) => (it, life) == (seat, new),
+                    (Cost::Replaces(old), Happened::Moved { card, .. }) => card == Some(old),
+                    _ => false,
+                };
+                let is_at_once = matches!(cost, Cost::Life(_) | Cost::LifeBecomes(_) | Cost::Replaces(_));
+                prop_assert!(!is_at_once || is_held_up || events.iter().any(is_paid), "{:?} {:?}", cost, events);
+            }
         }
     }
 

@@ -54,6 +54,7 @@ fn a_mistake_in_a_scenario_names_its_line_and_a_remedy() {
         ("asked: Ann", "Begin the line with `expect`"),
         ("Ann play Beer", "Did you mean `plays`?"),
         ("Ann plays Beer at Bobb", "Did you mean `Bob`?"),
+        ("guide: of", "Did you mean `off`?"),
         ("seats: Ann, ann, Bob", "different names"),
     ] {
         let problem = scenario::test("test", &files("Set()", &format!("{line}; expect turn: Ann")))

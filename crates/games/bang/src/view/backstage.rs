@@ -99,7 +99,7 @@ impl Backstage {
 
 impl BangView {
     /// The roles that have been dealt and that the viewer has not seen.
-    pub(crate) fn unknown_roles(&self) -> Vec<KindId> {
+    pub fn unknown_roles(&self) -> Vec<KindId> {
         let mut roles = self.legend.deal.clone();
         for known in self.players.iter().filter_map(|player| player.role) {
             roles.iter().position(|&role| role == known).map(|place| roles.swap_remove(place));

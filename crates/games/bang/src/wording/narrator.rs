@@ -1,10 +1,11 @@
 //! A match in words: a sentence for every event in the debugger, and an account for players.
 
-use turnback_ai::{Exported, Narrator};
+use turnback_ai::{Ending, Exported, Landmark, Narrator};
 use turnback_core::{Seat, Timeline};
 
-use super::{Account, sentence};
-use crate::{Bang, BangView, Event, Happened, Move, Zone, scenario};
+use super::phrase::Phrase;
+use super::{Account, ending, sentence};
+use crate::{Bang, BangView, Event, Happened, Move, scenario};
 
 pub(crate) struct Storyteller;
 
@@ -28,12 +29,11 @@ impl Narrator<Bang> for Storyteller {
                 format!("{} takes effect for {}", legend.kind(kind).name, name(seat))
             }
             Happened::Moved { card: Some(card), from, to } => {
-                format!(
-                    "{} goes from {} to {}",
-                    legend.full_name(card),
-                    place(view, from),
-                    place(view, to)
-                )
+                let card = Phrase::new(view).words(&legend.full_name(card));
+                card.words(" goes from ").place(from).words(" to ").place(to).text
+            }
+            Happened::TurnBegan { seat, opens_a_round: true } => {
+                Phrase::new(view).whose(seat).words("turn opens a round").text
             }
             Happened::Shot { seat, by: Some(by) } => {
                 format!("{} shoots at {}", name(by), name(seat))
@@ -60,6 +60,19 @@ impl Narrator<Bang> for Storyteller {
             None => entry.text.clone(),
         });
         Some(lines.collect())
+    }
+
+    fn landmark(&self, event: &Event) -> Option<Landmark> {
+        match event.what {
+            Happened::TurnBegan { opens_a_round: true, .. } => Some(Landmark::Round),
+            Happened::Eliminated { seat, .. } => Some(Landmark::Death(seat)),
+            Happened::Returned { .. } | Happened::Recast { .. } => Some(Landmark::Feat),
+            _ => None,
+        }
+    }
+
+    fn ending(&self, view: &BangView, events: &[Event]) -> Option<Ending> {
+        ending::ending(view, events)
     }
 
     fn lineage(&self, event: &Event) -> Option<(u64, Option<u64>)> {
@@ -91,16 +104,5 @@ impl Narrator<Bang> for Storyteller {
 
     fn export(&self, timeline: &Timeline<Bang>, step: usize) -> Option<Vec<Exported>> {
         scenario::export(timeline, step)
-    }
-}
-
-fn place(view: &BangView, zone: Zone) -> String {
-    match zone {
-        Zone::Deck => "the deck".to_owned(),
-        Zone::Discards => "the discards".to_owned(),
-        Zone::Middle => "the middle".to_owned(),
-        Zone::Hand(seat) => format!("{}'s hand", view.name(seat)),
-        Zone::Table(seat) => format!("{}'s table", view.name(seat)),
-        Zone::Aside(seat) => format!("{}'s side", view.name(seat)),
     }
 }
