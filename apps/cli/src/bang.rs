@@ -40,10 +40,12 @@ impl TextScreen<Bang> for Saloon {
                 lines.extend(pile.seen.iter().map(|&it| card(view, it)));
             }
         }
+        let offered = view.offered.map(|it| view.legend.kind(it));
+        lines.extend(offered.map(|it| format!("\n  On offer: {}. {}", it.name, it.text)));
         lines.extend(view.prompt().map(|prompt| format!("\n{prompt}")));
         let numbered = view.options.iter().zip(1..);
         lines.extend(
-            numbered.map(|(&option, number)| format!("{number:>4}. {}", view.label(option))),
+            numbered.map(|(&option, number)| format!("{number:>4}. {}", choice(view, option))),
         );
         lines.join("\n")
     }
@@ -102,6 +104,14 @@ fn player(view: &BangView, seat: Seat) -> String {
         }
     }
     line.lines().map(str::trim_end).collect::<Vec<_>>().join("\n")
+}
+
+fn choice(view: &BangView, option: Move) -> String {
+    let futility = view.futility_of(option).map(|why| format!("No use now: {why}"));
+    match futility.or_else(|| view.cost_of(option).map(|cost| format!("It {cost}"))) {
+        Some(remark) => format!("{} [{remark}]", view.label(option)),
+        None => view.label(option),
+    }
 }
 
 fn card(view: &BangView, card: CardId) -> String {

@@ -1,29 +1,42 @@
 //! Bang!'s screen: seats around a felt, a hand of cards, and the account beside them.
 
+mod buttons;
 mod cards;
 mod choices;
+mod close_up;
 mod events;
 mod felt;
+mod glossary;
+mod guide;
 mod icons;
 mod journal;
 mod layout;
 mod motion;
+mod panel;
 mod plates;
 mod playback;
 mod portrait;
 mod posters;
 mod prompt;
 mod scene;
+mod sounds;
+mod suspicions;
 mod workshop;
 
+use buttons::{Caption, Look};
 use choices::Choices;
-use egui::{Color32, Painter, Pos2, Rect, Ui};
+use close_up::CloseUp;
+use egui::{Color32, Key, Modifiers, Painter, Popup, Pos2, Rect, Ui};
+use glossary::Glossary;
+use guide::Guide;
 use layout::Layout;
 use playback::Playback;
-use scene::Scene;
+use scene::{Control, Found, Scene};
+use suspicions::Suspicions;
 use turnback_bang::{Bang, BangView};
-use turnback_core::Seat;
+use turnback_core::{Mode, Seat};
 use turnback_ui::theme::rgb;
+use turnback_ui::widgets::wants_a_close_up;
 use turnback_ui::{Human, Screen, Table};
 pub use workshop::CardShop;
 
@@ -31,18 +44,26 @@ pub use workshop::CardShop;
 pub struct BangScreen {
     playback: Option<Playback>,
     choices: Choices,
-    shows_journal: bool,
+    suspicions: Suspicions,
+    guide: Guide,
+    glossary: Glossary,
+    /// The button of what lies over the table, if anything does.
+    overlay: Option<Control>,
 }
 
 impl Screen<Bang> for BangScreen {
     const HELP: &[(&str, &str)] = &[
         (
+            "A first game",
+            "Guide, on the table, explains each thing as it comes up. For a deal that is made to learn from, choose the scenario First game in Setup. Glossary has every card of the match.",
+        ),
+        (
             "The aim",
-            "The Sheriff and the Deputies must eliminate every Outlaw and Renegade. The Outlaws must eliminate the Sheriff. The Renegade must be the last one standing. Only the Sheriff's role is shown, so watch who shoots whom. Your own role is at the top right, or under Role and story.",
+            "The Sheriff and the Deputies must eliminate every Outlaw and Renegade. The Outlaws must eliminate the Sheriff. The Renegade must be the last one standing. Only the Sheriff's role is shown, so watch who shoots whom. Click Guess role on a player to note what you suspect. Your own role is at the top right, or under Story.",
         ),
         (
             "Your turn",
-            "You draw 2 cards, and then play as many as you like, but only one BANG!. Click a card that is lit, and then its target. At the end you may keep only as many cards as you have life, which the bullets show.",
+            "You draw 2 cards, and then play as many as you like, but only one BANG!. Click a card that is lit, and then its target; Escape puts it back. At the end you may keep only as many cards as you have life, which the bullets show.",
         ),
         (
             "Distance",
@@ -83,41 +104,38 @@ impl Screen<Bang> for BangScreen {
     }
 
     fn show(&mut self, ui: &mut Ui, table: &Table<Bang>) {
-        let playback = self.playback.get_or_insert_with(|| Playback::new(table));
-        playback.advance(table, ui.ctx());
+        let mut playback = self.playback.take().unwrap_or_else(|| Playback::new(table));
+        playback.advance(table, ui.ctx(), self.guide.holds_the_table());
         let human = table.mover();
         let chooser =
             human.filter(|_| playback.has_caught_up() && playback.view().forced_pass().is_none());
-        self.choices.reset_unless(
-            table.seen.prompt.filter(|_| chooser.is_some()),
-            ui.input(|input| input.time),
-        );
+        self.choices.reset_unless(table.seen.prompt.filter(|_| chooser.is_some()));
+        self.take_escape(ui);
+        let is_live = table.seen.position.mode == Mode::Live;
+        if is_live && can_be_guided(table) && self.guide.is_on(playback.view()) {
+            self.guide.follow(&playback, &self.choices);
+        } else {
+            self.guide.rest();
+        }
 
-        let painter = ui.painter().clone();
-        let layout = Layout::new(&painter, ui.max_rect(), playback.view());
-        let mut scene = Scene::new(ui, &layout, table, playback, &self.choices);
-        felt::show(&mut scene);
-        events::show(&mut scene);
-        plates::show(&mut scene);
-        cards::show_hand(&mut scene);
-        let wants_to_skip = prompt::show(&mut scene, human.is_some());
-        motion::paint(&scene);
-        let pressed = scene.finish();
-        journal::show(ui, &layout, playback, &mut self.shows_journal);
-
-        if let Some(human) = chooser {
-            if let Some(play) = self.choices.steer(ui, pressed, &human.pad, playback.view()) {
-                human.play(play);
-            }
-        } else if wants_to_skip || table.humans.iter().any(presses_action) {
-            playback.skip();
+        let Found { pressed, control, .. } = self.draw(ui, table, &playback);
+        let presses_action = chooser.is_none() && table.humans.iter().any(presses_action);
+        let by_key = if self.guide.holds_the_table() { Control::NextLesson } else { Control::Skip };
+        if let Some(control) = control.or(presses_action.then_some(by_key)) {
+            self.obey(control, &mut playback);
             ui.ctx().request_repaint();
+        }
+        if let Some(human) = chooser
+            && let Some(play) = self.choices.steer(ui, pressed, &human.pad, playback.view())
+        {
+            human.play(play);
         }
         if let Some(human) = human
             && let Some(pass) = playback.pass_that_is_due(ui.ctx())
         {
             human.play(pass);
         }
+        self.playback = Some(playback);
     }
 
     fn has_caught_up(&self) -> bool {
@@ -127,6 +145,90 @@ impl Screen<Bang> for BangScreen {
     fn banner_top(stage: Rect) -> Pos2 {
         Layout::banner_top(stage)
     }
+}
+
+impl BangScreen {
+    fn draw(&mut self, ui: &mut Ui, table: &Table<Bang>, playback: &Playback) -> Found {
+        let view = playback.view();
+        let painter = ui.painter().clone();
+        let layout = Layout::new(&painter, ui.max_rect(), view);
+        self.overlay.take_if(|control| layout.tool(*control).is_none());
+        let mut scene = Scene::new(ui, &layout, table, playback, &self.choices);
+        felt::show(&mut scene);
+        events::show(&mut scene);
+        plates::show(&mut scene, &self.suspicions);
+        cards::show_hand(&mut scene);
+        prompt::show(&mut scene, table.mover().is_some());
+        self.show_tools(&mut scene);
+        motion::paint(&scene);
+        self.guide.show(&mut scene);
+        let mut found = scene.found;
+
+        let is_covered = |rect: Rect| self.overlay.is_some() && layout.overlay().intersects(rect);
+        found.hovered.take_if(|(_, rect)| is_covered(*rect));
+        let mut read = None;
+        if !layout.is_upright || self.overlay == Some(Control::Story) {
+            read = journal::show(ui, &layout, playback);
+        }
+        if self.overlay == Some(Control::Glossary) {
+            let (entry, is_closed) = self.glossary.show(ui, &layout, view);
+            read = entry.or(read);
+            found.control = found.control.or(is_closed.then_some(Control::Glossary));
+        }
+        let read = read.map(|(thing, rect)| (thing, layout.off_screen(rect)));
+        let is_wanted = wants_a_close_up(ui) || self.choices.pointed.is_some();
+        if let Some((thing, rect)) = read.or(found.hovered).filter(|_| is_wanted) {
+            CloseUp { layout: &layout, table, view, choices: &self.choices }.show(ui, thing, rect);
+        }
+        found
+    }
+
+    fn show_tools(&self, scene: &mut Scene) {
+        let guide = can_be_guided(scene.table).then_some((Control::Guide, "Guide"));
+        for (control, name) in
+            [(Control::Story, "Story"), (Control::Glossary, "Glossary")].into_iter().chain(guide)
+        {
+            let Some(rect) = scene.layout.tool(control) else { continue };
+            let is_on = match control {
+                Control::Guide => self.guide.is_on(scene.view),
+                _ => self.overlay == Some(control),
+            };
+            scene.control(control, rect, name);
+            let look = if is_on { Look::Switched } else { Look::Quiet };
+            buttons::paint(scene.pen, rect, look, Caption(name, None));
+        }
+    }
+
+    fn obey(&mut self, control: Control, playback: &mut Playback) {
+        match control {
+            Control::Skip => playback.skip(),
+            Control::Guess(seat) => self.suspicions.guess_again(playback.view(), seat),
+            Control::Story | Control::Glossary => {
+                self.overlay = Some(control).filter(|_| self.overlay != Some(control));
+            }
+            Control::Guide => self.guide.switch(playback.view()),
+            Control::NextLesson => self.guide.go_on(),
+        }
+    }
+
+    /// Escape closes what lies over the table, or else cancels an aim. Only then is it the app's.
+    fn take_escape(&mut self, ui: &Ui) {
+        let has_a_use = self.overlay.is_some() || self.choices.held().is_some();
+        let is_in_front =
+            ui.memory(|memory| memory.top_modal_layer().is_none()) && !Popup::is_any_open(ui.ctx());
+        if has_a_use
+            && is_in_front
+            && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape))
+            && self.overlay.take().is_none()
+        {
+            self.choices.let_go();
+        }
+    }
+}
+
+/// The guide holds the table up, which people at other computers would not wait for.
+fn can_be_guided(table: &Table<Bang>) -> bool {
+    table.is_local() && !table.humans.is_empty()
 }
 
 fn presses_action(human: &Human<Bang>) -> bool {

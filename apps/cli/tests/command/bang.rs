@@ -76,7 +76,33 @@ fn the_table_passes_for_a_person_with_no_answer() {
         STAND_OFF.replace("Ann hand", "turn: Bob\nAnn hand").replace("Saloon", "BANG!"),
     );
     let ran = shell.run("play start.scenario --seed 1");
-    assert!(ran.output.contains("Bob plays BANG! on Ann.\nAnn loses 1 life."), "{}", ran.output);
+    assert!(ran.output.contains("Bob plays BANG! on you.\nYou lose 1 life."), "{}", ran.output);
+}
+
+#[test]
+fn a_choice_says_what_it_costs_or_that_it_is_of_no_use() {
+    let shell = Shell::new();
+    shell.write(
+        "start.scenario",
+        STAND_OFF.replace("BANG!, Beer", "Beer 6H, Remington\nAnn table: Volcanic"),
+    );
+    let output = shell.run("play start.scenario --seed 1").output;
+    for line in [
+        "1. Play Beer 6♥ [No use now: you are at full life]",
+        "2. Play Remington K♣ [It replaces your Volcanic]",
+    ] {
+        assert!(output.contains(line), "{output}");
+    }
+}
+
+#[test]
+fn a_stored_scenario_with_a_guide_still_asks_for_one() {
+    let path =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/stored/guided-1/lesson.scenario");
+    let shell = Shell::new();
+    shell.write("lesson.scenario", std::fs::read(path).unwrap());
+    assert_eq!(shell.run("test lesson.scenario").status, 0);
+    assert_eq!(shell.run("play lesson.scenario --json").object()["view"]["is_guided"], true);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Cards, front and back, and the hand that holds them.
 
 use egui::{Align2, Color32, Rect, StrokeKind, Vec2, vec2};
-use turnback_bang::{CardId, Colour, Kind, Legend, Pips, Sort, Zone};
+use turnback_bang::{BangView, CardId, Colour, Kind, KindId, Legend, Pips, Sort, Suit, Zone};
 use turnback_core::Seat;
 use turnback_ui::theme::{self, rgb};
 
@@ -14,17 +14,22 @@ use crate::pen::{Pen, shade};
 pub const CARD: Vec2 = vec2(104.0, 146.0);
 const ROUNDING: f32 = 8.0;
 pub const BACK: Color32 = rgb(0x8a2f25);
+pub const EVENT: Color32 = rgb(0x6d3f96);
 /// Below this scale a card's text would be a smudge.
 const SMALLEST_WITH_TEXT: f32 = 0.66;
 
 pub fn border_of(kind: &Kind) -> Color32 {
     match kind.sort {
         Sort::Card(Colour::Green) => rgb(0x2f8a3e),
-        Sort::Event => rgb(0x6d3f96),
+        Sort::Event => EVENT,
         Sort::Rule => rgb(0x59616d),
         Sort::Card(Colour::Blue) => rgb(0x2f6fb5),
         _ => rgb(0x9a5a26),
     }
+}
+
+pub fn ink_of(suit: Suit) -> Color32 {
+    if suit.is_red() { rgb(0xc22a1d) } else { NIGHT }
 }
 
 /// Lays down the card stock, and gives a pen in the card's own units.
@@ -87,7 +92,7 @@ pub fn paint_kind(pen: Pen, rect: Rect, kind: &Kind, pips: Option<Pips>) {
     pen.disc(centre, radius, CREAM.lerp_to_gamma(border, 0.2));
     icons::paint(pen.moved(centre).scaled(radius * 0.92), &kind.icon, &kind.name);
     if let Some(pips) = pips {
-        let ink = if pips.suit.is_red() { rgb(0xc22a1d) } else { NIGHT };
+        let ink = ink_of(pips.suit);
         pen.text((16.0, 34.0), Align2::CENTER_CENTER, pips.rank_name(), (theme::bold, 15.0), ink);
         icons::paint_suit(pen.moved((16.0, 50.0)).scaled(7.5), pips.suit, ink);
     }
@@ -116,6 +121,27 @@ pub fn paint_character(pen: Pen, rect: Rect, character: &Kind, seat: Seat, foote
     centred(127.0, 140.0, footer, (theme::bold, 7.5), border);
 }
 
+/// Anything that has a name, as a card. A character who sits at the table has that seat's colour.
+pub fn paint_any(pen: Pen, rect: Rect, view: &BangView, kind: KindId) {
+    const GREY: Seat = Seat(7);
+    let printed = view.legend.kind(kind);
+    if let Sort::Character(life) = printed.sort {
+        let seat = view.seats().find(|&seat| view.player(seat).character == kind);
+        paint_character(pen, rect, printed, seat.unwrap_or(GREY), &format!("{life} life"));
+    } else {
+        paint_kind(pen, rect, printed, None);
+    }
+}
+
+/// Greys a card that would do nothing, and says so across it.
+fn paint_no_use(pen: Pen, rect: Rect, rounding: f32) {
+    pen.block(rect.min.into(), rect.max.into(), rounding, rgb(0x77736c).gamma_multiply(0.5));
+    let pen = pen.moved(rect.min.into()).scaled(rect.height() / CARD.y);
+    let band = ((0.0, 64.0), (CARD.x, 84.0));
+    pen.block(band.0, band.1, 0.0, NIGHT.gamma_multiply(0.88));
+    pen.text_in(band, Align2::CENTER_CENTER, "No use now", (theme::bold, 12.5), CREAM);
+}
+
 /// A card that lies face up where it can be pressed. With `dims`, it is darkened unless it is lit.
 pub fn show(scene: &mut Scene, card: CardId, rect: Rect, dims: bool) {
     let thing = Thing::Card(card);
@@ -126,6 +152,9 @@ pub fn show(scene: &mut Scene, card: CardId, rect: Rect, dims: bool) {
     paint_face(scene.pen, rect, legend, card);
     if dims && !scene.is_lit(thing) && scene.choices.held() != Some(thing) {
         scene.pen.block(rect.min.into(), rect.max.into(), rounding, Color32::from_black_alpha(105));
+    }
+    if scene.futility(thing).is_some() {
+        paint_no_use(scene.pen, rect, rounding);
     }
     if is_picked {
         icons::paint_verdict(scene.pen.moved(rect.center().into()).scaled(17.0), true);

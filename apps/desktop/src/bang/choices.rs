@@ -5,15 +5,13 @@ use turnback_bang::{Aim, BangView, CardId, KindId, Move, Topic};
 use turnback_core::{Prompt, Seat};
 use turnback_ui::{Button, Pad};
 
-/// A press this soon after a question was meant for what was there before, such as Skip.
-const DEAF_SECONDS: f64 = 0.24;
-
 /// Something that can be pressed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Thing {
     Card(CardId),
     Seat(Seat),
-    Event(KindId),
+    /// An event, or anything else that is only there to be read.
+    Kind(KindId),
     /// A button for a move, or for the like moves that it stands for.
     Button(Move),
     Cancel,
@@ -23,7 +21,6 @@ pub enum Thing {
 pub struct Choices {
     /// The question that is being answered. With none, nothing can be chosen.
     prompt: Option<Prompt>,
-    opened_at: f64,
     /// What has been pressed so far: something to play or use, and then perhaps its target.
     pressed: Vec<Thing>,
     /// What the keys are pointing at.
@@ -63,9 +60,9 @@ fn stands_for(button: Thing, play: Move) -> bool {
 }
 
 impl Choices {
-    pub fn reset_unless(&mut self, prompt: Option<Prompt>, now: f64) {
+    pub fn reset_unless(&mut self, prompt: Option<Prompt>) {
         if self.prompt != prompt {
-            *self = Self { prompt, opened_at: now, ..Self::default() };
+            *self = Self { prompt, ..Self::default() };
         }
     }
 
@@ -78,24 +75,36 @@ impl Choices {
         self.pressed.first().copied()
     }
 
-    fn shortlist(&self, view: &BangView) -> Vec<Move> {
+    /// Puts back whatever is being aimed.
+    pub fn let_go(&mut self) {
+        self.pointed = self.pointed.and(self.held());
+        self.pressed.clear();
+    }
+
+    /// The options that fit what has been pressed so far.
+    pub fn shortlist(&self, view: &BangView) -> impl Iterator<Item = Move> {
         let fits = |&play: &Move| match self.pressed[..] {
             [] => self.is_open(),
             [first] => begins(first, play),
             [first, target, ..] => begins(first, play) && target_of(play) == Some(target),
         };
-        view.options.iter().copied().filter(fits).collect()
+        view.options.iter().copied().filter(fits)
+    }
+
+    /// The options that are left once a thing is pressed.
+    pub fn moves_from(&self, thing: Thing, view: &BangView) -> impl Iterator<Item = Move> {
+        self.shortlist(view).filter(move |&play| self.leads_to(thing, play))
     }
 
     /// All that can be pressed now: cards and players, and then buttons.
     pub fn lit(&self, view: &BangView) -> Vec<Thing> {
-        let shortlist = self.shortlist(view);
         let mut lit = Vec::new();
-        let on_the_table = shortlist.iter().filter_map(|&play| match (self.pressed.len(), play) {
-            (0, Move::Act { card, .. }) => card.map(Thing::Card),
-            (0 | 1, _) => target_of(play),
-            _ => None,
-        });
+        let on_the_table =
+            self.shortlist(view).filter_map(|play| match (self.pressed.len(), play) {
+                (0, Move::Act { card, .. }) => card.map(Thing::Card),
+                (0 | 1, _) => target_of(play),
+                _ => None,
+            });
         for thing in on_the_table.chain(self.buttons(view).into_iter().map(|(thing, _)| thing)) {
             if !lit.contains(&thing) {
                 lit.push(thing);
@@ -149,9 +158,6 @@ impl Choices {
         pad: &Pad,
         view: &BangView,
     ) -> Option<Move> {
-        if ui.input(|input| input.time) < self.opened_at + DEAF_SECONDS {
-            return None;
-        }
         let lit = self.lit(view);
         if ui.input(|input| input.pointer.is_moving()) {
             self.pointed = None;
@@ -162,8 +168,9 @@ impl Choices {
         for button in &pad.pressed {
             let place = lit.iter().position(|&thing| Some(thing) == self.pointed);
             let next = match (button, place) {
-                (Button::Action, Some(_)) => {
-                    pressed = self.pointed;
+                // With nothing pointed at, it was meant for Skip.
+                (Button::Action, _) => {
+                    pressed = pressed.or(place.and(self.pointed));
                     continue;
                 }
                 (Button::Down, _) | (Button::Left, None | Some(0)) => lit.len().saturating_sub(1),
@@ -177,7 +184,12 @@ impl Choices {
             ui.ctx().request_repaint();
         }
         let play = self.press(pressed?, &lit, view);
-        self.pointed = self.pointed.and_then(|_| self.lit(view).first().copied());
+        if play.is_some() {
+            // The app drops a move that came too soon, and nothing must then be left in hand.
+            self.let_go();
+        } else {
+            self.pointed = self.pointed.and_then(|_| self.lit(view).first().copied());
+        }
         play
     }
 
@@ -193,7 +205,7 @@ impl Choices {
             }
             _ => self.pressed.push(thing),
         }
-        match self.shortlist(view)[..] {
+        match self.shortlist(view).collect::<Vec<_>>()[..] {
             _ if self.pressed.is_empty() => None,
             [Move::Act { aim: Some(_), .. }] if self.pressed.len() == 1 => None,
             [only] => Some(only),

@@ -1,7 +1,6 @@
 //! The event that is in force and the one that comes next, on either side of the piles.
 
-use egui::{Align2, Color32};
-use turnback_ui::theme;
+use egui::Color32;
 
 use super::choices::Thing;
 use super::scene::{CREAM, GOLD, Scene};
@@ -16,17 +15,11 @@ pub fn show(scene: &mut Scene) {
         let (Some(event), rect) = (event, scene.layout.event(is_coming)) else { continue };
         let kind = view.legend.kind(event);
         let (label, ink) = if is_coming { ("Next round", CREAM) } else { ("This round", GOLD) };
-        scene.offer(Thing::Event(event), rect, 6.0, &format!("{label}: {}", kind.name));
+        scene.offer(Thing::Kind(event), rect, 6.0, &format!("{label}: {}", kind.name));
         cards::paint_kind(scene.pen, rect, kind, None);
         if is_coming {
             scene.pen.block(rect.min.into(), rect.max.into(), 6.0, Color32::from_black_alpha(80));
         }
-        scene.pen.text(
-            (rect.center().x, rect.bottom() + 6.0),
-            Align2::CENTER_TOP,
-            label,
-            (theme::bold, 12.0),
-            ink,
-        );
+        felt::paint_label(scene.pen, rect, label, ink);
     }
 }

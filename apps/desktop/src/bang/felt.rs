@@ -38,7 +38,7 @@ pub fn show(scene: &mut Scene) {
     paint_table(pen, scene.layout.felt());
 
     let laid_out = laid_out(scene);
-    // A check is turned up over the piles. More cards than that would only lie on a muddle.
+    // A check is turned up between the piles. More cards than that need their room.
     if laid_out.len() <= 1 {
         show_piles(scene);
     }
@@ -67,15 +67,24 @@ pub fn laid_out(scene: &Scene) -> Vec<CardId> {
         .collect()
 }
 
+/// Words under a pile.
+pub fn paint_label(pen: Pen, pile: Rect, text: &str, ink: Color32) {
+    let room =
+        ((pile.left() - 4.0, pile.bottom() + 6.0), (pile.right() + 4.0, pile.bottom() + 22.0));
+    pen.text_in(room, Align2::CENTER_TOP, text, (theme::regular, 12.0), ink);
+}
+
 fn show_piles(scene: &mut Scene) {
     let pen = scene.pen;
     let view = scene.view;
+    // The felt is printed with a star, where played cards are held up.
+    let centre = scene.layout.centre().into();
+    pen.ring(centre, 44.0, 2.0, shade(FELT, -0.07));
+    pen.star(centre, 35.0, 6, 0.55, shade(FELT, -0.07));
     let [deck, discards] = [Zone::Deck, Zone::Discards].map(|zone| scene.layout.slot(zone, 0, 1));
     for (rect, name, pile) in [(deck, "Deck", &view.deck), (discards, "Discards", &view.discards)] {
         cards::paint_outline(pen, rect, CREAM.gamma_multiply(0.25));
-        let under = (rect.center().x, rect.bottom() + 16.0);
-        let label = format!("{name} {}", pile.count());
-        pen.text(under, Align2::CENTER_TOP, &label, (theme::regular, 12.0), CREAM);
+        paint_label(pen, rect, &format!("{name} {}", pile.count()), CREAM);
     }
     for layer in 0..view.deck.count().div_ceil(20).min(4) {
         cards::paint_back(pen, deck.translate(vec2(-1.2, -1.6) * layer as f32));

@@ -1,65 +1,134 @@
 //! The column beside the table: who you are, and the account of what has happened.
 
-use egui::{Button, Label, RichText, ScrollArea, Ui, UiBuilder, vec2};
-use turnback_bang::BangView;
+use egui::text::{LayoutJob, TextFormat};
+use egui::{Color32, FontId, Galley, Label, Pos2, Rect, RichText, ScrollArea, Ui, Vec2};
+use turnback_bang::{AccountLine, BangView, KindId, Mention, Sort};
 use turnback_ui::Screen;
-use turnback_ui::theme::{self, Palette, ROUNDING};
+use turnback_ui::theme::{self, Palette};
+use turnback_ui::widgets::is_under_the_pointer;
 
-use super::BangScreen;
+use super::choices::Thing;
 use super::layout::Layout;
 use super::playback::Playback;
+use super::scene::CREAM;
+use super::{BangScreen, cards, panel};
 
 /// The account shows this many of its latest sentences. The timeline reaches the earlier ones.
 const MAX_SENTENCES: usize = 200;
 
-/// On an upright stage it lies over the table, while it `is_open`.
-pub fn show(ui: &mut Ui, layout: &Layout, playback: &Playback, is_open: &mut bool) {
-    if layout.is_upright {
-        let button = Button::new("Role and story").selected(*is_open);
-        *is_open ^= ui.place(layout.on_screen(layout.journal_button()), button).clicked();
-        if !*is_open {
-            return;
-        }
-    }
-    let rect = layout.on_screen(layout.journal());
-    let palette = Palette::of(ui);
+/// Gives what is named under the pointer, and the place of its line on the screen.
+pub fn show(ui: &mut Ui, layout: &Layout, playback: &Playback) -> Option<(Thing, Rect)> {
     let unit = if layout.is_upright { 1.1 } else { layout.pen.unit };
-    // What is under it cannot be pressed.
-    ui.interact(rect, egui::Id::unique("journal"), egui::Sense::CLICK);
-    ui.painter().rect(rect, ROUNDING, palette.card, (1.0, palette.line), egui::StrokeKind::Inside);
-    let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect.shrink2(vec2(11.0, 10.0) * unit)));
+    let ui = &mut panel::open(ui, layout.on_screen(layout.journal()), "journal", unit);
     ui.spacing_mut().item_spacing.y = 4.0 * unit;
-    ui.spacing_mut().scroll.bar_width = 4.0;
-    let heading = |text: &str| RichText::new(text).font(theme::bold(14.0 * unit));
-    let plain = |text: &str| {
-        Label::new(
-            RichText::new(text)
-                .font(theme::regular(12.5 * unit))
-                .line_height(Some((15.0 * unit).round())),
-        )
-        .wrap()
-    };
-
-    for (title, text) in briefing(playback.view()) {
-        ui.label(heading(&title));
-        ui.add(plain(&text));
+    let view = playback.view();
+    let scribe = Scribe { view, palette: Palette::of(ui), unit };
+    for (title, text) in briefing(view) {
+        ui.label(RichText::new(title).font(scribe.heading()));
+        let plain = LayoutJob::single_section(text, scribe.plain());
+        ui.add(Label::new(plain).wrap());
     }
     ui.separator();
     let entries = playback.account.entries();
-    ScrollArea::vertical().id_salt("account").auto_shrink(false).stick_to_bottom(true).show(
-        ui,
-        |ui| {
-            for entry in &entries[entries.len().saturating_sub(MAX_SENTENCES)..] {
-                if let Some(seat) = entry.turn_of {
-                    ui.add_space(5.0 * unit);
-                    let colour = BangScreen::seat_colour(seat).lerp_to_gamma(palette.ink, 0.35);
-                    ui.label(heading(&entry.text).color(colour));
-                } else {
-                    ui.add(plain(&entry.text));
-                }
+    let mut pointed = None;
+    let account = ScrollArea::vertical().id_salt("account").auto_shrink(false);
+    account.stick_to_bottom(true).show(ui, |ui| {
+        for entry in &entries[entries.len().saturating_sub(MAX_SENTENCES)..] {
+            ui.add_space(if entry.turn_of.is_some() { 5.0 * unit } else { 0.0 });
+            let galley = ui.painter().layout_job(scribe.job(entry, ui.available_width()));
+            let response = ui.add(Label::new(galley.clone()));
+            let pointer = ui.input(|input| input.pointer.interact_pos());
+            if let Some(pointer) = pointer.filter(|_| is_under_the_pointer(&response)) {
+                let thing = named_at(entry, &galley, pointer - response.rect.min);
+                pointed = thing.map(|thing| (thing, response.rect));
             }
-        },
-    );
+        }
+    });
+    pointed
+}
+
+/// What a line names at a place in it, or else the first card that it names.
+fn named_at(entry: &AccountLine, galley: &Galley, offset: Vec2) -> Option<Thing> {
+    let glyphs = galley.rows.iter().flat_map(|row| {
+        row.glyphs.iter().map(|glyph| glyph.logical_rect().translate(row.pos.to_vec2()))
+    });
+    let mut letters = entry.text.char_indices().zip(glyphs);
+    let byte = letters.find(|(_, rect)| rect.contains(Pos2::ZERO + offset)).map(|((at, _), _)| at);
+    let mentions = || entry.mentions.iter();
+    let (_, mention) = mentions()
+        .find(|(range, _)| byte.is_some_and(|byte| range.contains(&byte)))
+        .or_else(|| mentions().find(|(_, mention)| !matches!(mention, Mention::Seat(_))))?;
+    Some(match *mention {
+        Mention::Seat(seat) => Thing::Seat(seat),
+        Mention::Card(card) | Mention::Pips(card) => Thing::Card(card),
+        Mention::Kind(kind) => Thing::Kind(kind),
+    })
+}
+
+/// Sets lines in type, with each name in the colour of what it names.
+struct Scribe<'a> {
+    view: &'a BangView,
+    palette: Palette,
+    unit: f32,
+}
+
+impl Scribe<'_> {
+    fn heading(&self) -> FontId {
+        theme::bold(14.0 * self.unit)
+    }
+
+    fn plain(&self) -> TextFormat {
+        let line_height = Some((15.0 * self.unit).round());
+        let plain = TextFormat::simple(theme::regular(12.5 * self.unit), self.palette.ink);
+        TextFormat { line_height, ..plain }
+    }
+
+    fn job(&self, entry: &AccountLine, width: f32) -> LayoutJob {
+        let mut job = LayoutJob::default();
+        job.wrap.max_width = width;
+        if let Some(seat) = entry.turn_of {
+            let format = TextFormat::simple(self.heading(), self.ink(Mention::Seat(seat)));
+            job.append(&entry.text, 0.0, format);
+            return job;
+        }
+        let mut written = 0;
+        for (range, mention) in &entry.mentions {
+            job.append(&entry.text[written..range.start], 0.0, self.plain());
+            let is_bold = matches!(mention, Mention::Seat(_) | Mention::Pips(_));
+            let font_id = if is_bold { theme::bold } else { theme::regular }(12.5 * self.unit);
+            let mut format = TextFormat { font_id, color: self.ink(*mention), ..self.plain() };
+            match mention {
+                // As in the corner of a card, since black would be lost on a dark page.
+                Mention::Pips(_) => format.background = CREAM,
+                Mention::Seat(_) => {}
+                _ => format.underline = (1.0, format.color.gamma_multiply(0.45)).into(),
+            }
+            job.append(&entry.text[range.clone()], 0.0, format);
+            written = range.end;
+        }
+        job.append(&entry.text[written..], 0.0, self.plain());
+        job
+    }
+
+    fn ink(&self, mention: Mention) -> Color32 {
+        let legend = &self.view.legend;
+        let of_kind = |kind: KindId| match legend.kind(kind).sort {
+            Sort::Card(_) | Sort::Event => {
+                cards::border_of(legend.kind(kind)).lerp_to_gamma(self.palette.ink, 0.5)
+            }
+            _ => self.palette.ink,
+        };
+        match mention {
+            Mention::Seat(seat) => {
+                // On a light page, the paler seats need more of the ink.
+                let share = if self.palette.ink.intensity() < 0.5 { 0.42 } else { 0.15 };
+                BangScreen::seat_colour(seat).lerp_to_gamma(self.palette.ink, share)
+            }
+            Mention::Pips(card) => cards::ink_of(legend.card(card).pips.suit),
+            Mention::Card(card) => of_kind(legend.card(card).kind),
+            Mention::Kind(kind) => of_kind(kind),
+        }
+    }
 }
 
 /// The viewer's role and character, and the roles that are still in the game.
@@ -73,7 +142,8 @@ fn briefing(view: &BangView) -> Vec<(String, String)> {
                 .map(|it| (format!("Your role: {}", it.name), it.text.clone())),
         );
         let character = legend.kind(me.character);
-        notes.push((character.name.clone(), character.text.clone()));
+        let state = if me.idle.contains(&me.character) { " (off for now)" } else { "" };
+        notes.push((format!("{}{state}", character.name), character.text.clone()));
         notes.extend(
             me.borrowed
                 .map(|it| legend.kind(it))
@@ -85,6 +155,13 @@ fn briefing(view: &BangView) -> Vec<(String, String)> {
             .map(|it| legend.kind(it))
             .map(|it| (format!("Event: {}", it.name), it.text.clone())),
     );
+    notes.push(("Still in the game".to_owned(), roles_left(view)));
+    notes
+}
+
+/// `Sheriff, Outlaw ×2, Renegade`
+pub fn roles_left(view: &BangView) -> String {
+    let legend = &view.legend;
     let mut roles = legend.deal.clone();
     roles.sort_unstable();
     let left = roles.chunk_by(|a, b| a == b).filter_map(|alike| {
@@ -97,6 +174,5 @@ fn briefing(view: &BangView) -> Vec<(String, String)> {
             count => Some(format!("{name}\u{a0}×{count}")),
         }
     });
-    notes.push(("Still in the game".to_owned(), left.collect::<Vec<_>>().join(", ")));
-    notes
+    left.collect::<Vec<_>>().join(", ")
 }

@@ -9,6 +9,7 @@ use turnback_core::Seat;
 use turnback_ui::widgets::NARROW;
 
 use super::cards::CARD;
+use super::scene::Control;
 use crate::pen::Pen;
 
 const STAGE: Vec2 = vec2(1000.0, 580.0);
@@ -18,6 +19,9 @@ pub const PLATE: Vec2 = vec2(180.0, 66.0);
 const CHIP_HEIGHT: f32 = 20.0;
 const PROMPT_TOP: f32 = 374.0;
 const HAND_TOP: f32 = 430.0;
+const END_TURN_WIDTH: f32 = 104.0;
+const SKIP: Vec2 = vec2(78.0, 28.0);
+const TOOL: Vec2 = vec2(76.0, 26.0);
 
 /// On an upright stage: a row of players, the piles, the prompt, and the near seat with its hand.
 const UPRIGHT_WIDTH: f32 = 400.0;
@@ -33,6 +37,7 @@ pub struct Layout<'a> {
     /// The seat at the bottom, whose hand is spread out.
     pub near: Seat,
     seats: u8,
+    has_events: bool,
 }
 
 fn is_upright(stage: Rect) -> bool {
@@ -64,6 +69,7 @@ impl<'a> Layout<'a> {
             is_upright: is_upright(stage),
             near,
             seats,
+            has_events: view.event.or(view.coming).is_some(),
         }
     }
 
@@ -80,6 +86,10 @@ impl<'a> Layout<'a> {
         self.pen.rect(rect.min.into(), rect.max.into())
     }
 
+    pub fn off_screen(&self, rect: Rect) -> Rect {
+        rect.translate(-self.pen.origin.to_vec2()) / self.pen.unit
+    }
+
     /// All but the journal, unless that lies over it.
     pub fn table(&self) -> Rect {
         let beside = if self.is_upright { 0.0 } else { self.size.x * JOURNAL_SHARE + 10.0 };
@@ -94,28 +104,81 @@ impl<'a> Layout<'a> {
 
     pub fn journal(&self) -> Rect {
         if self.is_upright {
-            return self.table().with_max_y(self.prompt().top() - 4.0);
+            return self.overlay();
         }
         Rect::from_min_max(pos2(self.size.x * (1.0 - JOURNAL_SHARE), 0.0), self.size.to_pos2())
     }
 
-    /// Beside the near seat, on an upright stage.
-    pub fn journal_button(&self) -> Rect {
-        let plate = self.plate(self.near);
-        Rect::from_x_y_ranges(
-            plate.right() + 14.0..=self.size.x - 8.0,
-            plate.y_range().shrink(10.0),
-        )
+    /// What lies over the table, and leaves the prompt and the hand in sight.
+    pub fn overlay(&self) -> Rect {
+        self.table().with_max_y(self.prompt().top() - 4.0)
     }
 
+    /// On an upright stage, the room beside the near seat.
+    fn dock(&self) -> Rect {
+        let plate = self.plate(self.near);
+        let down = plate.top() - 7.0..=plate.bottom() - 3.0;
+        Rect::from_x_y_ranges(plate.right() + 10.0..=self.size.x - 8.0, down)
+    }
+
+    /// The button of something that is switched on and off, if this stage has one for it.
+    pub fn tool(&self, control: Control) -> Option<Rect> {
+        let place = [Control::Story, Control::Glossary, Control::Guide]
+            .iter()
+            .position(|&it| it == control)?;
+        if self.is_upright {
+            let dock = self.dock();
+            let width = (dock.width() + 4.0) / 3.0;
+            let corner = dock.min + vec2(place as f32 * width, 0.0);
+            return Some(Rect::from_min_size(corner, vec2(width - 4.0, 30.0)));
+        }
+        let left = [None, Some(7.0), Some(self.table().right() - 7.0 - TOOL.x)][place]?;
+        Some(Rect::from_min_size(pos2(left, 7.0), TOOL))
+    }
+
+    /// The bar with the question.
     pub fn prompt(&self) -> Rect {
-        let bottom = self.size.y - NEAR_HEIGHT;
-        let down = if self.is_upright {
-            bottom - TALL_PROMPT_HEIGHT..=bottom
-        } else {
-            PROMPT_TOP..=HAND_TOP - 12.0
-        };
-        Rect::from_x_y_ranges(8.0..=self.table().right() - 8.0, down)
+        let right = self.table().right() - 8.0;
+        if self.is_upright {
+            let bottom = self.size.y - NEAR_HEIGHT;
+            return Rect::from_x_y_ranges(8.0..=right, bottom - TALL_PROMPT_HEIGHT..=bottom);
+        }
+        Rect::from_x_y_ranges(8.0..=right - END_TURN_WIDTH - 10.0, PROMPT_TOP..=HAND_TOP - 10.0)
+    }
+
+    pub fn prompt_words(&self) -> Rect {
+        let bar = self.prompt();
+        if self.is_upright { bar.with_max_y(self.answers().top()) } else { bar }
+    }
+
+    /// The most room that the answers' buttons take: under the words, or at their right.
+    pub fn answers(&self) -> Rect {
+        let inside = self.prompt().shrink(5.0);
+        let share = if self.is_upright { 1.0 } else { 0.66 };
+        Rect::from_min_max(inside.max - vec2(inside.width() * share, 36.0), inside.max)
+    }
+
+    /// For Skip and for Cancel, neither of which makes a move.
+    pub fn skip(&self) -> Rect {
+        let words = self.prompt_words();
+        Rect::from_center_size(pos2(words.left() + 8.0 + SKIP.x / 2.0, words.center().y), SKIP)
+    }
+
+    /// Nothing else is ever here.
+    pub fn end_turn(&self) -> Rect {
+        if self.is_upright {
+            return self.dock().with_min_y(self.dock().top() + 36.0);
+        }
+        let bar = self.prompt();
+        let size = vec2(END_TURN_WIDTH, bar.height() - 3.0);
+        Rect::from_min_size(pos2(bar.right() + 10.0, bar.top()), size)
+    }
+
+    /// Where the guide's note lies: over the piles, and over no player.
+    pub fn lesson(&self) -> Rect {
+        let size = vec2((2.0 * self.half_middle() - 8.0).min(430.0), 108.0);
+        let centre = pos2(self.centre().x, self.prompt().top() - 10.0 - size.y / 2.0);
+        Rect::from_center_size(centre, size)
     }
 
     pub fn centre(&self) -> Pos2 {
@@ -187,28 +250,42 @@ impl<'a> Layout<'a> {
         Rect::from_min_size(plate.left_bottom() + vec2(0.0, 2.0) + offset, size).shrink(1.0)
     }
 
-    /// The event in force lies left of the deck, and the coming one right of the discards.
-    pub fn event(&self, is_coming: bool) -> Rect {
-        let size = CARD * ((self.table().width() / 2.0 - self.flank() - 116.0) / CARD.x).min(0.85);
-        let across = 101.0 + size.x / 2.0;
-        Rect::from_center_size(
-            self.centre() + vec2(if is_coming { across } else { -across }, 0.0),
-            size,
-        )
+    /// Where a role is guessed, on a plate.
+    pub fn guess(&self, seat: Seat) -> Rect {
+        Rect::from_min_size(self.plate(seat).min + vec2(61.0, 46.0), vec2(79.0, 16.0))
     }
 
-    /// Where a played card is held up for all to see.
+    /// Half of the width between the players.
+    fn half_middle(&self) -> f32 {
+        self.table().width() / 2.0 - self.flank() - 14.0
+    }
+
+    /// One of the piles, which lie on either side of the spotlight: 1 is the first on its right.
+    fn pile(&self, place: f32) -> Rect {
+        let (on_a_side, gap) = if self.has_events { (2.0, 7.0) } else { (1.0, 16.0) };
+        let inner = self.spotlight().width() / 2.0;
+        let width = ((self.half_middle() - inner) / on_a_side - gap).min(CARD.x * 0.8);
+        let across = inner + place.abs() * (gap + width) - width / 2.0;
+        let centre = self.centre() + vec2(across.copysign(place), 0.0);
+        Rect::from_center_size(centre, CARD * width / CARD.x)
+    }
+
+    /// The event in force lies left of the deck, and the coming one right of the discards.
+    pub fn event(&self, is_coming: bool) -> Rect {
+        self.pile(if is_coming { 2.0 } else { -2.0 })
+    }
+
+    /// Where a played card is held up for all to see, between the deck and the discards.
     pub fn spotlight(&self) -> Rect {
-        Rect::from_center_size(self.centre(), CARD * 1.15)
+        Rect::from_center_size(self.centre(), CARD * if self.is_upright { 1.0 } else { 1.15 })
     }
 
     /// The place of a card among so many in a zone.
     pub fn slot(&self, zone: Zone, index: usize, count: usize) -> Rect {
-        let centre = self.centre();
         let table = self.table();
         let small = |at: Pos2| Rect::from_center_size(at, CARD * 0.2);
         match zone {
-            Zone::Deck => Rect::from_center_size(centre - vec2(50.0, 0.0), CARD * 0.8),
+            Zone::Deck => self.pile(-1.0),
             Zone::Hand(seat) if seat == self.near => {
                 let room = Rect::from_x_y_ranges(
                     self.flank() + 20.0..=table.right() - 10.0,
@@ -221,13 +298,13 @@ impl<'a> Layout<'a> {
             Zone::Hand(seat) => small(self.plate(seat).right_center() + vec2(-24.0, 8.0)),
             Zone::Aside(seat) if seat != self.near => small(self.plate(seat).center()),
             Zone::Middle | Zone::Aside(_) => self.tray(index, count),
-            _ => Rect::from_center_size(centre + vec2(50.0, 0.0), CARD * 0.8),
+            _ => self.pile(1.0),
         }
     }
 
     /// Cards that are laid out over the middle of the table, in two rows if need be.
     pub fn tray(&self, index: usize, count: usize) -> Rect {
-        let width = self.table().width() - 2.0 * self.flank() - 36.0;
+        let width = 2.0 * self.half_middle() - 8.0;
         let rows = if count as f32 * CARD.x * 0.72 > width { 2 } else { 1 };
         let per_row = count.div_ceil(rows).max(1);
         let size = CARD
@@ -244,4 +321,59 @@ fn in_a_row(room: Rect, size: Vec2, index: usize, count: usize) -> Rect {
     let gaps = count.saturating_sub(1) as f32;
     let stride = (size.x + 6.0).min((room.width() - size.x) / gaps.max(1.0));
     Rect::from_center_size(room.center() + vec2((index as f32 - gaps / 2.0) * stride, 0.0), size)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each sort of stage with each number of seats, with events and without.
+    fn each_layout(test: impl Fn(&Layout)) {
+        let context = egui::Context::default();
+        let painter = Painter::new(context, egui::LayerId::background(), Rect::EVERYTHING);
+        for size in
+            [vec2(1004.0, 578.0), vec2(1900.0, 800.0), vec2(374.0, 640.0), vec2(580.0, 900.0)]
+        {
+            let stage = Rect::from_min_size(Pos2::ZERO, size);
+            for (seats, has_events) in (3..=8).flat_map(|seats| [(seats, false), (seats, true)]) {
+                let (origin, unit, size) = fit(stage, seats);
+                let pen = Pen { painter: &painter, origin, unit };
+                let is_upright = is_upright(stage);
+                test(&Layout { pen, size, is_upright, near: Seat(0), seats, has_events });
+            }
+        }
+    }
+
+    #[track_caller]
+    fn assert_apart(places: &[Rect]) {
+        for (index, place) in places.iter().enumerate() {
+            let other = places[..index].iter().find(|other| other.intersects(*place));
+            assert_eq!(other, None, "{index} is at {place}");
+        }
+    }
+
+    #[test]
+    fn skip_end_turn_and_the_answers_share_no_pixel() {
+        each_layout(|layout| {
+            let tools =
+                [Control::Story, Control::Glossary, Control::Guide].map(|it| layout.tool(it));
+            let mut places = vec![layout.skip(), layout.end_turn(), layout.answers()];
+            places.extend(tools.into_iter().flatten());
+            places.extend((0..layout.seats).map(|seat| layout.plate(Seat(seat))));
+            places.push(layout.lesson());
+            assert_apart(&places);
+        });
+    }
+
+    #[test]
+    fn a_played_card_covers_no_pile_and_no_player() {
+        each_layout(|layout| {
+            let mut places = vec![layout.spotlight(), layout.pile(-1.0), layout.pile(1.0)];
+            places.extend(
+                [false, true].map(|it| layout.event(it)).iter().filter(|_| layout.has_events),
+            );
+            places.extend((0..layout.seats).map(|seat| layout.plate(Seat(seat))));
+            assert_apart(&places);
+        });
+    }
 }

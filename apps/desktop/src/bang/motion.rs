@@ -9,11 +9,10 @@ use turnback_core::Seat;
 use turnback_ui::theme::{self, rgb};
 
 use super::playback::Beat;
-use super::scene::{CREAM, GOLD, NIGHT, Scene};
+use super::scene::{BLOOD, CREAM, GOLD, NIGHT, Scene};
 use super::{cards, icons};
 use crate::pen::Pen;
 
-const BLOOD: Color32 = rgb(0xd6382a);
 const HEALTH: Color32 = rgb(0x2f9d57);
 
 pub fn paint(scene: &Scene) {
@@ -89,9 +88,9 @@ pub fn paint(scene: &Scene) {
                 BLOOD,
             );
         }
-        Happened::TurnBegan { seat } if Some(seat) == scene.view.viewer => {
+        Happened::TurnBegan { seat, .. } if Some(seat) == scene.view.viewer => {
             paint_sign(
-                scene.pen.moved(layout.centre().into()).scaled(1.6),
+                scene.pen.moved(layout.centre().into()).scaled(1.15),
                 Pos2::ZERO,
                 "Your turn",
                 NIGHT,
@@ -99,7 +98,7 @@ pub fn paint(scene: &Scene) {
         }
         Happened::Revealed { kind, .. } => {
             let size =
-                layout.spotlight().size() * (0.6 + 0.75 * cubic_out((5.0 * progress).min(1.0)));
+                layout.spotlight().size() * (0.5 + 0.5 * cubic_out((5.0 * progress).min(1.0)));
             cards::paint_kind(
                 scene.pen,
                 Rect::from_center_size(layout.centre(), size),
@@ -126,7 +125,7 @@ fn place_of(scene: &Scene, aim: Aim) -> Option<Pos2> {
     }
 }
 
-fn slot_of(scene: &Scene, zone: Zone, card: Option<CardId>) -> Rect {
+pub fn slot_of(scene: &Scene, zone: Zone, card: Option<CardId>) -> Rect {
     let pile = scene.view.pile(zone);
     let index = pile.seen.iter().position(|&it| Some(it) == card);
     scene.layout.slot(zone, index.unwrap_or(pile.count().saturating_sub(1)), pile.count())

@@ -1,14 +1,15 @@
 //! Each player's place: who they are, how they are doing, and what they have in play.
 
 use egui::{Align2, Color32, Rect, vec2};
-use turnback_bang::{CardId, PlayerView};
+use turnback_bang::{CardId, KindId, PlayerView, Sort};
 use turnback_core::Seat;
 use turnback_ui::theme::{self, rgb};
 
 use super::cards::{self, CARD};
 use super::choices::Thing;
 use super::layout::PLATE;
-use super::scene::{CREAM, GOLD, NIGHT, Scene};
+use super::scene::{CREAM, Control, GOLD, NIGHT, Scene};
+use super::suspicions::Suspicions;
 use super::{icons, portrait};
 use crate::pen::{Pen, Spot, shade, shortened};
 
@@ -16,9 +17,9 @@ const LEATHER: Color32 = rgb(0x43301f);
 const ROUNDING: f32 = 11.0;
 const MAX_BULLETS: i32 = 6;
 
-pub fn show(scene: &mut Scene) {
+pub fn show(scene: &mut Scene, suspicions: &Suspicions) {
     for seat in scene.view.seats() {
-        show_plate(scene, seat);
+        show_plate(scene, seat, suspicions.of(scene.view, seat));
         let player = scene.view.player(seat);
         // The all-seeing are shown the other hands too, after the cards in play.
         let hand = if seat == scene.layout.near { &[][..] } else { &player.hand.seen };
@@ -37,7 +38,7 @@ pub fn show(scene: &mut Scene) {
     }
 }
 
-fn show_plate(scene: &mut Scene, seat: Seat) {
+fn show_plate(scene: &mut Scene, seat: Seat, guess: Option<KindId>) {
     let view = scene.view;
     let rect = scene.layout.plate(seat);
     let player = view.player(seat);
@@ -65,16 +66,17 @@ fn show_plate(scene: &mut Scene, seat: Seat) {
             paint_life(pen.moved((63.0, 35.0)), player, ink);
         }
         if let Some(borrowed) = player.borrowed {
-            pen.disc((14.0, 52.0), 13.0, GOLD);
+            pen.disc((13.0, 42.0), 12.0, GOLD);
             portrait::paint(
-                pen.moved((14.0, 52.0)).scaled(11.5),
+                pen.moved((13.0, 42.0)).scaled(10.5),
                 &view.legend.kind(borrowed).name,
                 seat,
             );
         }
         if player.idle.contains(&player.character) {
-            pen.disc((31.0, 33.0), 26.0, Color32::from_black_alpha(110));
-            pen.stroke((13.0, 51.0), (49.0, 15.0), 2.5, CREAM);
+            let tag = ((3.0, 52.0), (59.0, 65.0));
+            pen.block(tag.0, tag.1, 6.5, cards::EVENT);
+            pen.text_in(tag, Align2::CENTER_CENTER, "no ability", (theme::bold, 9.5), CREAM);
         }
         paint_hand_size(
             pen.moved((PLATE.x - 24.0, 43.0)),
@@ -96,14 +98,12 @@ fn show_plate(scene: &mut Scene, seat: Seat) {
             (theme::bold, 12.0),
             ink,
         );
+        if let Some(guess) = guess {
+            let is_right = player.role == Some(guess);
+            icons::paint_verdict(pen.moved((54.0, 56.0)).scaled(6.5), is_right);
+        }
     } else {
-        pen.text(
-            (63.0, 54.0),
-            Align2::LEFT_CENTER,
-            "Role hidden",
-            (theme::regular, 11.0),
-            ink.gamma_multiply(0.7),
-        );
+        show_guess(scene, seat, guess, ink);
     }
 
     let range = player.distance.map(|distance| format!("distance {distance}"));
@@ -118,6 +118,32 @@ fn show_plate(scene: &mut Scene, seat: Seat) {
     } else if scene.table.is_a_person(seat) {
         paint_tag(pen, (44.0, -2.0), &shortened(&scene.table.player(seat), 10), CREAM, NIGHT);
     }
+}
+
+/// The role that the viewer suspects. A click goes on to the next, unless the player is a target.
+fn show_guess(scene: &mut Scene, seat: Seat, guess: Option<KindId>, ink: Color32) {
+    const TINTS: [u32; 4] = [0xf2dc9b, 0xa6d0f5, 0xf2a79b, 0xcdb2f2];
+    let rect = scene.layout.guess(seat);
+    let pen = scene.pen;
+    let role = guess.map(|role| scene.view.legend.kind(role));
+    let text = role.map_or("Guess role".to_owned(), |role| format!("{}?", role.name));
+    if !scene.is_lit(Thing::Seat(seat)) {
+        let name = format!("Role of {}: {text}", scene.view.name(seat));
+        scene.control(Control::Guess(seat), rect.expand(3.0), &name);
+    }
+    let Some((guess, role)) = guess.zip(role) else {
+        pen.block(rect.min.into(), rect.max.into(), 8.0, ink.gamma_multiply(0.12));
+        let corners = (rect.min.into(), rect.max.into());
+        let faint = ink.gamma_multiply(0.75);
+        return pen.text_in(corners, Align2::CENTER_CENTER, &text, (theme::regular, 11.0), faint);
+    };
+    let kinds_before = &scene.view.legend.kinds[..guess.index()];
+    let place = kinds_before.iter().filter(|kind| kind.sort == Sort::Role).count();
+    pen.block(rect.min.into(), rect.max.into(), 8.0, rgb(TINTS[place % TINTS.len()]));
+    let middle = rect.center().y;
+    icons::paint(pen.moved((rect.left() + 9.0, middle)).scaled(7.0), &role.icon, &role.name);
+    let corners = ((rect.left() + 17.0, rect.top()), rect.max.into());
+    pen.text_in(corners, Align2::CENTER_CENTER, &text, (theme::bold, 11.0), NIGHT);
 }
 
 fn paint_tag(pen: Pen, (x, y): Spot, text: &str, fill: Color32, ink: Color32) {

@@ -8,6 +8,7 @@ use turnback_bang::{Account, Bang, BangView, CardId, Event, Happened, Move, Zone
 use turnback_core::Cursor;
 use turnback_ui::Table;
 
+use super::sounds;
 use crate::trailing::Trailing;
 
 /// How long a person gets to read that they have no answer, in moves at the table's pace.
@@ -68,7 +69,8 @@ impl Playback {
         self.trailing.skip();
     }
 
-    pub fn advance(&mut self, table: &Table<Bang>, ctx: &Context) {
+    /// While it `is_held`, the event on show stays.
+    pub fn advance(&mut self, table: &Table<Bang>, ctx: &Context, is_held: bool) {
         let seen = table.seen;
         let now = ctx.input(|input| input.time);
         let news = seen.feed.read(&mut self.cursor);
@@ -80,13 +82,19 @@ impl Playback {
         }
         let pace = self.trailing.seconds_per_move(table, self.waiting.len());
         loop {
-            self.beat
-                .take_if(|beat| self.trailing.is_skipping() || now >= beat.began + beat.seconds);
+            let is_skipping = self.trailing.is_skipping();
+            self.beat.take_if(|beat| is_skipping || !is_held && now >= beat.began + beat.seconds);
             if let Some(beat) = &mut self.beat {
-                beat.progress = ((now - beat.began) / beat.seconds) as f32;
-                return ctx.request_repaint();
+                beat.progress = ((now - beat.began) / beat.seconds).min(1.0) as f32;
+                if beat.progress < 1.0 || !is_held {
+                    ctx.request_repaint();
+                }
+                return;
             }
             let Some(event) = self.waiting.pop_front() else { break };
+            if let Some(sound) = sounds::of(event.what, &self.view).filter(|_| !is_skipping) {
+                table.cue(sound);
+            }
             self.begin(event, now, pace);
         }
         self.view = seen.view.clone();

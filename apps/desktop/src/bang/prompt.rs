@@ -1,101 +1,125 @@
-//! The bar above the hand: the question with its buttons, or else what is going on.
+//! The bar above the hand: the question with its buttons, or else what is going on. Skip, End turn
+//! and a refusal each have a place of their own, so a late click on one never lands on another.
 
-use egui::{Align2, Color32, Rect, Role, Sense, WidgetInfo, pos2};
-use turnback_bang::{Move, Question, Sort};
+use egui::{Align2, Rect, Role, Sense, WidgetInfo, pos2, vec2};
+use turnback_bang::{Move, Question, Sort, Topic};
 use turnback_core::Mode;
 use turnback_core::words::listed;
 use turnback_ui::theme::{self, rgb};
 
+use super::buttons::{self, Caption, Look};
 use super::choices::Thing;
-use super::scene::{CREAM, GOLD, NIGHT, Scene};
+use super::scene::{CREAM, Control, GOLD, NIGHT, Scene};
+use crate::pen::glow;
 
-const BUTTON_TEXT: f32 = 13.5;
-/// The buttons may take this much of the bar.
-const BUTTONS_SHARE: f32 = 0.62;
+const GAP: f32 = 6.0;
+const PASS: Thing = Thing::Button(Move::Pass);
 
-/// Says whether Skip was pressed.
-pub fn show(scene: &mut Scene, is_asked: bool) -> bool {
-    let bar = scene.layout.prompt();
-    let pen = scene.pen;
+pub fn show(scene: &mut Scene, is_asked: bool) {
+    let layout = scene.layout;
     let is_open = scene.choices.is_open();
     let is_running =
         scene.table.seen.position.mode == Mode::Live || !scene.playback.has_caught_up();
     if scene.table.seen.position.outcome.is_some() && !is_running {
         // The result takes the bar's place.
-        return false;
+        return;
     }
-    let mut buttons = scene.choices.buttons(scene.view);
-    // Only a bot at this computer can be hurried.
-    let can_skip = scene.table.is_local() || !scene.playback.has_caught_up();
-    if !is_open && is_running && can_skip {
-        buttons.push((Thing::Cancel, "Skip".to_owned()));
-    }
+    let bar = layout.prompt();
     let fill = if is_open { CREAM } else { NIGHT.gamma_multiply(0.92) };
-    pen.block(bar.min.into(), bar.max.into(), 10.0, fill);
+    scene.pen.block(bar.min.into(), bar.max.into(), 10.0, fill);
 
-    let natural = |text: &str| {
-        pen.painter
-            .layout_no_wrap(text.to_owned(), theme::bold(BUTTON_TEXT * pen.unit), fill)
-            .size()
-            .x
-            / pen.unit
-            + 24.0
-    };
-    let wanted: f32 = buttons.iter().map(|(_, text)| natural(text) + 6.0).sum();
-    let is_stacked = scene.layout.is_upright && !buttons.is_empty();
-    let room = if is_stacked { bar.width() - 6.0 } else { bar.width() * BUTTONS_SHARE };
-    let squeeze = (room / wanted.max(1.0)).min(1.0);
-    let mut left = bar.right() - wanted * squeeze;
-    let (words, bar) = if is_stacked {
-        bar.split_top_bottom_at_fraction(0.45)
-    } else {
-        (bar.with_max_x(left), bar)
-    };
-    show_text(scene, words, is_asked);
-    let mut is_pressed = false;
-    for (thing, text) in &buttons {
-        let rect = Rect::from_min_max(
-            pos2(left, bar.top() + 6.0),
-            pos2(left + natural(text) * squeeze, bar.bottom() - 6.0),
-        );
-        left = rect.right() + 6.0 * squeeze;
-        if is_open {
-            scene.offer(*thing, rect, 8.0, text);
-        } else {
-            let response = scene.ui.interact(
-                scene.layout.on_screen(rect),
-                egui::Id::unique("skip"),
-                Sense::CLICK,
-            );
-            response.widget_info(|| WidgetInfo::labeled(Role::Button, true, text));
-            is_pressed = response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked();
-        }
-        paint_button(scene, *thing, rect, text);
+    let mut answers = scene.choices.buttons(scene.view);
+    let is_turn = scene.view.question.is_some_and(|question| question.topic == Topic::Turn);
+    let end_turn = answers.pop_if(|(thing, _)| is_turn && *thing == PASS);
+    show_end_turn(scene, end_turn.as_ref().map(|(_, text)| text.as_str()));
+
+    let mut words = layout.prompt_words();
+    let cancel = answers.pop_if(|(thing, _)| *thing == Thing::Cancel);
+    // Only a bot at this computer can be hurried.
+    let can_skip = is_running && (scene.table.is_local() || !scene.playback.has_caught_up());
+    if let Some((thing, text)) = &cancel {
+        show_button(scene, *thing, layout.skip(), Look::Quiet, Caption(text, None));
+    } else if !is_open && can_skip {
+        scene.control(Control::Skip, layout.skip(), "Skip");
+        buttons::paint(scene.pen, layout.skip(), Look::Quiet, Caption("⏩ Skip", None));
     }
-    is_pressed
+    let has_a_quiet_button = cancel.is_some() || !is_open && can_skip;
+    if has_a_quiet_button {
+        words.min.x = layout.skip().right();
+    }
+    let left = show_answers(scene, &answers);
+    if !layout.is_upright {
+        words.max.x = left;
+    } else if answers.is_empty() && !has_a_quiet_button {
+        words = bar;
+    }
+    show_text(scene, words, is_asked);
 }
 
-fn paint_button(scene: &Scene, thing: Thing, rect: Rect, text: &str) {
-    let declines =
-        matches!(thing, Thing::Cancel | Thing::Button(Move::Pass)) && scene.view.options.len() != 1;
-    let (fill, ink) = if declines { (rgb(0x5a4330), Color32::WHITE) } else { (GOLD, NIGHT) };
-    if scene.choices.pointed == Some(thing) {
-        scene.pen.block(
-            rect.expand(3.0).min.into(),
-            rect.expand(3.0).max.into(),
-            10.0,
-            rgb(0x2f6fb5),
-        );
+fn show_end_turn(scene: &mut Scene, text: Option<&str>) {
+    let rect = scene.layout.end_turn();
+    let Some(text) = text else {
+        if scene.view.viewer.is_some_and(|seat| scene.view.player(seat).is_in_game) {
+            buttons::paint(scene.pen, rect, Look::Vacant, Caption("End turn", None));
+        }
+        return;
+    };
+    let view = scene.view;
+    let is_spent = |&play: &Move| play == Move::Pass || view.futility_of(play).is_some();
+    if view.options.iter().all(is_spent) {
+        let unit = scene.pen.unit;
+        glow(scene.pen.painter, scene.layout.on_screen(rect), 10.0 * unit, 2.5 * unit, GOLD);
     }
-    scene.pen.block(rect.min.into(), rect.max.into(), 8.0, fill);
-    let room = rect.shrink2(egui::vec2(4.0, 1.0));
-    scene.pen.text_in(
-        (room.min.into(), room.max.into()),
-        Align2::CENTER_CENTER,
-        text,
-        (theme::bold, BUTTON_TEXT),
-        ink,
-    );
+    let cost = view.cost_of(Move::Pass);
+    show_button(scene, PASS, rect, Look::EndTurn, Caption(text, cost.as_deref()));
+}
+
+/// They end at the right of the bar, the refusal last. It gives where they begin.
+fn show_answers(scene: &mut Scene, answers: &[(Thing, String)]) -> f32 {
+    let row = scene.layout.answers();
+    let remarks: Vec<_> = answers.iter().map(|&(thing, _)| remark(scene, thing)).collect();
+    let captions = || {
+        let remarked = answers.iter().zip(&remarks);
+        remarked
+            .map(|((thing, text), (look, note))| (*thing, *look, Caption(text, note.as_deref())))
+    };
+    let wanted: f32 = captions().map(|(.., caption)| caption.width(scene.pen) + GAP).sum();
+    let squeeze = (row.width() / wanted.max(1.0)).min(1.0);
+    let first = row.right() - wanted * squeeze;
+    let mut left = first;
+    for (thing, look, caption) in captions() {
+        let right = left + (caption.width(scene.pen) + GAP) * squeeze;
+        let rect =
+            Rect::from_min_max(pos2(left + GAP * squeeze, row.top()), pos2(right, row.bottom()));
+        show_button(scene, thing, rect, look, caption);
+        left = right;
+    }
+    first
+}
+
+/// An answer's look, and what to say under its name.
+fn remark(scene: &Scene, thing: Thing) -> (Look, Option<String>) {
+    let view = scene.view;
+    let cost = view.cost_of_each(scene.choices.moves_from(thing, view));
+    let topic = view.question.map(|question| question.topic);
+    match thing {
+        PASS if topic == Some(Topic::Dying) => (Look::Suffer, Some("you are out".to_owned())),
+        PASS if matches!(topic, Some(Topic::Shot { .. } | Topic::Demand(_))) => {
+            (Look::Suffer, cost)
+        }
+        PASS => (Look::Decline, cost),
+        _ if scene.futility(thing).is_some() => (Look::Futile, Some("no use now".to_owned())),
+        _ => (Look::Answer, cost),
+    }
+}
+
+fn show_button(scene: &mut Scene, thing: Thing, rect: Rect, look: Look, caption: Caption) {
+    scene.offer(thing, rect, buttons::ROUNDING, caption.0);
+    if scene.choices.pointed == Some(thing) {
+        let ring = rect.expand(3.0);
+        scene.pen.block(ring.min.into(), ring.max.into(), 10.0, rgb(0x2f6fb5));
+    }
+    buttons::paint(scene.pen, rect, look, caption);
 }
 
 fn show_text(scene: &Scene, rect: Rect, is_asked: bool) {
@@ -105,10 +129,7 @@ fn show_text(scene: &Scene, rect: Rect, is_asked: bool) {
         view.forced_pass().and(view.question).is_some_and(|it| it.is_an_interruption());
     let awaited = scene.table.seen.position.awaited & scene.table.friends();
     let text = match scene.choices.held() {
-        Some(Thing::Card(card)) => {
-            format!("Aim {} at one of the lit targets.", view.legend.name(card))
-        }
-        Some(_) => "Choose one of the lit targets.".to_owned(),
+        Some(held) => aiming(scene, held),
         None if is_asked && scene.playback.has_caught_up() && !is_idle_chance => {
             view.prompt().unwrap_or_default() + &excess(scene)
         }
@@ -120,7 +141,7 @@ fn show_text(scene: &Scene, rect: Rect, is_asked: bool) {
         }
         None => latest.unwrap_or_default(),
     };
-    let room = rect.shrink2(egui::vec2(13.0, 2.0));
+    let room = rect.shrink2(vec2(11.0, 2.0));
     let ink = if scene.choices.is_open() { NIGHT } else { CREAM };
     let label =
         scene.ui.interact(scene.layout.on_screen(room), egui::Id::unique("prompt"), Sense::hover());
@@ -132,6 +153,18 @@ fn show_text(scene: &Scene, rect: Rect, is_asked: bool) {
         (theme::bold, 15.0),
         ink,
     );
+}
+
+fn aiming(scene: &Scene, held: Thing) -> String {
+    let view = scene.view;
+    let order = match held {
+        Thing::Card(card) => format!("Aim {} at one of the lit targets.", view.legend.name(card)),
+        _ => "Choose one of the lit targets.".to_owned(),
+    };
+    match view.cost_of_each(scene.choices.shortlist(view)) {
+        Some(cost) => format!("{order} It {cost}."),
+        None => order,
+    }
 }
 
 /// How many cards the end of the turn costs, or would.

@@ -1,14 +1,12 @@
 //! One frame of the table: what its parts draw from, and what the pointer found among them.
 
-use egui::{
-    Align2, Color32, CursorIcon, Id, LayerId, Order, Rect, Role, Sense, Ui, WidgetInfo, vec2,
-};
+use egui::{Color32, CursorIcon, Id, Rect, Role, Sense, Ui, WidgetInfo};
 use turnback_bang::{Bang, BangView, CardId, Happened};
+use turnback_core::Seat;
 use turnback_ui::Table;
-use turnback_ui::theme::{self, rgb};
-use turnback_ui::widgets::{is_under_the_pointer, wants_a_close_up};
+use turnback_ui::theme::rgb;
+use turnback_ui::widgets::is_under_the_pointer;
 
-use super::cards::{self, CARD};
 use super::choices::{Choices, Thing};
 use super::layout::Layout;
 use super::playback::Playback;
@@ -17,7 +15,28 @@ use crate::pen::{HINTED, Pen, glow};
 pub const GOLD: Color32 = rgb(0xffc94d);
 pub const CREAM: Color32 = rgb(0xf7efdc);
 pub const NIGHT: Color32 = rgb(0x1f1712);
-const CLOSE_UP: f32 = 1.65;
+pub const BLOOD: Color32 = rgb(0xd6382a);
+/// The edge of what may be pressed, but would do nothing.
+const DULL: Color32 = rgb(0x9a948a);
+
+/// Something to press that makes no move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Control {
+    Skip,
+    Guess(Seat),
+    Story,
+    Glossary,
+    Guide,
+    NextLesson,
+}
+
+/// What the pointer and the keys have found in a frame.
+#[derive(Default)]
+pub struct Found {
+    pub pressed: Option<Thing>,
+    pub control: Option<Control>,
+    pub hovered: Option<(Thing, Rect)>,
+}
 
 pub struct Scene<'a> {
     pub ui: &'a Ui,
@@ -28,8 +47,7 @@ pub struct Scene<'a> {
     pub playback: &'a Playback,
     pub choices: &'a Choices,
     lit: Vec<Thing>,
-    pressed: Option<Thing>,
-    hovered: Option<(Thing, Rect)>,
+    pub found: Found,
 }
 
 impl<'a> Scene<'a> {
@@ -42,18 +60,13 @@ impl<'a> Scene<'a> {
     ) -> Self {
         let pen = layout.pen;
         let view = playback.view();
-        Self {
-            ui,
-            pen,
-            layout,
-            table,
-            view,
-            playback,
-            choices,
-            lit: choices.lit(view),
-            pressed: None,
-            hovered: None,
-        }
+        let lit = choices.lit(view);
+        Self { ui, pen, layout, table, view, playback, choices, lit, found: Found::default() }
+    }
+
+    /// Why nothing would come of pressing a thing that is lit.
+    pub fn futility(&self, thing: Thing) -> Option<String> {
+        self.view.futility_of_each(self.choices.moves_from(thing, self.view))
     }
 
     pub fn is_lit(&self, thing: Thing) -> bool {
@@ -74,13 +87,18 @@ impl<'a> Scene<'a> {
         let on_screen = self.layout.on_screen(rect);
         let response = self.ui.interact(on_screen, Id::unique(format!("{thing:?}")), Sense::CLICK);
         response.widget_info(|| WidgetInfo::labeled(Role::Button, is_lit, name));
+        let futility = self.futility(thing);
+        if let Some(why) = &futility {
+            let describe = format!("No use now: {why}");
+            self.ui.ctx().accesskit_node_builder(response.id, |it| it.set_description(describe));
+        }
         let is_pointed_at = is_under_the_pointer(&response) && self.choices.pointed.is_none()
             || self.choices.pointed == Some(thing);
         if is_pointed_at {
-            self.hovered = Some((thing, rect));
+            self.found.hovered = Some((thing, rect));
         }
         if response.clicked() {
-            self.pressed = Some(thing);
+            self.found.pressed = Some(thing);
         }
         let is_chosen = is_lit && is_pointed_at || self.choices.held() == Some(thing);
         let is_a_button = matches!(thing, Thing::Button(_) | Thing::Cancel);
@@ -90,6 +108,7 @@ impl<'a> Scene<'a> {
             let (colour, width) = match (is_chosen, is_hinted) {
                 (true, _) => (Color32::WHITE, 3.0),
                 (_, true) => (HINTED, 6.0),
+                _ if futility.is_some() => (DULL, 1.2),
                 _ => (GOLD, 3.0),
             };
             let unit = self.pen.unit;
@@ -100,76 +119,15 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// Shows what is pointed at close up, and gives what was pressed.
-    pub fn finish(self) -> Option<Thing> {
-        let painter =
-            self.ui.ctx().layer_painter(LayerId::new(Order::Tooltip, Id::unique("close-up")));
-        let pen = Pen { painter: &painter, ..self.pen };
-        // It would hide the targets while aiming.
-        let is_wanted = self.choices.held().is_none()
-            && (wants_a_close_up(self.ui) || self.choices.pointed.is_some());
-        match self.hovered.filter(|_| is_wanted) {
-            Some((Thing::Card(card), rect)) => {
-                let place = self.beside(rect);
-                cards::paint_face(pen, place, &self.view.legend, card);
-                self.explain(pen, card, place);
-            }
-            Some((Thing::Seat(seat), rect)) => {
-                let player = self.view.player(seat);
-                let legend = &self.view.legend;
-                let place = self.beside(rect);
-                let footer = format!("{} · reach {}", self.table.player(seat), player.reach);
-                cards::paint_character(pen, place, legend.kind(player.character), seat, &footer);
-                if let Some(borrowed) = player.borrowed {
-                    cards::paint_character(
-                        pen,
-                        self.beside(place),
-                        legend.kind(borrowed),
-                        seat,
-                        "Borrowed",
-                    );
-                }
-            }
-            Some((Thing::Event(event), rect)) => {
-                cards::paint_kind(pen, self.beside(rect), self.view.legend.kind(event), None);
-            }
-            _ => {}
+    /// Lets a control be pressed.
+    pub fn control(&mut self, control: Control, rect: Rect, name: &str) {
+        let id = Id::unique(format!("control {control:?}"));
+        // Space is Skip's key already, and the focus would keep the keys from the table.
+        let sense = if control == Control::Skip { Sense::CLICK } else { Sense::click() };
+        let response = self.ui.interact(self.layout.on_screen(rect), id, sense);
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name));
+        if response.on_hover_cursor(CursorIcon::PointingHand).clicked() {
+            self.found.control = Some(control);
         }
-        self.pressed
-    }
-
-    /// Room for a close-up: above what is near, and on the inner side of anything else.
-    fn beside(&self, rect: Rect) -> Rect {
-        let size = CARD * CLOSE_UP;
-        let table = self.layout.table().shrink(6.0);
-        let prompt = self.layout.prompt();
-        let centre = if rect.top() > prompt.top() {
-            egui::pos2(rect.center().x, prompt.top() - 6.0 - size.y / 2.0)
-        } else {
-            let way = if rect.center().x < table.center().x { 1.0 } else { -1.0 };
-            rect.center() + vec2(way * (f32::midpoint(rect.width(), size.x) + 10.0), 0.0)
-        };
-        Rect::from_center_size(table.shrink2(size / 2.0).clamp(centre), size)
-    }
-
-    fn explain(&self, pen: Pen, card: CardId, close_up: Rect) {
-        let Some((_, obstacle)) = self.view.obstacles.iter().find(|(other, _)| *other == card)
-        else {
-            return;
-        };
-        let note = Rect::from_min_size(
-            close_up.left_top() - vec2(0.0, 46.0),
-            vec2(close_up.width(), 42.0),
-        );
-        pen.block(note.min.into(), note.max.into(), 7.0, NIGHT);
-        let text = format!("Not now: {}.", obstacle.in_words(&self.view.legend));
-        let room = note.shrink2(vec2(7.0, 3.0));
-        pen.text_in(
-            (room.min.into(), room.max.into()),
-            Align2::CENTER_CENTER,
-            &text,
-            (theme::bold, 12.0),
-            GOLD,
-        );
     }
 }
