@@ -119,7 +119,7 @@ fn show_grid(
     let columns = (width / (CELL.x * layout.pen.unit)).round().max(1.0) as usize;
     let unit = width / columns as f32 / CELL.x;
     let rows: Vec<_> = kinds.chunks(columns).collect();
-    let mut pointed = None;
+    let mut hovered = None;
     ui.spacing_mut().item_spacing = egui::Vec2::ZERO;
     ScrollArea::vertical().auto_shrink(false).show_rows(
         ui,
@@ -151,14 +151,14 @@ fn show_grid(
                             ink,
                         );
                         if is_under_the_pointer(&response) {
-                            pointed = Some((Thing::Kind(kind), cell));
+                            hovered = Some((Thing::Kind(kind), cell));
                         }
                     }
                 });
             }
         },
     );
-    pointed
+    hovered
 }
 
 /// How many there are of something, or where it stands.

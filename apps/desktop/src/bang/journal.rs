@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, layout: &Layout, playback: &Playback) -> Option<(Thing,
     }
     ui.separator();
     let entries = playback.account.entries();
-    let mut pointed = None;
+    let mut hovered = None;
     let account = ScrollArea::vertical().id_salt("account").auto_shrink(false);
     account.stick_to_bottom(true).show(ui, |ui| {
         for entry in &entries[entries.len().saturating_sub(MAX_SENTENCES)..] {
@@ -40,11 +40,11 @@ pub fn show(ui: &mut Ui, layout: &Layout, playback: &Playback) -> Option<(Thing,
             let pointer = ui.input(|input| input.pointer.interact_pos());
             if let Some(pointer) = pointer.filter(|_| is_under_the_pointer(&response)) {
                 let thing = named_at(entry, &galley, pointer - response.rect.min);
-                pointed = thing.map(|thing| (thing, response.rect));
+                hovered = thing.map(|thing| (thing, response.rect));
             }
         }
     });
-    pointed
+    hovered
 }
 
 /// What a line names at a place in it, or else the first card that it names.

@@ -136,8 +136,10 @@ impl Seer<'_> {
             _ => return,
         };
         match (step, play) {
-            (Step::Fire(Fire { hit: Some(steps), .. }), Move::Pass)
-            | (Step::Demand { otherwise: steps, .. }, Move::Pass) => forecast.follow(steps, env),
+            (
+                Step::Fire(Fire { hit: Some(steps), .. }) | Step::Demand { otherwise: steps, .. },
+                Move::Pass,
+            ) => forecast.follow(steps, env),
             (Step::Choose { options, .. }, Move::Choose(option)) => {
                 forecast.follow(&options[usize::from(option)].steps, env);
             }

@@ -28,7 +28,7 @@ pub(crate) fn export(timeline: &Timeline<Bang>, step: usize) -> Option<Vec<Expor
     let seats = seat_names(&board, &catalog.legend);
     let seats: Vec<_> = seats.iter().map(String::as_str).collect();
     let words = Words::new(&catalog.legend, &seats);
-    let (sets, mut files) = sets_of(setup);
+    let (set_names, mut files) = sets_of(setup);
 
     let mut lines = vec![
         format!(
@@ -38,7 +38,7 @@ pub(crate) fn export(timeline: &Timeline<Bang>, step: usize) -> Option<Vec<Expor
         "bang scenario 1\n".to_owned(),
         format!("seats: {}", seats.join(", ")),
     ];
-    lines.extend(sets.iter().map(|name| format!("sets: {name}")));
+    lines.extend(set_names.iter().map(|name| format!("sets: {name}")));
     let seed = setup.position().and_then(Position::seed).unwrap_or(seed);
     lines.extend(rehearsal.rolls.then(|| format!("seed: {seed} at {}", stretch.dice.position())));
     lines.extend(position(&rehearsal, catalog, &words));

@@ -46,7 +46,9 @@ impl Stretch<'_> {
         let catalog = self.setup.catalog();
         let without = |board: &Board, cards: &[CardId]| {
             let mut board = board.clone();
-            cards.iter().for_each(|&card| board.put_in_box(catalog, card));
+            for &card in cards {
+                board.put_in_box(catalog, card);
+            }
             self.rehearse(board, has_full_deck)
         };
         let piles = self.idle_cards(board);

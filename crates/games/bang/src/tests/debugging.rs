@@ -4,6 +4,7 @@ use turnback_ai::{Lockstep, Narrator};
 use turnback_core::testing::assert_sound;
 use turnback_core::{Action, Rejection, Seat, Timeline, Undo, Viewer};
 
+use super::wording::labelled;
 use super::{classic, complete, load, position};
 use crate::wording::Storyteller;
 use crate::{Bang, BangSetup, Move, kit};
@@ -48,10 +49,7 @@ fn any_step_exports_as_a_scenario_that_holds() {
 fn exported(lines: &str, labels: &[&str]) -> String {
     let mut timeline = Timeline::<Bang>::new(position("Set()", lines).0, 0).unwrap();
     for label in labels {
-        let mover = timeline.state().awaited().iter().next().unwrap();
-        let view = timeline.state().view(Viewer::Seat(mover));
-        let play = view.options.iter().find(|&&option| view.label(option) == *label).expect(label);
-        timeline.append(Action::Play(mover, *play)).unwrap();
+        timeline.append(labelled(timeline.state(), label)).unwrap();
     }
     let text = Storyteller.export(&timeline, labels.len()).unwrap().remove(0).text;
     text[text.find("seats:").unwrap()..].to_owned()

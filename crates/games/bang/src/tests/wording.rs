@@ -7,22 +7,27 @@ use super::{card, position};
 use crate::wording::Storyteller;
 use crate::{Account, Bang, BangView, Event, Mention};
 
+/// The move with a label, of whoever is asked.
+pub(super) fn labelled(state: &GameState<Bang>, label: &str) -> Action<Bang> {
+    let mover = state.awaited().iter().next().unwrap();
+    let view = state.view(Viewer::Seat(mover));
+    let play = view.options.iter().find(|&&option| view.label(option) == label).expect(label);
+    Action::Play(mover, *play)
+}
+
 /// Makes the moves with these labels.
 pub(super) fn play_out(set: &str, lines: &str, labels: &[&str]) -> (GameState<Bang>, Output<Bang>) {
     let opening = GameState::<Bang>::start(&position(set, lines).0, 0);
     let (mut state, mut output) = (opening.state, opening.output);
     for label in labels {
-        let mover = state.awaited().iter().next().unwrap();
-        let view = state.view(Viewer::Seat(mover));
-        let play = view.options.iter().find(|&&option| view.label(option) == *label).expect(label);
-        state.advance(&Action::Play(mover, *play), &mut output).unwrap();
+        state.advance(&labelled(&state, label), &mut output).unwrap();
     }
     (state, output)
 }
 
 /// What a seat then sees, and has heard.
-fn witness(set: &str, lines: &str, labels: &[&str], seat: u8) -> (BangView, Vec<Event>) {
-    let (state, output) = play_out(set, lines, labels);
+fn witness(cards: &str, lines: &str, labels: &[&str], seat: u8) -> (BangView, Vec<Event>) {
+    let (state, output) = play_out(cards, lines, labels);
     let viewer = Viewer::Seat(Seat(seat));
     let heard = output.events.iter().filter_map(|told| told.heard_by(viewer));
     (state.view(viewer), heard.copied().collect())

@@ -103,9 +103,10 @@ fn last_blow<'a>(view: &'a BangView, events: &[Event], end: &Event) -> Option<Ph
         Some(Happened::Eliminated { seat, role }) => {
             let is_the_only = view.legend.deal.iter().filter(|&&it| it == role).count() == 1;
             let victim = means.words(" eliminated ").player(seat);
-            match is_the_only {
-                true => victim.words(", the ").kind(role),
-                false => victim.words(" (").kind(role).words(")"),
+            if is_the_only {
+                victim.words(", the ").kind(role)
+            } else {
+                victim.words(" (").kind(role).words(")")
             }
         }
         _ => means.words(" ended the match"),

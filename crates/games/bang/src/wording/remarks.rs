@@ -47,15 +47,13 @@ impl BangView {
             Futility::Ghost(seat) => format!("{} has no life to lose", self.name(seat)),
             Futility::Immune(seat) => format!("it does nothing to {}", self.name(seat)),
             Futility::Outdone(card) => format!("your {} does as much", self.legend.name(card)),
-            Futility::FallsShort(most) => match question.topic {
-                Topic::Shot { misses, .. } => {
-                    format!("it takes {misses} misses, and you can find only {most}")
-                }
-                _ => {
-                    let needed = 1 - self.player(question.seat).life;
-                    format!("you need {needed} life, and can find only {most}")
-                }
-            },
+            Futility::FallsShort(most) => {
+                let need = match question.topic {
+                    Topic::Shot { misses, .. } => format!("it takes {misses} misses, and you"),
+                    _ => format!("you need {} life, and", 1 - self.player(question.seat).life),
+                };
+                format!("{need} can find only {most}")
+            }
         })
     }
 
