@@ -55,7 +55,7 @@ impl Screen<Bang> for BangScreen {
     const HELP: &[(&str, &str)] = &[
         (
             "A first game",
-            "Guide, on the table, explains each thing as it comes up. For a deal that is made to learn from, choose the scenario First game in Setup. Glossary has every card of the match.",
+            "Guide, on the table, explains each thing as it comes up. For a deal that is made to learn from, choose Learn to play in Setup. Glossary has every card of the match.",
         ),
         (
             "The aim",
@@ -87,6 +87,7 @@ impl Screen<Bang> for BangScreen {
         ),
     ];
     const ACTION: Option<&str> = Some("choose, or skip ahead");
+    const LESSON: &[(&str, &str)] = &[("scenario", "maps/bang/first-game.scenario")];
     const SETS_THE_PACE: bool = true;
 
     fn seat_colour(seat: Seat) -> Color32 {

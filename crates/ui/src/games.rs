@@ -31,6 +31,7 @@ pub struct WindowGames {
 pub struct WindowGame {
     pub(crate) rules: AnyRules,
     pub(crate) help: &'static [(&'static str, &'static str)],
+    pub(crate) lesson: &'static [(&'static str, &'static str)],
     pub(crate) action: Option<&'static str>,
     pub(crate) sets_the_pace: bool,
     pub(crate) seat_colour: fn(Seat) -> Color32,
@@ -69,6 +70,7 @@ impl WindowGames {
     pub fn with_screen<G: Game, S: Screen<G>>(mut self) -> Self {
         let game = self.listed_as(G::NAME);
         game.help = S::HELP;
+        game.lesson = S::LESSON;
         game.action = S::ACTION;
         game.sets_the_pace = S::SETS_THE_PACE;
         game.seat_colour = S::seat_colour;
@@ -136,6 +138,7 @@ impl WindowGame {
         Self {
             rules,
             help: &[],
+            lesson: &[],
             action: None,
             sets_the_pace: false,
             seat_colour: theme::seat_colour,

@@ -25,6 +25,10 @@ pub trait Screen<G: Game>: Default + 'static {
     /// then wait until it [has caught up](Self::has_caught_up), and no longer.
     const SETS_THE_PACE: bool = false;
 
+    /// The options of a match that teaches the game, if it has one.
+    #[doc(hidden)]
+    const LESSON: &[(&str, &str)] = &[];
+
     /// The colour by which a seat is known.
     fn seat_colour(seat: Seat) -> Color32 {
         theme::seat_colour(seat)

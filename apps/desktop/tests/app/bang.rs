@@ -138,9 +138,10 @@ fn escape_puts_back_a_card_and_closes_the_glossary() {
     let mut user = sets_up(home.path(), "Ann hand: BANG! AS");
     user.starts().clicks("BANG! A♠").sees("lit targets").clicks("Glossary").sees("Wells Fargo");
     user.presses(Key::Escape).0.step();
-    assert!(!user.can_see("Wells Fargo"));
+    assert!(!user.can_see("Wells Fargo") && user.can_see("lit targets"));
     user.presses(Key::Escape).0.step();
-    assert!(!user.can_see("lit targets"));
+    assert!(!user.can_see("lit targets") && !user.can_see("Paused"));
+    user.presses(Key::Escape).sees("Paused");
 }
 
 #[test]
@@ -223,8 +224,7 @@ fn play_is_heard_and_a_seek_is_not() {
 fn the_guide_leads_through_a_first_turn_and_holds_the_table_for_a_lesson() {
     let home = tempfile::tempdir().unwrap();
     let mut user = User::opens(home.path());
-    user.clicks("Play Bang!").sees("Players: 4").picks("Scenario", "First game");
-    user.waits_until("the scenario", |user| !user.can_see("Players: 4")).starts();
+    user.clicks("Play Bang!").sees("Players: 4").clicks("Learn to play");
     for lesson in ["Your role is Sheriff", "Who is who?", "Life and cards", "Distance and reach"] {
         user.sees(lesson).clicks("Got it");
     }

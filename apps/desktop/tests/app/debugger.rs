@@ -146,6 +146,10 @@ fn an_exported_test_is_copied_opened_changed_and_run_from_its_notice() {
     let home = tempdir().unwrap();
     let mut user = User::opens(home.path());
     user.drops(&stored_log(home.path(), "bang.jsonl")).sees("Export as test").drags_timeline_to(3);
+    let is_a_change = |label: &String| label.starts_with("Field ");
+    let changes: Vec<_> = user.sees("Move 3 of").labels().into_iter().filter(is_a_change).collect();
+    assert!(changes[0].starts_with("Field world.board"), "{changes:?}");
+    assert!(!changes[changes.len() - 1].starts_with("Field world"), "{changes:?}");
     user.clicks("Export as test").clicks("Save and run the test").sees("The test passes.");
     user.clicks("Open the test").sees("The exported test");
     let text = user.text_of("The exported test");

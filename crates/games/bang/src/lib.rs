@@ -88,5 +88,6 @@ pub fn kit() -> Kit<Bang> {
         .with_mcts(400, shrewd::Strategist::new)
         .with_encoding(encoding::Onlooker::new)
         .with_yardstick(yardstick::Standings::new)
+        .with_ladder(&["random", "shrewd", "mcts"])
         .with_opponent(|_| "shrewd")
 }

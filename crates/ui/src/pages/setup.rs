@@ -66,7 +66,7 @@ impl SetupPage {
 fn preview_and_start(ui: &mut Ui, form: &Form, height: f32) -> Option<SetupAction> {
     card(ui, |ui| {
         let width = ui.available_width();
-        let most = if widgets::is_narrow(ui) { 170.0 } else { height - 170.0 };
+        let most = if widgets::is_narrow(ui) { 170.0 } else { height - 220.0 };
         let (rect, _) =
             ui.allocate_exact_size(vec2(width, (width * 0.87).min(most)), Sense::hover());
         if let Some(preview) = &form.preview {
@@ -99,6 +99,13 @@ fn preview_and_start(ui: &mut Ui, form: &Form, height: f32) -> Option<SetupActio
                 .or(host.clicked().then_some(SetupAction::Host))
         })
     });
+    let has_a_lesson = !form.game.lesson.is_empty() && !form.is_for_lobby;
+    let learn = Button::new("New to this? Learn to play");
+    if has_a_lesson
+        && named(ui.add_sized([ui.available_width(), 38.0], learn), "Learn to play").clicked()
+    {
+        return Some(SetupAction::Learn);
+    }
     buttons.inner.inner
 }
 

@@ -96,6 +96,8 @@ pub(crate) enum SetupAction {
     Edit(FormEdit),
     Browse(OptionSpec),
     Start,
+    /// Start the match that teaches the game.
+    Learn,
     Host,
     OpenWorkshop,
     OpenLab,

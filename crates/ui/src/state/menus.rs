@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use turnback_core::{Rejection, require};
+use turnback_runtime::Plan;
 
 use super::{
     AppEffect, AppState, DebugAction, Design, Effects, Form, FormEdit, HomeAction, OnlineAction,
@@ -74,6 +75,13 @@ impl AppState {
                 let form = form.clone();
                 self.start_opening(Source::New(form.clone()), effects)?;
                 self.note(CareerEdit::Choose(form.table(), form.chosen().clone()), effects);
+            }
+            SetupAction::Learn => {
+                let choices =
+                    form.game.lesson.iter().map(|&(key, value)| (key.into(), value.into()));
+                let plan = Plan { choices: choices.collect(), ..Plan::default() };
+                let source = Source::Planned(form.game.clone(), plan);
+                self.start_opening(source, effects)?;
             }
             SetupAction::Host => self.show_online(Page::Host, effects),
             SetupAction::OpenWorkshop => {

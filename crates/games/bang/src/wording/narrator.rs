@@ -75,6 +75,10 @@ impl Narrator<Bang> for Storyteller {
         ending::ending(view, events)
     }
 
+    fn workings(&self) -> &'static [&'static str] {
+        &["queue", "board.resolving", "board.zones", "board.holders"]
+    }
+
     fn lineage(&self, event: &Event) -> Option<(u64, Option<u64>)> {
         Some((event.id.0.into(), event.cause.map(|cause| cause.0.into())))
     }
