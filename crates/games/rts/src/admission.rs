@@ -109,6 +109,11 @@ impl Rts {
                 marks.insert(tag.clone(), location);
                 return Ok(());
             }
+            Command::Rally(point) => {
+                unless(point.is_none_or(|cell| self.walls.spans(cell)), Why::Blocked)?;
+                self.sides[seat.index()].rally = point;
+                return Ok(());
+            }
             Command::Garbled(_, flaw) => return Err(Why::Garbled(flaw)),
         };
         let booked = &mut self.units[id.index()].booked;
@@ -161,7 +166,7 @@ impl Rts {
         Ok(())
     }
 
-    fn direct(
+    pub(crate) fn direct(
         &mut self,
         seat: Seat,
         id: UnitId,

@@ -1,8 +1,11 @@
 //! The built-in players. They only give standing orders and build, from their own side's view.
 
+mod captain;
 mod chain;
 mod commander;
+mod defence;
 
+pub(crate) use captain::Captain;
 pub(crate) use commander::Commander;
 use turnback_ai::directive::Spot;
 use turnback_ai::{Bot, Decision, Sight};
@@ -88,6 +91,12 @@ impl<'a> Staff<'a> {
         Order::Explore(Cell::new(home.x + 4 * dx, home.y + 4 * dy))
     }
 
+    /// The tile opposite its base, where most maps have the other.
+    fn far_side(&self) -> Cell {
+        let (width, height) = self.view.walls.size();
+        Cell::new(width as i16 - 1 - self.side.home.x, height as i16 - 1 - self.side.home.y)
+    }
+
     fn has_more_to_explore(&self) -> bool {
         self.side.explored_percent() < 90
     }
@@ -140,9 +149,7 @@ impl Bot<Rts> for Raider {
     fn think(&mut self, sight: &Sight<Rts>) -> Decision<Rts> {
         decide(sight, |staff| {
             staff.haul_from_the_nearest();
-            let (width, height) = staff.view.walls.size();
-            let home = staff.side.home;
-            let far_side = Cell::new(width as i16 - 1 - home.x, height as i16 - 1 - home.y);
+            let far_side = staff.far_side();
             staff.scout(far_side);
             let target = staff.side.rival_base.map(|(_, cell)| cell);
             for tank in staff.own(Kind::Tank) {

@@ -37,6 +37,8 @@ pub enum Command {
     Halt(UnitId),
     /// Tag a location, for orders to name.
     Mark(String, Location<Cell>),
+    /// Have each new unit sent to a tile, or with none left on the base without orders.
+    Rally(Option<Cell>),
     /// What an outside bot sent that is no command, kept so that its author can be told.
     Garbled(String, Flaw),
 }
@@ -135,6 +137,8 @@ impl fmt::Display for Command {
             Self::Direct(unit, _, order) => write!(f, "{unit} to {order}"),
             Self::Halt(unit) => write!(f, "{unit} to halt"),
             Self::Mark(tag, location) => write!(f, "mark {} as “{}”", location.at, printable(tag)),
+            Self::Rally(Some(cell)) => write!(f, "rally at {cell}"),
+            Self::Rally(None) => f.write_str("rally nowhere"),
             Self::Garbled(text, _) => f.write_str(&printable(text)),
         }
     }

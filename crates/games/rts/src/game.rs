@@ -9,7 +9,8 @@ use turnback_grid::{Cell, CellSet, Direction};
 use crate::setup::Ground;
 use crate::unit::Mind;
 use crate::{
-    Command, Kind, Map, Order, Pile, RtsSetup, RtsView, Rules, Side, Task, Unit, UnitId, Why, pile,
+    Command, Hit, Kind, Map, Order, Pile, RtsSetup, RtsView, Rules, Side, Task, Unit, UnitId, Why,
+    pile,
 };
 
 /// How long a turn lasts.
@@ -66,6 +67,12 @@ pub enum Event {
     Killed(UnitId),
     /// It took the last of a pile.
     Emptied(Seat, Cell),
+    /// It has seen the other side's base for the first time.
+    Found(Seat, Cell),
+    /// An enemy has struck one of its units, after a lull for the side or for its base.
+    Attacked(UnitId, Hit),
+    /// This seat's base fell to this blow.
+    Razed(Seat, Hit),
 }
 
 impl Game for Rts {
@@ -206,6 +213,7 @@ impl Rts {
             task: Task::Idle,
             ready_at: 0,
             changed_at: self.turn,
+            last_hit: None,
             name: None,
             booked: 0,
             mind: Mind::default(),

@@ -10,6 +10,8 @@ mod admission;
 mod bots;
 mod command;
 mod encoding;
+mod ending;
+mod errand;
 mod game;
 mod kind;
 mod map;
@@ -25,6 +27,7 @@ mod unit;
 mod view;
 
 pub use command::{Aim, Command, Flaw, Why};
+pub use errand::Errand;
 pub use game::{Blow, Event, Rts, TURN_MILLIS};
 pub use kind::{Kind, Stats};
 pub use map::Map;
@@ -34,7 +37,7 @@ pub use rules::Rules;
 pub use setup::RtsSetup;
 pub use side::{Books, Side, Tally};
 use turnback_ai::Kit;
-pub use unit::{Task, Unit, UnitId};
+pub use unit::{Hit, Task, Unit, UnitId};
 pub use view::RtsView;
 
 /// The game's names and bots.
@@ -54,8 +57,11 @@ pub fn kit() -> Kit<Rts> {
             "The hardest: passes crystal home hand to hand, defends and attacks.",
             |_, _| bots::Commander::default(),
         )
+        .with_bot("captain", "Hauls on foot, hits back, and raids you with a few tanks.", |_, _| {
+            bots::Captain
+        })
         .with_encoding(encoding::Headquarters::new)
-        .with_opponent(|_| "gatherer")
+        .with_opponent(|_| "captain")
 }
 
 #[cfg(test)]

@@ -1,9 +1,9 @@
 //! Batches, events and standing orders in words.
 
-use turnback_ai::Narrator;
 use turnback_ai::directive::Entry;
+use turnback_ai::{Ending, Landmark, Narrator};
 
-use crate::{Command, Event, Flaw, Rts, RtsView, Unit, Why};
+use crate::{Command, Event, Flaw, Rts, RtsView, Unit, Why, ending};
 
 pub(crate) const SEAT_NAMES: &[&str] = &["Blue", "Red"];
 const MAX_LISTED: usize = 12;
@@ -42,7 +42,27 @@ impl Narrator<Rts> for Dispatches {
             Event::Emptied(seat, cell) => {
                 format!("{} empties the pile at {cell}.", SEAT_NAMES[seat.index()])
             }
+            Event::Found(seat, cell) => {
+                format!("{} finds the other base at {cell}.", SEAT_NAMES[seat.index()])
+            }
+            Event::Attacked(id, hit) => {
+                let victim = view.unit(*id)?.title();
+                format!("{}'s {} attacks {victim}.", SEAT_NAMES[hit.seat.index()], hit.kind)
+            }
+            Event::Razed(seat, hit) => ending::fall(*seat, *hit),
         })
+    }
+
+    fn landmark(&self, event: &Event) -> Option<Landmark> {
+        match event {
+            Event::Found(..) | Event::Attacked(..) => Some(Landmark::Feat),
+            Event::Razed(seat, _) => Some(Landmark::Death(*seat)),
+            _ => None,
+        }
+    }
+
+    fn ending(&self, view: &RtsView, _: &[Event]) -> Option<Ending> {
+        Some(ending::of(view))
     }
 
     fn agendas(&self, view: &RtsView) -> Vec<(String, Vec<Entry<String>>)> {

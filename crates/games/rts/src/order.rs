@@ -60,6 +60,17 @@ impl Order {
         Self::Guard(Spot::At(Location { at, radius }))
     }
 
+    /// The tile that it leads to, if it names one.
+    pub fn goal(&self) -> Option<Cell> {
+        match self {
+            Self::Gather { pile: at, .. }
+            | Self::Relay { post: at, .. }
+            | Self::Basic(Basic::Move(Spot::At(Location { at, .. }))) => Some(*at),
+            Self::Basic(Basic::Attack { last_seen, .. }) => *last_seen,
+            _ => None,
+        }
+    }
+
     pub(crate) fn tag(&self) -> Option<&str> {
         match self {
             Self::Guard(Spot::Tagged(tag))

@@ -73,6 +73,13 @@ impl Setup for RtsSetup {
                 "random",
             )
             .described("Map", "A new map in any style or in one, or a Tiled map in JSON or TMX.")
+            .with_lines(&[
+                "Any of the four styles, by the seed.",
+                "Open ground with clumps of rock.",
+                "Winding caverns.",
+                "A lattice of walls with doors.",
+                "Long ridges with passes.",
+            ])
             .with_extensions(&["json", "tmx", "tmj"]),
             OptionSpec::new("size", Number(SIZES), "32")
                 .described("Size", "The side of a new map, in tiles."),

@@ -40,6 +40,9 @@ pub struct Side {
     pub rival_base: Option<(UnitId, Cell)>,
     /// The locations that it has tagged.
     pub marks: BTreeMap<String, Location<Cell>>,
+    /// Where its new units are sent.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rally: Option<Cell>,
     /// The tiles that it believes are blocked.
     pub(crate) blocked: CellSet,
     /// The other side's living units in sight.
@@ -95,6 +98,7 @@ impl Side {
             piles: Vec::new(),
             rival_base: None,
             marks: BTreeMap::new(),
+            rally: None,
             blocked: CellSet::new(size),
             sighted: Vec::new(),
             accepted: Vec::new(),

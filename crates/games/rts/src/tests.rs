@@ -1,7 +1,10 @@
 //! The rules as examples on plain values. This file has the words that they are written in.
 
 mod bots;
+mod endings;
+mod errands;
 mod maps;
+mod opponent;
 mod orders;
 mod properties;
 mod rules;

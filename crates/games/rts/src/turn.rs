@@ -59,7 +59,7 @@ impl Rts {
         if self.is_over {
             cx.end(self.outcome());
         } else {
-            self.look();
+            self.look_out(cx);
         }
         if self.is_over || self.turn.is_multiple_of(self.turns.div_ceil(BOOK_ENTRIES)) {
             self.keep_books();
@@ -152,9 +152,23 @@ impl Rts {
                 side.bank.checked_sub(if self.rules.pays_first { 0 } else { kind.stats().cost })
             {
                 side.bank = rest;
-                cx.confide(seat, Event::Built(self.spawn(seat, kind, home)));
+                let id = self.spawn(seat, kind, home);
+                cx.confide(seat, Event::Built(id));
+                self.rally(id, cx);
             } else {
                 cx.confide(seat, Event::Ignored(seat, Command::Create(kind), Why::TooDear));
+            }
+        }
+    }
+
+    /// Each side looks, and is told if it has found the other's base.
+    fn look_out(&mut self, cx: &mut Context<Self>) {
+        let seekers: Seats =
+            self.sides.iter().filter(|side| side.rival_base.is_none()).map(|it| it.seat).collect();
+        self.look();
+        for side in self.sides.iter().filter(|side| seekers.contains(side.seat)) {
+            if let Some((_, cell)) = side.rival_base {
+                cx.confide(side.seat, Event::Found(side.seat, cell));
             }
         }
     }

@@ -57,7 +57,21 @@ pub enum Task {
     },
 }
 
-/// A unit or a base. In the view of the other side, its load, cooldown and orders are blank.
+/// A blow that a unit has taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Hit {
+    /// The turn on which it fell.
+    pub turn: u32,
+    /// Who struck it.
+    pub by: UnitId,
+    /// Whose that unit is.
+    pub seat: Seat,
+    /// What that unit is.
+    pub kind: Kind,
+}
+
+/// A unit or a base. In the view of the other side, its load, cooldown, last hit and orders are blank.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Unit {
@@ -79,6 +93,9 @@ pub struct Unit {
     pub ready_at: u32,
     /// The last turn on which anything happened to it.
     pub changed_at: u32,
+    /// The last blow that it took, which for a wreck is the one that destroyed it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub last_hit: Option<Hit>,
     /// What a player has called it.
     pub name: Option<Arc<str>>,
     /// The kinds of command that it has taken for the coming turn, a bit each.
@@ -137,6 +154,7 @@ impl Unit {
             load: 0,
             ready_at: 0,
             changed_at: 0,
+            last_hit: None,
             booked: 0,
             name: self.name.clone(),
             mind,

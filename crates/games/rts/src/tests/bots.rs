@@ -4,7 +4,7 @@ use super::*;
 
 #[test]
 fn the_commander_beats_the_other_bots_from_either_seat() {
-    for (seed, other) in [(1, "gatherer"), (2, "raider"), (3, "random")] {
+    for (seed, other) in [(1, "gatherer"), (2, "raider"), (3, "random"), (4, "captain")] {
         for (seat, bots) in [(0, ["commander", other]), (1, [other, "commander"])] {
             let mut game = Lockstep::start(&crate::kit(), &setup(""), seed, &bots);
             assert!(

@@ -77,13 +77,13 @@ proptest! {
             Order::Basic(Basic::Follow { target, distance: radius, last_seen: Some(at) }),
         ];
         for order in orders {
-            let game = field("", ARENA).direct(id, 0, order).tell(0, &[Command::Shoot(UnitId(4), x, y), Command::Melee(UnitId(3), Aim::Tile(x, y))]).turns(12);
+            let game = field("", ARENA).direct(id, 0, order).tell(0, &[Command::Rally(Some(at)), Command::Create(Kind::Worker), Command::Shoot(UnitId(4), x, y), Command::Melee(UnitId(3), Aim::Tile(x, y))]).turns(12);
             prop_assert_eq!(&serde_json::from_value::<Rts>(serde_json::json!(game.world()))?, game.world());
         }
     }
 
     #[test]
-    fn no_crystal_is_made_or_lost_and_nothing_hidden_is_seen(seed: u64, bots in prop::array::uniform2(prop::sample::select(&["random", "raider", "commander"][..]))) {
+    fn no_crystal_is_made_or_lost_and_nothing_hidden_is_seen(seed: u64, bots in prop::array::uniform2(prop::sample::select(&["random", "raider", "commander", "captain"][..]))) {
         let mut game = Lockstep::start(&crate::kit(), &setup("size=16 seconds=60 rules=original"), seed, &bots);
         let crystal = |world: &Rts| {
             let held = world.units.iter().map(|unit| unit.load).chain(world.sides.iter().map(|side| side.tally.earned));

@@ -6,7 +6,10 @@ use turnback_grid::Cell;
 use super::Booked;
 use crate::admission::unless;
 use crate::unit::Mind;
-use crate::{Aim, Blow, Command, Event, Kind, Rts, Task, Unit, UnitId, Why};
+use crate::{Aim, Blow, Command, Event, Hit, Kind, Rts, Task, Unit, UnitId, Why};
+
+/// A blow after more than so many turns without one begins a new attack.
+const LULL_TURNS: u32 = 100;
 
 /// A unit that has been hit, and the seat that hit it.
 type Wound = (UnitId, Seat);
@@ -21,8 +24,8 @@ impl Rts {
             melee.chain(booked.iter().filter(|it| matches!(it.command, Command::Shoot(..))))
         {
             let victims = match attack.command {
-                Command::Melee(id, aim) => self.melee(id, aim),
-                Command::Shoot(id, dx, dy) => self.shoot(id, dx, dy),
+                Command::Melee(id, aim) => self.melee(id, aim, cx),
+                Command::Shoot(id, dx, dy) => self.shoot(id, dx, dy, cx),
                 _ => continue,
             };
             attack.report(
@@ -45,7 +48,7 @@ impl Rts {
         Ok(unit)
     }
 
-    fn melee(&mut self, id: UnitId, aim: Aim) -> Result<Vec<UnitId>, Why> {
+    fn melee(&mut self, id: UnitId, aim: Aim, cx: &mut Context<Self>) -> Result<Vec<UnitId>, Why> {
         let attacker = self.armed(id, false)?;
         let from = attacker.cell;
         let target =
@@ -70,31 +73,60 @@ impl Rts {
                 Cell::new(from.x + (to.x - from.x).abs(), from.y + (to.y - from.y).abs()),
             ]);
         }
-        Ok(self.strike(id, to, victims))
+        Ok(self.strike(id, to, victims, cx))
     }
 
-    fn shoot(&mut self, id: UnitId, dx: i16, dy: i16) -> Result<Vec<UnitId>, Why> {
+    fn shoot(
+        &mut self,
+        id: UnitId,
+        dx: i16,
+        dy: i16,
+        cx: &mut Context<Self>,
+    ) -> Result<Vec<UnitId>, Why> {
         let tank = self.armed(id, true)?;
         let from = tank.cell;
         let to = aimed(tank, dx, dy)?;
         let victims: Vec<_> = self.living_at(to).map(|unit| unit.id).collect();
         unless(!victims.is_empty() || self.rules.fires_at_nothing, Why::NoTarget)?;
         self.touched.extend([from, to]);
-        Ok(self.strike(id, to, victims))
+        Ok(self.strike(id, to, victims, cx))
     }
 
-    fn strike(&mut self, id: UnitId, to: Cell, victims: Vec<UnitId>) -> Vec<UnitId> {
+    fn strike(
+        &mut self,
+        id: UnitId,
+        to: Cell,
+        victims: Vec<UnitId>,
+        cx: &mut Context<Self>,
+    ) -> Vec<UnitId> {
         let attacker = &mut self.units[id.index()];
         let stats = attacker.kind.stats();
         attacker.ready_at = self.turn + stats.cooldown_turns;
         attacker.changed_at = self.turn;
         self.blows.push(Blow { kind: attacker.kind, from: attacker.cell, to });
-        for id in &victims {
+        let hit = Hit { turn: self.turn, by: id, seat: attacker.seat, kind: attacker.kind };
+        for &id in &victims {
+            let victim = &self.units[id.index()];
+            if victim.seat != hit.seat && self.has_had_a_lull(victim) {
+                cx.confide(victim.seat, Event::Attacked(id, hit));
+            }
             let victim = &mut self.units[id.index()];
+            if victim.health > 0 {
+                victim.last_hit = Some(hit);
+            }
             victim.health = victim.health.saturating_sub(stats.damage);
             victim.changed_at = self.turn;
         }
         victims
+    }
+
+    /// Whether no enemy has lately struck a base, or for any other unit its whole side.
+    fn has_had_a_lull(&self, victim: &Unit) -> bool {
+        let counts = |unit: &&Unit| {
+            unit.id == victim.id || victim.kind != Kind::Base && unit.seat == victim.seat
+        };
+        let mut hits = self.units.iter().filter(counts).filter_map(|unit| unit.last_hit);
+        hits.all(|hit| hit.seat == victim.seat || hit.turn + LULL_TURNS < self.turn)
     }
 
     /// Each seat that has hit a unit which is now out of health gets a kill.
@@ -121,6 +153,9 @@ impl Rts {
                 .map(|side| side.seat)
                 .collect();
             cx.confide(witnesses, Event::Killed(id));
+            if let Some(hit) = unit.last_hit.filter(|_| unit.kind == Kind::Base) {
+                cx.confide(witnesses, Event::Razed(unit.seat, hit));
+            }
             // Those in mid-step must learn of it before the wreck is out of sight.
             for unit in self.units.iter_mut().filter(|unit| witnesses.contains(unit.seat)) {
                 unit.mind.has_news = !unit.orders().is_empty();
