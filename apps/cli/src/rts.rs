@@ -5,20 +5,23 @@ use std::fmt::Write;
 use turnback_ai::About;
 use turnback_cli::TextScreen;
 use turnback_grid::Cell;
-use turnback_rts::{Rts, RtsView, Side};
+use turnback_rts::{Kind, Rts, RtsView, Side};
 
 pub struct Chart;
 
 impl TextScreen<Rts> for Chart {
     fn show(&self, view: &RtsView, about: &About) -> String {
-        let mut text =
-            format!("Turn {} of {}. Capitals are the first seat's.\n", view.turn, view.turns);
+        let mut text = format!(
+            "Turn {} of {}. Capitals are the first seat's, and a digit counts the units on a tile.\n",
+            view.turn, view.turns
+        );
         for side in &view.sides {
             writeln!(text, "{}: {}", about.seat_name(side.seat), standing(side)).ok();
         }
         let (width, height) = view.walls.size();
         let row = |y| {
-            (0..width as i16).flat_map(|x| [symbol(view, Cell::new(x, y)), ' ']).collect::<String>()
+            let cells = (0..width as i16).map(|x| Cell::new(x, y));
+            cells.flat_map(|cell| [symbol(view, cell), count(view, cell)]).collect::<String>()
         };
         text + &(0..height as i16)
             .map(|y| row(y).trim_end().to_owned())
@@ -41,6 +44,16 @@ pub fn standing(side: &Side) -> String {
     )
 }
 
+/// How many units are on a tile, if its symbol does not show them all.
+fn count(view: &RtsView, cell: Cell) -> char {
+    let here = view.units.iter().filter(|unit| unit.cell == cell && unit.is_alive());
+    if here.clone().count() < 2 {
+        return ' ';
+    }
+    let units = here.filter(|unit| unit.kind != Kind::Base).count();
+    char::from_digit(units as u32, 10).unwrap_or('+')
+}
+
 fn symbol(view: &RtsView, cell: Cell) -> char {
     let unit = view.units.iter().find(|unit| unit.cell == cell && unit.is_alive());
     match (unit, view.pile_at(cell)) {
@@ -55,5 +68,24 @@ fn symbol(view: &RtsView, cell: Cell) -> char {
             ' '
         }
         _ => '.',
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use turnback_core::{GameState, Setup, Viewer};
+    use turnback_rts::RtsSetup;
+
+    use super::*;
+
+    #[test]
+    fn a_base_shows_how_many_units_stand_on_it() {
+        for (workers, shown) in [("1", ['B', '1']), ("6", ['B', '6']), ("10", ['B', '+'])] {
+            let setup =
+                RtsSetup::from_choices(&[("workers", workers)], &|_: &str| Ok(String::new()));
+            let view = GameState::<Rts>::start(&setup.unwrap(), 1).state.view(Viewer::AllSeeing);
+            let home = view.sides[0].home;
+            assert_eq!([symbol(&view, home), count(&view, home)], shown);
+        }
     }
 }

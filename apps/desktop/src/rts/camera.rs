@@ -2,7 +2,7 @@
 
 use egui::{Painter, PointerButton, Rect, Response, Ui, Vec2, vec2};
 use turnback_grid::Cell;
-use turnback_rts::RtsView;
+use turnback_rts::{RtsView, Unit};
 use turnback_ui::{Button, Pad};
 
 use crate::pen::Pen;
@@ -15,7 +15,9 @@ pub struct Camera {
     /// In tiles.
     pub centre: Vec2,
     /// The side of a tile, in points.
-    pub zoom: f32,
+    zoom: f32,
+    /// The size of the stage, in points.
+    stage: Vec2,
 }
 
 pub fn size_of(view: &RtsView) -> Vec2 {
@@ -27,19 +29,42 @@ pub fn middle_of(cell: Cell) -> Vec2 {
     vec2(f32::from(cell.x) + 0.5, f32::from(cell.y) + 0.5)
 }
 
+pub fn cell_at(place: Vec2) -> Cell {
+    Cell::new(place.x.floor() as i16, place.y.floor() as i16)
+}
+
 impl Camera {
     /// On a seat's base, or else over the whole map.
     pub fn new(view: &RtsView, stage: Rect) -> Self {
-        match view.viewer.and_then(|seat| view.side(seat)) {
-            Some(side) => {
-                Self { centre: middle_of(side.home), zoom: USUAL_ZOOM.min(stage.height() / 11.0) }
-            }
-            None => Self { centre: size_of(view) / 2.0, zoom: 0.0 },
+        let (centre, zoom) = match view.viewer.and_then(|seat| view.side(seat)) {
+            Some(side) => (middle_of(side.home), USUAL_ZOOM.min(stage.height() / 11.0)),
+            None => (size_of(view) / 2.0, 0.0),
+        };
+        Self { centre, zoom, stage: stage.size() }
+    }
+
+    /// The part of the map that is on the stage, in tiles.
+    pub fn window(&self) -> Rect {
+        Rect::from_center_size(self.centre.to_pos2(), self.stage / self.zoom)
+    }
+
+    pub fn shows(&self, cell: Cell) -> bool {
+        self.window().contains(middle_of(cell).to_pos2())
+    }
+
+    /// Goes to the one that is nearest to their middle, which may be far from all of them.
+    pub fn look_at_units(&mut self, units: &[&Unit]) {
+        let spread = |unit: &&&Unit| {
+            units.iter().map(|other| u32::from(other.cell.distance(unit.cell))).sum::<u32>()
+        };
+        if let Some(unit) = units.iter().min_by_key(spread) {
+            self.centre = middle_of(unit.cell);
         }
     }
 
     pub fn steer(&mut self, ui: &Ui, map: &Response, view: &RtsView, pad: Option<&Pad>) {
         let stage = map.rect;
+        self.stage = stage.size();
         let size = size_of(view);
         let widest = (stage.size() / size).min_elem().clamp(1.0, MAX_ZOOM);
         let before = self.zoom.max(widest);
@@ -65,13 +90,6 @@ impl Camera {
                     way * PAN_POINTS_PER_SECOND * ui.input(|input| input.stable_dt.min(0.1))
                         / self.zoom;
                 ui.ctx().request_repaint();
-            }
-            if let Some(side) = view
-                .viewer
-                .and_then(|seat| view.side(seat))
-                .filter(|_| pad.pressed.contains(&Button::Action))
-            {
-                self.centre = middle_of(side.home);
             }
         }
         // It may look a little past an edge, so that the score covers nothing for good.

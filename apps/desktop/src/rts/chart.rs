@@ -1,81 +1,29 @@
-//! The end of a match: both economies as a chart, and the figures.
+//! Both economies as a chart, which takes the bar at the end of a match.
 
 use egui::{Align2, Sense, Ui, UiBuilder};
 use egui_plot::{Axis, Line, LineStyle, Plot};
-use turnback_rts::{Books, Rts, RtsView, Side, TURN_MILLIS};
-use turnback_ui::Table;
+use turnback_rts::{Books, RtsView, TURN_MILLIS};
 use turnback_ui::plots::{plain_axis, whole_marks};
 use turnback_ui::theme::{bold, regular, rgb};
 
-use super::bar::text_button;
-use super::score::side_name;
-use super::{FAINT_INK, INK, PANEL, colour};
-use crate::pen::{Pen, Spot};
+use super::score::in_minutes;
+use super::{FAINT_INK, INK, bar, colour};
+use crate::pen::Pen;
 
-const SIZE: Spot = (720.0, 290.0);
-const PLOT: Spot = (400.0, 232.0);
+const KEY_WIDTH: f32 = 140.0;
 
-type Figure = (&'static str, fn(&Side) -> String);
-
-const FIGURES: [Figure; 5] = [
-    ("Bank", |side| side.bank.to_string()),
-    ("Earned", |side| side.tally.earned.to_string()),
-    ("Kills", |side| side.tally.kills.to_string()),
-    ("Losses", |side| side.tally.deaths.to_string()),
-    ("Tiles seen", |side| side.explored.count().to_string()),
-];
-
-#[derive(Default)]
-pub struct Card {
-    is_put_away: bool,
-}
-
-impl Card {
-    /// The pen is in the middle of the map.
-    pub fn show(&mut self, ui: &mut Ui, pen: Pen, view: &RtsView, table: &Table<Rts>) {
-        let pen = pen.moved((-SIZE.0 / 2.0, 40.0 - SIZE.1 / 2.0));
-        if !self.is_put_away {
-            ui.interact(
-                pen.rect((0.0, 0.0), SIZE),
-                ui.make_persistent_id("result"),
-                Sense::CLICK | Sense::DRAG,
-            );
-            pen.block((-1.0, -1.0), (SIZE.0 + 1.0, SIZE.1 + 1.0), 14.0, rgb(0x39425a));
-            pen.block((0.0, 0.0), SIZE, 13.0, PANEL);
-            chart(ui, pen.moved((20.0, 46.0)), view);
-            paint_figures(pen.moved((440.0, 28.0)), view, table);
-            if matches!(&view.sides[..], [first, second] if first.bank == second.bank) {
-                let rule = if view.rules.explorer_wins_ties {
-                    "A tie goes to whoever has seen more."
-                } else {
-                    "A tie goes to the first seat."
-                };
-                pen.text((440.0, 224.0), Align2::LEFT_CENTER, rule, (regular, 13.0), FAINT_INK);
-            }
-        }
-        let text = if self.is_put_away { "Show the result" } else { "Show the map" };
-        if text_button(
-            ui,
-            pen,
-            ((SIZE.0 - 150.0, SIZE.1 - 48.0), (SIZE.0 - 16.0, SIZE.1 - 16.0)),
-            text,
-            true,
-        ) {
-            self.is_put_away ^= true;
-            ui.ctx().request_repaint();
-        }
+/// The pen is at the top left corner of the bar, which is so wide.
+pub fn show(ui: &mut Ui, pen: Pen, width: f32, view: &RtsView) {
+    let key = pen.moved((bar::HEIGHT + 10.0, 0.0));
+    key.text((0.0, 34.0), Align2::LEFT_CENTER, "Crystal", (bold, 16.0), INK);
+    key.stroke((0.0, 64.0), (22.0, 64.0), 2.5, INK);
+    key.text((30.0, 64.0), Align2::LEFT_CENTER, "In the bank", (regular, 14.0), FAINT_INK);
+    for left in [0.0, 9.0, 18.0] {
+        key.stroke((left, 88.0), (left + 4.0, 88.0), 1.2, INK);
     }
-}
+    key.text((30.0, 88.0), Align2::LEFT_CENTER, "Earned", (regular, 14.0), FAINT_INK);
 
-fn chart(ui: &mut Ui, pen: Pen, view: &RtsView) {
-    pen.text(
-        (0.0, -20.0),
-        Align2::LEFT_CENTER,
-        "The bank, and dashed, all that was earned",
-        (regular, 14.0),
-        FAINT_INK,
-    );
-    let rect = pen.rect((0.0, 0.0), PLOT);
+    let rect = pen.rect((bar::HEIGHT + KEY_WIDTH, 8.0), (width - 16.0, bar::HEIGHT - 4.0));
     let mut ui = ui.new_child(UiBuilder::new().max_rect(rect));
     let plot = Plot::new("economies")
         .width(rect.width())
@@ -106,39 +54,4 @@ fn chart(ui: &mut Ui, pen: Pen, view: &RtsView) {
             plot.line(line(|books| books.bank).width(2.5));
         }
     });
-}
-
-fn in_minutes(seconds: u32) -> String {
-    format!("{}:{:02}", seconds / 60, seconds % 60)
-}
-
-fn paint_figures(pen: Pen, view: &RtsView, table: &Table<Rts>) {
-    for (side, column) in view.sides.iter().zip(0u8..) {
-        let pen = pen.moved((166.0 + 96.0 * f32::from(column), 0.0));
-        pen.text_in(
-            ((-92.0, -12.0), (0.0, 12.0)),
-            Align2::RIGHT_CENTER,
-            &side_name(view, table, side.seat),
-            (bold, 15.0),
-            colour(side.seat),
-        );
-        for ((_, figure), row) in FIGURES.iter().zip(1u8..) {
-            pen.text(
-                (0.0, 34.0 * f32::from(row)),
-                Align2::RIGHT_CENTER,
-                &figure(side),
-                (if row == 1 { bold } else { regular }, 17.0),
-                INK,
-            );
-        }
-    }
-    for ((name, _), row) in FIGURES.iter().zip(1u8..) {
-        pen.text(
-            (0.0, 34.0 * f32::from(row)),
-            Align2::LEFT_CENTER,
-            name,
-            (regular, 15.0),
-            FAINT_INK,
-        );
-    }
 }

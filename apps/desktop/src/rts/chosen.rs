@@ -2,14 +2,15 @@
 
 use egui::Align2;
 use turnback_core::words::capitalised;
-use turnback_rts::{Kind, RtsView, Unit};
+use turnback_rts::{RtsView, Unit};
 use turnback_ui::theme::{bold, regular};
 
-use super::bar::{BUTTON, Desk};
-use super::{CHOSEN, Control, FAINT_INK, INK, colour, field, sprites};
+use super::buttons::{BUTTON, button};
+use super::outbox::Outbox;
+use super::{CHOSEN, Control, Desk, FAINT_INK, INK, colour, field, sprites};
 use crate::pen::Pen;
 
-pub fn paint_chosen(pen: Pen, width: f32, desk: &Desk, control: &Control) {
+pub fn show(pen: Pen, width: f32, desk: &Desk, control: &mut Control) {
     let chosen: Vec<_> = control.chosen.iter().filter_map(|&id| desk.view.unit(id)).collect();
     match chosen[..] {
         [] => {
@@ -26,7 +27,7 @@ pub fn paint_chosen(pen: Pen, width: f32, desk: &Desk, control: &Control) {
                 FAINT_INK,
             );
         }
-        [unit] => paint_one(pen, width, desk.view, unit),
+        [unit] => paint_one(pen, width, desk.view, unit, &control.outbox),
         _ => {
             pen.text(
                 (0.0, 10.0),
@@ -37,34 +38,31 @@ pub fn paint_chosen(pen: Pen, width: f32, desk: &Desk, control: &Control) {
             );
             let columns = (width / 38.0).max(1.0) as usize;
             for (place, unit) in chosen.iter().enumerate().take(2 * columns) {
-                paint_portrait(
-                    pen.moved((
-                        18.0 + 38.0 * (place % columns) as f32,
-                        44.0 + 42.0 * (place / columns) as f32,
-                    ))
-                    .scaled(34.0),
-                    desk.view,
-                    unit,
-                );
+                let (column, row) = ((place % columns) as f32, (place / columns) as f32);
+                let pen = pen.moved((18.0 + 38.0 * column, 44.0 + 42.0 * row));
+                let area = ((-17.0, -17.0), (17.0, 17.0));
+                let (response, _) = button(desk.ui, pen, area, &unit.title(), true);
+                paint_portrait(pen.scaled(34.0), desk.view, unit);
+                if response
+                    .on_hover_text("Choose only this one, or with Shift all but it")
+                    .clicked()
+                {
+                    let drops = desk.ui.input(|input| input.modifiers.shift);
+                    control.chosen.retain(|&id| (id == unit.id) != drops);
+                }
             }
         }
     }
 }
 
 fn paint_portrait(pen: Pen, view: &RtsView, unit: &Unit) {
-    pen.block((-0.5, -0.5), (0.5, 0.5), 0.16, BUTTON);
-    sprites::paint_unit(
-        pen.scaled(if unit.kind == Kind::Base { 0.55 } else { 0.95 }),
-        unit.kind,
-        colour(unit.seat),
-        -0.5,
-        unit.load > 0,
-    );
+    sprites::paint_icon(pen, unit.kind, colour(unit.seat), unit.load > 0);
     let share = f32::from(unit.health) / f32::from(view.rules.health_of(unit.kind));
     field::paint_gauge(pen.moved((0.0, 0.52)), (0.46, 0.09), share, field::health_colour(share));
 }
 
-fn paint_one(pen: Pen, width: f32, view: &RtsView, unit: &Unit) {
+fn paint_one(pen: Pen, width: f32, view: &RtsView, unit: &Unit, outbox: &Outbox) {
+    pen.block((0.0, 6.0), (72.0, 78.0), 11.0, BUTTON);
     paint_portrait(pen.moved((36.0, 42.0)).scaled(72.0), view, unit);
     let line = |top: f32, text: &str, font, ink| {
         pen.text_in(((86.0, top), (width, top + 20.0)), Align2::LEFT_CENTER, text, font, ink);
@@ -77,6 +75,13 @@ fn paint_one(pen: Pen, width: f32, view: &RtsView, unit: &Unit) {
         (regular, 14.0),
         FAINT_INK,
     );
+    if outbox.has_orders_for(unit) {
+        for ((_, order), row) in outbox.work(unit).zip(0..3u8) {
+            let text = format!("Will {order}");
+            line(46.0 + 19.0 * f32::from(row), &text, (regular, 14.0), CHOSEN);
+        }
+        return;
+    }
     for (entry, row) in unit.orders().iter().zip(0..3u8) {
         let holds: Vec<_> =
             entry.holds().iter().map(|channel| format!("{channel:?}").to_lowercase()).collect();

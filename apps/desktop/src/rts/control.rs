@@ -1,53 +1,38 @@
-//! Choosing units with the pointer, and turning a right click into standing orders.
+//! Choosing units with the pointer, and turning a click into orders.
 
 use std::collections::BTreeSet;
 
 use egui::{PointerButton, Pos2, Rect, Response, StrokeKind, Ui, Vec2};
 use turnback_grid::Cell;
-use turnback_rts::{Command, Kind, Order, RtsView, Unit, UnitId};
+use turnback_rts::{Errand, Kind, Order, RtsView, Unit, UnitId};
 
-use super::camera::middle_of;
-use super::{CHOSEN, Motion};
+use super::camera::{cell_at, middle_of};
+use super::outbox::Outbox;
+use super::{CHOSEN, Camera, Desk, Motion, sounds};
 use crate::pen::Pen;
 
-/// The priority of a new order. Those that are queued behind it count down from here.
-const URGENT: i32 = 50;
-const IDLE: i32 = 0;
 const PING_SECONDS: f64 = 0.5;
-/// How far a tank that has arrived goes after enemies.
-const PATROL_RADIUS: u16 = 3;
 
 #[derive(Default)]
 pub struct Control {
     pub chosen: BTreeSet<UnitId>,
+    pub outbox: Outbox,
+    /// Whether the next click sets the rally point.
+    pub is_aiming_rally: bool,
     /// Where a box began, in tiles, and where the pointer is.
     lasso: Option<(Vec2, Vec2)>,
     /// Where the last order was aimed, and when.
     ping: Option<(Cell, f64)>,
 }
 
-pub fn is_idle(unit: &Unit) -> bool {
-    unit.orders().iter().all(|entry| entry.priority <= IDLE)
-}
-
-pub fn cell_at(place: Vec2) -> Cell {
-    Cell::new(place.x.floor() as i16, place.y.floor() as i16)
-}
-
 impl Control {
-    /// Gives the commands that the pointer asks for.
-    pub fn steer(
-        &mut self,
-        ui: &Ui,
-        map: &Response,
-        pen: Pen,
-        view: &RtsView,
-        motion: &Motion,
-    ) -> Vec<Command> {
+    /// Does what the pointer asks for on the map, whose pen this is.
+    pub fn steer(&mut self, desk: &Desk, map: &Response, pen: Pen, motion: &Motion) {
+        let Desk { ui, view, .. } = *desk;
         self.chosen.retain(|&id| view.unit(id).is_some_and(Unit::is_alive));
         let in_tiles = |point: Pos2| (point - pen.origin) / pen.unit;
         let Some(pointer) = map.interact_pointer_pos().or(map.hover_pos()).map(in_tiles) else {
-            return Vec::new();
+            return;
         };
         let living = || view.units.iter().filter(|unit| unit.is_alive());
         let is_own = |unit: &Unit| view.viewer.is_none_or(|seat| seat == unit.seat);
@@ -57,27 +42,28 @@ impl Control {
         };
         let nearest = |is_wanted: &dyn Fn(&Unit) -> bool| {
             let near = living().filter(|unit| is_wanted(unit) && gap(unit) < 0.5);
-            near.min_by(|a, b| {
-                (a.kind == Kind::Base).cmp(&(b.kind == Kind::Base)).then(gap(a).total_cmp(&gap(b)))
-            })
+            near.min_by(|a, b| gap(a).total_cmp(&gap(b)))
         };
-        let adds = ui.input(|input| input.modifiers.shift);
+        if let Some(pile) = view.pile_at(cell_at(pointer)).filter(|_| map.hovered()) {
+            map.clone()
+                .on_hover_text_at_pointer(format!("{} crystal, {} a load", pile.total, pile.load));
+        }
 
         let mut picked: Option<Vec<&Unit>> = None;
-        if map.dragged_by(PointerButton::Primary) {
+        if self.is_order(map) {
+            let foe = nearest(&|unit| !is_own(unit));
+            self.order(desk, foe.map_or(cell_at(pointer), |foe| foe.cell), foe);
+        } else if map.dragged_by(PointerButton::Primary) {
             let origin = ui.input(|input| input.pointer.press_origin()).map_or(pointer, in_tiles);
             self.lasso = Some((self.lasso.map_or(origin, |(start, _)| start), pointer));
         } else if let Some((start, _)) = self.lasso.take() {
             let lasso = Rect::from_two_pos(start.to_pos2(), pointer.to_pos2()).expand(0.2);
-            picked = Some(
-                living()
-                    .filter(|unit| {
-                        is_own(unit)
-                            && unit.kind != Kind::Base
-                            && lasso.contains(motion.place(view, unit).to_pos2())
-                    })
-                    .collect(),
-            );
+            let is_caught = |unit: &&Unit| {
+                is_own(unit)
+                    && unit.kind != Kind::Base
+                    && lasso.contains(motion.place(view, unit).to_pos2())
+            };
+            picked = Some(living().filter(is_caught).collect());
         } else if map.clicked() {
             let hit = nearest(&|_| true);
             let is_alike = |unit: &&Unit| {
@@ -89,44 +75,77 @@ impl Control {
             picked = Some(living().filter(is_alike).collect());
         }
         if let Some(picked) = picked {
+            let adds = ui.input(|input| input.modifiers.shift);
             self.chosen.retain(|_| adds);
             self.chosen.extend(picked.iter().map(|unit| unit.id));
         }
-
-        let foe = nearest(&|unit| !is_own(unit));
-        if let Some(pile) = view.pile_at(cell_at(pointer)).filter(|_| map.hovered()) {
-            map.clone()
-                .on_hover_text_at_pointer(format!("{} crystal, {} a load", pile.total, pile.load));
-        }
-        if map.secondary_clicked() {
-            self.order(ui, view, foe.map_or(cell_at(pointer), |foe| foe.cell), foe)
-        } else {
-            Vec::new()
-        }
     }
 
-    /// The chosen units that the viewer can give orders to.
-    pub fn troops<'a>(&'a self, view: &'a RtsView) -> impl Iterator<Item = &'a Unit> {
-        self.chosen
-            .iter()
-            .filter_map(|&id| view.unit(id))
-            .filter(|unit| Some(unit.seat) == view.viewer && unit.kind != Kind::Base)
+    pub fn choose(&mut self, units: &[&Unit]) {
+        self.chosen = units.iter().map(|unit| unit.id).collect();
     }
 
-    /// Sends the troops to attack, gather or go.
-    pub fn order(&mut self, ui: &Ui, view: &RtsView, at: Cell, foe: Option<&Unit>) -> Vec<Command> {
-        let (waits, now) = ui.input(|input| (input.modifiers.shift, input.time));
-        let work = |unit: &Unit| match foe {
-            Some(foe) => Order::attack(foe.id, foe.cell),
-            None if unit.kind == Kind::Worker && view.pile_at(at).is_some() => {
-                Order::Gather { pile: at, roams: true }
+    /// Whether just these are chosen. They are in the order of their numbers.
+    pub fn has_chosen(&self, units: &[&Unit]) -> bool {
+        units.iter().map(|unit| &unit.id).eq(&self.chosen)
+    }
+
+    /// Chooses all of some units. Asked again, it chooses and shows each in turn.
+    pub fn step_through(&mut self, units: &[&Unit], camera: &mut Camera) {
+        let place = units.iter().position(|unit| self.has_chosen(&[unit]));
+        let next = if self.has_chosen(units) { Some(0) } else { place.map(|place| place + 1) };
+        match next.and_then(|place| units.get(place..=place)) {
+            Some(one) => {
+                self.choose(one);
+                camera.look_at_units(one);
             }
-            None => Order::move_to(at, view.is_blocked(at).into()),
-        };
-        let batch: Vec<_> =
-            self.troops(view).flat_map(|unit| assign(unit, work(unit), at, waits)).collect();
-        self.ping = (!batch.is_empty()).then_some((at, now));
-        batch
+            None => self.choose(units),
+        }
+    }
+
+    /// The chosen units that the viewer can send somewhere.
+    pub fn troops<'a>(&self, view: &'a RtsView) -> Vec<&'a Unit> {
+        let chosen = self.chosen.iter().filter_map(|&id| view.unit(id));
+        chosen.filter(|unit| Some(unit.seat) == view.viewer && unit.kind != Kind::Base).collect()
+    }
+
+    /// Whether a click on either map is an order.
+    pub fn is_order(&self, map: &Response) -> bool {
+        map.secondary_clicked() || self.is_aiming_rally && map.clicked()
+    }
+
+    /// Sends the troops to attack, gather or go. With only the base chosen, it sets the rally point.
+    pub fn order(&mut self, desk: &Desk, at: Cell, foe: Option<&Unit>) {
+        let Some(side) = desk.side().filter(|_| desk.takes_orders) else { return };
+        let (width, height) = desk.view.walls.size();
+        let at = Cell::new(at.x.clamp(0, width as i16 - 1), at.y.clamp(0, height as i16 - 1));
+        let (waits, now) = desk.ui.input(|input| (input.modifiers.shift, input.time));
+        let troops = self.troops(desk.view);
+        if std::mem::take(&mut self.is_aiming_rally)
+            || troops.is_empty() && self.chosen.contains(&side.base)
+        {
+            self.outbox.set_rally(at);
+        } else if troops.is_empty() {
+            return;
+        } else {
+            for (unit, mut errand) in troops.iter().zip(side.send(&desk.view.units, &troops, at)) {
+                if let Some(foe) = foe {
+                    errand.order = Order::attack(foe.id, foe.cell);
+                }
+                self.outbox.assign(unit, errand, waits);
+            }
+        }
+        self.ping = Some((at, now));
+        desk.table.cue(sounds::ORDER);
+    }
+
+    /// Each of the troops sets off in a direction of its own.
+    pub fn explore(&mut self, view: &RtsView) {
+        for (place, unit) in self.troops(view).into_iter().enumerate() {
+            let way = place.min(1) as f32 * 6.0 * Vec2::angled(2.4 * place as f32);
+            let order = Order::Explore(cell_at(middle_of(unit.cell) + way));
+            self.outbox.assign(unit, Errand::new(unit.kind, order, unit.cell), false);
+        }
     }
 
     pub fn paint_marks(&self, ui: &Ui, pen: Pen) {
@@ -152,21 +171,4 @@ impl Control {
             ui.ctx().request_repaint();
         }
     }
-}
-
-/// An order in place of a unit's others, or if it `waits` behind them. When it has none left, the
-/// unit guards a post.
-pub fn assign(unit: &Unit, order: Order, post: Cell, waits: bool) -> Vec<Command> {
-    let last = unit
-        .orders()
-        .iter()
-        .map(|entry| entry.priority)
-        .filter(|&priority| waits && priority > IDLE)
-        .min();
-    let guard = Order::guard(post, if unit.kind == Kind::Tank { PATROL_RADIUS } else { 2 });
-    let halt = last.is_none().then_some(Command::Halt(unit.id));
-    let priority = last.map_or(URGENT, |last| (last - 1).max(IDLE + 1));
-    halt.into_iter()
-        .chain([Command::Direct(unit.id, priority, order), Command::Direct(unit.id, IDLE, guard)])
-        .collect()
 }

@@ -6,7 +6,7 @@ use turnback_ui::theme::{self, rgb};
 
 use super::camera::{middle_of, size_of};
 use super::motion::DEPOSIT_TURNS;
-use super::{CHOSEN, CRYSTAL, Control, INK, Motion, NIGHT, colour, ground, sprites};
+use super::{ALARM, CHOSEN, CRYSTAL, Control, INK, Motion, NIGHT, colour, ground, sprites};
 use crate::pen::Pen;
 
 const DEATH_TURNS: f32 = 3.0;
@@ -53,42 +53,78 @@ pub fn paint(pen: Pen, view: &RtsView, motion: &Motion, control: &Control) {
         .filter(|unit| unit.is_alive())
         .map(|unit| (unit, motion.place(view, unit)))
         .collect();
-    living.sort_by_key(|(unit, _)| unit.kind != Kind::Base);
-    for &(unit, place) in living.iter().filter(|(unit, _)| control.chosen.contains(&unit.id)) {
-        paint_path(pen, unit, place);
+    // A base comes last, so that those who drive in go under it.
+    living.sort_by_key(|(unit, _)| unit.kind == Kind::Base);
+    paint_rally(pen, view, control);
+    for &(unit, place) in &living {
+        paint_plan(pen, unit, place, control);
     }
     for &(unit, place) in &living {
-        if control.chosen.contains(&unit.id) {
-            at(place).ring(
-                (0.0, 0.0),
-                if unit.kind == Kind::Base { 0.9 } else { 0.38 },
-                0.05,
-                CHOSEN,
-            );
-        }
         let hop = unit.animation().map_or(0.0, |_| -0.15 * (motion.now(view) * 2.0).sin().abs());
         // Far out, units are drawn larger than life, or they would be specks.
-        let pen = at(place).moved((0.0, hop)).scaled((20.0 / pen.unit).clamp(1.0, 1.6));
-        sprites::paint_unit(pen, unit.kind, colour(unit.seat), motion.heading(unit), unit.load > 0);
+        let size = motion.crowd.stance(unit).size * (20.0 / pen.unit).clamp(1.0, 1.6);
+        let pen = at(place).scaled(size);
+        if control.chosen.contains(&unit.id) {
+            pen.ring((0.0, 0.0), if unit.kind == Kind::Base { 0.86 } else { 0.4 }, 0.05, CHOSEN);
+        }
+        let (paint, heading) = (colour(unit.seat), motion.heading(unit));
+        sprites::paint_unit(pen.moved((0.0, hop)), unit.kind, paint, heading, unit.load > 0);
     }
     for &(unit, place) in &living {
-        paint_labels(at(place), view, unit);
+        paint_labels(at(place).scaled(motion.crowd.stance(unit).size), view, unit);
+    }
+    for stack in &motion.crowd.stacks {
+        let Some(unit) = view.unit(stack.first) else { continue };
+        // Each side's count has a corner of its own.
+        let corner = Vec2::angled([-0.6, -2.55][unit.seat.index() % 2]);
+        let pen = at(motion.track(view, unit) + (stack.radius + 0.1) * corner);
+        let unit_in_points = (pen.unit / LEGIBLE_SIZE).clamp(0.75, 1.0);
+        paint_count(Pen { unit: unit_in_points, ..pen }, stack.count, colour(unit.seat));
     }
     paint_action(pen, view, motion);
 }
 
-fn paint_path(pen: Pen, unit: &Unit, place: Vec2) {
-    let points: Vec<_> =
-        [place].into_iter().chain(unit.path().map(middle_of)).map(|it| pen.at(it.into())).collect();
+/// A number on a disc. The pen's unit is about a point.
+pub fn paint_count(pen: Pen, count: usize, fill: Color32) {
+    let text = count.to_string();
+    let half_width = 4.5 + 3.5 * text.len() as f32;
+    pen.block((-half_width - 1.5, -9.5), (half_width + 1.5, 9.5), 9.5, NIGHT);
+    pen.block((-half_width, -8.0), (half_width, 8.0), 8.0, fill);
+    pen.text((0.0, 0.0), Align2::CENTER_CENTER, &text, (theme::bold, 12.0), NIGHT);
+}
+
+fn paint_dashes(pen: Pen, places: impl IntoIterator<Item = Vec2>, ink: Color32) {
+    let points: Vec<_> = places.into_iter().map(|it| pen.at(it.into())).collect();
     if let [_, .., end] = points[..] {
-        pen.painter.extend(Shape::dashed_line(
-            &points,
-            Stroke::new(1.5, CHOSEN.gamma_multiply(0.7)),
-            5.0,
-            5.0,
-        ));
-        pen.painter.circle_filled(end, 0.1 * pen.unit, CHOSEN);
+        let stroke = Stroke::new(1.5, ink.gamma_multiply(0.7));
+        pen.painter.extend(Shape::dashed_line(&points, stroke, 5.0, 5.0));
+        pen.painter.circle_filled(end, 0.1 * pen.unit, ink);
     }
+}
+
+/// The way that a chosen unit is going, and where it goes next. Orders that it has not had yet have
+/// no way so far, and are straight lines, for any unit.
+fn paint_plan(pen: Pen, unit: &Unit, place: Vec2, control: &Control) {
+    let goals = || control.outbox.work(unit).filter_map(|(_, order)| order.goal());
+    let cells: Vec<_> = if control.outbox.has_orders_for(unit) {
+        goals().collect()
+    } else if control.chosen.contains(&unit.id) {
+        unit.path().chain(goals().skip(1)).collect()
+    } else {
+        return;
+    };
+    paint_dashes(pen, [place].into_iter().chain(cells.into_iter().map(middle_of)), CHOSEN);
+}
+
+fn paint_rally(pen: Pen, view: &RtsView, control: &Control) {
+    let Some(side) = ground::fogged_side(view) else { return };
+    let Some(point) = control.outbox.rally(side).filter(|&point| point != side.home) else {
+        return;
+    };
+    if control.is_aiming_rally || control.chosen.contains(&side.base) {
+        paint_dashes(pen, [side.home, point].map(middle_of), colour(side.seat));
+    }
+    sprites::paint_flag(pen.moved(middle_of(point).into()).moved((0.25, 0.1)), colour(side.seat));
 }
 
 pub fn paint_gauge(pen: Pen, (half_width, height): (f32, f32), share: f32, fill: Color32) {
@@ -107,7 +143,7 @@ pub fn health_colour(share: f32) -> Color32 {
     } else if share > 0.3 {
         rgb(0xffc93c)
     } else {
-        rgb(0xff5a4a)
+        ALARM
     }
 }
 

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use egui::{Ui, Vec2, vec2};
 use turnback_core::{Mode, Position};
 use turnback_grid::Direction;
-use turnback_rts::{Kind, RtsView, TURN_MILLIS, Task, Unit, UnitId};
+use turnback_rts::{RtsView, TURN_MILLIS, Task, Unit, UnitId};
 
 use super::camera::middle_of;
+use super::crowd::Crowd;
 
 /// How long a deposit's figure floats over the base.
 pub const DEPOSIT_TURNS: f32 = 6.0;
@@ -23,6 +24,7 @@ pub struct Motion {
     earned: BTreeMap<UnitId, u32>,
     /// A base, what it took in, and when.
     pub deposits: Vec<(UnitId, u32, u32)>,
+    pub crowd: Crowd,
 }
 
 fn way(toward: Direction) -> Vec2 {
@@ -31,6 +33,28 @@ fn way(toward: Direction) -> Vec2 {
 }
 
 impl Motion {
+    /// For a picture of one moment.
+    pub fn still(view: &RtsView) -> Self {
+        let mut motion = Self::default();
+        motion.arrange(view, 0.0);
+        motion
+    }
+
+    /// Says whether any unit has still to reach its place in a crowd.
+    fn arrange(&mut self, view: &RtsView, seconds: f32) -> bool {
+        for unit in &view.units {
+            if let Task::Moving { toward, until } = unit.task {
+                self.steps.insert(unit.id, (toward, until));
+            }
+        }
+        // A unit on its way stands for a turn on each tile.
+        let stride = |unit: &Unit| {
+            let &(toward, until) = self.steps.get(&unit.id)?;
+            (view.turn <= until).then_some((toward.offset(), until))
+        };
+        self.crowd.arrange(view, stride, seconds)
+    }
+
     pub fn advance(&mut self, ui: &Ui, view: &RtsView, position: &Position) {
         let now = ui.input(|input| input.time);
         if !(self.turn..self.turn + 10).contains(&view.turn) {
@@ -46,15 +70,10 @@ impl Motion {
         };
         let turns = (now - self.began) * 10.0 * f64::from(speed_percent) / f64::from(TURN_MILLIS);
         self.lag = if speed_percent > 0 { (1.0 - turns as f32).max(0.0) } else { 0.0 };
-        if self.lag > 0.0 {
+        if self.arrange(view, ui.input(|input| input.stable_dt)) || self.lag > 0.0 {
             ui.ctx().request_repaint();
         }
 
-        for unit in &view.units {
-            if let Task::Moving { toward, until } = unit.task {
-                self.steps.insert(unit.id, (toward, until));
-            }
-        }
         for side in &view.sides {
             let gain = self
                 .earned
@@ -74,26 +93,23 @@ impl Motion {
     }
 
     fn step_of(&self, unit: &Unit) -> Option<(Direction, u32)> {
-        if let Task::Moving { toward, until } = unit.task {
-            Some((toward, until))
-        } else {
-            self.steps.get(&unit.id).copied()
-        }
+        self.steps.get(&unit.id).copied()
     }
 
-    /// In tiles. Units stand a little off the middle, each in its own way, so that a stack shows.
+    /// Where a unit is drawn, in tiles.
     pub fn place(&self, view: &RtsView, unit: &Unit) -> Vec2 {
-        const GOLDEN_ANGLE: f32 = 2.399_963;
-        if unit.kind == Kind::Base {
-            return middle_of(unit.cell);
-        }
+        self.track(view, unit) + self.crowd.stance(unit).offset
+    }
+
+    /// Where it would be if it kept to the middle of each tile.
+    pub fn track(&self, view: &RtsView, unit: &Unit) -> Vec2 {
         let behind =
             self.step_of(unit).filter(|_| unit.is_alive()).map_or(Vec2::ZERO, |(toward, until)| {
                 way(toward)
                     * ((until as f32 - self.now(view)) / unit.kind.stats().step_turns as f32)
                         .clamp(0.0, 1.0)
             });
-        middle_of(unit.next_cell()) - behind + 0.24 * Vec2::angled(unit.id.0 as f32 * GOLDEN_ANGLE)
+        middle_of(unit.next_cell()) - behind
     }
 
     /// The angle that a unit points at.

@@ -9,7 +9,11 @@ use turnback_ui::theme::{bold, regular, rgb};
 use super::{CRYSTAL, INK, PANEL, colour, sprites};
 use crate::pen::Pen;
 
-pub fn side_name(view: &RtsView, table: &Table<Rts>, seat: Seat) -> String {
+pub fn in_minutes(seconds: u32) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+fn side_name(view: &RtsView, table: &Table<Rts>, seat: Seat) -> String {
     view.side(seat)
         .and_then(|side| side.name.as_deref())
         .map_or_else(|| table.player(seat), String::from)
@@ -43,7 +47,7 @@ pub fn paint_score(pen: Pen, width: f32, view: &RtsView, table: &Table<Rts>) {
     pen.text(
         (width - 48.0, 26.0),
         Align2::CENTER_CENTER,
-        &format!("{}:{:02}", seconds / 60, seconds % 60),
+        &in_minutes(seconds),
         (bold, 20.0),
         if seconds <= 30 { rgb(0xff7b6e) } else { INK },
     );

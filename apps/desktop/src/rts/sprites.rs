@@ -4,7 +4,7 @@ use egui::{Color32, Vec2, emath::Rot2, vec2};
 use turnback_rts::Kind;
 use turnback_ui::theme::rgb;
 
-use super::CRYSTAL;
+use super::{CRYSTAL, INK};
 use crate::pen::{Pen, Spot, shade};
 
 pub const VIOLET: Color32 = rgb(0xc58bff);
@@ -101,6 +101,19 @@ pub fn paint_unit(pen: Pen, kind: Kind, colour: Color32, heading: f32, is_loaded
             pen.disc(turn((-0.04, 0.0)), 0.11, light);
         }
     }
+}
+
+/// A unit as buttons show it, within a unit square.
+pub fn paint_icon(pen: Pen, kind: Kind, colour: Color32, is_loaded: bool) {
+    let size = if kind == Kind::Base { 0.55 } else { 0.95 };
+    paint_unit(pen.scaled(size), kind, colour, -0.5, is_loaded);
+}
+
+/// From the foot of its pole.
+pub fn paint_flag(pen: Pen, colour: Color32) {
+    pen.oval((0.0, 0.0), (0.17, 0.07), SHADOW);
+    pen.shape(&[(0.0, -0.76), (0.5, -0.57), (0.0, -0.36)], colour);
+    pen.stroke((0.0, 0.0), (0.0, -0.76), 0.06, INK);
 }
 
 pub fn paint_wreck(pen: Pen, kind: Kind, colour: Color32) {
