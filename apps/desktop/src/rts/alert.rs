@@ -55,6 +55,6 @@ pub fn paint_arrow(map: Pen, stage: Rect, victim: &Unit, beat: f32) {
     let tip = stage.center() + way * (room / way.abs().max(Vec2::splat(1.0))).min_elem();
     let pen = Pen { origin: tip, unit: 1.0, ..map };
     let corner = |(x, y)| (Rot2::from_angle(way.angle()) * vec2(x, y)).into();
-    pen.shape(&[(4.0, 0.0), (-28.0, 19.0), (-28.0, -19.0)].map(corner), Color32::WHITE);
-    pen.shape(&[(0.0, 0.0), (-26.0, 15.5), (-26.0, -15.5)].map(corner), ALARM);
+    pen.shape(&[(6.0, 0.0), (-44.0, 16.0), (-44.0, -16.0)].map(corner), Color32::WHITE);
+    pen.shape(&[(0.0, 0.0), (-42.0, 13.3), (-42.0, -13.3)].map(corner), ALARM);
 }
