@@ -61,6 +61,7 @@ pub fn kit() -> Kit<Rts> {
             bots::Captain
         })
         .with_encoding(encoding::Headquarters::new)
+        .with_ladder(&["random", "gatherer", "captain", "raider", "commander"])
         .with_opponent(|_| "captain")
 }
 
