@@ -62,7 +62,10 @@ fn a_step_is_told_in_words_with_what_it_changed() {
     assert_eq!(inspect.captions(12).next().unwrap().action, "Gold: step up");
     let details = inspect.details(123);
     let events: Vec<_> = details.events.iter().map(|event| event.text.as_str()).collect();
-    assert_eq!(events, ["Blue is caught in its own flame.", "Gold takes the round."]);
+    assert_eq!(
+        events,
+        ["Blue is out: dies in the blast of its own bomb.", "Gold takes the round."]
+    );
     assert!(details.changes.iter().any(|change| change.to_string() == "world.wins: [0,0] → [0,1]"));
     assert_eq!(
         [inspect.eventful_step(0, true), inspect.eventful_step(123, false)],

@@ -23,14 +23,17 @@ pub struct Bomb {
     pub range: u16,
     /// The tick on which it goes off, unless a flame gets to it first.
     pub explodes_at: Ticks,
-    /// The step that it is making, if it was kicked and has not stopped.
+    /// The step that it is making, if it was kicked or is on a rail.
     pub slide: Option<Glide>,
+    /// Whether its flame will go on through bricks.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub drills: bool,
 }
 
 impl Bomb {
     pub(crate) fn dropped_by(fighter: &Fighter, now: Ticks) -> Self {
-        let Fighter { seat: owner, cell, range, .. } = *fighter;
-        Self { owner, cell, range, explodes_at: now + FUSE, slide: None }
+        let Fighter { seat: owner, cell, range, gear, .. } = *fighter;
+        Self { owner, cell, range, explodes_at: now + FUSE, slide: None, drills: gear.drill }
     }
 }
 
@@ -46,6 +49,9 @@ pub struct Flame {
     pub arms: [u16; 4],
     /// Which arms end on a brick that they broke.
     pub breaks: [bool; 4],
+    /// For each arm, a bit for each brick that it drilled through. The nearest cell's is the lowest.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    drilled: [u8; 4],
     /// The tick of the blast.
     pub lit_at: Ticks,
 }
@@ -56,8 +62,9 @@ impl Flame {
         Self {
             owner: bomb.owner,
             centre: bomb.cell,
-            arms: arms.map(|(length, _)| length),
-            breaks: arms.map(|(_, breaks)| breaks),
+            arms: arms.map(|arm| arm.length),
+            breaks: arms.map(|arm| arm.ends_on_a_brick),
+            drilled: arms.map(|arm| arm.drilled),
             lit_at: now,
         }
     }
@@ -79,19 +86,38 @@ impl Flame {
 
     /// The cells whose bricks it breaks.
     pub fn broken_cells(self) -> impl Iterator<Item = Cell> {
-        (0..4).filter(move |&arm| self.breaks[arm]).filter_map(move |arm| {
-            self.centre.ray(Direction::ALL[arm]).take(self.arms[arm].into()).last()
+        let breaking = (0..4).filter(move |&arm| self.breaks[arm] || self.drilled[arm] != 0);
+        breaking.flat_map(move |arm| {
+            let length = self.arms[arm];
+            let is_broken = move |passed: u16| {
+                self.breaks[arm] && passed + 1 == length
+                    || self.drilled[arm].unbounded_shr(passed.into()) & 1 == 1
+            };
+            let cells = (0..length).zip(self.centre.ray(Direction::ALL[arm]));
+            cells.filter_map(move |(passed, cell)| is_broken(passed).then_some(cell))
         })
     }
 }
 
-/// An arm stops short of rock, and stops on the first brick that it meets. This gives its length,
-/// and whether it met one.
-fn arm(terrain: &Terrain, bomb: &Bomb, toward: Direction) -> (u16, bool) {
-    let mut tiles = (0..bomb.range).zip(bomb.cell.ray(toward).map(|cell| terrain.at(cell)));
-    match tiles.find(|(_, tile)| !tile.is_open()) {
-        Some((passed, tile)) if tile.is_breakable() => (passed + 1, true),
-        Some((passed, _)) => (passed, false),
-        None => (bomb.range, false),
+#[derive(Clone, Copy, Default)]
+struct Arm {
+    length: u16,
+    ends_on_a_brick: bool,
+    drilled: u8,
+}
+
+/// An arm stops short of rock, and stops on the first brick that it meets unless it drills.
+fn arm(terrain: &Terrain, bomb: &Bomb, toward: Direction) -> Arm {
+    let mut arm = Arm::default();
+    for tile in bomb.cell.ray(toward).take(bomb.range.into()).map(|cell| terrain.at(cell)) {
+        if tile.is_breakable() && bomb.drills {
+            arm.drilled |= 1_u8.unbounded_shl(arm.length.into());
+        } else if tile.is_breakable() {
+            return Arm { length: arm.length + 1, ends_on_a_brick: true, ..arm };
+        } else if tile.is_wall() {
+            break;
+        }
+        arm.length += 1;
     }
+    arm
 }

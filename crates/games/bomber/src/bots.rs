@@ -23,8 +23,12 @@ impl Bot<Bomber> for Idle {
 }
 
 fn rivals<'a>(round: &'a Round, me: &Fighter) -> impl Iterator<Item = &'a Fighter> + use<'a> {
-    let seat = me.seat;
-    round.standing_fighters().filter(move |fighter| fighter.seat != seat)
+    let me = &round.fighters[me.seat.index()];
+    round.standing_fighters().filter(move |fighter| !fighter.sides_with(me))
+}
+
+fn mate<'a>(round: &'a Round, me: &Fighter) -> Option<&'a Fighter> {
+    round.standing_fighters().find(|fighter| fighter.seat != me.seat && fighter.sides_with(me))
 }
 
 fn nearest_rival<'a>(round: &'a Round, me: &Fighter) -> Option<&'a Fighter> {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use turnback_core::{Seat, Ticks};
 use turnback_grid::{Cell, Direction};
 
-use crate::{PowerUp, Rules};
+use crate::{PowerUp, Rules, Team};
 
 /// The order in which held keys are tried.
 const KEY_ORDER: [Direction; 4] =
@@ -19,6 +19,11 @@ const ARENA_STRIDE: Ticks = Ticks(11);
 const FASTEST_STRIDE: Ticks = Ticks(6);
 const MAX_RANGE: u16 = 8;
 const MAX_BOMBS: u8 = 6;
+/// How long nothing burns a fighter whose shield has broken. It outlasts any flame.
+const GRACE: Ticks = Ticks(90);
+const FROST_LIFE: Ticks = Ticks(360);
+/// How much longer a frozen fighter's step takes.
+const FROST_DRAG: Ticks = Ticks(6);
 
 /// What a player does with the keys. It takes effect on a later tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -74,12 +79,31 @@ pub struct Glide {
     pub span: Ticks,
 }
 
+/// What the rarer power-ups have done to a fighter.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Gear {
+    /// Whether it has a [`PowerUp::Shield`].
+    pub shield: bool,
+    /// Whether it has a [`PowerUp::Drill`].
+    pub drill: bool,
+    /// Whether it has a [`PowerUp::Line`].
+    pub line: bool,
+    /// Before this tick nothing burns it, as its shield has just broken.
+    pub safe_until: Ticks,
+    /// Before this tick it is slowed by a rival's [`PowerUp::Frost`].
+    pub frozen_until: Ticks,
+}
+
 /// One of those who fight.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Fighter {
     /// Whose it is.
     pub seat: Seat,
+    /// Its team, if there are teams.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub team: Option<Team>,
     /// Where it stands.
     pub cell: Cell,
     /// Its latest step.
@@ -90,10 +114,13 @@ pub struct Fighter {
     pub range: u16,
     /// How many bombs it may have ticking.
     pub bombs: u8,
-    /// How long a step takes.
+    /// How long a step takes, unless it is frozen.
     pub stride: Ticks,
     /// Whether it can kick bombs.
     pub kicks: bool,
+    /// The rest of what it has picked up.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub gear: Gear,
     /// The keys that its player holds.
     pub held: Keys,
     /// It acts once a stride, on the beat, and either steps or bombs.
@@ -106,7 +133,7 @@ pub struct Fighter {
 }
 
 impl Fighter {
-    pub(crate) fn new(rules: Rules, seat: Seat, cell: Cell) -> Self {
+    pub(crate) fn new(rules: Rules, seat: Seat, team: Option<Team>, cell: Cell) -> Self {
         let keeps_the_beat = rules == Rules::Classic && seat == Seat(1);
         let (range, stride, ready_at) = match rules {
             Rules::Arena => (2, ARENA_STRIDE, Ticks(0)),
@@ -115,6 +142,7 @@ impl Fighter {
         };
         Self {
             seat,
+            team,
             cell,
             glide: None,
             fell_at: None,
@@ -122,6 +150,7 @@ impl Fighter {
             bombs: 1,
             stride,
             kicks: false,
+            gear: Gear::default(),
             held: Keys::default(),
             keeps_the_beat,
             ready_at,
@@ -135,6 +164,23 @@ impl Fighter {
     #[inline]
     pub fn is_standing(&self) -> bool {
         self.fell_at.is_none()
+    }
+
+    /// Whether another fighter is itself or its team-mate.
+    #[inline]
+    pub fn sides_with(&self, other: &Self) -> bool {
+        self.seat == other.seat || self.team.is_some() && self.team == other.team
+    }
+
+    /// The way of its latest step.
+    pub fn facing(&self) -> Direction {
+        self.glide.map_or(Direction::Down, |glide| glide.toward)
+    }
+
+    /// How long a step takes that begins on a tick.
+    #[inline]
+    pub(crate) fn stride_at(&self, now: Ticks) -> Ticks {
+        if now < self.gear.frozen_until { self.stride + FROST_DRAG } else { self.stride }
     }
 
     /// How many speed power-ups are working for it.
@@ -171,6 +217,21 @@ impl Fighter {
             PowerUp::Bombs => self.bombs = MAX_BOMBS.min(self.bombs + 1),
             PowerUp::Speed => self.stride = FASTEST_STRIDE.max(self.stride.since(Ticks(1))),
             PowerUp::Kick => self.kicks = true,
+            PowerUp::Shield => self.gear.shield = true,
+            PowerUp::Drill => self.gear.drill = true,
+            PowerUp::Line => self.gear.line = true,
+            PowerUp::Blaze => self.range = MAX_RANGE,
+            // It works on the rivals.
+            PowerUp::Frost => {}
         }
+    }
+
+    pub(crate) fn freeze(&mut self, now: Ticks) {
+        self.gear.frozen_until = now + FROST_LIFE;
+    }
+
+    pub(crate) fn lose_shield(&mut self, now: Ticks) {
+        self.gear.shield = false;
+        self.gear.safe_until = now + GRACE;
     }
 }

@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 use turnback_core::{Context, Game, Outcome, Rejection, Seat, Seats, Ticks, require};
 use turnback_grid::Direction;
 
+use crate::narrator::SEAT_NAMES;
 use crate::setup::MAX_FIGHTERS;
-use crate::{BomberSetup, Keys, Move, PowerUp, Round};
+use crate::{BomberSetup, Gear, Keys, Move, PowerUp, Round, Team};
 
 /// How often the game ticks.
 pub const TICKS_PER_SECOND: u32 = 60;
@@ -61,14 +62,37 @@ pub enum Event {
     KnockedOut {
         /// Whose fighter.
         seat: Seat,
-        /// Whose flame did it, unless it was falling steel.
+        /// Whose flame did it, unless it was falling steel or a vent.
         by: Option<Seat>,
+        /// Whether it was a vent.
+        #[serde(default, skip_serializing_if = "crate::is_default")]
+        vent: bool,
     },
-    /// At most one fighter is left.
+    /// At most one fighter or team is left.
     RoundEnded {
-        /// That one.
+        /// That fighter, or the first of that team who is standing.
         winner: Option<Seat>,
     },
+    /// The map of a round after the first is shown.
+    RoundBegan {
+        /// Which round, counted from 1.
+        number: u16,
+    },
+    /// A shield has saved a fighter.
+    ShieldBroke {
+        /// Whose fighter.
+        seat: Seat,
+        /// From whose flame, unless it was from a vent.
+        by: Option<Seat>,
+    },
+}
+
+/// What a checkpoint vouches for. Gear is among it only while a fighter has some.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Facts<T> {
+    Plain(T),
+    WithGear(T, Vec<(bool, bool, bool, Ticks, Ticks)>),
 }
 
 impl Game for Bomber {
@@ -90,7 +114,7 @@ impl Game for Bomber {
             wins: (0..setup.players).map(|_| 0).collect(),
             round_number: 1,
             phase: Phase::Fight,
-            round: Round::new(setup, cx.dice()),
+            round: Round::new(setup, 1, cx.dice()),
             draws_in_a_row: 0,
         }
     }
@@ -126,15 +150,16 @@ impl Game for Bomber {
             Phase::Countdown(Ticks(0 | 1)) => self.phase = Phase::Fight,
             Phase::Countdown(left) => self.phase = Phase::Countdown(left.since(Ticks(1))),
             Phase::Fight => {
-                self.round.tick(cx);
-                if self.round.standing_fighters().count() <= 1 {
+                self.round.tick(self.setup.power_ups, cx);
+                if self.round.is_decided() {
                     self.end_round(cx);
                 }
             }
             Phase::Aftermath(AFTERMATH) => {
-                self.round = Round::new(&self.setup, cx.dice());
                 self.round_number += 1;
+                self.round = Round::new(&self.setup, self.round_number, cx.dice());
                 self.phase = Phase::Countdown(COUNTDOWN);
+                cx.announce(Event::RoundBegan { number: self.round_number });
             }
             Phase::Aftermath(over_for) => self.phase = Phase::Aftermath(over_for + Ticks(1)),
         }
@@ -150,6 +175,7 @@ impl Game for Bomber {
 
     fn facts(&self) -> impl Serialize {
         let Round { now, terrain, fighters, bombs, flames, .. } = &self.round;
+        let gear = fighters.iter().map(|it| it.gear);
         let fighters: Vec<_> = fighters
             .iter()
             .map(|it| {
@@ -159,18 +185,36 @@ impl Game for Bomber {
             .collect();
         let bombs: Vec<_> = bombs.iter().map(|it| (it.owner, it.cell, it.explodes_at)).collect();
         let flames: Vec<_> = flames.iter().map(|it| (it.centre, it.arms, it.lit_at)).collect();
-        (&self.wins, self.phase, now, terrain, fighters, bombs, flames)
+        let plain = (&self.wins, self.phase, now, terrain, fighters, bombs, flames);
+        if gear.clone().all(|it| it == Gear::default()) {
+            return Facts::Plain(plain);
+        }
+        let gear = gear.map(|it| (it.shield, it.drill, it.line, it.safe_until, it.frozen_until));
+        Facts::WithGear(plain, gear.collect())
     }
 }
 
 impl Bomber {
+    /// What a seat's side is called: its team, or else its fighter.
+    pub fn side_name(&self, seat: Seat) -> &'static str {
+        self.round.fighters[seat.index()].team.map_or(SEAT_NAMES[seat.index()], Team::name)
+    }
+
+    /// The first seat of the side that has won more rounds than any other.
+    pub(crate) fn leader(&self) -> Option<Seat> {
+        let most = self.wins.iter().max()?;
+        let seats = Seats::all(self.setup.players).iter();
+        let leaders: Seats = seats.filter(|seat| self.wins[seat.index()] == *most).collect();
+        leaders.iter().next().filter(|&first| self.round.side_of(first) == leaders)
+    }
+
     fn end_round(&mut self, cx: &mut Context<Self>) {
         let winner = self.round.standing().iter().next();
         cx.announce(Event::RoundEnded { winner });
         self.phase = Phase::Aftermath(Ticks(0));
         match winner {
             Some(seat) => {
-                self.wins[seat.index()] += 1;
+                self.round.side_of(seat).iter().for_each(|seat| self.wins[seat.index()] += 1);
                 self.draws_in_a_row = 0;
             }
             None => self.draws_in_a_row += 1,
@@ -179,9 +223,7 @@ impl Bomber {
         let most = self.wins.iter().copied().max().unwrap_or_default();
         // As many draws in a row as would have won the match end it too, so that it always ends.
         if most.max(self.draws_in_a_row) == self.setup.rounds {
-            let seats = (0..self.setup.players).map(Seat);
-            let leaders: Seats = seats.filter(|seat| self.wins[seat.index()] == most).collect();
-            cx.end(if leaders.len() == 1 { Outcome::win(leaders) } else { Outcome::DRAW });
+            cx.end(self.leader().map_or(Outcome::DRAW, |it| Outcome::win(self.round.side_of(it))));
         }
     }
 }

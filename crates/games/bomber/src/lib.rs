@@ -5,6 +5,7 @@
 
 #![deny(clippy::disallowed_methods, clippy::disallowed_types, clippy::float_arithmetic)]
 
+mod arena;
 mod blast;
 mod bots;
 mod collapse;
@@ -13,19 +14,26 @@ mod fighter;
 mod game;
 mod map;
 mod narrator;
+mod power_up;
 mod round;
 mod scatter;
 mod setup;
+mod team;
 mod terrain;
+mod vent;
 
+pub use arena::Arena;
 pub use blast::{Bomb, FLAME_LIFE, FUSE, Flame};
 pub use collapse::Collapse;
-pub use fighter::{Fighter, Glide, Keys, Move};
+pub use fighter::{Fighter, Gear, Glide, Keys, Move};
 pub use game::{AFTERMATH, Bomber, Event, Phase, TICKS_PER_SECOND};
 pub use map::Map;
+pub use power_up::{PowerUp, Stock};
 pub use round::Round;
 pub use setup::{BomberSetup, Rules};
-pub use terrain::{PowerUp, Terrain, Tile};
+pub use team::Team;
+pub use terrain::{Terrain, Tile};
+pub use vent::{ERUPTION_LIFE, ERUPTION_PERIOD, eruption};
 
 use bots::{Hunter, Idle, Level, Robot};
 use turnback_ai::Kit;
@@ -41,6 +49,7 @@ pub fn kit() -> Kit<Bomber> {
         .with_public_path("turnback_bomber::Bomber")
         .with_seat_names(narrator::SEAT_NAMES)
         .with_narrator(narrator::Commentator)
+        .with_verdict(narrator::verdict)
         .with_bot("idle", "Stands still.", |_, _| Idle)
         .with_bot("robot", "Digs straight at you, and may well blow itself up.", Robot::new)
         .with_bot("hunter-easy", "Dawdles, and is slow to notice your bombs.", |_, dice| {
@@ -58,6 +67,11 @@ pub fn kit() -> Kit<Bomber> {
             Rules::Arena => "hunter-normal",
             Rules::Classic => "robot",
         })
+}
+
+/// JSON leaves such a field out, so a match that makes no use of it reads as it always has.
+fn is_default<T: Default + PartialEq>(field: &T) -> bool {
+    *field == T::default()
 }
 
 #[cfg(test)]

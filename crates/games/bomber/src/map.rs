@@ -72,10 +72,17 @@ impl Map {
             ));
         };
         let grid = self.terrain.grid();
-        if rules == Rules::Classic && grid.cells().any(|cell| matches!(grid[cell], Tile::Item(_))) {
+        if rules == Rules::Classic
+            && let Some(cell) = grid.cells().find(|&cell| !grid[cell].is_classic())
+        {
             return Err(Problem::new(
-                "the map has power-ups to pick up, and the classic rules have none",
-                "Play it with `rules=arena`, or rub out its r, b, s and k.",
+                format_args!(
+                    "the map has `{}` in row {}, and the classic rules have no power-ups, rails, \
+                     water or vents",
+                    grid[cell].symbol(),
+                    cell.y + 1
+                ),
+                "Play it with `rules=arena`, or draw ground in their place.",
             ));
         }
         if starts.iter().any(|&start| !self.terrain.at(start).is_open()) {

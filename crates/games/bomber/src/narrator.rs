@@ -1,6 +1,9 @@
 //! Moves and events in words.
 
-use turnback_ai::Narrator;
+mod ending;
+
+pub(crate) use ending::verdict;
+use turnback_ai::{Ending, Landmark, Narrator};
 use turnback_core::Seat;
 use turnback_grid::Direction;
 
@@ -25,27 +28,71 @@ impl Narrator<Bomber> for Commentator {
         })
     }
 
-    fn event(&self, _: &Bomber, event: &Event) -> Option<String> {
-        let name = |seat: Seat| SEAT_NAMES[seat.index()];
+    fn event(&self, view: &Bomber, event: &Event) -> Option<String> {
         Some(match *event {
             Event::PickedUp { seat, power_up } => {
-                let prize = match power_up {
-                    PowerUp::Range => "a longer blast",
-                    PowerUp::Bombs => "another bomb",
-                    PowerUp::Speed => "speed",
-                    PowerUp::Kick => "a boot",
-                };
-                format!("{} picks up {prize}.", name(seat))
+                format!("{} picks up {}.", name(seat), prize(power_up))
             }
-            Event::KnockedOut { seat, by: Some(by) } if by == seat => {
-                format!("{} is caught in its own flame.", name(seat))
+            // People search the debugger for either word.
+            Event::KnockedOut { seat, by, vent } => {
+                format!("{} is out: dies {}.", name(seat), manner(view, seat, by, vent))
             }
-            Event::KnockedOut { seat, by: Some(by) } => {
-                format!("{} is caught in {}'s flame.", name(seat), name(by))
+            Event::ShieldBroke { seat, by } => {
+                format!("{}'s shield breaks {}.", name(seat), manner(view, seat, by, by.is_none()))
             }
-            Event::KnockedOut { seat, by: None } => format!("Steel falls on {}.", name(seat)),
-            Event::RoundEnded { winner: Some(seat) } => format!("{} takes the round.", name(seat)),
+            Event::RoundEnded { winner: Some(seat) } => {
+                format!("{} takes the round.", view.side_name(seat))
+            }
             Event::RoundEnded { winner: None } => "The round is drawn.".to_owned(),
+            Event::RoundBegan { number } if view.setup.tours => {
+                let arena = view.setup.arena_of(number).name().to_lowercase();
+                format!("Round {number} begins in the {arena}.")
+            }
+            Event::RoundBegan { number } => format!("Round {number} begins."),
         })
+    }
+
+    fn landmark(&self, event: &Event) -> Option<Landmark> {
+        match *event {
+            Event::KnockedOut { seat, .. } => Some(Landmark::Death(seat)),
+            Event::RoundBegan { .. } => Some(Landmark::Round),
+            Event::ShieldBroke { .. } => Some(Landmark::Feat),
+            Event::PickedUp { .. } | Event::RoundEnded { .. } => None,
+        }
+    }
+
+    fn ending(&self, view: &Bomber, events: &[Event]) -> Option<Ending> {
+        Some(ending::of(view, events))
+    }
+}
+
+fn name(seat: Seat) -> &'static str {
+    SEAT_NAMES[seat.index()]
+}
+
+fn prize(power_up: PowerUp) -> &'static str {
+    match power_up {
+        PowerUp::Range => "a longer blast",
+        PowerUp::Bombs => "another bomb",
+        PowerUp::Speed => "speed",
+        PowerUp::Kick => "a boot",
+        PowerUp::Shield => "a shield",
+        PowerUp::Drill => "a drill",
+        PowerUp::Line => "a line of bombs",
+        PowerUp::Blaze => "the longest blast",
+        PowerUp::Frost => "frost, which slows its rivals",
+    }
+}
+
+/// What struck a fighter.
+fn manner(view: &Bomber, seat: Seat, by: Option<Seat>, is_a_vent: bool) -> String {
+    match by {
+        Some(by) if by == seat => "in the blast of its own bomb".to_owned(),
+        Some(by) if view.round.side_of(seat).contains(by) => {
+            format!("in the blast of its team-mate {}'s bomb", name(by))
+        }
+        Some(by) => format!("in the blast of {}'s bomb", name(by)),
+        None if is_a_vent => "on an erupting vent".to_owned(),
+        None => "under the falling steel of the collapse".to_owned(),
     }
 }

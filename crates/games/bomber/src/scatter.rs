@@ -1,10 +1,11 @@
-//! Generated maps: bricks scattered among a lattice of rocks.
+//! Generated maps: bricks scattered among a lattice of rocks, or over an arena's plan.
 
 use turnback_core::Dice;
-use turnback_grid::{Cell, Grid};
+use turnback_grid::{Cell, Direction, Grid};
 
+use crate::arena::Plan;
 use crate::map::reflections;
-use crate::{Map, Tile};
+use crate::{Arena, Map, Tile};
 
 const CLASSIC_SIDE: u16 = 19;
 const CLASSIC_ATTEMPTS: u32 = 300;
@@ -29,24 +30,50 @@ pub(crate) fn classic(dice: &mut Dice) -> Map {
     with_rocks(grid)
 }
 
+pub(crate) fn arena(dice: &mut Dice, arena: Arena, players: u8) -> Map {
+    let mut map = match arena.plan() {
+        None => with_rocks(mirrored_bricks(dice, |cell| !ARENA_CLEARING.contains(&cell.into()))),
+        Some(plan) => planned(dice, plan),
+    };
+    // One of three has a rival on both sides, so the dice say which.
+    if players == 3 {
+        dice.shuffle(&mut map.starts);
+    }
+    map
+}
+
 /// One quarter is scattered and the others mirror it, so every corner is as good as any other.
-pub(crate) fn arena(dice: &mut Dice, players: u8) -> Map {
+fn mirrored_bricks(dice: &mut Dice, may_have_one: impl Fn(Cell) -> bool) -> Grid<Tile> {
     let (width, height) = ARENA_SIZE;
     let mut grid = Grid::filled(width, height, Tile::Ground);
     for cell in Grid::filled(width.div_ceil(2), height.div_ceil(2), ()).cells() {
-        if !ARENA_CLEARING.contains(&cell.into()) && dice.chance(ARENA_BRICK_PERCENT, 100) {
+        if may_have_one(cell) && dice.chance(ARENA_BRICK_PERCENT, 100) {
             let tile = brick(dice, ARENA_BONUS_PERCENT);
             for image in reflections(&grid, cell) {
                 grid[image] = tile;
             }
         }
     }
-    let mut map = with_rocks(grid);
-    // One of three has a rival on both sides, so the dice say which.
-    if players == 3 {
-        dice.shuffle(&mut map.starts);
+    grid
+}
+
+fn planned(dice: &mut Dice, plan: &Plan) -> Map {
+    let fixed =
+        |cell: Cell| Tile::from_symbol(plan[cell.y as usize].as_bytes()[cell.x as usize].into());
+    let mut grid = mirrored_bricks(dice, |cell| fixed(cell).is_none());
+    // A ring of rails suits two corners better than the others, so the dice say which way it runs.
+    let is_flipped = dice.chance(1, 2);
+    for cell in grid.cells() {
+        let Some(tile) = fixed(cell) else { continue };
+        let [_, _, opposite, _] = reflections(&grid, cell);
+        match tile {
+            _ if !is_flipped => grid[cell] = tile,
+            Tile::Rail(Direction::Left) => grid[opposite] = Tile::Rail(Direction::Right),
+            Tile::Rail(Direction::Right) => grid[opposite] = Tile::Rail(Direction::Left),
+            _ => grid[opposite] = tile,
+        }
     }
-    map
+    with_starts(grid)
 }
 
 fn brick(dice: &mut Dice, bonus_percent: u32) -> Tile {
@@ -67,5 +94,9 @@ fn with_rocks(mut grid: Grid<Tile>) -> Map {
         };
         (0..=right).step_by(gap as usize).for_each(|x| grid[Cell { x, y }] = Tile::Rock);
     }
+    with_starts(grid)
+}
+
+fn with_starts(grid: Grid<Tile>) -> Map {
     Map { starts: reflections(&grid, Cell::new(1, 1)).into(), terrain: grid.into() }
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 use turnback_core::{Files, OptionKind, OptionSpec, Options, Problem, Setup};
 
-use crate::Map;
+use crate::{Arena, Map, Stock};
 
 pub(crate) const MAX_FIGHTERS: usize = 4;
 
@@ -13,6 +13,8 @@ const PLAYERS: RangeInclusive<u32> = 2..=MAX_FIGHTERS as u32;
 const ROUNDS: RangeInclusive<u32> = 1..=9;
 const SUDDEN_DEATH_SECONDS: RangeInclusive<u32> = 5..=600;
 const LAPSE_PERCENT: RangeInclusive<u32> = 0..=100;
+const ARENAS: &[&str] = &["meadow", "foundry", "lagoon", "volcano", "tour"];
+const SWITCH: &[&str] = &["off", "on"];
 
 /// Which game of Bomber is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,6 +42,29 @@ pub struct BomberSetup {
     pub lapse_percent: u32,
     /// The map of every round. With none, each round gets a new one.
     pub map: Option<Map>,
+    /// The arena of the first round. To a drawn map it gives only its look.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub arena: Arena,
+    /// Whether each round is in the next arena.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub tours: bool,
+    /// What the bricks may leave.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub power_ups: Stock,
+    /// Whether the fighters are in two [teams](crate::Team).
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub teams: bool,
+    /// Whether a flame knocks out its owner's team-mate.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub friendly_fire: bool,
+}
+
+impl BomberSetup {
+    /// The arena of a round, counted from 1.
+    pub fn arena_of(&self, round_number: u16) -> Arena {
+        let moves = if self.tours { usize::from(round_number.saturating_sub(1)) } else { 0 };
+        Arena::ALL[(self.arena as usize + moves) % Arena::ALL.len()]
+    }
 }
 
 impl Setup for BomberSetup {
@@ -65,9 +90,36 @@ impl Setup for BomberSetup {
             OptionSpec::new("lapse", Number(LAPSE_PERCENT), "10").described(
                 "Robot's lapses, %",
                 "How often, in percent, the robot overlooks a danger. 0 is hardest.",
-            ),
+            ).for_bot("robot"),
             OptionSpec::new("map", File(&["generated"]), "generated")
                 .described("Map", "A new map each round, or one drawn in a text file."),
+            OptionSpec::new("arena", Choice(ARENAS), "meadow")
+                .described(
+                    "Arena",
+                    "The foundry has rails that carry bombs, the lagoon water that only flames cross, \
+                     and the volcano vents that erupt. A tour moves on each round.",
+                )
+                .with_lines(&[
+                    "Bricks among pillars.",
+                    "A ring of rails carries bombs round.",
+                    "Flames cross the water, and you cannot.",
+                    "The vents erupt every five seconds.",
+                    "Each round is in the next arena.",
+                ])
+                .only_when("rules", "arena"),
+            OptionSpec::new("power-ups", Choice(&["basic", "all"]), "all")
+                .described(
+                    "Power-ups",
+                    "Basic has range, bombs, speed and kick. All adds shield, drill, line, blaze and frost.",
+                )
+                .default_when("arena", "meadow", "basic")
+                .only_when("rules", "arena"),
+            OptionSpec::new("teams", Choice(SWITCH), "off")
+                .described("Teams", "Blue and Mint against Gold and Pink.")
+                .only_when("players", "4"),
+            OptionSpec::new("friendly-fire", Choice(SWITCH), "off")
+                .described("Friendly fire", "Whether your flames knock out your team-mate.")
+                .only_when("teams", "on"),
         ]
     }
 
@@ -82,6 +134,7 @@ impl Setup for BomberSetup {
                 Some(map)
             }
         };
+        let is_chosen = |arena: &Arena| arena.name().eq_ignore_ascii_case(options.text("arena"));
         Ok(Self {
             rules,
             players,
@@ -89,6 +142,11 @@ impl Setup for BomberSetup {
             sudden_death_seconds: options.number("sudden-death"),
             lapse_percent: options.number("lapse"),
             map,
+            arena: Arena::ALL.into_iter().find(is_chosen).unwrap_or_default(),
+            tours: options.text("arena") == "tour",
+            power_ups: if options.text("power-ups") == "all" { Stock::All } else { Stock::Basic },
+            teams: options.text("teams") == "on",
+            friendly_fire: options.text("friendly-fire") == "on",
         })
     }
 
@@ -101,6 +159,19 @@ impl Setup for BomberSetup {
             ("lapse_percent", self.lapse_percent, LAPSE_PERCENT),
         ] {
             Problem::unless_within(&format!("`{name}`"), value, &range)?;
+        }
+        if self.teams && usize::from(self.players) != MAX_FIGHTERS {
+            return Err(Problem::new(
+                "teams need four fighters",
+                "Set `players=4`, or leave `teams` out.",
+            ));
+        }
+        let is_plain = (self.arena, self.tours, self.power_ups) == Default::default();
+        if self.rules == Rules::Classic && !is_plain {
+            return Err(Problem::new(
+                "the classic rules have no choice of arena or power-ups",
+                "Set `rules=arena`, or leave those out.",
+            ));
         }
         self.map.as_ref().map_or(Ok(()), |map| map.check(self.rules, self.players))
     }

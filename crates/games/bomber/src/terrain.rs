@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use turnback_core::Problem;
-use turnback_grid::{Cell, Grid};
+use turnback_grid::{Cell, Direction, Grid};
+
+use crate::PowerUp;
 
 /// The most cells that a map may have on a side.
 const MAX_SIDE: usize = 64;
@@ -24,23 +26,15 @@ pub enum Tile {
     Rock,
     /// A wall as hard as rock, of the kind that falls in sudden death.
     Steel,
+    /// Ground that carries bombs one way.
+    Rail(Direction),
+    /// Only flames cross it.
+    Water,
+    /// Ground that [erupts](crate::eruption).
+    Vent,
 }
 
-/// What a fighter can pick up in the arena.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum PowerUp {
-    /// Flames reach one cell further.
-    Range,
-    /// One more bomb at a time.
-    Bombs,
-    /// A shorter stride.
-    Speed,
-    /// Walking into a bomb sends it sliding.
-    Kick,
-}
-
-const SYMBOLS: [(char, Tile); 9] = [
+const SYMBOLS: [(char, Tile); 20] = [
     ('.', Tile::Ground),
     ('+', Tile::Brick),
     ('*', Tile::Bonus),
@@ -50,16 +44,38 @@ const SYMBOLS: [(char, Tile); 9] = [
     ('b', Tile::Item(PowerUp::Bombs)),
     ('s', Tile::Item(PowerUp::Speed)),
     ('k', Tile::Item(PowerUp::Kick)),
+    ('h', Tile::Item(PowerUp::Shield)),
+    ('d', Tile::Item(PowerUp::Drill)),
+    ('l', Tile::Item(PowerUp::Line)),
+    ('z', Tile::Item(PowerUp::Blaze)),
+    ('f', Tile::Item(PowerUp::Frost)),
+    ('^', Tile::Rail(Direction::Up)),
+    ('<', Tile::Rail(Direction::Left)),
+    ('>', Tile::Rail(Direction::Right)),
+    ('v', Tile::Rail(Direction::Down)),
+    ('w', Tile::Water),
+    ('!', Tile::Vent),
 ];
 
 impl Tile {
-    /// Whether fighters, bombs and flames can pass.
+    /// Whether fighters and bombs can pass.
     #[inline]
     pub fn is_open(self) -> bool {
-        matches!(self, Self::Ground | Self::Item(_))
+        matches!(self, Self::Ground | Self::Item(_) | Self::Rail(_) | Self::Vent)
     }
 
-    /// Whether a flame turns it to ground and stops.
+    /// Whether it stands up from the floor, in the way of flames.
+    #[inline]
+    pub fn is_wall(self) -> bool {
+        matches!(self, Self::Brick | Self::Bonus | Self::Rock | Self::Steel)
+    }
+
+    /// Whether the classic rules know it.
+    pub(crate) fn is_classic(self) -> bool {
+        self == Self::Ground || self.is_wall()
+    }
+
+    /// Whether a flame turns it to ground.
     #[inline]
     pub fn is_breakable(self) -> bool {
         matches!(self, Self::Brick | Self::Bonus)
@@ -138,8 +154,8 @@ pub(crate) fn read_symbol(symbol: char) -> Result<Tile, Problem> {
     Tile::from_symbol(symbol).ok_or_else(|| {
         Problem::new(
             format_args!("`{}` is not a map symbol", symbol.escape_debug()),
-            "Use . ground, + brick, * golden crate, # rock, x steel, 1 to 4 for starts, or r b s k for \
-             power-ups. Begin a comment line with a semicolon.",
+            "Use . ground, + brick, * golden crate, # rock, x steel, w water, ! vent, ^ < > v for rails, \
+             1 to 4 for starts, or r b s k h d l z f for power-ups. Begin a comment line with a semicolon.",
         )
     })
 }

@@ -1,18 +1,25 @@
 //! The rules as examples on plain values. This file has the words that they are written in.
 
 mod arena;
+mod arenas;
 mod bots;
 mod classic;
 mod maps;
+mod power_ups;
 mod properties;
+mod teams;
+mod words;
 
 use turnback_ai::Lockstep;
 use turnback_core::{
     Action, Dice, GameState, Output, Problem, Seat, Setup, Ticks, Transition, reduce,
 };
-use turnback_grid::Cell;
+use turnback_grid::{Cell, Direction};
 
-use crate::{Bomb, Bomber, BomberSetup, Fighter, Move, Round, kit};
+use crate::{Bomb, Bomber, BomberSetup, Event, Fighter, Move, Round, kit};
+
+/// A roll on which a brick leaves nothing.
+const NO_DROP: u32 = 99;
 
 /// A setup from options written as `key=value key=value`. Any `map` is the one given.
 fn try_setup(options: &str, map: &str) -> Result<BomberSetup, Problem> {
@@ -88,6 +95,20 @@ impl Position {
         let setup = self.0.world().setup.clone();
         let bots = names.iter().zip(0..).map(|(name, i)| kit().build(name, &setup, seed, Seat(i)));
         Lockstep::new(Transition { state: self.0, output: Output::default() }, bots)
+    }
+
+    /// What is announced in the next ticks.
+    fn events_in(&self, ticks: u32) -> Vec<Event> {
+        let (mut state, mut output) = (self.0.clone(), Output::default());
+        (0..ticks).for_each(|_| state.advance(&Action::Tick, &mut output).unwrap());
+        output.events.into_iter().map(|told| told.event).collect()
+    }
+
+    fn first_move(self, names: &[&str], seed: u64) -> Option<Move> {
+        match self.against(names, seed).decide() {
+            Some(Action::Play(_, play)) => Some(play),
+            _ => None,
+        }
     }
 
     fn picture(&self) -> String {

@@ -5,7 +5,7 @@
 use turnback_core::Ticks;
 use turnback_grid::{Cell, Direction, Grid};
 
-use crate::{FLAME_LIFE, FUSE, Fighter, Round};
+use crate::{ERUPTION_LIFE, FLAME_LIFE, FUSE, Fighter, Flame, Round, Tile, eruption};
 
 /// Allows for a move that reaches the match a little late.
 const MARGIN: Ticks = Ticks(2);
@@ -19,6 +19,8 @@ pub(super) struct Danger<'a> {
     origin: Cell,
     stride: Ticks,
     fire: Grid<Beats>,
+    /// When the vents next burn.
+    eruption: Beats,
     /// The first beat by which every bomb that is ticking has burnt out.
     horizon: u32,
 }
@@ -26,28 +28,36 @@ pub(super) struct Danger<'a> {
 impl<'a> Danger<'a> {
     pub(super) fn to(fighter: &Fighter, round: &'a Round) -> Self {
         let grid = round.terrain.grid();
+        let stride = fighter.stride_at(round.now);
         let mut danger = Self {
             round,
             origin: fighter.cell,
-            stride: fighter.stride,
+            stride,
             fire: Grid::filled(grid.width(), grid.height(), 0),
-            horizon: (FUSE + FLAME_LIFE + MARGIN).0 / fighter.stride.0 + 1,
+            eruption: 0,
+            horizon: (FUSE + FLAME_LIFE + MARGIN).0 / stride.0 + 1,
         };
+        danger.eruption = danger.beats_of(eruption(round.now), ERUPTION_LIFE);
 
         let mut flames = round.flames.clone();
-        let mut ahead = round.clone();
-        while !ahead.bombs.is_empty() {
-            ahead.run_hazards(|_, _| ());
-            flames.extend(ahead.flames.iter().filter(|flame| flame.lit_at == ahead.now));
-            ahead.now += Ticks(1);
+        flames_to_come(round.clone(), &mut flames);
+        if round.bombs.iter().any(|bomb| matches!(round.terrain.at(bomb.cell), Tile::Rail(_))) {
+            // A bomb on a rail waits for whoever is in its way, and they may well step aside.
+            let mut emptied = round.clone();
+            emptied.fighters.clear();
+            flames_to_come(emptied, &mut flames);
         }
-        for flame in flames {
-            let last_burning = flame.lit_at + FLAME_LIFE.since(Ticks(1));
-            let beats = danger.beats_from(flame.lit_at.since(MARGIN))
-                & !(danger.beats_from(last_burning) << 1);
+        for flame in flames.into_iter().filter(|flame| round.can_hurt(flame.owner, fighter)) {
+            let beats = danger.beats_of(flame.lit_at, FLAME_LIFE);
             flame.cells().for_each(|cell| danger.fire[cell] |= beats);
         }
         danger
+    }
+
+    /// The beats in which a fire burns.
+    fn beats_of(&self, lit_at: Ticks, life: Ticks) -> Beats {
+        let last_burning = lit_at + life.since(Ticks(1));
+        self.beats_from(lit_at.since(MARGIN)) & !(self.beats_from(last_burning) << 1)
     }
 
     /// The beat in which a tick falls, and all later ones.
@@ -58,7 +68,8 @@ impl<'a> Danger<'a> {
     fn deadly_beats(&self, cell: Cell) -> Beats {
         let falls_at = self.round.collapse.map(|it| it.falls_at(&self.round.terrain, cell));
         let crushed = falls_at.map_or(0, |tick| self.beats_from(tick.since(MARGIN)));
-        (self.fire[cell] | crushed) & !(Beats::MAX << self.horizon)
+        let vented = if self.round.terrain.at(cell) == Tile::Vent { self.eruption } else { 0 };
+        (self.fire[cell] | crushed | vented) & !(Beats::MAX << self.horizon)
     }
 
     /// Whether nothing that is coming will touch a cell.
@@ -102,5 +113,13 @@ impl<'a> Danger<'a> {
             }
         }
         longest
+    }
+}
+
+fn flames_to_come(mut ahead: Round, flames: &mut Vec<Flame>) {
+    while !ahead.bombs.is_empty() {
+        ahead.run_hazards(|_, _| ());
+        flames.extend(ahead.flames.iter().filter(|flame| flame.lit_at == ahead.now));
+        ahead.now += Ticks(1);
     }
 }

@@ -10,7 +10,7 @@ use turnback_grid::{Cell, Direction, Flood};
 use urges::{Body, Urge};
 
 use super::danger::Danger;
-use super::{nearest_rival, rivals};
+use super::{mate, nearest_rival, rivals};
 use crate::{Bomb, Bomber, FUSE, Fighter, Flame, Move, Round, TICKS_PER_SECOND, Tile};
 
 // What a cell is worth, in units of which a step on the way there costs `STEP_COST`.
@@ -76,8 +76,9 @@ impl Bot<Bomber> for Hunter {
         if let Some(busy) = me.busy_for(now) {
             return Decision::pass().then_rest(busy);
         }
+        let side = round.side_of(me.seat);
         round.bombs.retain(|bomb| {
-            bomb.owner == me.seat || now + FUSE >= bomb.explodes_at + self.level.reaction
+            side.contains(bomb.owner) || now + FUSE >= bomb.explodes_at + self.level.reaction
         });
         // A new round turns the clock back.
         self.dull.retain(|&(_, since)| since <= now && now < since + BOREDOM);
@@ -107,7 +108,7 @@ impl Bot<Bomber> for Hunter {
             self.dull.push((me.cell, now));
         }
         let is_at_ease = danger.is_calm(destination(&me, step));
-        let rest = me.stride + if is_at_ease { self.level.dawdle } else { Ticks(0) };
+        let rest = me.stride_at(now) + if is_at_ease { self.level.dawdle } else { Ticks(0) };
         play.map_or_else(Decision::pass, Decision::play).then_rest(rest)
     }
 }
@@ -145,8 +146,11 @@ impl Hunter {
         danger: &Danger,
         goal: Option<Cell>,
     ) -> bool {
-        if !round.can_bomb(me) {
-            return false;
+        let Some(furthest) = round.bomb_sites(me).last() else { return false };
+        if furthest != me.cell {
+            // A line spends every bomb, so it is only for a rival that it would reach.
+            let mut flames = round.bomb_sites(me).map(|cell| flame_from(round, me, cell));
+            return flames.any(|it| rivals(round, me).any(|rival| it.covers(rival.cell)));
         }
         let flame = flame_from(round, me, me.cell);
         let digs = goal == Some(me.cell) && bricks_broken(flame, danger) > 0;
@@ -158,7 +162,7 @@ impl Hunter {
     }
 
     fn can_get_away(&self, round: &Round, me: &Fighter) -> bool {
-        let bombed = with_bomb(round, me, me.cell);
+        let bombed = after_bombing(round, me);
         let has_escape = |round: &Round| {
             // One that keeps the beat spends it on the bomb. Any other can step off at once.
             let first_steps = steps(round, me).filter(|step| step.is_none() || !me.keeps_the_beat);
@@ -249,10 +253,21 @@ fn is_dead_end(round: &Round, me: &Fighter, step: Option<Direction>) -> bool {
 
 /// Whether a bomb here and now would leave a rival with no way out.
 fn would_trap(round: &Round, me: &Fighter) -> bool {
-    let bombed = with_bomb(round, me, me.cell);
+    let bombed = after_bombing(round, me);
     rivals(round, me).filter(|rival| rival.cell.distance(me.cell) <= NEAR + me.range).any(|rival| {
         Danger::to(rival, round).has_escape(rival.cell)
             && !Danger::to(rival, &bombed).has_escape(rival.cell)
+    })
+}
+
+/// Whether a bomb here and now would leave its team-mate with no way out, or put it in a line of
+/// fire. A team-mate may be slow to notice, so it is never made to run.
+fn would_endanger_mate(round: &Round, me: &Fighter) -> bool {
+    mate(round, me).is_some_and(|mate| {
+        let bombed = after_bombing(round, me);
+        let (before, after) = (Danger::to(mate, round), Danger::to(mate, &bombed));
+        before.is_calm(mate.cell) && !after.is_calm(mate.cell)
+            || before.has_escape(mate.cell) && !after.has_escape(mate.cell)
     })
 }
 
@@ -262,7 +277,14 @@ fn bricks_broken(flame: Flame, danger: &Danger) -> i32 {
 }
 
 fn flame_from(round: &Round, fighter: &Fighter, cell: Cell) -> Flame {
+    let cell = round.end_of_the_ride(cell);
     Flame::of(&Bomb { cell, ..Bomb::dropped_by(fighter, round.now) }, &round.terrain, round.now)
+}
+
+fn after_bombing(round: &Round, fighter: &Fighter) -> Round {
+    let mut round = round.clone();
+    round.lay_bombs(fighter.seat.index());
+    round
 }
 
 fn with_bomb(round: &Round, fighter: &Fighter, cell: Cell) -> Round {

@@ -2,12 +2,15 @@
 //! there. It takes a bomb to threaten its whole row and column, and never checks its way out.
 
 use turnback_ai::{Bot, Decision, Sight};
-use turnback_core::Dice;
+use turnback_core::{Dice, Ticks};
 use turnback_grid::{Cell, Flood};
 
 use super::nearest_rival;
 use crate::fighter::CLASSIC_BEAT;
-use crate::{Bomber, BomberSetup, Fighter, Move, Round, Tile};
+use crate::{Bomber, BomberSetup, Fighter, Move, Round, Tile, eruption};
+
+/// How long before an eruption it keeps off the vents.
+const VENT_WARNING: Ticks = Ticks(60);
 
 pub(crate) struct Robot {
     nerve: Nerve,
@@ -60,7 +63,10 @@ impl Robot {
             return (!is_spent).then_some(Move::Bomb);
         };
         let step = me.cell.step(toward);
-        (step == target || self.nerve.dares(fire(round, me, step))).then_some(Move::Step(toward))
+        // From one vent it may cross others, as that may be its only way off them.
+        let vent = vent(round, step).filter(|_| vent(round, me.cell).is_none());
+        (step == target || self.nerve.dares(fire(round, me, step).max(vent)))
+            .then_some(Move::Step(toward))
     }
 
     /// The cell nearest to the rival that it dares to stand in. Ties go to the first in reading
@@ -75,7 +81,9 @@ impl Robot {
         for &cell in self.flood.reached() {
             // A cell that could not win needs no lapse drawn for it.
             if rank(cell) < best_rank
-                && self.nerve.dares(fire(round, me, cell).max(bomb_lines(round, me, cell)))
+                && self.nerve.dares(
+                    fire(round, me, cell).max(bomb_lines(round, me, cell)).max(vent(round, cell)),
+                )
             {
                 best = Some(cell);
                 best_rank = rank(cell);
@@ -98,6 +106,12 @@ impl Nerve {
 fn fire(round: &Round, me: &Fighter, cell: Cell) -> Option<Threat> {
     let burning = round.flames.iter().filter(|flame| flame.covers(cell));
     burning.map(|flame| if flame.owner == me.seat { Threat::Own } else { Threat::Rivals }).max()
+}
+
+fn vent(round: &Round, cell: Cell) -> Option<Threat> {
+    let is_hot =
+        round.terrain.at(cell) == Tile::Vent && eruption(round.now) <= round.now + VENT_WARNING;
+    is_hot.then_some(Threat::Own)
 }
 
 fn bomb_lines(round: &Round, me: &Fighter, cell: Cell) -> Option<Threat> {

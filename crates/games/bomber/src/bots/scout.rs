@@ -35,9 +35,9 @@ impl Guide<Bomber> for Scout {
         if seat == self.me {
             let usual =
                 Hunter::new(Level::HARD, state.dice().clone()).think(&Sight::of(state, seat));
-            let fighter = &state.world().round.fighters[seat.index()];
-            let others =
-                state.offered(seat).map(|play| Decision::play(play).then_rest(fighter.stride));
+            let round = &state.world().round;
+            let stride = round.fighters[seat.index()].stride_at(round.now);
+            let others = state.offered(seat).map(|play| Decision::play(play).then_rest(stride));
             choices.push(usual);
             choices.extend(others.chain([Decision::pass().then_rest(WAIT)]));
         }
@@ -58,9 +58,11 @@ impl Guide<Bomber> for Scout {
             || !state.awaited().contains(self.me)
     }
 
-    /// A round is shared among those who are left.
+    /// A round is shared among those who are left, and team-mates add their shares together.
     fn worth(&self, state: &GameState<Bomber>, seat: Seat) -> u32 {
-        let standing = state.world().round.standing();
-        if standing.contains(seat) { WIN / standing.len() as u32 } else { 0 }
+        let round = &state.world().round;
+        let standing = round.standing();
+        let own = round.side_of(seat).iter().filter(|&it| standing.contains(it)).count();
+        WIN * own as u32 / standing.len().max(1) as u32
     }
 }

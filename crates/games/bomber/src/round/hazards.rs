@@ -3,9 +3,11 @@
 use turnback_core::{Seat, Ticks};
 use turnback_grid::{Cell, Direction};
 
-use crate::{Bomb, Collapse, FLAME_LIFE, Flame, Glide, Round, Rules, Tile};
+use crate::{Bomb, Collapse, FLAME_LIFE, FUSE, Flame, Glide, Round, Rules, Tile};
 
-const SLIDE_STEP: Ticks = Ticks(4);
+/// How long a bomb takes over a cell, when it has been kicked and when a rail carries it.
+pub(super) const KICK_STEP: Ticks = Ticks(4);
+const RAIL_STEP: Ticks = Ticks(15);
 
 /// A brick that has just been broken.
 pub(crate) struct Rubble {
@@ -25,11 +27,7 @@ impl Round {
             self.drop_steel(collapse);
         }
         for index in 0..self.bombs.len() {
-            if let Some(slide) = self.bombs[index].slide
-                && now == slide.began + slide.span
-            {
-                self.push_bomb(index, slide.toward);
-            }
+            self.move_bomb(index);
         }
         if self.bombs.iter().any(|bomb| self.is_due(bomb)) {
             self.explode().into_iter().for_each(|rubble| on_break(self, rubble));
@@ -47,17 +45,46 @@ impl Round {
         }
     }
 
+    /// A rail takes any bomb that comes onto it. Elsewhere only one that was kicked goes on.
+    #[inline]
+    fn move_bomb(&mut self, index: usize) {
+        let Bomb { cell, slide, .. } = self.bombs[index];
+        match (self.terrain.at(cell), slide) {
+            (_, Some(slide)) if self.now < slide.began + slide.span => {}
+            (Tile::Rail(toward), _) => self.push_bomb(index, toward, RAIL_STEP),
+            (_, Some(Glide { toward, span: KICK_STEP, .. })) => {
+                self.push_bomb(index, toward, KICK_STEP)
+            }
+            _ => self.bombs[index].slide = None,
+        }
+    }
+
+    /// Where a bomb that is dropped in a cell goes off, if nobody gets in its way.
+    pub(crate) fn end_of_the_ride(&self, mut cell: Cell) -> Cell {
+        for _ in 0..FUSE.0.div_ceil(RAIL_STEP.0) {
+            match self.terrain.at(cell) {
+                Tile::Rail(toward) if self.terrain.at(cell.step(toward)).is_open() => {
+                    cell = cell.step(toward)
+                }
+                _ => break,
+            }
+        }
+        cell
+    }
+
     /// Slides a bomb on by a cell, or stops it if a wall, a bomb or a fighter is in the way.
-    pub(super) fn push_bomb(&mut self, index: usize, toward: Direction) {
+    pub(super) fn push_bomb(&mut self, index: usize, toward: Direction, span: Ticks) {
         let ahead = self.bombs[index].cell.step(toward);
-        let is_clear = self.terrain.at(ahead).is_open()
-            && !self.has_bomb_at(ahead)
-            && !self.has_fighter_at(ahead);
+        let is_clear = self.has_room_for_a_bomb(ahead);
         let bomb = &mut self.bombs[index];
-        bomb.slide = is_clear.then_some(Glide { toward, began: self.now, span: SLIDE_STEP });
+        bomb.slide = is_clear.then_some(Glide { toward, began: self.now, span });
         if is_clear {
             bomb.cell = ahead;
         }
+    }
+
+    pub(super) fn has_room_for_a_bomb(&self, cell: Cell) -> bool {
+        self.terrain.at(cell).is_open() && !self.has_bomb_at(cell) && !self.has_fighter_at(cell)
     }
 
     fn explode(&mut self) -> Vec<Rubble> {
@@ -79,7 +106,8 @@ impl Round {
     #[inline]
     fn is_due(&self, bomb: &Bomb) -> bool {
         bomb.explodes_at <= self.now
-            || self.rules == Rules::Arena && self.flame_at(bomb.cell).is_some()
+            || self.rules == Rules::Arena
+                && (self.flame_at(bomb.cell).is_some() || self.erupts_at(bomb.cell))
     }
 
     fn next_to_explode(&self) -> Option<usize> {
@@ -92,7 +120,7 @@ impl Round {
         let flame = self.flames[index];
         for cell in flame.cells() {
             let was = self.terrain.at(cell);
-            if was != Tile::Ground {
+            if was.is_breakable() || matches!(was, Tile::Item(_)) {
                 self.terrain.set(cell, Tile::Ground);
             }
             if was.is_breakable() {

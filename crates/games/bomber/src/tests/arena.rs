@@ -3,9 +3,7 @@ use turnback_grid::Direction::{Down, Right};
 
 use super::*;
 use crate::map::reflections;
-use crate::{Event, Phase, Tile};
-
-const NO_DROP: u32 = 99;
+use crate::{Phase, Tile};
 
 fn hold_right() -> Move {
     Move::Hold([Right].into_iter().collect())
@@ -116,7 +114,7 @@ fn a_round_goes_on_until_one_is_left_and_says_who_got_whom() {
     let after = reduce(&before.0, &Action::Tick).unwrap();
     assert_eq!(
         after.output.events[0].event,
-        Event::KnockedOut { seat: Seat(1), by: Some(Seat(2)) }
+        Event::KnockedOut { seat: Seat(1), by: Some(Seat(2)), vent: false }
     );
     assert_eq!(after.state.awaited().iter().collect::<Vec<_>>(), [Seat(0), Seat(2)]);
 }

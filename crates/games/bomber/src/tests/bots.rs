@@ -5,15 +5,8 @@ use super::*;
 
 const REFERENCE_MAP: &str = include_str!("../../fixtures/reference.txt");
 
-fn first_move(position: Position, names: &[&str], seed: u64) -> Option<Move> {
-    match position.against(names, seed).decide() {
-        Some(Action::Play(_, play)) => Some(play),
-        _ => None,
-    }
-}
-
 fn robots_move(position: Position) -> Option<Move> {
-    first_move(position, &["idle", "robot"], 1)
+    position.first_move(&["idle", "robot"], 1)
 }
 
 #[test]
@@ -86,20 +79,20 @@ fn the_hunter_bombs_only_with_a_way_out() {
         cornered.apply(&action).unwrap();
     }
     let with_a_nook = arena(".1+...../.#.....2");
-    assert_eq!(first_move(with_a_nook, &["hunter", "idle"], 1), Some(Move::Bomb));
+    assert_eq!(with_a_nook.first_move(&["hunter", "idle"], 1), Some(Move::Bomb));
 }
 
 #[test]
 fn the_hunter_knows_that_a_chain_cuts_a_long_fuse_short() {
     let chained = arena("...r1...+2/.#########").with_bomb(1, (2, 0), 110).with_bomb(1, (0, 0), 14);
-    assert_eq!(first_move(chained, &["hunter", "idle"], 1), Some(Move::Step(Right)));
+    assert_eq!(chained.first_move(&["hunter", "idle"], 1), Some(Move::Step(Right)));
 }
 
 #[test]
 fn the_hunter_shuts_a_rival_in_a_dead_end() {
     for seed in 0..10 {
         let dead_end = arena("#.##/.1.2/.###");
-        assert_eq!(first_move(dead_end, &["hunter", "idle"], seed), Some(Move::Bomb));
+        assert_eq!(dead_end.first_move(&["hunter", "idle"], seed), Some(Move::Bomb));
     }
 }
 
@@ -121,7 +114,7 @@ fn the_hunter_does_not_walk_into_a_dead_end_that_a_rival_is_about_to_plug() {
     for map in ["....1.2/####r##", "......1.2/######.##/######.##/######r##"] {
         let baited = arena(map).with_fighter(0, |it| it.bombs = 0);
         let takes_the_bait =
-            |name| first_move(baited.clone(), &[name, "idle"], 1) == Some(Move::Step(Down));
+            |name| baited.clone().first_move(&[name, "idle"], 1) == Some(Move::Step(Down));
         assert!(takes_the_bait("hunter-normal") && !takes_the_bait("hunter"), "{map}");
     }
 }

@@ -1,10 +1,9 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use turnback_core::testing::{Trial, assert_sound};
-use turnback_grid::Direction;
 
 use super::*;
-use crate::{Map, Rules};
+use crate::{Flame, Map, Rules};
 
 fn check_round(round: &Round) -> Result<(), TestCaseError> {
     for (index, bomb) in round.bombs.iter().enumerate() {
@@ -13,7 +12,8 @@ fn check_round(round: &Round) -> Result<(), TestCaseError> {
     }
     for fighter in round.standing_fighters() {
         prop_assert!(round.terrain.at(fighter.cell).is_open());
-        prop_assert!(round.flame_at(fighter.cell).is_none());
+        let burns = |it: &Flame| it.covers(fighter.cell) && round.can_hurt(it.owner, fighter);
+        prop_assert!(round.now <= fighter.gear.safe_until || !round.flames.iter().any(burns));
         let ticking = round.bombs.iter().filter(|bomb| bomb.owner == fighter.seat).count();
         prop_assert!(ticking <= fighter.bombs.into());
     }
@@ -25,6 +25,7 @@ fn check_round(round: &Round) -> Result<(), TestCaseError> {
 fn it_passes_the_checks_for_any_game() {
     assert_sound::<Bomber>(&setup("rules=classic"));
     assert_sound::<Bomber>(&setup("players=4 sudden-death=5"));
+    assert_sound::<Bomber>(&setup("players=4 sudden-death=5 arena=tour teams=on"));
 }
 
 #[test]
@@ -51,10 +52,12 @@ proptest! {
             "sudden-death=10",
             "players=3 sudden-death=20 rounds=1",
             "players=4 sudden-death=5 rounds=1 map=drawn",
+            "players=4 sudden-death=8 rounds=1 map=drawn teams=on power-ups=all",
+            "players=4 sudden-death=5 arena=tour teams=on friendly-fire=on",
         ]),
         names in prop::array::uniform3(prop::sample::select(vec!["random", "robot", "hunter-easy", "hunter"])),
     ) {
-        let setup = try_setup(options, "1kbb.+.bbk3\n.#.#*#*#.#.\n4kbr.+.sbk2").unwrap();
+        let setup = try_setup(options, "1kbl>>vbdk3\nh#!w*#*w!#h\n4kbz^+<fbl2").unwrap();
         let names = [&["random"], &names[..usize::from(setup.players) - 1]].concat();
         let mut game = Lockstep::start(&kit(), &setup, seed, &names);
         let mut replayed = GameState::<Bomber>::start(&setup, seed).state;
@@ -72,7 +75,7 @@ proptest! {
     }
 
     #[test]
-    fn any_text_gives_a_map_or_an_error(texts in prop::collection::vec("[.+#1-4kx é;\t\r\n]{0,24}", 50)) {
+    fn any_text_gives_a_map_or_an_error(texts in prop::collection::vec("[.+#1-4kxw!<v é;\t\r\n]{0,24}", 50)) {
         for text in texts {
             match Map::parse("my.txt", &text) {
                 Ok(map) => prop_assert_eq!(serde_json::from_value::<Map>(serde_json::json!(map))?, map),

@@ -4,12 +4,12 @@ use turnback_ai::directive::{Agent, Basic, Channel, Claims, Directive, Location,
 use turnback_core::Seat;
 use turnback_grid::Cell;
 
-use super::{Danger, Hunter, flame_from};
+use super::{Danger, Hunter, flame_from, would_endanger_mate};
 use crate::{Fighter, Move, Round};
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Urge {
-    /// Drops a bomb where that is worth while and there is a way out.
+    /// Drops a bomb where that is worth while and its side has a way out.
     Bomb,
     /// Takes the legs whenever the step towards the goal is not the safest.
     Survive,
@@ -56,6 +56,7 @@ impl<'a> Directive<Body<'a>> for Urge {
             Self::Bomb => {
                 if hunter.wants_to_bomb(round, me, danger, goal)
                     && hunter.can_get_away(round, me)
+                    && !would_endanger_mate(round, me)
                     && claims.take(Channel::Attack)
                 {
                     claims.take(Channel::Move);
