@@ -8,7 +8,7 @@ use turnback_log::LogText;
 use turnback_rules::{AnyEpisode, AnyVariant};
 use turnback_storage::Disk;
 
-const SETUPS: [&str; 13] = [
+const SETUPS: [&str; 14] = [
     "connect-four",
     "bang",
     "bang players=8 sets=classic,dodge-city,high-noon,fistful,valley",
@@ -22,6 +22,7 @@ const SETUPS: [&str; 13] = [
     "whispers",
     "skirmish",
     "boroughs",
+    "bomber players=4 teams=on arena=foundry",
 ];
 
 /// A game's name, and then its options.

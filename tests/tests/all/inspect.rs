@@ -18,7 +18,8 @@ fn setup(choices: &[(&str, &str)]) -> BomberSetup {
     BomberSetup::from_choices(choices, &Disk).unwrap()
 }
 
-/// Blue drops a bomb at step 1 and stands on it. Gold steps at step 12. The rest are ticks.
+/// Blue drops a bomb at step 1 and stands on it. Gold steps at step 12. The rest are ticks,
+/// and the second round begins at step 244.
 fn blunder() -> Timeline<Bomber> {
     let mut timeline = Timeline::new(setup(&[]), 1).unwrap();
     for step in 1..=600 {
@@ -41,11 +42,26 @@ fn quiet_ticks_fold_and_filters_pick_steps_however_the_list_is_sliced() {
     let inspect = inspector();
     let all = Filter::default;
     for (filter, expected) in [
-        (all(), &[(0, 0), (1, 1), (2, 11), (12, 12), (13, 122), (123, 123), (124, 600)][..]),
+        (
+            all(),
+            &[
+                (0, 0),
+                (1, 1),
+                (2, 11),
+                (12, 12),
+                (13, 122),
+                (123, 123),
+                (124, 243),
+                (244, 244),
+                (245, 600),
+            ][..],
+        ),
         (Filter { seat: Some(Seat(1)), ..all() }, &[(12, 12)]),
         (Filter { kind: Some(Kind::Move), ..all() }, &[(1, 1), (12, 12)]),
-        (Filter { needs_events: true, ..all() }, &[(123, 123)]),
+        (Filter { needs_events: true, ..all() }, &[(123, 123), (244, 244)]),
         (Filter { text: " GOLD".to_owned(), ..all() }, &[(12, 12), (123, 123)]),
+        (Filter { text: "out".to_owned(), ..all() }, &[(123, 123)]),
+        (Filter { text: "dies".to_owned(), ..all() }, &[(123, 123)]),
     ] {
         for slice in [1, 7, 1000] {
             let mut listing = Listing::new(filter.clone());

@@ -39,6 +39,7 @@ fn each_stored_file_still_gives_the_match_that_was_played_on_it() {
         ("cards.ron", "sets=classic,"),
         ("world.ron", "world="),
         ("map.txt", "map="),
+        ("bomber-2/map.txt", "map="),
         ("map.json", "map="),
         ("map.tmx", "map="),
     ] {

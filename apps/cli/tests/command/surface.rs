@@ -43,10 +43,11 @@ fn every_command_keeps_its_status_and_its_json() {
 
         let objects = ran.output.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
         let mut now: Value = objects.collect();
-        // A later release may list more games, and more bots for each, after these.
+        // A later release may list more games, and more bots and options for each, after these.
         if args == "games --json" {
             for (now, then) in cut_to(&mut now[0], &then[0]) {
                 cut_to(&mut now["bots"], &then["bots"]);
+                cut_to(&mut now["options"], &then["options"]);
             }
         }
         assert_eq!(ran.status, status, "{args}: {}", ran.errors);

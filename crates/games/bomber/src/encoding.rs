@@ -5,16 +5,14 @@ use turnback_ai::{Decision, Sight};
 use turnback_core::{Dice, Ticks};
 use turnback_grid::{Cell, Direction};
 
-use crate::{
-    Bomber, BomberSetup, ERUPTION_PERIOD, FLAME_LIFE, FUSE, Move, Round, Stock, Tile, eruption,
-};
+use crate::{Bomber, BomberSetup, ERUPTION_PERIOD, FLAME_LIFE, FUSE, Move, Round, Tile, eruption};
 
 const PAUSE: Ticks = Ticks(10);
 const STAY: usize = 0;
 const BOMB: usize = 5;
 /// Falling steel is shown from so long before it lands.
 const WARNING: Ticks = Ticks(240);
-/// How many power-ups are [basic](Stock::Basic), and how many are not.
+/// How many power-ups are [basic](crate::Stock::Basic), and how many are not.
 const BASIC: usize = 4;
 const RARE: usize = 5;
 
@@ -31,18 +29,11 @@ impl Planes {
     pub(crate) fn new(setup: &BomberSetup) -> Self {
         // All the maps of a setup are of one size.
         let terrain = Round::new(setup, 1, &mut Dice::new(0)).terrain;
-        let is_extra = |cell| match terrain.at(cell) {
-            Tile::Item(power_up) => power_up as usize >= BASIC,
-            tile => !tile.is_classic(),
-        };
         Self {
             rows: terrain.grid().height().into(),
             columns: terrain.grid().width().into(),
             seats: setup.players.into(),
-            has_extras: setup.teams
-                || setup.tours
-                || setup.power_ups == Stock::All
-                || terrain.grid().cells().any(is_extra),
+            has_extras: setup.teams || setup.has_special_floor() || setup.has_rare_power_ups(),
         }
     }
 
@@ -64,7 +55,7 @@ impl Planes {
                 Tile::Rock | Tile::Steel => terrain.add(at(cell, 0), 1),
                 Tile::Brick => terrain.add(at(cell, 1), 1),
                 Tile::Bonus => terrain.add(at(cell, 2), 1),
-                Tile::Item(it) if (it as usize) < BASIC => power_ups.add(at(cell, it as usize), 1),
+                Tile::Item(it) if !it.is_rare() => power_ups.add(at(cell, it as usize), 1),
                 _ => {}
             }
             let collapse = round.collapse.filter(|it| it.begins < round.now + WARNING);
@@ -111,9 +102,7 @@ impl Planes {
                 Tile::Rail(toward) => floor.add(at(cell, toward as usize), 1),
                 Tile::Water => floor.add(at(cell, 4), 1),
                 Tile::Vent => floor.add(at(cell, 5), heat),
-                Tile::Item(it) if it as usize >= BASIC => {
-                    rare.add(at(cell, it as usize - BASIC), 1)
-                }
+                Tile::Item(it) if it.is_rare() => rare.add(at(cell, it as usize - BASIC), 1),
                 _ => {}
             }
         }

@@ -89,7 +89,7 @@ impl Map {
             return Err(Problem::new("a start is inside a wall", "Move it to open ground."));
         }
         let mut dug = Flood::default();
-        dug.fill(grid, starts[0], |_, tile, _| tile.is_open() || tile.is_breakable());
+        dug.fill(grid, starts[0], |_, tile, _| tile.can_be_dug_through());
         match starts.iter().position(|&start| dug.steps_to(start).is_none()) {
             None => Ok(()),
             Some(cut_off) => Err(Problem::new(

@@ -26,6 +26,13 @@ pub enum PowerUp {
     Frost,
 }
 
+impl PowerUp {
+    /// Whether it is one that the [basic](Stock::Basic) stock lacks.
+    pub fn is_rare(self) -> bool {
+        !Stock::Basic.drops().contains(&self)
+    }
+}
+
 /// Which power-ups the bricks may leave.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 use turnback_core::{Files, OptionKind, OptionSpec, Options, Problem, Setup};
 
-use crate::{Arena, Map, Stock};
+use crate::{Arena, Map, Stock, Tile};
 
 pub(crate) const MAX_FIGHTERS: usize = 4;
 
@@ -65,6 +65,19 @@ impl BomberSetup {
         let moves = if self.tours { usize::from(round_number.saturating_sub(1)) } else { 0 };
         Arena::ALL[(self.arena as usize + moves) % Arena::ALL.len()]
     }
+
+    /// Whether any round has rails, water or vents.
+    pub(crate) fn has_special_floor(&self) -> bool {
+        let is_one = |tile| matches!(tile, Tile::Rail(_) | Tile::Water | Tile::Vent);
+        let is_planned = self.tours || self.arena != Arena::Meadow;
+        self.map.as_ref().map_or(is_planned, |map| map.terrain.has(is_one))
+    }
+
+    /// Whether a fighter could come by a power-up that is not [basic](Stock::Basic).
+    pub fn has_rare_power_ups(&self) -> bool {
+        let is_one = |tile| matches!(tile, Tile::Item(power_up) if power_up.is_rare());
+        self.power_ups == Stock::All || self.map.as_ref().is_some_and(|map| map.terrain.has(is_one))
+    }
 }
 
 impl Setup for BomberSetup {
@@ -86,6 +99,7 @@ impl Setup for BomberSetup {
                     "Sudden death, s",
                     "Seconds until sudden death, when steel starts to fall.",
                 )
+                .advanced()
                 .only_when("rules", "arena"),
             OptionSpec::new("lapse", Number(LAPSE_PERCENT), "10").described(
                 "Robot's lapses, %",

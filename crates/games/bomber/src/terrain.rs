@@ -70,6 +70,10 @@ impl Tile {
         matches!(self, Self::Brick | Self::Bonus | Self::Rock | Self::Steel)
     }
 
+    pub(crate) fn can_be_dug_through(self) -> bool {
+        self.is_open() || self.is_breakable()
+    }
+
     /// Whether the classic rules know it.
     pub(crate) fn is_classic(self) -> bool {
         self == Self::Ground || self.is_wall()
@@ -111,6 +115,11 @@ impl Terrain {
     #[inline]
     pub fn grid(&self) -> &Grid<Tile> {
         &self.0
+    }
+
+    /// Whether any tile is of a kind.
+    pub fn has(&self, is_wanted: impl Fn(Tile) -> bool) -> bool {
+        self.0.cells().any(|cell| is_wanted(self.0[cell]))
     }
 
     pub(crate) fn set(&mut self, cell: Cell, tile: Tile) {

@@ -80,6 +80,8 @@ impl Bot<Bomber> for Hunter {
         round.bombs.retain(|bomb| {
             side.contains(bomb.owner) || now + FUSE >= bomb.explodes_at + self.level.reaction
         });
+        // Or it would step where a bomb is about to be, and kick that by mistake.
+        round.run_rails();
         // A new round turns the clock back.
         self.dull.retain(|&(_, since)| since <= now && now < since + BOREDOM);
         self.last_dug = self.last_dug.min(now);
@@ -284,6 +286,7 @@ fn flame_from(round: &Round, fighter: &Fighter, cell: Cell) -> Flame {
 fn after_bombing(round: &Round, fighter: &Fighter) -> Round {
     let mut round = round.clone();
     round.lay_bombs(fighter.seat.index());
+    round.run_rails();
     round
 }
 

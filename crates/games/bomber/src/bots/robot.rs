@@ -10,11 +10,14 @@ use crate::fighter::CLASSIC_BEAT;
 use crate::{Bomber, BomberSetup, Fighter, Move, Round, Tile, eruption};
 
 /// How long before an eruption it keeps off the vents.
-const VENT_WARNING: Ticks = Ticks(60);
+const VENT_WARNING: Ticks = Ticks(110);
 
 pub(crate) struct Robot {
     nerve: Nerve,
     flood: Flood,
+    /// The way to its rival through the bricks. Among water and rails it goes by that, as a straight
+    /// line would leave it bombing the shore for ever.
+    tunnel: Option<Flood>,
 }
 
 /// Decides when the robot overlooks a danger.
@@ -45,7 +48,11 @@ impl Bot<Bomber> for Robot {
 
 impl Robot {
     pub(crate) fn new(setup: &BomberSetup, dice: Dice) -> Self {
-        Self { nerve: Nerve { lapse_percent: setup.lapse_percent, dice }, flood: Flood::default() }
+        Self {
+            nerve: Nerve { lapse_percent: setup.lapse_percent, dice },
+            flood: Flood::default(),
+            tunnel: setup.has_special_floor().then(Flood::default),
+        }
     }
 
     fn decide(&mut self, round: &Round, me: &Fighter) -> Option<Move> {
@@ -72,10 +79,16 @@ impl Robot {
     /// The cell nearest to the rival that it dares to stand in. Ties go to the first in reading
     /// order.
     fn target(&mut self, round: &Round, me: &Fighter, rival: Cell) -> Option<Cell> {
-        // Distance, then row, then column, in one number that is quick to compare.
-        let rank = |cell: Cell| {
-            u32::from(cell.distance(rival)) << 16 | (cell.y as u32) << 8 | cell.x as u32
+        if let Some(tunnel) = &mut self.tunnel {
+            tunnel.fill(round.terrain.grid(), rival, |_, tile, _| tile.can_be_dug_through());
+        }
+        let distance = |cell: Cell| match &self.tunnel {
+            None => cell.distance(rival),
+            Some(tunnel) => tunnel.steps_to(round.end_of_the_ride(cell)).unwrap_or(u16::MAX),
         };
+        // Distance, then row, then column, in one number that is quick to compare.
+        let rank =
+            |cell: Cell| u32::from(distance(cell)) << 16 | (cell.y as u32) << 8 | cell.x as u32;
         let mut best = None;
         let mut best_rank = u32::MAX;
         for &cell in self.flood.reached() {

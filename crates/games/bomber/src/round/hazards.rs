@@ -53,9 +53,18 @@ impl Round {
             (_, Some(slide)) if self.now < slide.began + slide.span => {}
             (Tile::Rail(toward), _) => self.push_bomb(index, toward, RAIL_STEP),
             (_, Some(Glide { toward, span: KICK_STEP, .. })) => {
-                self.push_bomb(index, toward, KICK_STEP)
+                self.push_bomb(index, toward, KICK_STEP);
             }
             _ => self.bombs[index].slide = None,
+        }
+    }
+
+    /// Moves the bombs on rails as this tick will, before any fighter steps.
+    pub(crate) fn run_rails(&mut self) {
+        for index in 0..self.bombs.len() {
+            if let Tile::Rail(_) = self.terrain.at(self.bombs[index].cell) {
+                self.move_bomb(index);
+            }
         }
     }
 
@@ -64,7 +73,7 @@ impl Round {
         for _ in 0..FUSE.0.div_ceil(RAIL_STEP.0) {
             match self.terrain.at(cell) {
                 Tile::Rail(toward) if self.terrain.at(cell.step(toward)).is_open() => {
-                    cell = cell.step(toward)
+                    cell = cell.step(toward);
                 }
                 _ => break,
             }

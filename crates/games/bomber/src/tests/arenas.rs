@@ -99,14 +99,15 @@ fn the_classic_rules_take_none_of_it() {
 }
 
 #[test]
-fn a_hunter_digs_through_to_an_idle_rival_in_every_arena() {
-    for (arena, seed) in NEW_ARENAS.into_iter().zip(0..) {
+fn each_kind_of_bot_digs_through_to_an_idle_rival_in_every_arena() {
+    let bouts = NEW_ARENAS.map(|arena| [(arena, "hunter-normal"), (arena, "robot")]);
+    for ((arena, name), seed) in bouts.into_iter().flatten().zip(0..) {
         let setup = setup(&format!("arena={arena} rounds=1 sudden-death=600"));
-        let mut game = Lockstep::start(&kit(), &setup, seed, &["hunter-normal", "idle"]);
+        let mut game = Lockstep::start(&kit(), &setup, seed, &[name, "idle"]);
         assert_eq!(
             game.play_until(30_000).unwrap().outcome(),
             Some(Outcome::win(Seat(0))),
-            "{arena}"
+            "{name} in {arena}"
         );
     }
 }
@@ -122,5 +123,18 @@ fn bots_leave_a_vent_before_it_erupts() {
             game.apply(&action).unwrap();
             assert!(game.state().world().round.fighters[0].is_standing(), "{name}");
         }
+    }
+}
+
+#[test]
+fn a_hunter_does_not_step_where_a_rail_is_taking_its_bomb() {
+    for seed in 0..10 {
+        let dropped = arena("1r<<<<...+2/.##########")
+            .with_fighter(0, |it| it.cell.x = 5)
+            .with_bomb(0, (5, 0), 119);
+        assert_ne!(
+            dropped.first_move(&["hunter", "idle"], seed),
+            Some(Move::Step(Direction::Left))
+        );
     }
 }

@@ -1,3 +1,4 @@
+use turnback_ai::Sight;
 use turnback_grid::Direction::Right;
 
 use super::*;
@@ -103,4 +104,18 @@ fn a_hunter_lays_a_line_only_towards_a_rival() {
     };
     assert!(lays("1l....2/.######/..#####"));
     assert!(!lays("1l......2/.########/..#######"));
+}
+
+#[test]
+fn a_learner_is_shown_gear_only_in_a_setup_that_can_have_some() {
+    let numbers = |it: Position| {
+        let agent = kit().agent(&it.0.world().setup).unwrap();
+        let mut numbers = vec![0; agent.layout().size()];
+        agent.observe(&Sight::of(&it.0, Seat(1)), &mut numbers);
+        numbers
+    };
+    let (plain, shielded) = (numbers(equipped("", "1r.2")), numbers(equipped("", "1h.2")));
+    // 4 cells of 13 planes and 2 rows of 8; then 12 more planes, and 2 rows of 7.
+    assert_eq!((plain.len(), shielded.len()), (68, 68 + 48 + 14));
+    assert_eq!(shielded[68 + 48..], [1, 0, 0, 0, 0, 0, 3, 0, 1, 0, 0, 0, 0, 2]);
 }
