@@ -1,11 +1,16 @@
 //! Bomber's screen. Every animation is a function of the view and the game's own time, so the
 //! picture is right at any moment that the timeline is dragged to.
 
+mod badges;
 mod cover;
 mod field;
 mod fighters;
 mod fire;
+mod floor;
 mod hud;
+mod looks;
+mod mason;
+mod sounds;
 mod tiles;
 
 use egui::{Color32, Painter, Rect, Ui};
@@ -22,6 +27,7 @@ pub struct BomberScreen {
     /// When the end of the match came into view. The game's clock stops there, but the last
     /// flames should still burn out.
     ended_at: Option<f64>,
+    ear: sounds::Ear,
 }
 
 impl Screen<Bomber> for BomberScreen {
@@ -36,6 +42,22 @@ impl Screen<Bomber> for BomberScreen {
             "Broken bricks may leave power-ups: a flame for longer blasts, a bomb for one more at a time, a \
              bolt for speed, and a boot to kick bombs by walking into them. Golden crates always leave one. \
              Flames set off other bombs. When the clock runs out, steel falls from the edges inwards.",
+        ),
+        (
+            "With all the power-ups",
+            "A shield takes one flame for you. A drill sends your flames on through bricks. With the line, \
+             press again while you stand on a bomb to lay all your others ahead of you. A blaze gives the \
+             longest blast at once, and frost slows your rivals for six seconds.",
+        ),
+        (
+            "The arenas",
+            "In the foundry, rails carry bombs off the way that their arrows run. In the lagoon, flames cross \
+             the water and you cannot. In the volcano, the vents glow and then erupt, every five seconds.",
+        ),
+        (
+            "Teams",
+            "Blue and Mint are Team Moon, and Gold and Pink are Team Sun. A team takes the round if either is \
+             left. Your team-mate's flames spare you, unless friendly fire is on. Your own never do.",
         ),
         (
             "Under the classic rules",
@@ -53,7 +75,7 @@ impl Screen<Bomber> for BomberScreen {
     }
 
     fn paint_still(painter: &Painter, rect: Rect, view: &Bomber) {
-        field::paint(field::pen(painter, rect, &view.round), &view.round, view.round.now.0 as f32);
+        field::paint(field::pen(painter, rect, &view.round), view, view.round.now.0 as f32);
     }
 
     fn show(&mut self, ui: &mut Ui, table: &Table<Bomber>) {
@@ -63,10 +85,11 @@ impl Screen<Bomber> for BomberScreen {
             steer(human, view);
         }
 
-        let layout = hud::Layout::of(ui.max_rect(), &view.round);
+        let layout = hud::Layout::of(ui.max_rect(), view);
         let pen = field::pen(&painter, layout.field, &view.round);
-        field::paint(pen, &view.round, self.time(ui, table));
+        field::paint(pen, view, self.time(ui, table));
         hud::paint(ui, &layout, table);
+        self.ear.listen(table);
 
         let is_about_to_start = matches!(view.phase, Phase::Countdown(_))
             || matches!(table.seen.position.mode, Mode::LeadIn(_));

@@ -1,16 +1,19 @@
 //! The field of play: puts the tiles, the fire and the fighters where a round has them.
 
 use egui::{Align2, Color32, Painter, Rect, Vec2, vec2};
-use turnback_bomber::{FLAME_LIFE, FUSE, Fighter, Glide, Round, Tile};
-use turnback_grid::{Cell, Direction};
+use turnback_bomber::{Bomb, Bomber, FLAME_LIFE, FUSE, Fighter, Glide, Round, Tile};
+use turnback_grid::Cell;
 use turnback_ui::{Screen, theme};
 
 use super::fighters::{self, Pose};
-use super::{BomberScreen, SECOND, fire, tiles};
+use super::{BomberScreen, SECOND, badges, fire, floor, tiles};
 use crate::pen::{Pen, Spot};
 
 /// How long before steel lands its shadow appears.
 const STEEL_WARNING: f32 = 1.2 * SECOND;
+/// How high a fighter stands on a bomb, which would otherwise be hidden behind it.
+const PERCH: f32 = 0.5;
+const HOP_TICKS: f32 = 4.0;
 
 /// A pen whose unit is a cell, at the top left of the map.
 pub fn pen<'a>(painter: &'a Painter, rect: Rect, round: &Round) -> Pen<'a> {
@@ -35,13 +38,16 @@ fn gliding(cell: Cell, glide: Option<Glide>, time: f32) -> Spot {
     (x - f32::from(dx) * behind, y - f32::from(dy) * behind)
 }
 
-pub fn paint(pen: Pen, round: &Round, time: f32) {
+pub fn paint(pen: Pen, view: &Bomber, time: f32) {
+    let round = &view.round;
+    let arena = view.setup.arena_of(view.round_number);
     let grid = round.terrain.grid();
-    tiles::paint_terrain(pen, grid);
+    tiles::paint_terrain(pen, arena, grid);
+    floor::paint(pen, grid, time);
     for cell in grid.cells() {
         if let Tile::Item(power_up) = grid[cell] {
             let bob = (time / 9.0 + f32::from(cell.x + cell.y)).sin() * 0.035;
-            tiles::paint_power_up(pen.moved(middle(cell)).moved((0.0, bob)), power_up);
+            badges::paint(pen.moved(middle(cell)).moved((0.0, bob)), power_up);
         }
     }
     paint_coming_steel(pen, round);
@@ -49,8 +55,12 @@ pub fn paint(pen: Pen, round: &Round, time: f32) {
     for bomb in &round.bombs {
         let burnt = 1.0 - (bomb.explodes_at.0 as f32 - time) / FUSE.0 as f32;
         let pen = pen.moved(gliding(bomb.cell, bomb.slide, time));
+        if bomb.drills {
+            fire::paint_spikes(pen);
+        }
         fire::paint_bomb(pen, BomberScreen::seat_colour(bomb.owner), burnt.min(1.0));
     }
+    floor::paint_eruptions(pen, grid, time);
     let ages = round
         .flames
         .iter()
@@ -60,13 +70,15 @@ pub fn paint(pen: Pen, round: &Round, time: f32) {
         burning.iter().map(|&(flame, age)| (middle(flame.centre), flame.arms, age)).collect();
     fire::paint_flames(pen, &crosses);
     for (flame, age) in burning {
-        flame.broken_cells().for_each(|cell| tiles::paint_shards(pen.moved(middle(cell)), age));
+        flame
+            .broken_cells()
+            .for_each(|cell| tiles::paint_shards(pen.moved(middle(cell)), arena, age));
     }
 
     let mut back_to_front: Vec<_> = round.fighters.iter().collect();
     back_to_front.sort_by_key(|fighter| (fighter.is_standing(), fighter.cell.y));
     for fighter in back_to_front {
-        paint_fighter(pen.moved((elbow_room(round, fighter, time), 0.0)), fighter, time);
+        paint_fighter(pen, round, fighter, time);
     }
 }
 
@@ -82,15 +94,33 @@ fn elbow_room(round: &Round, fighter: &Fighter, time: f32) -> f32 {
     others.map(push).sum()
 }
 
-fn paint_fighter(pen: Pen, fighter: &Fighter, time: f32) {
+/// How far a fighter has climbed a bomb, from 0 to 1. It hops up as it drops one, and comes down as
+/// the two part.
+fn perch(round: &Round, fighter: &Fighter, time: f32) -> f32 {
+    let place = Vec2::from(gliding(fighter.cell, fighter.glide, time));
+    let height = |bomb: &Bomb| {
+        let apart = (Vec2::from(gliding(bomb.cell, bomb.slide, time)) - place).length();
+        let age = time - bomb.explodes_at.0 as f32 + FUSE.0 as f32;
+        (1.0 - apart * apart).min(age / HOP_TICKS).clamp(0.0, 1.0)
+    };
+    round.bombs.iter().map(height).fold(0.0, f32::max)
+}
+
+fn paint_fighter(pen: Pen, round: &Round, fighter: &Fighter, time: f32) {
     let pen = pen.moved(gliding(fighter.cell, fighter.glide, time));
+    let pen = pen.moved((elbow_room(round, fighter, time), 0.0));
     let pose = Pose {
-        facing: fighter.glide.map_or(Direction::Down, |glide| glide.toward),
+        facing: fighter.facing(),
+        lift: PERCH * perch(round, fighter, time),
+        team: fighter.team,
         stride: progress(fighter.glide, time),
         is_dazed: !fighter.is_standing(),
     };
     match fighter.fell_at {
-        None => fighters::paint(pen, fighter.seat, pose),
+        None => {
+            fighters::paint(pen, fighter.seat, pose);
+            fighters::paint_gear(pen.moved((0.0, -pose.lift)), fighter.gear, time);
+        }
         Some(fell_at) => {
             fighters::paint_knockout(pen, fighter.seat, pose, (time - fell_at.0 as f32) / SECOND);
         }

@@ -25,11 +25,19 @@ pub fn paint_bomb(pen: Pen, band: Color32, burnt: f32) {
     let tip = (0.3 - 0.1 * burnt, -0.48 + 0.13 * burnt);
     pen.stroke((0.14, -0.27), tip, 0.06, rgb(0xe9d8b0));
     pen.stroke((0.11, -0.21), (0.15, -0.28), 0.17, band);
+    // The rim shows it on a dark floor.
+    pen.disc((0.0, 0.0), 0.37, Color32::from_white_alpha(110));
     pen.disc((0.0, 0.0), 0.34, rgb(0x0d0f16));
     pen.disc((-0.01, -0.015), 0.3, rgb(0x262b3b).lerp_to_gamma(rgb(0xe02f22), heat));
     pen.oval((-0.12, -0.13), (0.085, 0.06), Color32::from_white_alpha(150));
     pen.sparkle(tip, 0.15 + 0.05 * (burnt * 150.0).sin(), rgb(0xffb02e));
     pen.disc(tip, 0.045, Color32::WHITE);
+}
+
+/// Marks a bomb whose flame will go through bricks. It is painted first.
+pub fn paint_spikes(pen: Pen) {
+    pen.star((0.0, 0.04), 0.56, 8, 0.62, rgb(0x0d0f16));
+    pen.star((0.0, 0.04), 0.49, 8, 0.6, rgb(0xff6a4d));
 }
 
 /// Layer by layer, so that flames which cross run together into one fire.
@@ -56,5 +64,14 @@ pub fn paint_flames(pen: Pen, crosses: &[Cross]) {
                 }
             }
         }
+    }
+}
+
+/// A small flame that stands on the pen, half a unit high.
+pub fn paint_tongue(pen: Pen, colour: Color32) {
+    for (size, colour) in [(1.0, colour), (0.5, Color32::WHITE)] {
+        let pen = pen.scaled(size);
+        pen.disc((0.0, -0.17), 0.17, colour);
+        pen.shape(&[(0.04, -0.52), (0.16, -0.22), (-0.16, -0.22)], colour);
     }
 }

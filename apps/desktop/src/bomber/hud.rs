@@ -1,19 +1,20 @@
 //! What surrounds the field: the round and its clock above, and a card for each fighter beside.
 
 use egui::{Align2, Color32, Rect, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2};
-use turnback_bomber::{Bomber, Fighter, PowerUp, Round, Rules, TICKS_PER_SECOND};
+use turnback_bomber::{Bomber, Fighter, Gear, PowerUp, Rules, TICKS_PER_SECOND};
 use turnback_ui::theme::{self, GAP, Palette, bold, regular};
 use turnback_ui::{Button, Screen, Table};
 
 use super::fighters::{self, Pose};
-use super::{BomberScreen, tiles};
+use super::{BomberScreen, badges};
 use crate::pen::Pen;
 
 /// A card is drawn in units of a tenth of its width.
 const CARD_HEIGHT: f32 = 11.0;
+const GEAR_HEIGHT: f32 = 2.2;
 const KEYS_HEIGHT: f32 = 4.6;
 const STRIP_HEIGHT: f32 = 52.0;
-const HURRY_SECONDS: u32 = 10;
+pub const HURRY_SECONDS: u32 = 10;
 
 pub struct Layout {
     pub field: Rect,
@@ -22,12 +23,13 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn of(stage: Rect, round: &Round) -> Self {
-        let tallest = (stage.height() - STRIP_HEIGHT - GAP) / 2.0 / (CARD_HEIGHT + KEYS_HEIGHT);
+    pub fn of(stage: Rect, view: &Bomber) -> Self {
+        let tallest =
+            (stage.height() - STRIP_HEIGHT - GAP) / 2.0 / (card_height(view) + KEYS_HEIGHT);
         let card_width = (stage.width() * 0.17).min(10.0 * tallest).min(210.0);
         let room =
             stage.shrink2(vec2(card_width + GAP, 0.0)).with_min_y(stage.top() + STRIP_HEIGHT);
-        let grid = round.terrain.grid();
+        let grid = view.round.terrain.grid();
         let cells = vec2(grid.width().into(), grid.height().into());
         let field = Rect::from_center_size(room.center(), cells * (room.size() / cells).min_elem());
         Self {
@@ -36,6 +38,10 @@ impl Layout {
             top: field.top().min(room.center().y - card_width * 1.6).max(room.top()),
         }
     }
+}
+
+fn card_height(view: &Bomber) -> f32 {
+    CARD_HEIGHT + if view.setup.has_rare_power_ups() { GEAR_HEIGHT } else { 0.0 }
 }
 
 pub fn paint(ui: &Ui, layout: &Layout, table: &Table<Bomber>) {
@@ -71,8 +77,12 @@ fn paint_strip(ui: &Ui, layout: &Layout, view: &Bomber) {
     };
     let time = painter.text(middle, Align2::CENTER_CENTER, time, bold(theme::TITLE), ink);
     let aside = vec2((time.width() / 2.0).max(36.0) + 2.0 * GAP, 0.0);
+    let round = match view.setup.arena_of(view.round_number).name() {
+        arena if view.setup.tours => format!("{arena}, round {}", view.round_number),
+        _ => format!("Round {}", view.round_number),
+    };
     for (at, anchor, text) in [
-        (middle - aside, Align2::RIGHT_CENTER, format!("Round {}", view.round_number)),
+        (middle - aside, Align2::RIGHT_CENTER, round),
         (middle + aside, Align2::LEFT_CENTER, format!("First to {}", view.setup.rounds)),
     ] {
         painter.text(at, anchor, text, regular(theme::BODY), palette.faint_ink);
@@ -86,9 +96,13 @@ fn paint_card(ui: &Ui, pen: Pen, table: &Table<Bomber>, fighter: &Fighter) -> Re
     let name = table.about.seat_name(seat);
     let wins = view.wins[seat.index()];
     let human = table.human(seat);
-    let card = pen.rect((0.0, 0.0), (10.0, CARD_HEIGHT + human.map_or(0.0, |_| KEYS_HEIGHT)));
-    pen.painter.rect(card, theme::ROUNDING, palette.card, (1.0, palette.line), StrokeKind::Inside);
-    let said = || format!("{name}: won {wins}, range {}, bombs {}", fighter.range, fighter.bombs);
+    let card = pen.rect((0.0, 0.0), (10.0, card_height(view) + human.map_or(0.0, |_| KEYS_HEIGHT)));
+    let edge = fighter.team.map_or((1.0, palette.line), |team| (2.5, fighters::team_colour(team)));
+    pen.painter.rect(card, theme::ROUNDING, palette.card, edge, StrokeKind::Inside);
+    let said = || {
+        let team = fighter.team.map(|team| format!(" of {}", team.name())).unwrap_or_default();
+        format!("{name}{team}: won {wins}, range {}, bombs {}", fighter.range, fighter.bombs)
+    };
     ui.interact(card, ui.scope_id().with(seat.0), Sense::hover())
         .widget_info(|| WidgetInfo::labeled(Role::Label, true, said()));
 
@@ -102,6 +116,10 @@ fn paint_card(ui: &Ui, pen: Pen, table: &Table<Bomber>, fighter: &Fighter) -> Re
         (regular, 0.76),
         palette.faint_ink,
     );
+
+    if let Some(team) = fighter.team {
+        fighters::paint_emblem(pen.moved((8.7, 1.5)).scaled(1.5), team);
+    }
 
     let spacing = (8.6 / f32::from(view.setup.rounds)).min(1.9);
     for round in 0..view.setup.rounds {
@@ -119,9 +137,12 @@ fn paint_card(ui: &Ui, pen: Pen, table: &Table<Bomber>, fighter: &Fighter) -> Re
         pip.sparkle((0.0, 0.0), 0.3, if is_won { Color32::WHITE } else { palette.card });
     }
     paint_powers(pen.moved((5.0, 7.9)), palette, view.round.rules, fighter);
+    if view.setup.has_rare_power_ups() {
+        paint_gear(pen.moved((5.0, CARD_HEIGHT + 0.6)), fighter.gear);
+    }
     if let Some(human) = human {
         paint_keys(
-            pen.moved((0.0, CARD_HEIGHT)),
+            pen.moved((0.0, card_height(view))),
             palette,
             [Button::Up, Button::Left, Button::Down, Button::Right, Button::Action]
                 .map(|it| human.legend(it)),
@@ -139,11 +160,8 @@ fn paint_powers(pen: Pen, palette: Palette, rules: Rules, fighter: &Fighter) {
     ];
     let shown = &powers[..if rules == Rules::Arena { 4 } else { 2 }];
     for (index, &(power_up, level)) in shown.iter().enumerate() {
-        let mut painter = pen.painter.clone();
-        painter.set_opacity(if level == 0 { 0.45 } else { 1.0 });
-        let pen = Pen { painter: &painter, ..pen }
-            .moved((2.2 * (index as f32 - (shown.len() - 1) as f32 / 2.0), 0.0));
-        tiles::paint_power_up(pen.scaled(2.3), power_up);
+        let pen = pen.moved((2.2 * (index as f32 - (shown.len() - 1) as f32 / 2.0), 0.0));
+        paint_slot(pen.scaled(2.3), power_up, level > 0);
         let level = if power_up == PowerUp::Kick {
             ["–", "✔"][level as usize].to_owned()
         } else {
@@ -151,6 +169,20 @@ fn paint_powers(pen: Pen, palette: Palette, rules: Rules, fighter: &Fighter) {
         };
         pen.text((0.0, 1.75), Align2::CENTER_CENTER, &level, (bold, 0.95), palette.ink);
     }
+}
+
+fn paint_gear(pen: Pen, gear: Gear) {
+    let slots =
+        [(PowerUp::Shield, gear.shield), (PowerUp::Drill, gear.drill), (PowerUp::Line, gear.line)];
+    for ((power_up, is_held), x) in slots.into_iter().zip([-2.2, 0.0, 2.2]) {
+        paint_slot(pen.moved((x, 0.0)).scaled(2.1), power_up, is_held);
+    }
+}
+
+fn paint_slot(pen: Pen, power_up: PowerUp, is_held: bool) {
+    let mut painter = pen.painter.clone();
+    painter.set_opacity(if is_held { 1.0 } else { 0.22 });
+    badges::paint(Pen { painter: &painter, ..pen }, power_up);
 }
 
 fn paint_keys(pen: Pen, palette: Palette, [up, left, down, right, action]: [&str; 5]) {
@@ -177,7 +209,7 @@ fn paint_keys(pen: Pen, palette: Palette, [up, left, down, right, action]: [&str
 pub fn announce_round(ui: &Ui, layout: &Layout, table: &Table<Bomber>) {
     let (text, ink) = match table.seen.view.round.standing().iter().next() {
         Some(seat) => (
-            format!("{} takes the round", table.about.seat_name(seat)),
+            format!("{} takes the round", table.seen.view.side_name(seat)),
             BomberScreen::seat_colour(seat),
         ),
         None => ("Nobody is left standing".to_owned(), Color32::WHITE),

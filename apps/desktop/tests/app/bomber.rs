@@ -56,3 +56,28 @@ fn a_match_starts_in_a_window_that_never_had_the_focus() {
     user.clicks("Play Bomber").starts().0.event(Event::WindowFocused(false));
     user.waits_until("the clock start", |user| !user.can_see("0:00 / 0:00"));
 }
+
+#[test]
+fn a_team_match_is_set_up_in_the_form_and_won_by_a_team() {
+    let home = tempdir().unwrap();
+    let mut user = User::opens(home.path());
+    user.clicks("Play Bomber").sees("Power-ups");
+    assert!(!user.can_see("Teams") && !user.can_see("Friendly fire"));
+    user.clicks("Arena: Lagoon").clicks("Rounds to win: 1").clicks("Fighters: 4");
+    user.seats("Gold", "Idle").seats("Pink", "Idle").seats("Mint", "Human");
+    user.scrolls_to("Teams: On").clicks("Teams: On").sees("Friendly fire");
+    user.scrolls_to("Start").starts();
+    user.sees("Mint of Team Moon").hears("fight").presses(Key::Space).presses(Key::Q);
+    user.sees("Team Sun wins").sees("Pink of Team Sun: won 1");
+}
+
+#[test]
+fn a_bomb_is_heard_in_play_and_not_in_a_seek() {
+    let home = tempdir().unwrap();
+    let mut user = User::opens(home.path());
+    user.clicks("Play Bomber").clicks("Rounds to win: 1").seats("Gold", "Idle").starts();
+    user.hears("fight").presses(Key::Space).hears("bomb").hears("knockout").sees("Gold wins");
+    user.drags_timeline_to(0).sees("Gold: won 0").1.take();
+    user.clicks("Go to the end").sees("Gold: won 1");
+    assert_eq!(user.1.take(), [""; 0]);
+}
