@@ -103,9 +103,10 @@ impl App {
         self.store.dispatch(AppAction::Online(OnlineAction::Follow(link.to_owned()))).ok();
     }
 
-    /// Keeps the title and the address up to date, even while nothing is drawn.
+    /// Keeps a real window's title, address and gamepads up to date, even while nothing is drawn.
     pub(crate) fn announce(&mut self, ctx: &Context) {
         let state = self.store.state();
+        crate::gamepad::listen(ctx, &state.settings.keys);
         let news = state
             .online
             .visit

@@ -11,6 +11,7 @@ mod cover;
 pub mod craft;
 mod debugger;
 mod earshot;
+mod gamepad;
 mod games;
 mod keys;
 mod pages;
