@@ -13,6 +13,7 @@ pub mod craft;
 mod debugger;
 mod earshot;
 mod finale;
+mod gamepad;
 mod games;
 mod keys;
 mod pages;

@@ -60,7 +60,8 @@ fn pads(game: &WindowGame, verb: &str, keys: &KeyMap, humans: usize) -> String {
         let who = if pads > 1 { format!("Player {}: ", pad + 1) } else { String::new() };
         format!("{who}{up} {left} {down} {right} to move, {action} to {verb}.")
     };
-    (0..pads).map(line).collect::<Vec<_>>().join("\n")
+    let gamepads = "A gamepad does the same with its stick and its bottom button.".to_owned();
+    (0..pads).map(line).chain([gamepads]).collect::<Vec<_>>().join("\n")
 }
 
 pub(super) fn turning_back(keys: &KeyMap, is_real_time: bool) -> String {
