@@ -7,6 +7,7 @@ use turnback_core::{OptionSpec, Outcome, Seat, Seats, Undo, Viewer};
 /// A game described in terms that suit any game, for menus and lists.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
+#[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub struct About {
     /// Its name on the command line.
     pub name: &'static str,

@@ -106,7 +106,7 @@ impl App {
     }
 
     /// Keeps a real window's title, address and gamepads up to date, even while nothing is drawn.
-    pub(crate) fn announce(&mut self, ctx: &Context) {
+    pub(crate) fn keep_up(&mut self, ctx: &Context) {
         let state = self.store.state();
         crate::gamepad::listen(ctx, &state.settings.keys);
         let news = state

@@ -151,7 +151,9 @@ impl Finale {
         Grid::new("figures").spacing(vec2(PADDING, 3.0)).show(ui, |ui| {
             // One seat needs no heading.
             for row in rows.into_iter().skip(usize::from(seat_count < 2)) {
-                row.into_iter().for_each(|cell| _ = ui.add(Label::new(cell).extend()));
+                for cell in row {
+                    ui.add(Label::new(cell).extend());
+                }
                 ui.end_row();
             }
         });

@@ -100,7 +100,7 @@ impl Players {
         match control {
             Control::Pad(button) => self.keys.key(Binding::Pad(player, button)),
             Control::Pause => self.keys.key(Binding::Pause),
-            Control::Back => self.keys.key(Binding::Rewind),
+            Control::Rewind => self.keys.key(Binding::Rewind),
             Control::Confirm => Key::Enter,
         }
     }

@@ -214,7 +214,7 @@ impl AppState {
             Outing::Match => self.on_home(HomeAction::ContinueOpenMatch, effects)?,
             Outing::Play(plan) => self.start_opening(Source::Planned(game, plan), effects)?,
             Outing::Setup { folder, seed } => {
-                self.set_up(Pick { game, folder: Some(folder), seed, opponent: None }, effects)
+                self.set_up(Pick { game, folder: Some(folder), seed, opponent: None }, effects);
             }
             Outing::Lab(folder) => {
                 let design = Design::new([game.choice_of(&folder), Vec::new()]);

@@ -160,11 +160,11 @@ fn an_exported_test_is_copied_opened_changed_and_run_from_its_notice() {
     let commands = &user.0.output().platform_output.commands;
     assert_eq!(commands, &[egui::OutputCommand::CopyText(text.clone())]);
 
-    let changed = text + "expect winners: nobody\n";
-    user.rewrites("The exported test", &changed)
+    let edited = text + "expect winners: nobody\n";
+    user.rewrites("The exported test", &edited)
         .clicks("Save and close the test")
         .sees("says “winners: nobody”");
     assert!(!user.can_see("The test passes."));
     let export = std::fs::read_dir(home.path().join("exports")).unwrap().next().unwrap().unwrap();
-    assert_eq!(std::fs::read_to_string(export.path()).unwrap(), changed);
+    assert_eq!(std::fs::read_to_string(export.path()).unwrap(), edited);
 }

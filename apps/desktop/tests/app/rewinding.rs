@@ -2,7 +2,9 @@
 
 use egui::Key;
 use tempfile::tempdir;
+use turnback_ai::Landmark;
 use turnback_bomber::Bomber;
+use turnback_core::Seat;
 
 use super::matches::{heights, two_people_drop};
 use super::*;
@@ -52,4 +54,30 @@ fn a_match_ends_on_why_and_on_its_figures() {
     let mut user = two_people_drop(home.path(), &[1, 1, 2, 2, 3, 3, 4]);
     user.sees("Red has four across, with a disc in column 4.").sees("In the middle column");
     user.clicks("Hide the figures").clicks("Show the figures").sees("Discs");
+}
+
+#[test]
+fn a_defeat_says_what_killed_you_and_offers_three_seconds_back() {
+    let home = tempdir().unwrap();
+    let mut user = User::opens(home.path());
+    user.clicks("Play Bomber").clicks("Rounds to win: 1").seats("Gold", "Idle").starts();
+    let ticks = || last_saved::<Bomber>(home.path()).map_or(0, |it| it.state().ticks().0);
+    let rate = <Bomber as Game>::TICKS_PER_SECOND.unwrap();
+    user.waits_until("two seconds pass", |_| ticks() > 2 * rate).presses(Key::Space);
+    user.sees("Gold wins").sees("Mark: Blue is out").hears("defeat");
+    assert!(
+        user.labels().iter().any(|it| it.starts_with("Blue is out") && it.contains("own bomb"))
+    );
+    user.clicks("Back 3 s").sees("Tries");
+    drop(user);
+
+    let timeline = last_saved::<Bomber>(home.path()).unwrap();
+    let first = timeline.branches()[0];
+    let is_a_death = |event: &_| {
+        turnback_bomber::kit().narrator().landmark(event) == Some(Landmark::Death(Seat(0)))
+    };
+    let (died, _) =
+        first.events_in(0..=first.tip().step()).find(|(_, told)| is_a_death(&told.event)).unwrap();
+    let (_, fork) = timeline.line().origin().unwrap();
+    assert_eq!(first.state_at(*died).ticks().0 - first.state_at(fork).ticks().0, 3 * rate);
 }

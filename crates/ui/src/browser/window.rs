@@ -97,7 +97,7 @@ impl eframe::App for Tab {
     }
 
     fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
-        self.app.announce(ctx);
+        self.app.keep_up(ctx);
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {

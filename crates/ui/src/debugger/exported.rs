@@ -47,7 +47,7 @@ fn copy_and_run(ui: &mut Ui, desk: &mut Desk, test: &ExportedTest) {
 fn verdict(ui: &mut Ui, test: &ExportedTest) {
     match &test.run {
         _ if !test.is_a_scenario() => {
-            drop(note(ui, "It is in Rust, so cargo runs it once it is in a crate."))
+            note(ui, "It is in Rust, so cargo runs it once it is in a crate.");
         }
         None => {}
         Some(Ok(mismatches)) if mismatches.is_empty() => drop(ui.label("✔ The test passes.")),

@@ -15,7 +15,7 @@ const DIAGONAL: f32 = 0.6;
 pub(super) enum Control {
     Pad(Button),
     Pause,
-    Back,
+    Rewind,
     Confirm,
 }
 
@@ -25,7 +25,7 @@ const LAYOUT: [(u8, Control); 9] = [
     (SOUTH, Control::Pad(Button::Action)),
     (EAST, Control::Pad(Button::Action)),
     (NORTH, Control::Confirm),
-    (LEFT_SHOULDER, Control::Back),
+    (LEFT_SHOULDER, Control::Rewind),
     (START, Control::Pause),
     (UP, Control::Pad(Button::Up)),
     (DOWN, Control::Pad(Button::Down)),

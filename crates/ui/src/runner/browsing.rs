@@ -21,7 +21,7 @@ pub(super) async fn browse(store: AppStore, wanted: Wanted, folder: DataFolder) 
     let action = match wanted {
         Wanted::Log => AppAction::Home(HomeAction::OpenLog(path, Start::Debugging)),
         Wanted::Folder(game) => AppAction::Home(HomeAction::SetUp(Pick::new(&game, Some(&typed)))),
-        Wanted::File(_, spec) => AppAction::Setup(SetupAction::Edit(FormEdit::File(spec, typed))),
+        Wanted::File(_, spec) => AppAction::Setup(SetupAction::Edit(FormEdit::File(*spec, typed))),
     };
     store.dispatch(action).ok();
 }

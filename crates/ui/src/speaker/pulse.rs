@@ -1,4 +1,4 @@
-//! Sound on Linux, through a PulseAudio or PipeWire server, which mixes it. With none it is silent.
+//! Sound on Linux, through the desktop's sound server, which mixes it. With none it is silent.
 
 use std::io::{Cursor, Read};
 use std::time::Duration;

@@ -78,7 +78,7 @@ pub(crate) enum Wanted {
     Log,
     Folder(WindowGame),
     /// For an option.
-    File(WindowGame, OptionSpec),
+    File(WindowGame, Box<OptionSpec>),
 }
 
 impl Wanted {

@@ -172,10 +172,10 @@ impl OpenMatch {
                 self.debugging_mut().news = None;
                 self.debugging_mut().test = test;
             }
-            DebugAction::Ran(text, run) => {
+            DebugAction::Ran(script, run) => {
                 let debugging = self.debugging_mut();
                 debugging.news = None;
-                let test = debugging.test.as_mut().filter(|test| test.text == text);
+                let test = debugging.test.as_mut().filter(|test| test.text == script);
                 test.ok_or(Rejection::Stale)?.run = Some(run);
             }
             DebugAction::Tell(news) => self.debugging_mut().news = news,

@@ -64,7 +64,7 @@ impl AppState {
         match action {
             SetupAction::Edit(edit) => Arc::make_mut(form).edit(edit, effects),
             SetupAction::Browse(spec) => {
-                effects.push(AppEffect::Browse(Wanted::File(form.game.clone(), spec)));
+                effects.push(AppEffect::Browse(Wanted::File(form.game.clone(), spec.into())));
             }
             SetupAction::Start if form.is_for_lobby => {
                 self.on_online(OnlineAction::Change, effects)?;
