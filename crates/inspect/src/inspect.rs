@@ -37,6 +37,10 @@ pub trait Inspect: Send + Sync {
     /// All that the action which led to a step did.
     fn details(&self, step: usize) -> Details;
 
+    /// Orders changes for people: the game's own facts, the workings of its engine, and then what
+    /// any match has.
+    fn put_facts_first(&self, changes: &mut [Change]);
+
     /// The nearest step after or before this one that has events, and how many it has.
     fn eventful_step(&self, from: usize, is_forwards: bool) -> Option<(usize, usize)>;
 

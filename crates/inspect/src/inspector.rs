@@ -6,7 +6,8 @@ use serde_json::{Value as Json, json};
 use turnback_ai::directive::Entry;
 use turnback_ai::{Exported, Kit, Weight};
 use turnback_core::{
-    Action, Game, GameState, Line, Output, Seat, Timeline, Viewer, catch_panic, changes, reduce,
+    Action, Change, Game, GameState, Line, Output, Seat, Timeline, Viewer, catch_panic, changes,
+    reduce,
 };
 
 use crate::probe::probe;
@@ -173,21 +174,23 @@ impl<G: Game> Inspect for Inspector<G> {
             Some(action) => reduce(&before, action).expect("the rules must be deterministic"),
             None => GameState::start_under(terms.revision, self.timeline.setup(), terms.dice()),
         };
-        // The game's own facts, then the workings of its engine, then what any match has.
-        let workings = self.kit.narrator().workings();
-        let mut changes = changes(&before, &after.state);
-        changes.sort_by_key(|change| match change.path.strip_prefix("world") {
-            Some(path) => u8::from(
-                workings.iter().any(|it| format!("{path}.").starts_with(&format!(".{it}."))),
-            ),
-            None => 2,
-        });
         Details {
             action: json!(action),
-            changes,
+            changes: changes(&before, &after.state),
             events: causes::tree(self, step, &after.state.view(Viewer::AllSeeing)),
             effects: after.output.effects.iter().map(|effect| json!(effect)).collect(),
         }
+    }
+
+    fn put_facts_first(&self, changes: &mut [Change]) {
+        let workings = self.kit.narrator().workings();
+        let is_within = |path: &str, field: &str| {
+            path.strip_prefix(field).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+        };
+        changes.sort_by_key(|Change { path, .. }| {
+            let is_workings = workings.iter().any(|it| is_within(path, &format!("world.{it}")));
+            (!is_within(path, "world"), is_workings)
+        });
     }
 
     fn eventful_step(&self, from: usize, is_forwards: bool) -> Option<(usize, usize)> {

@@ -208,28 +208,28 @@ mod tests {
     fn a_match_of_one_person_counts_once_for_each_of_its_bots() {
         let mut career = Career::default();
         for edit in [
-            finish("a", "bang", &["shrewd", HUMAN, "shrewd", "random"], &[0, 1]),
-            finish("b", "bang", &[HUMAN, "shrewd"], &[0]),
-            finish("b", "bang", &[HUMAN, "shrewd"], &[1]),
-            finish("c", "bang", &[HUMAN, "shrewd"], &[]),
-            finish("d", "bang", &[HUMAN, HUMAN, "shrewd"], &[0]),
-            finish("e", "bang", &["random", "shrewd"], &[0]),
-            finish("f", "bomber", &[HUMAN, "random"], &[0]),
+            finish("a", "chess", &["sly", HUMAN, "sly", "random"], &[0, 1]),
+            finish("b", "chess", &[HUMAN, "sly"], &[0]),
+            finish("b", "chess", &[HUMAN, "sly"], &[1]),
+            finish("c", "chess", &[HUMAN, "sly"], &[]),
+            finish("d", "chess", &[HUMAN, HUMAN, "sly"], &[0]),
+            finish("e", "chess", &["random", "sly"], &[0]),
+            finish("f", "go", &[HUMAN, "random"], &[0]),
         ] {
             career.edit(edit);
         }
         let random = ("random", Record { won: 1, lost: 0, drawn: 0 });
-        let shrewd = ("shrewd", Record { won: 1, lost: 1, drawn: 1 });
-        assert_eq!(career.records("bang"), [random, shrewd].into());
+        let sly = ("sly", Record { won: 1, lost: 1, drawn: 1 });
+        assert_eq!(career.records("chess"), [random, sly].into());
     }
 
     #[test]
     fn two_windows_keep_each_others_edits() {
         let folder = tempfile::tempdir().unwrap();
         let [one, other] = [(); 2].map(|()| CareerFile::in_folder(&DataFolder::new(folder.path())));
-        one.edit(finish("a", "rts", &[HUMAN, "raider"], &[0])).unwrap();
-        other.edit(finish("b", "rts", &[HUMAN, "raider"], &[0])).unwrap();
-        assert_eq!(one.load().unwrap().records("rts")["raider"].won, 2);
+        one.edit(finish("a", "go", &[HUMAN, "sly"], &[0])).unwrap();
+        other.edit(finish("b", "go", &[HUMAN, "sly"], &[0])).unwrap();
+        assert_eq!(one.load().unwrap().records("go")["sly"].won, 2);
     }
 
     #[test]
@@ -238,7 +238,7 @@ mod tests {
         let file = CareerFile::in_folder(&DataFolder::new(folder.path()));
         for (text, cause) in [("{\n\"names\": 3}", "line 2"), (r#"{"version": 2}"#, "version 2")] {
             std::fs::write(&file.0, text).unwrap();
-            let message = file.edit(finish("a", "rts", &[], &[])).unwrap_err().to_string();
+            let message = file.edit(finish("a", "go", &[], &[])).unwrap_err().to_string();
             assert!(message.contains("career.json") && message.contains(cause), "{message}");
             assert_eq!(std::fs::read_to_string(&file.0).unwrap(), text);
         }

@@ -106,9 +106,11 @@ impl Panels {
         let position = open.timeline().position();
         let inspect = &**self.inspect.get(position.last_step, || open.timeline().inspect());
         let step = position.step;
-        let moment = self
-            .moment
-            .get(step, || Moment { state: inspect.state(step), details: inspect.details(step) });
+        let moment = self.moment.get(step, || {
+            let mut details = inspect.details(step);
+            inspect.put_facts_first(&mut details.changes);
+            Moment { state: inspect.state(step), details }
+        });
         let lens = open.debugging.lens.clone();
         let desk = &mut Desk {
             open,

@@ -48,12 +48,13 @@ pub(super) fn changes(
     json: bool,
     console: &mut Console,
 ) -> Result<(), Failure> {
-    let details = inspect.details(step);
+    let mut details = inspect.details(step);
     if json {
         let mut object = json!(details);
         object["step"] = step.into();
         return Ok(console.print_json(&object)?);
     }
+    inspect.put_facts_first(&mut details.changes);
     let action = inspect.captions(step).next().map(|caption| caption.action).unwrap_or_default();
     let events = details.events.iter().map(|event| {
         let earlier =

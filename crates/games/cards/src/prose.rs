@@ -52,7 +52,7 @@ impl Glossary {
         })
     }
 
-    /// Who wins, such as `the players with the lowest score win`. A mere name tells nobody why.
+    /// Who wins, such as `all players with the lowest score win`. A mere name tells nobody why.
     pub(crate) fn winning(&self, players: &Expr) -> Option<String> {
         let is_a_name = matches!(*players.form, Form::Name(_));
         (!is_a_name).then(|| self.write(|writer| writer.victory(players)))

@@ -96,7 +96,10 @@ fn a_second_click_on_start_is_refused_until_the_first_has_been_served() {
         .at(0, AppAction::Home(HomeAction::SetUp(Pick { seed: 7, ..Pick::new(&game(), None) })))
         .unwrap();
     let start = || AppAction::Setup(SetupAction::Start);
-    assert!(matches!(state.at(1, start()).unwrap()[..], [AppEffect::Open(_)]));
+    assert!(matches!(
+        state.at(1, start()).unwrap()[..],
+        [AppEffect::Open(_), AppEffect::EditCareer(_)]
+    ));
     assert_eq!(state.at(1, start()).err(), Some(Rejection::Stale));
     state.at(2, AppAction::Done(FollowUp::NotOpened(Problem::new("no", "Try again.")))).unwrap();
     assert!(state.notice.is_some());

@@ -70,7 +70,7 @@ fn each_ends_on_what_decided_it() {
         kit().narrator().ending(&game.state().view(Viewer::Spectator), &events).unwrap()
     };
     let hearts = ending("game=hearts target=1");
-    assert_eq!(hearts.why, "The players with the lowest score win.");
+    assert_eq!(hearts.why, "All players with the lowest score win.");
     let (name, scores) = &hearts.figures[0];
     assert_eq!(name, "Score");
     assert_eq!(scores.iter().map(|it| it.parse::<i32>().unwrap()).sum::<i32>(), 26);

@@ -151,7 +151,7 @@ fn its_first_raid_sets_out_together_and_leaves_a_newcomer_two_minutes() {
 }
 
 #[test]
-#[ignore = "it prints the table in docs/rts.md, which takes a minute or two"]
+#[ignore = "it prints and checks the table in docs/rts.md, which takes a minute or two"]
 fn how_people_fare() {
     for person in ["nobody", "hauler", "rusher", "newcomer"] {
         for opponent in [usual(), "gatherer"] {
