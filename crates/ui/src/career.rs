@@ -178,10 +178,11 @@ impl CareerFile {
     }
 
     /// Edits the file as it is now, since another window may have too.
-    pub(crate) fn edit(&self, edit: CareerEdit) -> Result<(), Problem> {
+    pub(crate) fn edit(&self, edit: CareerEdit) -> Result<Career, Problem> {
         let mut career = self.load()?;
         career.edit(edit);
-        save_whole(&self.0, serde_json::to_string_pretty(&career).unwrap_or_default() + "\n")
+        save_whole(&self.0, serde_json::to_string_pretty(&career).unwrap_or_default() + "\n")?;
+        Ok(career)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The big 3, 2, 1 before real-time play.
 
-use egui::{Align2, Color32, Painter, Rect, Vec2};
+use egui::{Align2, Color32, Context, Painter, Rect, Vec2};
+use turnback_core::Mode;
 
 use crate::{Note, Sound, Wave, theme};
 
@@ -10,13 +11,24 @@ const COUNT: Sound = Sound::new("count", &[Note::new(Wave::Triangle, 440.0, 140)
 const GO: Sound = Sound::new("go", &[Note::new(Wave::Triangle, 880.0, 320).loud(0.35)]);
 
 /// The number that is shown.
-pub(crate) fn count(seconds_left: f32) -> u32 {
+fn count(seconds_left: f32) -> u32 {
     ((seconds_left / SECONDS_PER_COUNT).ceil() as u32).max(1)
 }
 
-/// The sound of a new number, or with none of the start.
-pub(crate) fn beep(count: Option<u32>) -> Sound {
-    count.map_or(GO, |_| COUNT)
+/// Sounds each number, and the start. It holds the number of the last frame.
+#[derive(Default)]
+pub(crate) struct Beeper(Option<u32>);
+
+impl Beeper {
+    pub(crate) fn follow(&mut self, ctx: &Context, mode: Mode) {
+        let (number, sound) = match mode {
+            Mode::LeadIn(left) => (Some(count(left.as_secs_f32())), Some(COUNT)),
+            _ => (None, Some(GO).filter(|_| mode == Mode::Live)),
+        };
+        if std::mem::replace(&mut self.0, number) != number {
+            sound.inspect(|sound| sound.cue(ctx));
+        }
+    }
 }
 
 /// Paints a countdown in the middle of a rectangle, with a ring that runs out on each count.

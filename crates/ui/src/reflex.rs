@@ -1,9 +1,7 @@
 //! Keeps a question from taking a click or a key that was aimed at the one before.
 
-use egui::{InputState, Ui};
+use egui::{Event, InputState, Ui};
 use turnback_core::Prompt;
-
-use crate::keys::fresh_presses;
 
 /// Nobody sees something new, and presses it, sooner than this.
 const REACTION_SECONDS: f64 = 0.35;
@@ -45,9 +43,14 @@ impl<Question: PartialEq> Reflex<Question> {
             self.aimed_at = input.time;
         }
         if input.pointer.any_pressed() || input.pointer.any_released() {
-            Some(self.aimed_at)
-        } else {
-            fresh_presses(input).next().filter(|_| !is_typing).map(|_| input.time)
+            return Some(self.aimed_at);
         }
+        // A key that repeats went down long ago.
+        let pressed_at = |event: &Event| match event {
+            Event::Key { pressed: true, repeat: true, .. } => Some(f64::MIN),
+            Event::Key { pressed: true, .. } => Some(input.time),
+            _ => None,
+        };
+        input.events.iter().filter_map(pressed_at).reduce(f64::max).filter(|_| !is_typing)
     }
 }

@@ -3,10 +3,11 @@
 use std::rc::Rc;
 
 use egui::{Pos2, Rect, Ui};
-use turnback_core::{Mode, Rejection, Seat, Seats, Viewer, catch_panic};
+use turnback_core::{Rejection, Seat, Seats, Viewer, catch_panic};
 use turnback_host::Errand;
 use turnback_rules::AnySeen;
 
+use crate::countdown::Beeper;
 use crate::cover::Cover;
 use crate::earshot::Earshot;
 use crate::finale::Finale;
@@ -59,8 +60,7 @@ pub(crate) struct Stage {
     shown_step: Option<usize>,
     /// With the branch that it ends.
     finale: Option<(Rc<Finale>, usize)>,
-    /// The number that the countdown showed in the last frame.
-    count: Option<u32>,
+    beeper: Beeper,
     /// What came of the screen's last request, and the branch and step that it led to.
     receipt: Option<(String, (usize, usize))>,
 }
@@ -79,7 +79,7 @@ impl Stage {
             at_screen: None,
             shown_step: None,
             finale: None,
-            count: None,
+            beeper: Beeper::default(),
             receipt: None,
         }
     }
@@ -165,13 +165,7 @@ impl Stage {
             table.cue(finale.jingle(self.humans));
             self.finale = Some((finale.into(), position.branch));
         }
-        let count = match position.mode {
-            Mode::LeadIn(left) => Some(crate::countdown::count(left.as_secs_f32())),
-            _ => None,
-        };
-        if std::mem::replace(&mut self.count, count) != count && position.mode != Mode::Paused {
-            crate::countdown::beep(count).cue(ui.ctx());
-        }
+        self.beeper.follow(ui.ctx(), position.mode);
         if let Some(next) = next
             && self.cover.show(ui, rect, &table, &humans[next], self.game.seat_colour)
         {

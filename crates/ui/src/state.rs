@@ -377,10 +377,8 @@ impl AppState {
 
     fn follow_up(&mut self, follow_up: FollowUp, effects: &mut Effects) -> Result<(), Rejection> {
         match follow_up {
-            FollowUp::Listed(saved, career) => {
-                self.saved = saved.into();
-                self.career = career.map_or(self.career.clone(), Arc::new);
-            }
+            FollowUp::Listed(saved) => self.saved = saved.into(),
+            FollowUp::Remembered(career) => self.career = career.into(),
             FollowUp::Closed => self.open = None,
             FollowUp::Shelved(boxes) => self.shelf = boxes.into(),
             FollowUp::Unchanged => self.reload_failure = None,

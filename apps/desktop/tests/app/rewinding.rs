@@ -42,7 +42,10 @@ fn a_second_click_or_key_does_not_answer_the_next_question() {
     let column = user.0.get_by_label("Column 3").rect().center();
     user.taps(column);
     user.taps(column);
-    user.holds(Key::Num3, true).0.step();
+    // It is held, and so repeats.
+    for _ in 0..6 {
+        user.holds(Key::Num3, true).0.step();
+    }
     user.holds(Key::Num3, false).clicks("Column 5").sees("Move 2 of 2");
     drop(user);
     assert_eq!(heights(home.path()), [0, 0, 1, 0, 1, 0, 0]);

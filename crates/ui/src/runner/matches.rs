@@ -8,7 +8,7 @@ use turnback_platform::{apart, spawn};
 use turnback_runtime::{Log, Saved};
 use turnback_storage::{DataFolder, latest_first};
 
-use crate::career::{CareerEdit, CareerFile, Finished};
+use crate::career::{Career, CareerEdit, CareerFile, Finished};
 use crate::state::{AppAction, FollowUp, HomeAction};
 use crate::store::AppStore;
 use crate::{WindowGame, WindowGames};
@@ -36,6 +36,7 @@ impl Matches {
     }
 
     pub(super) fn list(&mut self) {
+        self.remember(self.career.load());
         let mut known = std::mem::take(&mut self.known);
         let glance = |(played, path)| {
             let unchanged = known.remove(&path).filter(|saved| saved.played == played);
@@ -45,19 +46,20 @@ impl Matches {
         let mut saved: Vec<_> = files.filter_map(glance).collect();
         self.known = saved.iter().map(|it| (it.path.clone(), it.clone())).collect();
         saved.retain(|it| self.games.named(&it.game).is_ok());
-        let career = self.career.load();
-        self.tell(career.as_ref().err().cloned());
-        self.store.dispatch(AppAction::Done(FollowUp::Listed(saved, career.ok()))).ok();
+        self.store.dispatch(AppAction::Done(FollowUp::Listed(saved))).ok();
         self.note_results();
     }
 
     pub(super) fn edit_career(&mut self, edit: CareerEdit) {
-        self.tell(self.career.edit(edit).err());
+        self.remember(self.career.edit(edit));
     }
 
-    fn tell(&mut self, problem: Option<Problem>) {
-        if let Some(problem) = problem.filter(|it| self.told.as_ref() != Some(it)) {
-            self.store.complain(self.told.insert(problem).clone());
+    /// The store follows the file. While that fails, it goes on with what it has.
+    fn remember(&mut self, career: Result<Career, Problem>) {
+        match career {
+            Ok(career) => drop(self.store.dispatch(AppAction::Done(FollowUp::Remembered(career)))),
+            Err(problem) if self.told.as_ref() == Some(&problem) => {}
+            Err(problem) => self.store.complain(self.told.insert(problem).clone()),
         }
     }
 

@@ -139,8 +139,9 @@ pub(crate) enum SettingsAction {
 
 /// What comes back from an effect.
 pub(crate) enum FollowUp {
-    /// With the career, if its file could be read.
-    Listed(Vec<Saved>, Option<Career>),
+    Listed(Vec<Saved>),
+    /// The career as its file has it.
+    Remembered(Career),
     Shelved(Vec<Boxed>),
     /// The files of the open match load again, and are as they were.
     Unchanged,

@@ -153,13 +153,15 @@ fn its_first_raid_sets_out_together_and_leaves_a_newcomer_two_minutes() {
 #[test]
 #[ignore = "it prints and checks the table in docs/rts.md, which takes a minute or two"]
 fn how_people_fare() {
-    for person in ["nobody", "hauler", "rusher", "newcomer"] {
-        for opponent in [usual(), "gatherer"] {
+    let table =
+        [("nobody", [0, 0]), ("hauler", [20, 7]), ("rusher", [6, 96]), ("newcomer", [60, 7])];
+    for (person, wins) in table {
+        for (opponent, wins) in [usual(), "gatherer"].into_iter().zip(wins) {
             let games: Vec<_> = (0..100).map(|seed| play(person, opponent, seed)).collect();
             let count = |of: fn(&Rts) -> bool| games.iter().filter(|(_, end)| of(end)).count();
+            assert_eq!(games.iter().filter(|(has_won, _)| *has_won).count(), wins);
             println!(
-                "{person} against {opponent}: wins {}, loses the base {}, loses every tank {}",
-                games.iter().filter(|(has_won, _)| *has_won).count(),
+                "{person} against {opponent}: wins {wins}, loses the base {}, loses every tank {}",
                 count(has_lost_the_base),
                 count(has_lost_every_tank),
             );

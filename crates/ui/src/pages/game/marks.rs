@@ -109,7 +109,11 @@ impl Marks {
             ui.painter().circle_filled(place, 1.8 * grown, palette.faint_ink);
         }
         let [mut last_round, mut last_feat] = [f32::MIN; 2];
-        for (index, Mark { step, kind, words }) in self.landmarks.iter().enumerate() {
+        // A death is drawn over anything else.
+        let is_a_death = |(_, mark): &(usize, &Mark)| matches!(mark.kind, Landmark::Death(_));
+        let all = self.landmarks.iter().enumerate();
+        let ordered = all.clone().filter(|it| !is_a_death(it)).chain(all.filter(is_a_death));
+        for (index, Mark { step, kind, words }) in ordered {
             let place = pos2(rail.x(*step), rail.y - 16.0);
             let is_shown = match kind {
                 Landmark::Death(_) => true,
@@ -120,7 +124,7 @@ impl Marks {
                 let size = 4.0 * button(ui, place, (index, *step), words, scene);
                 let colour = match kind {
                     Landmark::Death(seat) => (scene.open.game.seat_colour)(*seat),
-                    Landmark::Round => palette.ink,
+                    Landmark::Round => palette.faint_ink,
                     _ => palette.accent,
                 };
                 ui.painter().extend(sign(*kind, place, size, colour));
