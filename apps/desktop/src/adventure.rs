@@ -5,6 +5,7 @@ mod cover;
 mod entry;
 mod page;
 mod side;
+mod sounds;
 
 use egui::{CentralPanel, Color32, Frame, Margin, Painter, Panel, Pos2, Rect, Ui, pos2};
 use turnback_adventure::{Adventure, AdventureView};
@@ -17,23 +18,33 @@ use turnback_ui::{Screen, Table, widgets};
 pub struct AdventureScreen {
     page: page::Page,
     entry: entry::CommandField,
+    side: side::Side,
+    whole_map: chart::Chart,
     /// On a narrow screen the map and the pack take the place of the story, while they are asked for.
     shows_pack: bool,
 }
 
 fn side_width(stage: Rect) -> f32 {
-    (stage.width() * 0.33).min(380.0)
+    (stage.width() * 0.33).clamp(260.0, 380.0)
 }
 
 impl Screen<Adventure> for AdventureScreen {
     const HELP: &[(&str, &str)] = &[
         (
             "Playing",
-            "Type what you do, and press Enter: “look”, “north” or “n”, “take the lamp”, “open door”, “ask Marta about the keeper”. Examine whatever the story mentions. Most commands take a moment of the story's time, and slips take none.",
+            "Type what you do, and press Enter: “look”, “north” or “n”, “take the lamp”, “open door”, “ask Marta about the keeper”. Examine whatever the story mentions. Most commands take a moment of the story's time. Typing mistakes are mended, or take none.",
+        ),
+        (
+            "Getting about",
+            "Click a room on the map to walk there, or type “go to the inn”. A dot is a way that you have not taken. Drag the map to see more of it.",
+        ),
+        (
+            "When you are stuck",
+            "Press Hint, or type “hint”. The first is a nudge, and each after it gives away more. A friend gives the same help if you ask.",
         ),
         (
             "Less typing",
-            "Tab completes a word, and the up and down arrows bring back earlier lines. Click an underlined word to examine it or to go that way, and right-click it for more. “It”, “all”, “again” and “oops” work, and a full stop parts two commands.",
+            "Tab completes a word, and the up and down arrows bring back earlier lines. Click an underlined word to examine it or to go that way, and right-click it for more. “It”, “all”, “again” and “oops” work, and so does “take the lamp and go north”.",
         ),
         (
             "Friends and enemies",
@@ -64,7 +75,9 @@ impl Screen<Adventure> for AdventureScreen {
     fn show(&mut self, ui: &mut Ui, table: &Table<Adventure>) {
         let view = &table.seen.view;
         let human = table.humans.first();
-        let mut line = None;
+        table.news.iter().filter_map(sounds::of).for_each(|sound| table.cue(sound));
+        // A world's own hints are better than any bot's, so they answer the app's button.
+        let mut line = table.hint().and(view.hints).map(|_| "hint".to_owned());
         let card = Frame::new().fill(Palette::of(ui).card).corner_radius(ROUNDING);
         let is_narrow = widgets::is_narrow(ui);
         if is_narrow {
@@ -74,6 +87,7 @@ impl Screen<Adventure> for AdventureScreen {
                     let tabs = [(false, "Story".to_owned()), (true, "Map and pack".to_owned())];
                     let chosen =
                         ui.horizontal(|ui| widgets::segments(ui, "Show", &self.shows_pack, tabs));
+                    self.side.is_map_open &= chosen.inner.is_none();
                     self.shows_pack = chosen.inner.unwrap_or(self.shows_pack);
                 },
             );
@@ -83,15 +97,21 @@ impl Screen<Adventure> for AdventureScreen {
                 Panel::right("pack").frame(beside).resizable(false).show_separator_line(false);
             panel
                 .exact_size(side_width(ui.max_rect()))
-                .show(ui, |ui| side::show(ui, view, &mut line));
+                .show(ui, |ui| self.side.show(ui, view, &mut line));
         }
 
         self.page.catch_up(table.seen);
         CentralPanel::default()
             .frame(card.inner_margin(Margin::symmetric(if is_narrow { 12 } else { 20 }, 12)))
             .show(ui, |ui| {
-                if is_narrow && self.shows_pack {
-                    return side::show(ui, view, &mut line);
+                if self.side.is_map_open {
+                    if is_narrow && ui.button("Back").clicked() {
+                        self.side.is_map_open = false;
+                    }
+                    self.whole_map.show(ui, ui.available_size(), view, &mut line);
+                    return;
+                } else if is_narrow && self.shows_pack {
+                    return self.side.show(ui, view, &mut line);
                 }
                 if let Some(human) = human {
                     let is_open = human.is_asked() || table.seen.position.outcome.is_some();
@@ -110,6 +130,7 @@ impl Screen<Adventure> for AdventureScreen {
 
         let Some((line, human)) = line.zip(human) else { return };
         self.shows_pack = false;
+        self.side.is_map_open = false;
         self.page.scroll_to_the_end();
         match Errand::read(&line) {
             Some(Errand::Transcript) => self.page.copy(ui.ctx()),

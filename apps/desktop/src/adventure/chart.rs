@@ -2,7 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use egui::{Align2, Painter, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+use egui::{
+    Align2, CursorIcon, Pos2, Rect, Response, Role, Sense, Shape, Stroke, StrokeKind, Ui, Vec2,
+    WidgetInfo, vec2,
+};
 use turnback_adventure::{AdventureView, Passage, Place};
 use turnback_core::words::capitalised;
 use turnback_ui::theme::{Palette, regular};
@@ -11,10 +14,19 @@ use crate::pen::Pen;
 
 type Square = (i32, i32);
 
-const SPACING: Vec2 = vec2(98.0, 54.0);
-const ROOM: Vec2 = vec2(80.0, 34.0);
-/// It shrinks to this share before it lets rooms go off the edge.
-const SMALLEST_SCALE: f32 = 0.85;
+/// The most and the least that a room's square takes, with the gap round it.
+const ROOMIEST: Vec2 = vec2(124.0, 60.0);
+const TIGHTEST: Vec2 = vec2(70.0, 40.0);
+/// A square that is wide enough for a name on one line can be this low.
+const LOWEST: f32 = 25.0;
+/// Ways that have not been taken stick out of the outermost rooms.
+const MARGIN: f32 = 7.0;
+
+#[derive(Default)]
+pub struct Chart {
+    /// How far it has been dragged, in squares, and the room that the player was in then.
+    dragged: (Vec2, String),
+}
 
 /// The step on the page for a way, and whether that is a compass direction.
 fn bearing(way: &str) -> (Square, bool) {
@@ -65,66 +77,173 @@ fn lay_out(view: &AdventureView) -> BTreeMap<&str, (&Place, Square)> {
     }
 }
 
-pub fn paint(painter: &Painter, rect: Rect, view: &AdventureView, palette: Palette) {
-    painter.rect_filled(rect, 10, palette.page);
-    let squares = lay_out(view);
-    let spot = |(x, y): Square| vec2(x as f32, y as f32) * SPACING;
-    let bounds = Rect::from_points(
-        &squares.values().map(|(_, square)| spot(*square).to_pos2()).collect::<Vec<_>>(),
-    )
-    .expand2(SPACING * 0.75);
-    let unit = (rect.size() / bounds.size()).min_elem().clamp(SMALLEST_SCALE, 1.1);
-    let slack = ((bounds.size() - rect.size() / unit) / 2.0).max(Vec2::ZERO);
-    let here = squares.get(&*view.location).map(|(_, square)| spot(*square).to_pos2());
-    let Some(focus) = here.or(bounds.is_finite().then(|| bounds.center())) else { return };
-    let focus = Rect::from_center_size(bounds.center(), 2.0 * slack).clamp(focus);
-    let pen = Pen { painter, origin: rect.center() - focus.to_vec2() * unit, unit };
+/// Which squares are in the picture, and where. It holds whole squares, so no room is cut by its edge.
+struct Grid {
+    first: Vec2,
+    counts: Vec2,
+    square: Vec2,
+    corner: Pos2,
+    is_whole: bool,
+}
 
-    for (place, square) in squares.values() {
-        for passage in &place.passages {
-            let ((dx, dy), is_level) = bearing(&passage.way);
-            let beyond = passage
-                .to
-                .as_deref()
-                .and_then(|to| squares.get(to))
-                .map(|(_, square)| spot(*square));
-            let ends = [spot(*square), beyond.unwrap_or(spot(*square) + spot((dx, dy)) * 0.6)]
-                .map(|end| pen.at(end.into()));
-            let stroke = Stroke::new(1.5, palette.faint_ink.gamma_multiply(0.8));
-            painter.extend(if is_level {
-                vec![Shape::line_segment(ends, stroke)]
-            } else {
-                Shape::dashed_line(&ends, stroke, 3.0, 3.0)
-            });
-            if beyond.is_none() {
-                painter.circle(ends[1], 3.0, palette.page, stroke);
-            }
+impl Grid {
+    /// `bounds` has the first and the last square. With no room for all, it shows those round `focus`.
+    fn new(rect: Rect, bounds: Rect, focus: Vec2) -> Self {
+        let space = rect.size() - Vec2::splat(2.0 * MARGIN);
+        let needed = bounds.size() + Vec2::splat(1.0);
+        let is_wide = space.x / needed.x >= ROOMIEST.x;
+        let least = if is_wide { vec2(TIGHTEST.x, LOWEST) } else { TIGHTEST };
+        let counts = (space / least).floor().min(needed).max(Vec2::splat(1.0));
+        let square = (space / counts).min(ROOMIEST);
+        let first = (focus - (counts - Vec2::splat(1.0)) / 2.0).floor();
+        let first = first.clamp(bounds.min.to_vec2(), bounds.min.to_vec2() + needed - counts);
+        Self {
+            first,
+            counts,
+            square,
+            corner: rect.center() - counts * square / 2.0,
+            is_whole: counts == needed,
         }
     }
-    for (place, square) in squares.values() {
-        let pen = pen.moved(spot(*square).into());
-        let is_here = place.id == view.location;
-        let half = ROOM / 2.0;
-        let (fill, ink) = if is_here {
-            (palette.accent, palette.on_accent)
-        } else {
-            (palette.control, palette.ink)
-        };
-        if painter.clip_rect().intersects(pen.rect((-half).into(), half.into())) {
-            painter.rect(
-                pen.rect((-half).into(), half.into()),
-                7,
-                fill,
-                (1.0, palette.line),
-                StrokeKind::Inside,
-            );
+
+    fn centre(&self, square: Square) -> Pos2 {
+        self.corner + (spot(square) - self.first + Vec2::splat(0.5)) * self.square
+    }
+
+    fn shows(&self, square: Square) -> bool {
+        let place = spot(square) - self.first;
+        place.min_elem() >= 0.0 && (self.counts - place).min_elem() > 0.0
+    }
+
+    fn room(&self, square: Square) -> Rect {
+        let gap = (self.square * vec2(0.12, 0.26)).max(vec2(8.0, 6.0));
+        Rect::from_center_size(self.centre(square), self.square - gap)
+    }
+}
+
+fn spot((x, y): Square) -> Vec2 {
+    vec2(x as f32, y as f32)
+}
+
+/// The line that walks to a room. Where several have its name, only its id tells them apart.
+fn walk_to(place: &Place, view: &AdventureView) -> String {
+    let has_namesakes = view.map.iter().filter(|other| other.name == place.name).count() > 1;
+    format!("go to {}", if has_namesakes { &place.id } else { &place.name })
+}
+
+/// Makes a part of the map a button.
+fn button(ui: &Ui, rect: Rect, key: (&str, &str), label: &str) -> Response {
+    let response = ui.interact(rect, ui.scope_id().with(key), Sense::CLICK);
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, label));
+    response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(label)
+}
+
+impl Chart {
+    /// A click leaves its command in `line`. Says whether all of the map is in the picture.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        size: Vec2,
+        view: &AdventureView,
+        line: &mut Option<String>,
+    ) -> bool {
+        let (rect, paper) = ui.allocate_exact_size(size, Sense::DRAG);
+        let palette = Palette::of(ui);
+        let painter = ui.painter_at(rect);
+        painter.rect_filled(rect, 10, palette.page);
+        let squares = lay_out(view);
+        let spots: Vec<_> = squares.values().map(|(_, square)| spot(*square).to_pos2()).collect();
+        if spots.is_empty() {
+            return true;
+        }
+        let bounds = Rect::from_points(&spots);
+        let here = squares.get(&*view.location).map_or(bounds.center().to_vec2(), |it| spot(it.1));
+        if self.dragged.1 != view.location {
+            self.dragged = (Vec2::ZERO, view.location.clone());
+        }
+        let focus = bounds.clamp((here + self.dragged.0).to_pos2()).to_vec2();
+        let grid = Grid::new(rect, bounds, focus);
+        self.dragged.0 = focus - here - paper.drag_delta() / grid.square;
+
+        let stroke = Stroke::new(1.5, palette.faint_ink.gamma_multiply(0.8));
+        for (place, square) in squares.values().filter(|(_, square)| grid.shows(*square)) {
+            for passage in &place.passages {
+                let (step, is_level) = bearing(&passage.way);
+                let beyond = passage.to.as_deref().and_then(|to| squares.get(to));
+                let stub = grid.centre(*square)
+                    + spot(step) * (grid.room(*square).size() / 2.0 + Vec2::splat(7.0));
+                let ends = [grid.centre(*square), beyond.map_or(stub, |it| grid.centre(it.1))];
+                if is_level {
+                    painter.line_segment(ends, stroke);
+                } else {
+                    painter.extend(Shape::dashed_line(&ends, stroke, 3.0, 3.0));
+                }
+                if beyond.is_none() {
+                    let target = Rect::from_center_size(stub, Vec2::splat(16.0));
+                    let go = format!("go {}", passage.way);
+                    let is_at_hand = place.id == view.location;
+                    if is_at_hand
+                        && button(ui, target, ("way", &passage.way), &capitalised(&go)).clicked()
+                    {
+                        *line = Some(go);
+                    }
+                    painter.circle(
+                        stub,
+                        3.5,
+                        if is_at_hand { palette.accent } else { palette.page },
+                        stroke,
+                    );
+                }
+            }
+        }
+        let pen = Pen { painter: &painter, origin: Pos2::ZERO, unit: 1.0 };
+        for (place, square) in squares.values().filter(|(_, square)| grid.shows(*square)) {
+            let room = grid.room(*square);
+            let name = capitalised(&place.name);
+            let is_here = place.id == view.location;
+            let door = (view.can_go_to && !is_here)
+                .then(|| button(ui, room, ("room", &place.id), &format!("Go to {name}")));
+            if door.as_ref().is_some_and(Response::clicked) {
+                *line = Some(walk_to(place, view));
+            }
+            let (fill, ink) = if is_here {
+                (palette.accent, palette.on_accent)
+            } else {
+                (palette.control, palette.ink)
+            };
+            let edge =
+                if door.is_some_and(|it| it.hovered()) { palette.accent } else { palette.line };
+            painter.rect(room, 7, fill, (1.0, edge), StrokeKind::Inside);
+            let inside = room.shrink2(vec2(2.0, 0.0));
+            let points = (inside.width() / 5.4).min(13.0);
             pen.text_in(
-                ((3.0 - half.x, -half.y), (half.x - 3.0, half.y)),
+                (inside.min.into(), inside.max.into()),
                 Align2::CENTER_CENTER,
-                &capitalised(&place.name),
-                (regular, 12.5),
+                &name,
+                (regular, points),
                 ink,
             );
+        }
+        grid.is_whole
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use egui::pos2;
+
+    use super::*;
+
+    #[test]
+    fn a_small_picture_has_the_players_room_and_its_neighbours_whole() {
+        let rect = Rect::from_min_size(pos2(400.0, 70.0), vec2(228.0, 136.0));
+        let bounds = Rect::from_min_max(pos2(-3.0, -9.0), pos2(2.0, 0.0));
+        for (x, y) in (-3..=2).flat_map(|x| (-9..=0).map(move |y| (x, y))) {
+            let grid = Grid::new(rect, bounds, spot((x, y)));
+            let near = [(x, y), (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)];
+            for square in near.into_iter().filter(|it| bounds.contains(spot(*it).to_pos2())) {
+                assert!(grid.shows(square) && rect.contains_rect(grid.room(square)), "{square:?}");
+            }
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A world that has been loaded: all that never changes in play, with names turned into numbers.
 
+mod lexicon;
 mod link;
 mod load;
 mod survey;
@@ -10,9 +11,10 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use turnback_core::Problem;
 
-use crate::Sort;
-use crate::language::{Afterlife, Name, Text, Thing, Verb, Whenever};
+use self::lexicon::Lexicon;
+use crate::language::{Afterlife, Hint, Name, Text, Thing, Verb, Whenever};
 use crate::story::State;
+use crate::{Sort, parser};
 
 /// A thing's place in the world's list, which decides listings, ties and who acts first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -47,6 +49,7 @@ pub(crate) struct Entry {
     pub(crate) impact: i16,
     /// In lower case. The first is what a frontend calls it by.
     pub(crate) tags: Vec<String>,
+    pub(crate) synonyms: Vec<String>,
     pub(crate) tag_numbers: SmallVec<[Tag; 4]>,
     /// Whose state it has: its own, or its twin's.
     pub(crate) keeper: Id,
@@ -61,9 +64,15 @@ pub(crate) struct Atlas {
     pub(crate) player: Id,
     /// Each tag's number, and the first thing that has it.
     pub(crate) tags: BTreeMap<String, (Tag, Id)>,
-    /// Every word of every name and tag.
+    /// Every word of every name and tag, as revision 1 parts them.
     pub(crate) words: BTreeSet<String>,
+    pub(crate) lexicon: Lexicon,
     pub(crate) verbs: Vec<Verb>,
+    /// For each usual verb that one of those has as a word, the place of that one.
+    pub(crate) replaced: BTreeMap<u8, u16>,
+    /// The world's answers to usual verbs.
+    pub(crate) answers: BTreeMap<u8, Text>,
+    pub(crate) hints: Vec<Hint>,
     /// What each verb costs, by its number.
     pub(crate) times: Vec<u16>,
     pub(crate) rules: Vec<Whenever>,
@@ -73,6 +82,12 @@ pub(crate) struct Atlas {
 }
 
 impl Atlas {
+    /// The verb itself, or the world's own that has taken its place.
+    pub(crate) fn in_force(&self, verb: parser::Verb) -> parser::Verb {
+        let parser::Verb::Usual(place) = verb else { return verb };
+        self.replaced.get(&place).map_or(verb, |&own| parser::Verb::Own(own))
+    }
+
     pub(crate) fn ids(&self) -> impl Iterator<Item = Id> + use<> {
         (0..self.entries.len() as u16).map(Id)
     }

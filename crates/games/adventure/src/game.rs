@@ -19,6 +19,9 @@ pub struct Adventure {
     pub(crate) memory: Memory,
     /// The time that the last command took, while the world has yet to take its turn.
     pub(crate) owed: u32,
+    /// Whether it has the full parser as that has been since revision 2.
+    #[serde(default)]
+    pub(crate) is_fluent: bool,
 }
 
 /// What the player is told.
@@ -37,6 +40,52 @@ pub enum Event {
         /// The game time that it took.
         time: u32,
     },
+    /// What a paragraph has told of, for sounds and for the timeline. Revision 1 has none of these.
+    Happened(Happening),
+}
+
+/// Something that the player did or saw.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Happening {
+    /// The player went through an exit.
+    Walked,
+    /// The room of this name was seen for the first time.
+    Discovered(String),
+    /// A thing came into the player's hands.
+    Took,
+    /// A thing was put down, put away or given.
+    Parted,
+    /// A door or a lid was opened.
+    Opened,
+    /// A door or a lid was closed.
+    Closed,
+    /// Something was locked or unlocked.
+    TurnedKey,
+    /// Something was turned on.
+    Lit,
+    /// Something was turned off, or burnt out.
+    Snuffed,
+    /// A blow landed on someone else.
+    Hit,
+    /// The player's blow missed.
+    Missed,
+    /// The player lost health.
+    Hurt,
+    /// The character of this name was killed.
+    Felled(String),
+    /// The player died, as this sentence says.
+    Died(String),
+    /// The score went up.
+    Scored {
+        /// By how much.
+        points: u16,
+        /// The name of the room.
+        room: String,
+    },
+    /// A hint was given.
+    Hinted,
 }
 
 /// What kind of paragraph something is.
@@ -102,10 +151,11 @@ impl Adventure {
     }
 
     fn play(&mut self, cx: &mut Context<Self>, act: impl FnOnce(&mut Play)) {
-        let Self { setup, story, memory, owed } = self;
+        let Self { setup, story, memory, owed, is_fluent } = self;
         let mut play = Play {
             atlas: setup.atlas(),
             is_strict: setup.is_strict(),
+            is_fluent: *is_fluent,
             story,
             memory,
             time: owed,
@@ -122,6 +172,9 @@ impl Adventure {
 
 impl Game for Adventure {
     const NAME: &str = "adventure";
+    /// Revision 2 has the fluent parser.
+    const REVISION: u32 = 2;
+    const OLDEST_REVISION: u32 = 1;
 
     type Setup = AdventureSetup;
     type Move = String;
@@ -138,6 +191,7 @@ impl Game for Adventure {
             story: Story::default(),
             memory: Memory::default(),
             owed: 0,
+            is_fluent: !setup.is_strict() && cx.revision() >= 2,
         };
         game.play(cx, |play| {
             play.set_the_stage();
@@ -169,7 +223,7 @@ impl Game for Adventure {
 
     /// The world's turn is a step of its own, and so is each later command of a line.
     fn is_due(&self) -> bool {
-        self.owed > 0 || !self.memory.queue.is_empty()
+        self.owed > 0 || !self.memory.queue.is_empty() || !self.memory.route.is_empty()
     }
 
     fn tick(&mut self, cx: &mut Context<Self>) {

@@ -13,7 +13,7 @@ pub(crate) const VERSION: u32 = 1;
 
 pub(crate) const DIALECT: Dialect = Dialect {
     vocabulary: &[
-        &["World", "Look", "Verb", "Afterlife", "Whenever"],
+        &["World", "Look", "Verb", "Afterlife", "Whenever", "Hint"],
         Entry::VARIANTS,
         Reaction::VARIANTS,
         Test::VARIANTS,
@@ -39,6 +39,11 @@ pub(crate) struct World {
     /// What a verb costs, where that is not 1.
     #[serde(default)]
     pub(crate) time: BTreeMap<Name, u16>,
+    /// What the usual verbs say, where that is not their stock answer.
+    #[serde(default)]
+    pub(crate) answers: BTreeMap<Name, Text>,
+    #[serde(default)]
+    pub(crate) hints: Vec<Hint>,
     #[serde(default)]
     pub(crate) rules: Vec<Whenever>,
     pub(crate) afterlife: Option<Afterlife>,
@@ -64,6 +69,8 @@ pub(crate) struct Thing {
     pub(crate) id: Option<Name>,
     pub(crate) name: Text,
     pub(crate) tags: Vec<Name>,
+    /// More words for it, which no screen offers.
+    pub(crate) synonyms: Vec<Name>,
     #[serde(rename = "in")]
     pub(crate) place: Option<Name>,
     #[serde(rename = "if")]
@@ -73,6 +80,8 @@ pub(crate) struct Thing {
     pub(crate) gossip: Option<Text>,
     pub(crate) looks: Vec<Look>,
     pub(crate) pronoun: Option<Name>,
+    /// Parts of it that can be examined, and are no things of their own.
+    pub(crate) features: BTreeMap<Name, Text>,
 
     pub(crate) to: Option<Name>,
     pub(crate) go: Option<Text>,
@@ -87,6 +96,7 @@ pub(crate) struct Thing {
     pub(crate) states: Vec<Name>,
     pub(crate) twin: Option<Name>,
     pub(crate) key: Option<Name>,
+    pub(crate) wearable: bool,
 
     pub(crate) health: Option<u16>,
     pub(crate) impact: Option<i16>,
@@ -113,6 +123,17 @@ pub(crate) struct Look {
 pub(crate) struct Verb {
     pub(crate) words: Vec<Name>,
     pub(crate) otherwise: Option<Text>,
+}
+
+/// Help with one puzzle, from a nudge to the answer.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Hint {
+    #[serde(rename = "if")]
+    pub(crate) test: Option<Test>,
+    pub(crate) until: Test,
+    #[serde(rename = "say")]
+    pub(crate) grades: Vec<Text>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -169,6 +190,8 @@ pub(crate) enum Test {
     Is(Name, Name),
     In(Name, Name),
     Carried(Name),
+    Worn(Name),
+    Seen(Name),
     Here(Name),
     Dead(Name),
     Shines(Name),
@@ -197,6 +220,7 @@ pub(crate) enum Step {
     Dismiss(Name),
     If(Test, Vec<Self>),
     IfElse(Test, Vec<Self>, Vec<Self>),
+    Because(Text),
     Win(Text),
     Lose(Text),
 }

@@ -17,8 +17,8 @@ mod setup;
 mod story;
 mod view;
 
-pub use game::{Adventure, Event, Tone, Verdict};
-pub use parser::verbs;
+pub use game::{Adventure, Event, Happening, Tone, Verdict};
+pub use parser::grammar::verbs;
 pub use setup::AdventureSetup;
 use turnback_ai::Kit;
 pub use view::{AdventureView, Passage, Place, Seen, Sort, Truth};

@@ -4,14 +4,22 @@ mod characters;
 mod combat;
 mod describe;
 mod fittings;
+mod guidance;
+mod habits;
 mod handling;
+mod journey;
 mod lines;
+mod lists;
 mod lookout;
+mod naming;
 mod nouns;
+mod orders;
+mod reading;
 mod script;
 mod speech;
 mod travel;
 mod turn;
+mod vocabulary;
 
 use std::fmt::{self, Write};
 
@@ -22,11 +30,12 @@ use crate::atlas::Atlas;
 use crate::parser::Memory;
 use crate::scene::Scene;
 use crate::story::Story;
-use crate::{Adventure, Event, Tone, Verdict};
+use crate::{Adventure, Event, Happening, Tone, Verdict};
 
 pub(crate) struct Play<'a, 'b> {
     pub(crate) atlas: &'a Atlas,
     pub(crate) is_strict: bool,
+    pub(crate) is_fluent: bool,
     pub(crate) story: &'a mut Story,
     pub(crate) memory: &'a mut Memory,
     /// The time that the command has taken.
@@ -83,6 +92,12 @@ impl Play<'_, '_> {
 
     fn tell(&mut self, tone: Tone, text: impl Into<String>) {
         self.cx.announce(Event::Said(tone, text.into()));
+    }
+
+    fn note(&mut self, happening: Happening) {
+        if self.cx.revision() >= 2 {
+            self.cx.announce(Event::Happened(happening));
+        }
     }
 
     pub(crate) fn set_the_stage(&mut self) {

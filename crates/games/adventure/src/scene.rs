@@ -43,6 +43,8 @@ impl<'a> Scene<'a> {
             }
             Test::In(thing, holder) => self.state(thing.into()).place == Some(holder.into()),
             Test::Carried(thing) => self.is_within(thing.into(), self.atlas.player),
+            Test::Worn(thing) => self.story.worn.contains(&Id::from(thing)),
+            Test::Seen(thing) => self.story.known.contains(&Id::from(thing)),
             Test::Here(thing) => {
                 Id::from(thing) == self.story.room || self.is_within(thing.into(), self.story.room)
             }

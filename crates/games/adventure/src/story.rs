@@ -22,6 +22,7 @@ pub(crate) struct State {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub(crate) struct Story {
     pub(crate) clock: u32,
     pub(crate) score: u32,
@@ -36,6 +37,14 @@ pub(crate) struct Story {
     pub(crate) fired: OrdSet<u32>,
     /// The rooms that the player has been in, and all that has been seen in them.
     pub(crate) known: OrdSet<Id>,
+    /// Where the player last left each character.
+    pub(crate) last_seen: OrdMap<Id, Id>,
+    pub(crate) worn: OrdSet<Id>,
+    /// How many grades of each hint have been told.
+    pub(crate) hints: OrdMap<u32, u32>,
+    pub(crate) deaths: u32,
+    /// Why it has ended, or why it is about to.
+    pub(crate) reason: Option<String>,
     /// How it ended, and whether that was a win.
     pub(crate) ending: Option<(String, bool)>,
 }
@@ -54,6 +63,9 @@ impl Story {
     pub(crate) fn put(&mut self, atlas: &Atlas, id: Id, holder: Option<Id>) {
         if let Some(old) = std::mem::replace(&mut self.edit(atlas, id).place, holder) {
             self.edit(atlas, old).contents.retain(|held| *held != id);
+        }
+        if self.worn.contains(&id) {
+            self.worn.remove(&id);
         }
         let Some(holder) = holder else { return };
         let contents = &mut self.edit(atlas, holder).contents;

@@ -1,12 +1,16 @@
 //! Games as scripts. This file has the words that they are written in.
 
 mod engine;
+mod first_revision;
+mod getting_about;
 mod parser;
+mod sentences;
+mod usual;
 mod worlds;
 
 use turnback_core::{Action, Dice, GameState, Output, Problem, Seat, Setup, Viewer};
 
-use crate::{Adventure, AdventureSetup, AdventureView, Event, Truth, Verdict};
+use crate::{Adventure, AdventureSetup, AdventureView, Event, Happening, Truth, Verdict};
 
 fn try_setup(options: &str, file: &str) -> Result<AdventureSetup, Problem> {
     let choices: Vec<_> = options.split(' ').filter_map(|pair| pair.split_once('=')).collect();
@@ -23,6 +27,15 @@ struct Session {
 fn start(options: &str, file: &str) -> Session {
     let opening = GameState::start(&try_setup(options, file).unwrap(), 1);
     Session { state: opening.state, told: opening.output }
+}
+
+fn harrow_light() -> Session {
+    start("", "")
+}
+
+/// A shed with a tin that holds a nail, a rake, twine, two seeds, Nell and Dr. Reed.
+fn shed() -> Session {
+    start("world=shed.ron", include_str!("tests/shed.ron"))
 }
 
 fn cave() -> Session {
@@ -81,6 +94,18 @@ impl Session {
 
     fn health(&self, id: &str) -> u16 {
         self.thing(id).seen.health.unwrap().0
+    }
+
+    /// The ids of what the player holds.
+    fn holding(&self) -> String {
+        self.view().holding.join(" ")
+    }
+
+    fn happenings(&self) -> Vec<Happening> {
+        let events = self.told.events.iter().map(|told| told.event.clone());
+        events
+            .filter_map(|event| if let Event::Happened(it) = event { Some(it) } else { None })
+            .collect()
     }
 
     fn text(&self) -> String {

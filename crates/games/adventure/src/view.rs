@@ -37,6 +37,18 @@ pub struct AdventureView {
     pub verbs: Vec<String>,
     /// The name of the ending, once there is one.
     pub ending: Option<String>,
+    /// Why it ended, if the world or a death has said.
+    #[serde(default)]
+    pub reason: Option<String>,
+    /// How often the player has died.
+    #[serde(default)]
+    pub deaths: u32,
+    /// How many hints have been read, if there are any to ask for.
+    #[serde(default)]
+    pub hints: Option<u32>,
+    /// Whether `go to` walks to any room on the map.
+    #[serde(default)]
+    pub can_go_to: bool,
     /// Every thing of the world, for the all-seeing alone.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub truth: Vec<Truth>,
@@ -187,6 +199,10 @@ impl AdventureView {
                 .collect(),
             verbs: atlas.verbs.iter().map(|verb| verb.words[0].text.to_lowercase()).collect(),
             ending: story.ending.as_ref().map(|(title, _)| title.clone()),
+            reason: story.reason.clone().filter(|_| story.ending.is_some()),
+            deaths: story.deaths,
+            hints: (game.is_fluent && !atlas.hints.is_empty()).then(|| story.hints.values().sum()),
+            can_go_to: game.is_fluent,
             truth: Vec::new(),
         }
     }

@@ -6,8 +6,9 @@ use turnback_core::{Problem, folded};
 
 use super::{Entry, Id};
 use crate::Sort;
-use crate::language::{self, Duty, Name, Reaction, Step, Test, Thing, Whenever};
+use crate::language::{self, Duty, Hint, Name, Reaction, Step, Test, Text, Thing, Whenever};
 use crate::parser::Verb;
+use crate::parser::usual::{Deed, USUAL};
 
 /// So many ids are offered in an error.
 const MAX_OFFERED: usize = 2000;
@@ -40,8 +41,9 @@ struct Known {
 pub(super) struct Linker {
     ids: BTreeMap<String, u16>,
     things: Vec<Known>,
-    /// The built-in verbs and then the world's own, by their first words.
-    verbs: Vec<String>,
+    /// The plain verbs, the world's own by their first words, and the usual ones.
+    verbs: Vec<(String, Verb)>,
+    pub(super) replaced: BTreeMap<u8, u16>,
     notes: BTreeMap<String, (u16, Name)>,
     notes_made: BTreeSet<String>,
     rules: u32,
@@ -64,8 +66,8 @@ impl Linker {
                 ));
             }
         }
-        let mut all: Vec<_> = Verb::REACTIVE.iter().map(|(_, word)| (*word).to_owned()).collect();
-        for verb in verbs {
+        let mut all: Vec<_> = Verb::REACTIVE.map(|(verb, word)| (word.to_owned(), verb)).into();
+        for (verb, place) in verbs.iter().zip(0..) {
             let first = verb.words.first().ok_or_else(|| {
                 mistake(
                     &Name::default(),
@@ -73,14 +75,23 @@ impl Linker {
                     "Give it some, as in `words: [\"ring\"]`.",
                 )
             })?;
-            if all.contains(&first.text.to_lowercase()) {
+            if all.iter().any(|(word, _)| *word == first.text.to_lowercase()) {
                 return Err(mistake(
                     first,
                     format_args!("there is a verb `{}` already", first.text),
                     "Leave this one out.",
                 ));
             }
-            all.push(first.text.to_lowercase());
+            all.push((first.text.to_lowercase(), Verb::Own(place)));
+        }
+        let mut replaced = BTreeMap::new();
+        for (usual, place) in USUAL.iter().zip(0..) {
+            let has_it = |verb: &language::Verb| {
+                verb.words.iter().any(|word| word.text.eq_ignore_ascii_case(usual.name))
+            };
+            let own = verbs.iter().position(has_it).map(|own| own as u16);
+            replaced.extend(own.map(|own| (place, own)));
+            all.push((usual.name.to_owned(), own.map_or(Verb::Usual(place), Verb::Own)));
         }
         let known = |Entry { id, sort, written, .. }: &Entry| Known {
             id: id.clone(),
@@ -92,6 +103,7 @@ impl Linker {
             ids,
             things: entries.iter().map(known).collect(),
             verbs: all,
+            replaced,
             notes: BTreeMap::new(),
             notes_made: BTreeSet::new(),
             rules: 0,
@@ -154,10 +166,41 @@ impl Linker {
         Ok(())
     }
 
-    fn verb(&self, name: &mut Name) -> Linked {
-        let place = self.verbs.iter().position(|verb| folded(verb) == folded(&name.text));
-        name.index = place.ok_or_else(|| unknown("verb", name, self.verbs.iter()))? as u16;
-        Ok(())
+    fn verb(&self, name: &mut Name) -> Linked<Verb> {
+        let wanted = folded(&name.text);
+        let found = self.verbs.iter().find(|(word, _)| folded(word) == wanted);
+        let (_, verb) =
+            found.ok_or_else(|| unknown("verb", name, self.verbs.iter().map(|it| &it.0)))?;
+        name.index = verb.number().unwrap_or_default() as u16;
+        Ok(*verb)
+    }
+
+    pub(super) fn answers(&self, written: BTreeMap<Name, Text>) -> Linked<BTreeMap<u8, Text>> {
+        let linked = |(mut name, text): (Name, Text)| match self.verb(&mut name)? {
+            Verb::Usual(place) if !USUAL[usize::from(place)].is_mute() => Ok((place, text)),
+            Verb::Own(_) => Err(mistake(
+                &name,
+                format_args!("`{}` is one of this world's own verbs", name.text),
+                "Put its answer in that verb's `otherwise`.",
+            )),
+            _ => Err(mistake(
+                &name,
+                format_args!("`{}` has no stock answer to replace", name.text),
+                "Give a thing or a room an `Instead` for it.",
+            )),
+        };
+        written.into_iter().map(linked).collect()
+    }
+
+    pub(super) fn hint(&mut self, hint: &mut Hint, number: u32) -> Linked {
+        if hint.grades.is_empty() {
+            return Err(mistake(
+                &Name::default(),
+                format_args!("hint number {number} says nothing"),
+                "Give it a nudge and then the answer, as in `say: [\"Look up.\", \"Climb the tree.\"]`.",
+            ));
+        }
+        hint.test.iter_mut().chain([&mut hint.until]).try_for_each(|test| self.test(test))
     }
 
     fn note(&mut self, name: &mut Name) {
@@ -166,12 +209,16 @@ impl Linker {
     }
 
     pub(super) fn times(&self, chosen: BTreeMap<Name, u16>) -> Linked<Vec<u16>> {
-        let mut times = vec![1; self.verbs.len()];
+        let mut times = vec![None; self.verbs.len()];
         for (mut verb, time) in chosen {
             self.verb(&mut verb)?;
-            times[usize::from(verb.index)] = time;
+            times[usize::from(verb.index)] = Some(time);
         }
-        Ok(times)
+        for (usual, number) in USUAL.iter().zip(Verb::REACTIVE.len()..) {
+            let like = usual.deed.and_then(Deed::timed_as).and_then(Verb::number);
+            times[number] = times[number].or(like.and_then(|like| times[like]));
+        }
+        Ok(times.into_iter().map(|time| time.unwrap_or(1)).collect())
     }
 
     pub(super) fn thing(&mut self, thing: &mut Thing) -> Linked {
@@ -228,7 +275,11 @@ impl Linker {
             Test::Always | Test::Clock(_) => Ok(()),
             Test::Is(thing, state) => self.state(thing, state),
             Test::In(thing, holder) => self.id(thing).and_then(|()| self.id(holder)),
-            Test::Carried(thing) | Test::Here(thing) | Test::Shines(thing) => self.id(thing),
+            Test::Carried(thing)
+            | Test::Worn(thing)
+            | Test::Seen(thing)
+            | Test::Here(thing)
+            | Test::Shines(thing) => self.id(thing),
             Test::Dead(who) | Test::Trusts(who) => self.character(who),
             Test::Noted(note) => {
                 self.note(note);
@@ -254,7 +305,12 @@ impl Linker {
     fn steps(&mut self, steps: &mut [Step]) -> Linked {
         for step in steps {
             match step {
-                Step::Say(_) | Step::Spend(_) | Step::Hurt(_) | Step::Win(_) | Step::Lose(_) => {}
+                Step::Say(_)
+                | Step::Spend(_)
+                | Step::Hurt(_)
+                | Step::Because(_)
+                | Step::Win(_)
+                | Step::Lose(_) => {}
                 Step::Score(points) => self.score = self.score.saturating_add((*points).into()),
                 Step::Move(who, room) if folded(&who.text) == "player" => {
                     self.id(who).and_then(|()| self.room(room))?;

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use turnback_content::Source;
 use turnback_core::{Problem, folded};
 
+use super::lexicon::Lexicon;
 use super::link::{Linker, Mistake, mistake};
 use super::{Atlas, Entry, Form, Id, survey, without_article};
 use crate::Sort;
@@ -37,7 +38,9 @@ impl Atlas {
 }
 
 fn build(
-    World { title, intro, things, verbs, time, mut rules, mut afterlife, .. }: World,
+    World {
+        title, intro, things, verbs, time, answers, mut hints, mut rules, mut afterlife, ..
+    }: World,
 ) -> Result<Atlas, Mistake> {
     let mut entries = Vec::new();
     flatten(things, None, &mut entries)?;
@@ -52,6 +55,11 @@ fn build(
         linker.room(&mut afterlife.room)?;
         linker.id(&mut afterlife.belongings)?;
     }
+    for (hint, number) in hints.iter_mut().zip(1..) {
+        linker.hint(hint, number)?;
+    }
+    let answers = linker.answers(answers)?;
+    let replaced = linker.replaced.clone();
     let times = linker.times(time)?;
     let player = linker.player()?;
     let max_score = linker.finish()?;
@@ -80,11 +88,15 @@ fn build(
     let atlas = Atlas {
         title: title.0,
         intro,
+        lexicon: Lexicon::new(&entries, &verbs),
         entries,
         player,
         tags,
         words,
         verbs,
+        replaced,
+        answers,
+        hints,
         times,
         rules,
         afterlife,
@@ -199,6 +211,7 @@ fn entry(
         capacity: written.capacity.unwrap_or(capacity).into(),
         impact: written.impact.unwrap_or(impact),
         tags,
+        synonyms: written.synonyms.iter().map(|word| words_of(&word.text)).collect(),
         tag_numbers: smallvec::SmallVec::new(),
         keeper: own,
         forms: written.states.iter().map(form).collect(),

@@ -1,9 +1,9 @@
 //! Blows.
 
-use super::{Done, Play, refusal, say};
-use crate::Verdict;
+use super::{Done, Play, refusal, say, sentence};
 use crate::atlas::Id;
 use crate::parser::{Request, Verb};
+use crate::{Happening, Verdict};
 
 const DIE_SIDES: u32 = 6;
 
@@ -57,6 +57,11 @@ impl Play<'_, '_> {
         let struck = scene.the(victim);
         let tool =
             if weapon == attacker { String::new() } else { format!(" with {}", scene.the(weapon)) };
+        let is_fatal = damage == scene.state(victim).health;
+        let room = scene.the(self.story.room);
+        let reason = (is_fatal && victim == player)
+            .then(|| sentence(format_args!("{striker} killed you{tool}, at {room}.")));
+        let fallen = (is_fatal && victim != player && is_seen).then(|| struck.to_string());
         match (damage, attacker == player, victim == player) {
             (0, true, _) => say!(self, Prose, "You swing at {struck}{tool}, and miss."),
             (0, ..) => {}
@@ -65,11 +70,19 @@ impl Play<'_, '_> {
             _ if is_seen => say!(self, Alarm, "{striker} hits {struck}{tool}, for {damage}."),
             _ => {}
         }
+        match (damage, attacker == player, victim == player) {
+            (0, true, _) => self.note(Happening::Missed),
+            (1.., _, true) => self.note(Happening::Hurt),
+            (1.., ..) if is_seen => self.note(Happening::Hit),
+            _ => {}
+        }
         if damage == 0 {
             return Verdict::Miss;
         }
-        if damage == self.scene().state(victim).health && victim != player && is_seen {
+        self.story.reason = reason.or(self.story.reason.take());
+        if let Some(name) = fallen {
             say!(self, Alarm, "{}, and does not get up.", self.scene().the(victim).with("falls"));
+            self.note(Happening::Felled(name));
         }
         let state = self.story.edit(self.atlas, victim);
         state.health -= damage;

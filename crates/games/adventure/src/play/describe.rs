@@ -1,12 +1,15 @@
 //! Looking: at the room, at a thing, and at what is carried.
 
+use std::collections::BTreeMap;
+
 use turnback_core::words::listed;
 
 use super::{Done, Play, refusal, say};
 use crate::atlas::{Form, Id};
+use crate::parser::english::{counted, heading, telling_words};
 use crate::parser::{Request, Verb};
 use crate::scene::Distance;
-use crate::{Sort, Tone, Verdict};
+use crate::{Happening, Sort, Tone, Verdict};
 
 impl Play<'_, '_> {
     /// A room that has been seen before is described only `in_full`, or if the game is not brief.
@@ -32,24 +35,42 @@ impl Play<'_, '_> {
             .contents(room)
             .filter(|&id| id != atlas.player && scene.is_noticeable(id, is_day))
             .collect();
-        let things = shown.iter().filter(|&&id| {
+        let mut things = shown.clone();
+        things.retain(|&mut id| {
             atlas[id].sort != Sort::Exit && (atlas[id].sort != Sort::Scenery || !is_day)
         });
-        if things.clone().next().is_some() {
-            say!(
-                self,
-                Prose,
-                "You can see {}.",
-                listed(things.map(|&id| self.scene().a(id)), "and")
-            );
+        if !things.is_empty() {
+            say!(self, Prose, "You can see {}.", self.listing(&things));
+            self.mention(&things);
         }
         let ways = shown.iter().filter(|&&id| atlas[id].sort == Sort::Exit);
         if ways.clone().next().is_some() {
             say!(self, Aside, "Ways out: {}.", listed(ways.map(|&id| &atlas[id].tags[0]), "and"));
         }
+        if is_day && is_new && self.story.came_from.is_some() {
+            self.note(Happening::Discovered(self.scene().the(room).to_string()));
+        }
         for id in shown.into_iter().chain(is_day.then_some(room)) {
             self.learn(id);
         }
+    }
+
+    /// `a tin, two seeds and a cap (worn)`.
+    fn listing(&self, ids: &[Id]) -> String {
+        let scene = self.scene();
+        if !self.is_fluent {
+            return listed(ids.iter().map(|&id| scene.a(id)), "and").to_string();
+        }
+        let name = |id: &Id| {
+            format!("{}{}", scene.a(*id), if self.story.worn.contains(id) { " (worn)" } else { "" })
+        };
+        let mut kinds = BTreeMap::new();
+        for (place, id) in ids.iter().enumerate() {
+            kinds.entry(name(id)).or_insert((place, 0)).1 += 1;
+        }
+        let mut kinds: Vec<_> = kinds.into_iter().collect();
+        kinds.sort_unstable_by_key(|(_, (place, _))| *place);
+        listed(kinds.iter().map(|(name, (_, count))| counted(name, *count)), "and").to_string()
     }
 
     pub(super) fn learn(&mut self, id: Id) {
@@ -59,6 +80,16 @@ impl Play<'_, '_> {
     }
 
     pub(super) fn examine(&mut self, request: &Request<&str>) -> Done {
+        let phrase = request.slot(0).phrase;
+        if self.is_fluent && !self.names_anything(phrase) {
+            let is_a_way = telling_words(phrase).next().and_then(heading).is_some()
+                && self.scene().is_lit(self.story.room);
+            let nothing = is_a_way.then(|| "You see nothing special that way.".to_owned());
+            if let Some(text) = self.feature(phrase).or(nothing) {
+                self.tell(Tone::Prose, text);
+                return Ok(Verdict::Ok);
+            }
+        }
         let (id, distance) = self.see(request.slot(0))?;
         let scene = self.scene();
         match (distance, scene.state(id).place) {
@@ -102,9 +133,22 @@ impl Play<'_, '_> {
         match scene.details(id) {
             _ if scene.is_dead(id) => say!(self, Prose, "{name} lies where it fell."),
             Some(details) => say!(self, Prose, "{details}{remark}"),
+            None if self.is_fluent
+                && entry.forms.is_empty()
+                && let Some(beyond) = scene.prospect(id) =>
+            {
+                if self.story.known.contains(&beyond) {
+                    say!(self, Prose, "That way leads to {}.", scene.the(beyond));
+                } else {
+                    self.tell(Tone::Prose, "You have not been that way yet.");
+                }
+            }
             None => say!(self, Prose, "You see nothing special about {name}.{remark}"),
         }
-        self.list_contents(id);
+        let is_a_box = entry.capacity > 0 && entry.sort == Sort::Item && !self.scene().is_shut(id);
+        if !self.list_contents(id) && is_a_box && self.is_fluent {
+            say!(self, Prose, "{} empty.", self.scene().the(id).with("is"));
+        }
     }
 
     /// Says whether there was anything to list.
@@ -114,7 +158,7 @@ impl Play<'_, '_> {
         let is_day = scene.is_lit(self.story.room);
         let held: smallvec::SmallVec<[Id; 16]> =
             scene.open_contents(id).filter(|&held| scene.is_noticeable(held, is_day)).collect();
-        let names = listed(held.iter().map(|&held| scene.a(held)), "and");
+        let names = self.listing(&held);
         let text = match &entry.written.heading {
             _ if held.is_empty() => return false,
             Some(heading) => super::sentence(format_args!("{} {names}.", heading.0)),
@@ -126,8 +170,8 @@ impl Play<'_, '_> {
             }
             None => super::sentence(format_args!("{} {names}.", scene.the(id).with("holds"))),
         };
-        drop(names);
         self.tell(Tone::Prose, text);
+        self.mention(&held);
         for held in held {
             self.learn(held);
         }

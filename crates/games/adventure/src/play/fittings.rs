@@ -1,15 +1,20 @@
 //! Lids, doors, locks and switches.
 
 use super::{Done, Play, failure, say};
-use crate::Verdict;
 use crate::atlas::{Form, Id};
 use crate::parser::{Request, Verb};
+use crate::{Happening, Verdict};
 
 impl Play<'_, '_> {
     pub(super) fn operate(&mut self, request: &Request<&str>) -> Done {
         let id = self.reach(request.slot(0))?;
-        let tool =
-            request.nouns[1].map(|_| self.owned(self.atlas.player, request.slot(1))).transpose()?;
+        // A lamp can be lit from a fire, which nobody holds.
+        let is_lighting = self.is_fluent && request.verb == Verb::TurnOn;
+        let tool = match request.nouns[1] {
+            Some(_) if is_lighting => Some(self.reach(request.slot(1))?),
+            Some(_) => Some(self.owned(self.atlas.player, request.slot(1))?),
+            None => None,
+        };
         let was_day = self.scene().is_lit(self.story.room);
         let done = self.work(request.verb, id, tool);
         if self.scene().is_lit(self.story.room) != was_day && self.story.ending.is_none() {
@@ -46,6 +51,14 @@ impl Play<'_, '_> {
             say!(self, Aside, "(first unlocking {})", self.scene().the(id));
             self.work(Verb::Unlock, id, tool)?;
         }
+        if verb == Verb::Lock
+            && self.is_fluent
+            && self.scene().form(id) == Some(Form::Open)
+            && self.has_key(id, tool)
+        {
+            say!(self, Aside, "(first closing {})", self.scene().the(id));
+            self.work(Verb::Close, id, None)?;
+        }
         self.react(verb, id, tool, |play| {
             let form = play.next_form(verb, id, tool)?;
             play.set_form(
@@ -62,6 +75,13 @@ impl Play<'_, '_> {
                 Verb::TurnOn if is_a_flame => say!(play, Prose, "You light {name}."),
                 _ => say!(play, Prose, "You {} {name}.", verb.word(play.atlas)),
             }
+            play.note(match verb {
+                Verb::Open => Happening::Opened,
+                Verb::Close => Happening::Closed,
+                Verb::TurnOn => Happening::Lit,
+                Verb::TurnOff => Happening::Snuffed,
+                _ => Happening::TurnedKey,
+            });
             if verb == Verb::Open {
                 play.list_contents(id);
             }

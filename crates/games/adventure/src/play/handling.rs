@@ -1,26 +1,28 @@
 //! Taking, dropping, putting, giving and asking: all the ways in which a thing changes hands.
 
 use super::nouns::Slot;
+use super::speech::is_a_plea;
 use super::{Done, Play, failure, refusal, say};
 use crate::atlas::Id;
+use crate::parser::english::telling_words;
 use crate::parser::{Request, Verb};
 use crate::scene::Distance;
-use crate::{Sort, Verdict};
-
-/// What can be seen is worked out again for each thing, since handling one may change that.
-const MAX_AT_ONCE: usize = 100;
+use crate::{Happening, Sort, Verdict};
 
 impl Play<'_, '_> {
     pub(super) fn handle(&mut self, request: &Request<&str>) -> Done {
         let slot = request.slot(0);
-        let is_several = slot
-            .phrase
-            .split(' ')
-            .any(|word| matches!(word, "all" | "everything" | "and" | "," | "them"));
-        if !self.is_strict && is_several && !self.atlas.tags.contains_key(slot.phrase) {
+        if self.is_fluent
+            && let Some(done) = self.handle_otherwise(request)
+        {
+            return done;
+        }
+        if self.is_several(slot.phrase) {
             return self.handle_several(slot);
         }
-        if let Some(split) = self.split_recipient(request) {
+        if request.verb == Verb::Give
+            && let Some(split) = self.split_recipient(request)
+        {
             return self.handle(&split);
         }
         if request.nouns[1].is_some() {
@@ -30,6 +32,12 @@ impl Play<'_, '_> {
         match request.verb {
             Verb::Take if request.nouns[1].is_none() => {
                 let (id, distance) = self.see(slot)?;
+                if self.is_fluent
+                    && self.atlas[id].sort == Sort::Exit
+                    && !self.reacts_to(id, Verb::Take)
+                {
+                    return self.act_on(Verb::Go, id, None);
+                }
                 self.take_from(id, distance)
             }
             Verb::Take | Verb::Ask => {
@@ -45,11 +53,54 @@ impl Play<'_, '_> {
         }
     }
 
+    /// Carries out a request that means another, such as `put it on the floor`.
+    fn handle_otherwise(&mut self, request: &Request<&str>) -> Option<Done> {
+        let Request { verb, nouns: [thing, _] } = *request;
+        let [phrase, other] = [0, 1].map(|index| request.slot(index).phrase);
+        if let Some((source, spared)) = other.split_once(" except ") {
+            let things = format!("{phrase} except {spared}");
+            return Some(self.handle(&Request { verb, nouns: [Some(&things), Some(source)] }));
+        }
+        let is_the_floor = || {
+            let mut words = telling_words(other);
+            words.any(|word| matches!(word, "floor" | "ground")) && !self.names_anything(other)
+        };
+        // What has fallen out of the nets is not in them, but there is no doubt what is meant.
+        let holds_nothing = || {
+            let sources = self.matching(other, self.scene().scope().into_iter());
+            let is_empty = |id: Id| {
+                self.atlas[id].sort == Sort::Scenery && self.scene().contents(id).next().is_none()
+            };
+            !sources.is_empty()
+                && sources.iter().all(|(id, _)| is_empty(*id))
+                && !self.is_several(phrase)
+        };
+        let meant = match verb {
+            Verb::Ask if is_a_plea(phrase) => return Some(self.converse(request)),
+            Verb::Take if !other.is_empty() && (is_the_floor() || holds_nothing()) => {
+                Request { verb, nouns: [thing, None] }
+            }
+            Verb::Put if is_the_floor() => Request { verb: Verb::Drop, nouns: [thing, None] },
+            Verb::Give if request.nouns[1].is_none() && self.names_someone(phrase) => {
+                Request { verb, nouns: [None, thing] }
+            }
+            Verb::Give => self.split_recipient(request)?,
+            _ => return None,
+        };
+        Some(self.handle(&meant))
+    }
+
     /// `give guard coin`, as `give coin to guard`.
-    fn split_recipient<'a>(&self, request: &Request<&'a str>) -> Option<Request<&'a str>> {
+    pub(super) fn split_recipient<'a>(
+        &self,
+        request: &Request<&'a str>,
+    ) -> Option<Request<&'a str>> {
         let [Some(phrase), None] = request.nouns else { return None };
-        let scope =
-            (!self.is_strict && request.verb == Verb::Give).then(|| self.scene().scope())?;
+        if self.is_fluent {
+            let (name, thing) = self.split_someone(phrase)?;
+            return Some(Request { verb: request.verb, nouns: [Some(thing), Some(name)] });
+        }
+        let scope = (!self.is_strict).then(|| self.scene().scope())?;
         let scene = self.scene();
         let named = |words| self.matching(words, scope.iter().copied());
         let ends =
@@ -108,10 +159,7 @@ impl Play<'_, '_> {
         let is_asking = slot.request.verb == Verb::Ask;
         let is_alive = self.scene().is_alive(source);
         if is_asking && !is_alive {
-            return failure(
-                Verdict::NotAlive,
-                format_args!("{} not answer.", self.scene().the(source).with("does")),
-            );
+            return self.no_answer(source);
         }
         self.open_first(source)?;
         if slot.request.nouns[1].is_some() && self.is_strict {
@@ -255,18 +303,21 @@ impl Play<'_, '_> {
         }
         self.story.put(self.atlas, id, Some(holder));
         self.learn(id);
+        self.note(if holder == player { Happening::Took } else { Happening::Parted });
         Ok(Verdict::Ok)
     }
 
-    /// `all`, `all except the lamp`, `key and lamp` and `them`. Together they take the time of one.
+    /// Together they take the time of one.
     fn handle_several(&mut self, slot: Slot) -> Done {
         let request = slot.request;
-        self.check_words(slot.phrase)?;
+        if !self.is_fluent {
+            self.check_words(slot.phrase)?;
+        }
         let is_getting = matches!(request.verb, Verb::Take | Verb::Ask);
         let has_partner = request.verb != Verb::Drop
             && (request.verb != Verb::Take || request.nouns[1].is_some());
         let partner = has_partner.then(|| self.partner(request)).transpose()?;
-        let pool = match partner.filter(|_| is_getting) {
+        let mut pool = match partner.filter(|_| is_getting) {
             Some(source) => self.open_first(source).map(|()| self.belongings(source))?,
             None if is_getting => self.scene().scope(),
             None => self.belongings(self.atlas.player),
@@ -278,73 +329,34 @@ impl Play<'_, '_> {
             } else {
                 distance == Distance::Held
             };
-            is_at_hand && self.atlas[id].sort == Sort::Item && Some(id) != partner
+            is_at_hand
+                && self.atlas[id].sort == Sort::Item
+                && Some(id) != partner
+                && !self.story.worn.contains(&id)
         };
-        let everything: Vec<_> = pool.iter().copied().filter(is_loose).map(|(id, _)| id).collect();
-        let (wanted, unwanted) = [" except ", " but "]
-            .iter()
-            .find_map(|word| slot.phrase.split_once(word))
-            .unwrap_or((slot.phrase, ""));
-        let parts = |phrase: &str| {
-            phrase
-                .split(',')
-                .flat_map(|part| part.split(" and "))
-                .map(|part| part.trim().trim_start_matches("and ").to_owned())
-                .filter(|part| !part.is_empty())
-                .collect::<Vec<_>>()
+        let everything = if self.is_fluent && is_getting && partner.is_none() {
+            self.loose_things()
+        } else {
+            pool.iter().copied().filter(is_loose).map(|(id, _)| id).collect()
         };
-
-        let mut ids = Vec::new();
-        for part in parts(wanted) {
-            match &*part {
-                "all" | "everything" => ids.extend(&everything),
-                "them" => {
-                    ids.extend(
-                        self.matching("them", pool.iter().copied()).iter().map(|(id, _)| id),
-                    );
-                }
-                phrase => ids.push(match partner.filter(|_| is_getting) {
-                    None if is_getting => self.see(Slot { phrase, ..slot })?.0,
-                    source => {
-                        self.owned(source.unwrap_or(self.atlas.player), Slot { phrase, ..slot })?
-                    }
-                }),
-            }
+        // What lies here is picked up on the way, but only if it is named.
+        let is_passing_on = self.is_fluent && matches!(request.verb, Verb::Put | Verb::Give);
+        if is_passing_on {
+            pool.extend(self.loose_things().into_iter().map(|id| (id, Distance::Here)));
         }
-        for part in parts(unwanted) {
-            let spared = self.matching(&part, pool.iter().copied());
-            ids.retain(|id| spared.iter().all(|(other, _)| other != id));
-        }
-        if ids.is_empty() {
-            return refusal(
-                Verdict::NotHere,
-                format_args!("There is nothing to {}.", request.verb.word(self.atlas)),
-            );
-        }
-        if ids.len() > MAX_AT_ONCE {
-            ids.truncate(MAX_AT_ONCE);
-            say!(self, Aside, "(the first {MAX_AT_ONCE})");
-        }
-        let mut worst = Verdict::Ok;
-        for &id in &ids {
-            let Some(&(_, distance)) = self
-                .scene()
-                .scope()
-                .iter()
-                .find(|(seen, _)| *seen == id)
-                .filter(|_| self.story.ending.is_none())
-            else {
-                continue;
-            };
-            let done = if is_getting {
-                self.take_from(id, distance)
+        let one = |play: &mut Self, slot: Slot| match partner.filter(|_| is_getting) {
+            None if is_getting => Ok(play.see(slot)?.0),
+            source => play.owned(source.unwrap_or(play.atlas.player), slot),
+        };
+        let ids = self.several(slot, (&pool, &everything), one)?;
+        Ok(self.each(ids, |play, id, distance| {
+            if is_getting {
+                play.take_from(id, distance)
+            } else if is_passing_on {
+                play.act_with(request.verb, id, partner)
             } else {
-                self.part_with(request.verb, id, partner.unwrap_or(self.story.room))
-            };
-            worst =
-                Some(self.report(done)).filter(|verdict| *verdict != Verdict::Ok).unwrap_or(worst);
-        }
-        self.memory.referents[3] = ids;
-        Ok(worst)
+                play.part_with(request.verb, id, partner.unwrap_or(play.story.room))
+            }
+        }))
     }
 }

@@ -2,18 +2,21 @@
 
 use turnback_core::printable;
 
-use super::{Done, Play, Setback, refusal, say};
-use crate::parser::{Request, Verb, parse, words_of};
+use super::reading::sentences;
+use super::{Done, Play, Setback, refusal};
+use crate::atlas::Id;
+use crate::parser::early::{is_a_verb, parse};
+use crate::parser::english::split_first;
+use crate::parser::{Request, Verb, words_of};
 use crate::{Event, Tone, Verdict};
-
-const HELP: &str = "Say what you do: LOOK, EXAMINE, TAKE, DROP, PUT something IN something, OPEN, UNLOCK, LIGHT, GIVE, \
-    ASK someone ABOUT something, ATTACK, WAIT, INVENTORY, or a direction such as NORTH or N. A world may know other verbs too. \
-    IT, ALL, AGAIN and OOPS work, and so do orders such as “guard, follow me”. SCORE, UNDO, SAVE, RESTORE, RESTART, \
-    TRANSCRIPT, BRIEF and VERBOSE take no time.";
 
 impl Play<'_, '_> {
     pub(crate) fn hear(&mut self, line: &str) {
         self.cx.announce(Event::Typed(printable(line.trim())));
+        if self.is_fluent {
+            self.memory.queue = sentences(self.atlas, line);
+            return self.next_command();
+        }
         let words = words_of(line);
         if self.is_strict || !words.contains(['.', ';']) && !words.contains("then ") {
             return self.run(&words);
@@ -28,15 +31,27 @@ impl Play<'_, '_> {
     }
 
     pub(crate) fn next_command(&mut self) {
+        if !self.memory.route.is_empty() {
+            let done = self.walk_on();
+            let done = self.pay_for(Verb::Go, done);
+            return self.conclude(done);
+        }
         let command = self.memory.queue.pop_front().unwrap_or_default();
         self.run(&command);
     }
 
     fn run(&mut self, command: &str) {
-        let done = self.understand(command);
+        let done = if self.is_fluent { self.read(command) } else { self.understand(command) };
+        self.conclude(done);
+    }
+
+    fn conclude(&mut self, done: Done) {
         let outcome = self.report(done);
-        if !matches!(outcome, Verdict::Ok | Verdict::Hit | Verdict::Miss | Verdict::Already) {
-            self.memory.queue.clear();
+        let is_as_wished =
+            matches!(outcome, Verdict::Ok | Verdict::Hit | Verdict::Miss | Verdict::Already)
+                || self.is_fluent && outcome == Verdict::AlreadyHeld;
+        if !is_as_wished {
+            self.memory.break_off();
         }
         self.story.clock = self.story.clock.saturating_add(*self.time);
         self.cx.announce(Event::Did { outcome, time: *self.time });
@@ -51,42 +66,40 @@ impl Play<'_, '_> {
         })
     }
 
+    /// The command that `again` or `oops` stands for, if this is one of them.
+    pub(super) fn repeated(&self, command: &str, stumble: Option<String>) -> Done<Option<String>> {
+        let last = &self.memory.last;
+        match (split_first(command), stumble) {
+            (("again" | "g", _), _) if last.is_empty() => {
+                refusal(Verdict::Cannot, format_args!("There is nothing to do again."))
+            }
+            (("again" | "g", _), _) => Ok(Some(last.clone())),
+            (("oops" | "o", right), Some(slip)) if !right.is_empty() => {
+                let words = last.split(' ').map(|word| if word == slip { right } else { word });
+                Ok(Some(words.collect::<Vec<_>>().join(" ")))
+            }
+            (("oops" | "o", _), _) => refusal(
+                Verdict::Cannot,
+                format_args!("OOPS and a word mends a word that I did not know in the last line."),
+            ),
+            _ => Ok(None),
+        }
+    }
+
+    /// For the strict parser, and the full one of revision 1.
     fn understand(&mut self, command: &str) -> Done {
-        let (first, rest) = command.split_once(' ').unwrap_or((command, ""));
         if command.is_empty() {
             return refusal(Verdict::Empty, format_args!(""));
         }
         if self.is_strict {
             let Some(request) = parse(self.atlas, command, true) else {
-                return self.puzzle_over(first);
+                return self.puzzle_over(split_first(command).0);
             };
             return self.carry_out(&request);
         }
         let stumble = self.memory.stumble.take();
         let question = self.memory.question.take();
-        let again = match (first, stumble) {
-            ("again" | "g", _) if self.memory.last.is_empty() => {
-                return refusal(Verdict::Cannot, format_args!("There is nothing to do again."));
-            }
-            ("again" | "g", _) => Some(self.memory.last.clone()),
-            ("oops" | "o", Some(slip)) if !rest.is_empty() => Some(
-                self.memory
-                    .last
-                    .split(' ')
-                    .map(|word| if word == slip { rest } else { word })
-                    .collect::<Vec<_>>()
-                    .join(" "),
-            ),
-            ("oops" | "o", _) => {
-                return refusal(
-                    Verdict::Cannot,
-                    format_args!(
-                        "OOPS and a word mends a word that I did not know in the last line."
-                    ),
-                );
-            }
-            _ => None,
-        };
+        let again = self.repeated(command, stumble)?;
         let command = again.as_deref().unwrap_or(command);
         self.memory.last.replace_range(.., command);
         let request = parse(self.atlas, command, false);
@@ -103,12 +116,12 @@ impl Play<'_, '_> {
                 self.memory.last = spelled_out(&request, request.verb.word(self.atlas));
                 self.carry_out(&request)
             }
-            (None, _) => self.puzzle_over(command.split(' ').next().unwrap_or_default()),
+            (None, _) => self.puzzle_over(split_first(command).0),
         }
     }
 
     fn puzzle_over(&mut self, word: &str) -> Done {
-        if crate::verbs().any(|verb| verb == word) && !self.is_strict || word == "turn" {
+        if is_a_verb(word) && !self.is_strict || word == "turn" {
             let hint = if matches!(word, "turn" | "switch") {
                 " Say TURN ON or TURN OFF, and what."
             } else {
@@ -124,7 +137,37 @@ impl Play<'_, '_> {
     }
 
     pub(super) fn carry_out(&mut self, request: &Request<&str>) -> Done {
-        let done = match request.verb {
+        let is_for_one = matches!(
+            request.verb,
+            Verb::Examine
+                | Verb::Open
+                | Verb::Close
+                | Verb::Lock
+                | Verb::Unlock
+                | Verb::TurnOn
+                | Verb::TurnOff
+                | Verb::Attack
+                | Verb::Own(_)
+                | Verb::Usual(_)
+        );
+        let done = if self.is_fluent && is_for_one && self.is_several(request.slot(0).phrase) {
+            self.one_by_one(request)
+        } else {
+            self.act(request)
+        };
+        self.pay_for(if request.verb == Verb::Back { Verb::Go } else { request.verb }, done)
+    }
+
+    fn pay_for(&mut self, verb: Verb, done: Done) -> Done {
+        if done.as_ref().map_or_else(|setback| setback.takes_time, |_| true) {
+            *self.time += verb.number().map_or(0, |number| u32::from(self.atlas.times[number]));
+        }
+        done
+    }
+
+    /// Does what a request asks, and leaves the verb's time for the caller to pay.
+    pub(super) fn act(&mut self, request: &Request<&str>) -> Done {
+        match request.verb {
             Verb::Look => self.in_the_room(Verb::Look, |play| play.look_around(true)),
             Verb::Inventory => Ok(self.inventory()),
             Verb::Wait => {
@@ -138,58 +181,34 @@ impl Play<'_, '_> {
             }
             Verb::Talk => self.talk(request),
             Verb::Attack => self.attack(request),
+            Verb::Find => self.find(request),
             Verb::Own(place) => self.improvise(request, place),
-            verb => return Ok(self.about_the_game(verb)),
-        };
-        if done.as_ref().map_or_else(|setback| setback.takes_time, |_| true) {
-            let number = if request.verb == Verb::Back { Verb::Go } else { request.verb }.number();
-            *self.time += number.map_or(0, |number| u32::from(self.atlas.times[number]));
+            Verb::Usual(place) => self.do_as_usual(request, place),
+            verb => Ok(self.about_the_game(verb)),
         }
+    }
+
+    /// Acts on a thing that has been settled on, whatever else goes by its name.
+    pub(super) fn act_on(&mut self, verb: Verb, id: Id, other: Option<&str>) -> Done {
+        let name = &*self.atlas[id].tags[0];
+        self.meaning(0, id, |play| play.act(&Request { verb, nouns: [Some(name), other] }))
+    }
+
+    pub(super) fn act_with(&mut self, verb: Verb, id: Id, other: Option<Id>) -> Done {
+        let Some(other) = other else { return self.act_on(verb, id, None) };
+        let name = &*self.atlas[other].tags[0];
+        self.meaning(1, other, |play| play.act_on(verb, id, Some(name)))
+    }
+
+    fn meaning(&mut self, index: usize, id: Id, act: impl FnOnce(&mut Self) -> Done) -> Done {
+        self.memory.meant.push((index, id));
+        let done = act(self);
+        self.memory.meant.pop();
         done
-    }
-
-    fn about_the_game(&mut self, verb: Verb) -> Verdict {
-        match verb {
-            Verb::Help => self.tell(Tone::Aside, HELP),
-            Verb::Score => self.tell_score(),
-            Verb::Brief | Verb::Verbose => {
-                self.memory.is_brief = verb == Verb::Brief;
-                say!(
-                    self,
-                    Aside,
-                    "Rooms will be described {}.",
-                    if verb == Verb::Brief {
-                        "only when you first come in"
-                    } else {
-                        "whenever you come in"
-                    }
-                );
-            }
-            _ => {
-                self.tell(
-                    Tone::Aside,
-                    "That works on a line of its own, in the app or a terminal.",
-                );
-            }
-        }
-        Verdict::Ok
-    }
-
-    pub(crate) fn tell_score(&mut self) {
-        match (self.story.score, self.atlas.max_score, self.story.clock) {
-            (_, 0, clock) => {
-                say!(self, Aside, "This world keeps no score. The clock stands at {clock}.");
-            }
-            (score, most, clock) => say!(
-                self,
-                Aside,
-                "You have scored {score} of {most}, and the clock stands at {clock}."
-            ),
-        }
     }
 }
 
-/// A command that means the same as a request.
+/// A command of revision 1 that means the same as a request.
 fn spelled_out(Request { verb, nouns: [thing, other] }: &Request<&str>, word: &str) -> String {
     let link = match verb {
         Verb::Take | Verb::Ask => "from",

@@ -1,10 +1,15 @@
 //! From a noun phrase to the thing that the player means, or to a question about it.
 
+use std::collections::BTreeSet;
+
 use smallvec::SmallVec;
 use turnback_core::words::listed;
 
 use super::{Done, Play, refusal, say};
-use crate::atlas::{Form, Id};
+use crate::atlas::{Form, Id, without_article};
+use crate::parser::english::{LINKS, bare_words, telling_words};
+use crate::parser::grammar::is_a_verb;
+use crate::parser::usual::{Deed, USUAL};
 use crate::parser::{PRONOUNS, Request, Verb, direction, words_of};
 use crate::scene::{Distance, Scope};
 use crate::{Sort, Verdict};
@@ -12,8 +17,8 @@ use crate::{Sort, Verdict};
 pub(super) type Found = (Id, Distance);
 
 const FILLERS: [&str; 8] = ["the", "a", "an", "some", "my", "one", "of", "that"];
-const REMAINS: [&str; 3] = ["body", "corpse", "dead"];
-const ONESELF: [&str; 3] = ["me", "myself", "self"];
+pub(super) const REMAINS: [&str; 3] = ["body", "corpse", "dead"];
+pub(super) const ONESELF: [&str; 3] = ["me", "myself", "self"];
 
 /// One of a request's two nouns, with the words to use for it.
 #[derive(Clone, Copy)]
@@ -37,6 +42,8 @@ impl Play<'_, '_> {
     fn unknown_word<'a>(&self, phrase: &'a str) -> Option<&'a str> {
         if self.is_strict {
             return (!self.atlas.tags.contains_key(phrase) && !phrase.is_empty()).then_some(phrase);
+        } else if self.is_fluent {
+            return telling_words(phrase).find(|word| !self.is_a_noun_word(word));
         }
         let is_known = |word: &str| {
             self.atlas.words.contains(word)
@@ -59,8 +66,39 @@ impl Play<'_, '_> {
 
     pub(super) fn check_words(&mut self, phrase: &str) -> Done<()> {
         let Some(word) = self.unknown_word(phrase) else { return Ok(()) };
+        let mut advice = None;
+        if self.is_fluent {
+            let is_first = telling_words(phrase).next() == Some(word);
+            let is_a_verb = is_a_verb(self.atlas, word);
+            if self.is_part_of_the_scene(phrase)
+                || is_first && is_a_verb
+                || self.names_anything(phrase)
+            {
+                return Ok(());
+            } else if is_a_verb || LINKS.contains(&word) {
+                let last = &self.memory.last;
+                let end = format!("{last} ").rfind(&format!(" {word} ")).unwrap_or(last.len());
+                let start = last[..end].trim_end_matches([' ', ',']).replace(" , ", ", ");
+                return refusal(
+                    Verdict::UnknownNoun,
+                    format_args!("I understood you only as far as “{start}”."),
+                );
+            }
+            advice = self.did_you_mean(word, false);
+        }
         self.memory.stumble = (!self.is_strict).then(|| word.to_owned());
-        refusal(Verdict::UnknownNoun, format_args!("I don't know the word “{word}”."))
+        let advice = advice.unwrap_or_default();
+        refusal(Verdict::UnknownNoun, format_args!("I don't know the word “{word}”.{advice}"))
+    }
+
+    /// Whether a phrase can mean something in sight.
+    pub(super) fn names_anything(&self, phrase: &str) -> bool {
+        !self.matching(phrase, self.scene().scope().into_iter()).is_empty()
+    }
+
+    pub(super) fn tagged(&self, phrase: &str, things: impl Iterator<Item = Found>) -> Scope {
+        let Some(&(tag, _)) = self.atlas.tags.get(phrase) else { return Scope::new() };
+        things.filter(|(id, _)| self.atlas[*id].tag_numbers.contains(&tag)).collect()
     }
 
     /// Those of some things that a phrase can mean. A whole tag beats words that are picked from names.
@@ -69,10 +107,10 @@ impl Play<'_, '_> {
         phrase: &str,
         things: impl Iterator<Item = Found> + Clone,
     ) -> Scope {
-        let tagged = |phrase: &str| -> Scope {
-            let Some(&(tag, _)) = self.atlas.tags.get(phrase) else { return Scope::new() };
-            things.clone().filter(|(id, _)| self.atlas[*id].tag_numbers.contains(&tag)).collect()
-        };
+        if self.is_fluent {
+            return self.loosely_named(phrase, things);
+        }
+        let tagged = |phrase: &str| self.tagged(phrase, things.clone());
         let exact = tagged(phrase);
         if self.is_strict || !exact.is_empty() {
             return exact;
@@ -143,6 +181,15 @@ impl Play<'_, '_> {
             (Verb::TurnOn, 0) => is_near && scene.form(id) == Some(Form::Off),
             (Verb::TurnOff, 0) => is_near && scene.form(id) == Some(Form::On),
             (verb @ Verb::Own(_), 0) => distance != Distance::Yonder && self.reacts_to(id, verb),
+            (verb @ Verb::Usual(place), 0) => match USUAL[usize::from(place)].deed {
+                _ if entry.sort != Sort::Room && self.reacts_to(id, verb) => true,
+                Some(Deed::Wear) => entry.written.wearable && !self.story.worn.contains(&id),
+                Some(Deed::Remove) => self.story.worn.contains(&id),
+                Some(Deed::Climb) => scene.prospect(id).is_some(),
+                Some(Deed::Show | Deed::Throw) => is_held,
+                _ => false,
+            },
+            (Verb::Usual(_), _) => is_someone,
             (Verb::Examine | Verb::Talk, _) => {
                 return u8::from(entry.sort != Sort::Room) + u8::from(is_near);
             }
@@ -159,41 +206,74 @@ impl Play<'_, '_> {
     }
 
     /// The one that is meant among some candidates. The full parser prefers the apt, or asks.
-    fn settle(&mut self, slot: Slot, mut candidates: Scope) -> Done<Found> {
+    pub(super) fn settle(&mut self, slot: Slot, mut candidates: Scope) -> Done<Found> {
+        let mut meant = self.memory.meant.iter().rev().filter(|(index, _)| *index == slot.index);
+        if let Some(found) =
+            meant.find_map(|(_, id)| candidates.iter().find(|found| found.0 == *id))
+        {
+            return Ok(self.remember(slot, *found));
+        }
         if !self.is_strict && candidates.len() > 1 {
+            let latest = match slot.phrase {
+                _ if !self.is_fluent => &[],
+                "this" | "that" => self.referents("it"),
+                "them" => &[],
+                pronoun => self.referents(pronoun),
+            };
             let merit = |found: &Found| {
                 (
                     self.aptness(slot, *found),
                     found.1 != Distance::Yonder,
                     self.atlas[found.0].sort != Sort::Room,
+                    latest.iter().rposition(|id| *id == found.0),
                 )
             };
             let best = candidates.iter().map(merit).max();
             candidates.retain(|found| Some(merit(found)) == best);
             candidates.sort_unstable();
             candidates.dedup_by_key(|(id, _)| &self.atlas[*id].written.name.0);
+            let mut names = BTreeSet::new();
+            candidates
+                .retain(|(id, _)| names.insert(&self.atlas[*id].written.name.0) || !self.is_fluent);
         }
         if let [only] = candidates[..] {
-            return Ok(self.remember(only));
+            return Ok(self.remember(slot, only));
         }
         candidates.sort_unstable();
         self.ask_about(slot);
+        if self.is_fluent {
+            self.memory.options = candidates.iter().map(|(id, _)| *id).collect();
+        }
         let names = listed(candidates.iter().map(|(id, _)| self.scene().the(*id)), "or");
         refusal(Verdict::Ambiguous, format_args!("Which do you mean, {names}?"))
     }
 
-    fn remember(&mut self, found: Found) -> Found {
+    pub(super) fn goes_by(&self, id: Id, pronoun: &str) -> bool {
+        let entry = &self.atlas[id];
+        let is_fitting = match (pronoun, entry.sort) {
+            // A cat may be it, and Nell is not.
+            ("it", Sort::Character) => {
+                !self.is_fluent || without_article(&entry.written.name.0).is_some()
+            }
+            (_, sort) => pronoun == "it" || sort == Sort::Character,
+        };
+        entry
+            .written
+            .pronoun
+            .as_ref()
+            .map_or(is_fitting, |own| own.text.eq_ignore_ascii_case(pronoun))
+    }
+
+    fn remember(&mut self, slot: Slot, found: Found) -> Found {
+        let is_a_way = self.is_fluent && slot.request.verb == Verb::Go;
         let entry = &self.atlas[found.0];
-        if !self.is_strict && !matches!(entry.sort, Sort::Room) && found.0 != self.atlas.player {
-            let own = entry.written.pronoun.as_ref().map(|pronoun| &*pronoun.text);
-            let fits = |pronoun: &str| {
-                own.map_or(pronoun == "it" || entry.sort == Sort::Character, |own| {
-                    own.eq_ignore_ascii_case(pronoun)
-                })
-            };
-            for (_, referents) in
-                PRONOUNS.iter().zip(&mut self.memory.referents).filter(|(pronoun, _)| fits(pronoun))
-            {
+        if !self.is_strict
+            && !is_a_way
+            && !matches!(entry.sort, Sort::Room)
+            && found.0 != self.atlas.player
+        {
+            let fits = PRONOUNS.map(|pronoun| self.goes_by(found.0, pronoun));
+            for (referents, _) in self.memory.referents.iter_mut().zip(fits).filter(|it| it.1) {
                 referents.clear();
                 referents.push(found.0);
             }
@@ -221,8 +301,15 @@ impl Play<'_, '_> {
             .filter(|found| Some(self.aptness(slot, *found)) == best)
             .collect();
         if let [only] = apt[..] {
-            say!(self, Aside, "({})", self.scene().the(only.0));
-            return Ok(self.remember(only));
+            let way = direction(&self.atlas[only.0].tags[0])
+                .filter(|_| self.is_fluent && slot.request.verb == Verb::Go);
+            say!(
+                self,
+                Aside,
+                "({})",
+                way.map_or_else(|| self.scene().the(only.0).to_string(), String::from)
+            );
+            return Ok(self.remember(slot, only));
         }
         self.ask_about(slot);
         let verb = slot.request.verb.word(self.atlas);
@@ -248,6 +335,9 @@ impl Play<'_, '_> {
             (Verb::Take | Verb::Ask, 1) => {
                 refusal(Verdict::MissingNoun, format_args!("Where do you want to get it from?"))
             }
+            (Verb::Usual(_), 1) => {
+                refusal(Verdict::MissingNoun, format_args!("Whom or what do you mean?"))
+            }
             (_, 1) => {
                 refusal(Verdict::MissingNoun, format_args!("What do you want to {verb} it with?"))
             }
@@ -266,7 +356,16 @@ impl Play<'_, '_> {
             return self.settle(slot, candidates);
         }
         self.check_words(slot.phrase)?;
-        if PRONOUNS.contains(&slot.phrase) {
+        if self.is_fluent && self.is_part_of_the_scene(slot.phrase) {
+            let is_elsewhere =
+                bare_words(slot.phrase).last().is_some_and(|it| self.atlas.tags.contains_key(it));
+            let remark = if is_elsewhere {
+                "You can do nothing with that from here."
+            } else {
+                "That is only part of the scene."
+            };
+            refusal(Verdict::NotHere, format_args!("{remark}"))
+        } else if PRONOUNS.contains(&slot.phrase) {
             refusal(
                 Verdict::NotHere,
                 format_args!("I am not sure what “{}” means here.", slot.phrase),

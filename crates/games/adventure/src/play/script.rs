@@ -4,7 +4,13 @@ use super::{Done, Play, failure, say};
 use crate::atlas::Id;
 use crate::language::{Reaction, Rule, Step};
 use crate::parser::{Request, Verb};
-use crate::{Sort, Tone, Verdict};
+use crate::{Happening, Sort, Tone, Verdict};
+
+fn insteads(reactions: &[Reaction]) -> impl Iterator<Item = &Rule> {
+    reactions.iter().filter_map(|reaction| {
+        if let Reaction::Instead(rule) = reaction { Some(rule) } else { None }
+    })
+}
 
 impl Play<'_, '_> {
     /// Does what is `usual` for a verb, unless the thing has a reaction instead, and then runs any
@@ -20,10 +26,7 @@ impl Play<'_, '_> {
         if reactions.is_empty() {
             return usual(self);
         }
-        let mut insteads = reactions.iter().filter_map(|reaction| {
-            if let Reaction::Instead(rule) = reaction { Some(rule) } else { None }
-        });
-        if let Some(rule) = insteads.find(|rule| self.applies(rule, verb, other)) {
+        if let Some(rule) = insteads(reactions).find(|rule| self.applies(rule, verb, other)) {
             self.fire(rule);
             return Ok(Verdict::Ok);
         }
@@ -45,7 +48,7 @@ impl Play<'_, '_> {
         })
     }
 
-    fn applies(&self, rule: &Rule, verb: Verb, other: Option<Id>) -> bool {
+    pub(super) fn applies(&self, rule: &Rule, verb: Verb, other: Option<Id>) -> bool {
         verb.number() == Some(rule.verb.index.into())
             && rule.with.as_ref().is_none_or(|with| other == Some(with.into()))
             && !(rule.once && self.story.fired.contains(&rule.number))
@@ -53,9 +56,20 @@ impl Play<'_, '_> {
     }
 
     pub(super) fn reacts_to(&self, id: Id, verb: Verb) -> bool {
-        self.atlas[id].written.on.iter().any(|(Reaction::Instead(rule) | Reaction::After(rule))| {
-            verb.number() == Some(rule.verb.index.into())
-        })
+        self.reactions(id).any(|rule| verb.number() == Some(rule.verb.index.into()))
+    }
+
+    pub(super) fn reactions(&self, id: Id) -> impl Iterator<Item = &Rule> {
+        self.atlas[id]
+            .written
+            .on
+            .iter()
+            .map(|(Reaction::Instead(rule) | Reaction::After(rule))| rule)
+    }
+
+    /// Whether a thing would do something else now, in place of a verb.
+    pub(super) fn has_instead(&self, id: Id, verb: Verb, other: Option<Id>) -> bool {
+        insteads(&self.atlas[id].written.on).any(|rule| self.applies(rule, verb, other))
     }
 
     fn fire(&mut self, rule: &Rule) {
@@ -103,6 +117,8 @@ impl Play<'_, '_> {
                 Step::Score(points) if scores => {
                     self.story.score = self.story.score.saturating_add((*points).into());
                     say!(self, Aside, "Your score goes up by {points}.");
+                    let room = self.scene().the(self.story.room).to_string();
+                    self.note(Happening::Scored { points: *points, room });
                 }
                 Step::Score(_) => {}
                 Step::Spend(time) => *self.time = self.time.saturating_add((*time).into()),
@@ -119,6 +135,7 @@ impl Play<'_, '_> {
                 Step::Hurt(amount) => {
                     let health = &mut self.story.edit(atlas, player).health;
                     *health = health.saturating_sub(*amount);
+                    self.note(Happening::Hurt);
                 }
                 Step::Refuel(thing) => {
                     self.story.edit(atlas, thing.into()).fuel = atlas[thing.into()].start.fuel;
@@ -134,6 +151,7 @@ impl Play<'_, '_> {
                 Step::IfElse(test, then, otherwise) => {
                     self.perform(if self.scene().holds(test) { then } else { otherwise }, scores);
                 }
+                Step::Because(reason) => self.story.reason = Some(reason.0.clone()),
                 Step::Win(title) => self.end(&title.0, true),
                 Step::Lose(title) => self.end(&title.0, false),
             }
@@ -147,6 +165,9 @@ impl Play<'_, '_> {
         }
         if id == self.atlas.player && self.atlas[holder].sort == Sort::Room {
             self.look_around(false);
+        } else if [self.atlas.player, self.story.room].contains(&holder) && self.is_fluent {
+            self.mention(&[id]);
+            self.learn(id);
         }
     }
 

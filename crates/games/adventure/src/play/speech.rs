@@ -1,161 +1,139 @@
-//! Conversation, and orders to characters.
+//! Conversation.
 
-use turnback_ai::directive::{Basic, Location, Spot};
-
-use super::{Done, Order, Play, failure, refusal, say};
+use super::{Done, Play, failure, refusal, say};
 use crate::atlas::Id;
-use crate::parser::{Request, Verb, parse};
+use crate::parser::english::{LINKS, heading, telling_words, unlinked};
+use crate::parser::{Request, Verb};
 use crate::scene::Distance;
 use crate::{Sort, Verdict};
 
-/// An order to attack comes before the fights that a character would pick for itself.
-const TOLD: i16 = 60;
+#[rustfmt::skip]
+const PLEAS: [&str; 12] = [
+    "help", "hint", "hints", "clue", "advice", "what to do", "what to do next", "what next", "what now", "what i should do",
+    "what we should do", "what do i do",
+];
+const THE_SPEAKER: [&str; 6] = ["you", "yourself", "herself", "himself", "itself", "themselves"];
+/// So many of a topic's last words are tried one by one, as each is sought in the whole world.
+const MAX_KEYWORDS: usize = 4;
+
+/// Whether a topic is a plea for help.
+pub(super) fn is_a_plea(phrase: &str) -> bool {
+    PLEAS.iter().any(|plea| telling_words(plea).eq(telling_words(phrase)))
+}
 
 impl Play<'_, '_> {
     pub(super) fn talk(&mut self, request: &Request<&str>) -> Done {
+        if self.is_fluent {
+            return self.converse(request);
+        }
         let phrase = request.slot(0).phrase;
         if request.nouns[1].is_some() {
             self.check_words(phrase)?;
         }
         let speaker = self.partner(request)?;
         if !self.scene().is_alive(speaker) {
-            return failure(
-                Verdict::NotAlive,
-                format_args!("{} not answer.", self.scene().the(speaker).with("does")),
-            );
+            return self.no_answer(speaker);
         }
         let topic = match phrase {
-            "" if self.is_strict => {
-                self.infer(request.slot(0), &self.scene().scope()).map(|(id, _)| Some(id))?
-            }
+            "" if self.is_strict => Some(self.infer(request.slot(0), &self.scene().scope())?.0),
             "" => None,
-            _ => Some(self.topic(phrase)?),
+            _ => {
+                self.check_words(phrase)?;
+                let unclear = format_args!("I cannot tell what “{phrase}” means.");
+                Some(
+                    self.topic(phrase)
+                        .map_or_else(|| refusal(Verdict::UnknownNoun, unclear), Ok)?,
+                )
+            }
         };
+        self.discuss(speaker, topic, topic.is_some())
+    }
+
+    /// Anything can be asked about, in any words.
+    pub(super) fn converse(&mut self, request: &Request<&str>) -> Done {
+        let name =
+            request.nouns[1].map(|name| name.trim_start_matches(", ")).filter(|it| !it.is_empty());
+        let (name, phrase) =
+            match (request.slot(0).phrase, name.and_then(|it| self.split_someone(it))) {
+                ("", Some((name, rest))) => (Some(name), unlinked(rest)),
+                (phrase, _) => (name, phrase),
+            };
+        let speaker = self.partner(&Request { verb: Verb::Talk, nouns: [Some(phrase), name] })?;
+        if !self.scene().is_alive(speaker) {
+            return self.no_answer(speaker);
+        } else if is_a_plea(phrase) {
+            return self.counsel(speaker);
+        }
+        let is_a_keyword = |word: &&str| {
+            self.atlas.lexicon.has_noun(word) && !LINKS.contains(word) && heading(word).is_none()
+        };
+        let keywords: Vec<_> = telling_words(phrase).filter(is_a_keyword).collect();
+        let has_gossip = |id: &Id| self.atlas[*id].written.gossip.is_some();
+        let by_keyword = || {
+            let topics =
+                keywords.iter().rev().take(MAX_KEYWORDS).filter_map(|word| self.topic(word));
+            topics.min_by_key(|id| !has_gossip(id))
+        };
+        let topic = THE_SPEAKER.contains(&phrase).then_some(speaker);
+        let topic = topic.or_else(|| self.topic(phrase)).or_else(by_keyword);
+        self.discuss(speaker, topic, !phrase.is_empty())
+    }
+
+    pub(super) fn no_answer(&self, who: Id) -> Done {
+        let words = format_args!("{} not answer.", self.scene().the(who).with("does"));
+        let is_a_slip = self.is_fluent && self.atlas[who].sort != Sort::Character;
+        if is_a_slip {
+            refusal(Verdict::NotAlive, words)
+        } else {
+            failure(Verdict::NotAlive, words)
+        }
+    }
+
+    pub(super) fn discuss(&mut self, speaker: Id, topic: Option<Id>, is_asked: bool) -> Done {
         self.react(Verb::Talk, speaker, topic, |play| {
             let scene = play.scene();
             let name = play.scene().the(speaker);
             let gossip = topic.and_then(|topic| {
-                scene.look(topic, |look| &look.gossip).or(play.atlas[topic]
-                    .written
-                    .gossip
-                    .as_ref()
-                    .map(|text| &*text.0))
+                let written = play.atlas[topic].written.gossip.as_ref();
+                scene.look(topic, |look| &look.gossip).or(written.map(|text| &*text.0))
             });
-            match (topic, gossip) {
-                (None, _) => say!(play, Prose, "{name} nods. You could ask about something."),
-                (Some(topic), _) if topic == speaker => {
+            match gossip {
+                _ if !is_asked => say!(play, Prose, "{name} nods. You could ask about something."),
+                _ if topic == Some(speaker) => {
                     say!(play, Prose, "{name} would rather talk about something else.");
                 }
-                (_, Some(gossip)) => say!(play, Prose, "{name} says, “{gossip}”"),
-                _ => say!(play, Prose, "{} nothing to say about that.", name.with("has")),
+                Some(gossip) => say!(play, Prose, "{name} says, “{gossip}”"),
+                None => say!(play, Prose, "{} nothing to say about that.", name.with("has")),
+            }
+            Ok(Verdict::Ok)
+        })
+    }
+
+    /// A friend who is asked for help gives the next hint.
+    fn counsel(&mut self, speaker: Id) -> Done {
+        self.react(Verb::Talk, speaker, None, |play| {
+            let name = play.scene().the(speaker);
+            if play.scene().state(speaker).trust > 0 {
+                say!(play, Prose, "{} it over with you.", name.with("talks"));
+                play.hint();
+            } else {
+                say!(play, Prose, "{} no advice for you. You could type HINT.", name.with("has"));
             }
             Ok(Verdict::Ok)
         })
     }
 
     /// A topic need not be present. The full parser prefers one that there is gossip about.
-    fn topic(&mut self, phrase: &str) -> Done<Id> {
-        self.check_words(phrase)?;
+    fn topic(&self, phrase: &str) -> Option<Id> {
         let first = self.atlas.tags.get(phrase).map(|&(_, first)| first);
         let has_gossip = |id: &Id| self.atlas[*id].written.gossip.is_some();
         if let Some(first) = first.filter(|first| self.is_strict || has_gossip(first)) {
-            return Ok(first);
+            return Some(first);
         }
         let all = self.atlas.ids().map(|id| (id, Distance::Yonder)).collect::<Vec<_>>();
         let found = self.matching(phrase, all.into_iter());
         let ids = || found.iter().map(|(id, _)| *id);
-        ids().find(has_gossip).or(ids().next()).map_or_else(
-            || refusal(Verdict::UnknownNoun, format_args!("I cannot tell what “{phrase}” means.")),
-            Ok,
-        )
-    }
-
-    /// `guard, give me the coin`.
-    pub(super) fn order_about(&mut self, command: &str) -> Done {
-        let (name, words) = command.split_once(" , ").unwrap_or((command, ""));
-        let words = words.trim_start_matches("please ").trim_end_matches(" please");
-        let wanted = words
-            .strip_prefix("give me ")
-            .or(words.strip_prefix("give ").and_then(|rest| rest.strip_suffix(" to me")));
-        let topic =
-            words.strip_prefix("tell me about ").or(matches!(words, "hello" | "hi").then_some(""));
-        if let Some((verb, thing)) =
-            wanted.map(|thing| (Verb::Ask, thing)).or(topic.map(|topic| (Verb::Talk, topic)))
-        {
-            return self.carry_out(&Request { verb, nouns: [Some(thing), Some(name)] });
-        }
-        let who = self.reach(Request { verb: Verb::Talk, nouns: [None, Some(name)] }.slot(1))?;
-        let scene = self.scene();
-        let name = self.scene().the(who);
-        let done = if !scene.is_alive(who) {
-            failure(Verdict::NotAlive, format_args!("{} not answer.", name.with("does")))
-        } else if scene.state(who).trust <= 0 {
-            failure(Verdict::Refused, format_args!("{name} takes no orders from you."))
-        } else {
-            self.obey(who, words)
-        };
-        *self.time += u32::from(done.as_ref().map_or_else(|setback| setback.takes_time, |_| true));
-        done
-    }
-
-    fn obey(&mut self, who: Id, words: &str) -> Done {
-        let room = self.story.room;
-        let player = self.atlas.player;
-        let order = match (words, parse(self.atlas, words, false)) {
-            ("follow" | "follow me" | "come" | "come with me", _) => Order::follow(player),
-            ("stay" | "stay here" | "wait" | "wait here" | "stop", _) => Order::Guard(room),
-            (_, Some(request @ Request { verb: Verb::Attack, .. })) => {
-                Order::attack(self.reach(request.slot(0))?)
-            }
-            (_, Some(request @ Request { verb: Verb::Go, .. })) => {
-                let (id, _) = self.see(request.slot(0))?;
-                let beyond = self
-                    .scene()
-                    .destination(id)
-                    .or((self.atlas[id].sort == Sort::Room).then_some(id));
-                let Some(at) = beyond else {
-                    return failure(
-                        Verdict::Blocked,
-                        format_args!("{} cannot go that way.", self.scene().the(who)),
-                    );
-                };
-                Order::Basic(Basic::Move(Spot::At(Location { at, radius: 0 })))
-            }
-            (_, Some(request @ Request { verb: verb @ (Verb::Take | Verb::Drop), .. })) => {
-                let (id, holder) = if verb == Verb::Take {
-                    (self.reach(request.slot(0))?, who)
-                } else {
-                    (self.owned(who, request.slot(0))?, room)
-                };
-                self.check_room(id, holder)?;
-                self.story.put(self.atlas, id, Some(holder));
-                say!(
-                    self,
-                    Prose,
-                    "{} {} {}.",
-                    self.scene().the(who),
-                    if verb == Verb::Take { "takes" } else { "puts down" },
-                    self.scene().the(id)
-                );
-                return Ok(Verdict::Ok);
-            }
-            _ => {
-                return refusal(
-                    Verdict::UnknownVerb,
-                    format_args!(
-                        "You can tell someone to follow, wait, go, attack, take, drop, or give you something."
-                    ),
-                );
-            }
-        };
-        // An order to attack is one more, and any other takes the place of where they were going.
-        let is_attack = matches!(order, Order::Basic(Basic::Attack { .. }));
-        if let Some(agenda) = self.story.agendas.get_mut(&who).filter(|_| !is_attack) {
-            agenda
-                .retain(|order| matches!(order, Order::Fight | Order::Defend | Order::Flee { .. }));
-        }
-        self.direct(who, if is_attack { TOLD } else { 10 }, order);
-        say!(self, Prose, "{} nods.", self.scene().the(who));
-        Ok(Verdict::Ok)
+        let latest = self.referents(phrase).last().copied().filter(|_| self.is_fluent);
+        latest.or(ids().find(has_gossip)).or(ids().next())
     }
 }

@@ -1,15 +1,60 @@
 //! Going places.
 
+use super::nouns::Slot;
 use super::{Done, Play, failure, refusal, say};
 use crate::atlas::Id;
-use crate::parser::{Request, Verb, direction};
-use crate::scene::Distance;
-use crate::{Tone, Verdict};
+use crate::parser::usual::Deed;
+use crate::parser::{DIRECTIONS, Request, Verb, direction};
+use crate::scene::{Distance, Scope};
+use crate::{Happening, Sort, Tone, Verdict};
 
 impl Play<'_, '_> {
     pub(super) fn go(&mut self, request: &Request<&str>) -> Done {
-        let exit = self.way(request)?;
+        let slot = request.slot(0);
+        let is_a_place = self.is_fluent
+            && !matches!(slot.phrase, "" | "back")
+            && direction(slot.phrase).is_none();
+        if is_a_place && let Some(room) = self.destination(slot)? {
+            // On the bridge, `cross the bridge` means its far side.
+            let exits = self.scene().exits(self.story.room).map(|(exit, _)| (exit, Distance::Here));
+            return match self.matching(slot.phrase, exits.collect::<Scope>().into_iter())[..] {
+                [(exit, _)] if room == self.story.room => self.take_exit(exit),
+                _ => self.set_out(room),
+            };
+        }
+        self.check_words(request.slot(1).phrase)?;
+        let exit = match request.nouns[1] {
+            Some(by) if !self.names_anything(slot.phrase) => match self.way_by(slot, by)? {
+                Some(id) if self.scene().prospect(id).is_none() => {
+                    return self.act_on(self.atlas.in_force(Deed::Climb.verb()), id, None);
+                }
+                Some(exit) => exit,
+                None => self.way(request)?,
+            },
+            _ => self.way(request)?,
+        };
+        self.take_exit(exit)
+    }
+
+    pub(super) fn take_exit(&mut self, exit: Id) -> Done {
         self.react(Verb::Go, exit, None, |play| play.pass(exit))
+    }
+
+    /// With no way of that direction, the thing in `go up the lane`, or the way that `leave` is to take.
+    fn way_by(&mut self, slot: Slot, by: &str) -> Done<Option<Id>> {
+        let scene = self.scene();
+        if by.is_empty() && matches!(slot.phrase, "in" | "out") && scene.is_lit(self.story.room) {
+            return Ok(Some(self.infer(Slot { phrase: "", ..slot }, &scene.scope())?.0));
+        }
+        // The points of the compass, up and down, and in and out each contradict only their own kind.
+        let kind = |word: &str| {
+            DIRECTIONS.iter().position(|(way, _)| *way == word).map(|place| place.max(7) / 2)
+        };
+        let is_apt = |id: &Id| match scene.prospect(*id) {
+            Some(_) => self.atlas[*id].tags.iter().all(|tag| kind(tag) != kind(slot.phrase)),
+            None => matches!(slot.phrase, "up" | "down") && self.atlas[*id].sort != Sort::Room,
+        };
+        Ok(self.matching(by, scene.scope().into_iter()).into_iter().map(|(id, _)| id).find(is_apt))
     }
 
     fn way(&mut self, request: &Request<&str>) -> Done<Id> {
@@ -47,8 +92,14 @@ impl Play<'_, '_> {
             (Some(&(exit, _)), ..) => Ok(exit),
             (_, Some("out"), &[(only, _)]) => Ok(only),
             (_, Some(_), _) if setback.verdict == Verdict::NotHere => {
-                refusal(Verdict::Blocked, format_args!("You cannot go that way."))
+                let ways =
+                    if self.is_fluent { format!(" {}", self.ways_out()) } else { String::new() };
+                refusal(Verdict::Blocked, format_args!("You cannot go that way.{ways}"))
             }
+            _ if self.is_fluent && setback.verdict == Verdict::NotHere => refusal(
+                Verdict::NotHere,
+                format_args!("You do not know the way there. {}", self.ways_out()),
+            ),
             _ => Err(setback),
         }
     }
@@ -80,8 +131,14 @@ impl Play<'_, '_> {
         }
         let usual = Verb::Go.number().map_or(0, |number| self.atlas.times[number]);
         *self.time += u32::from(written.time.unwrap_or(usual).saturating_sub(usual));
+        if self.is_fluent {
+            self.take_leave();
+        }
         self.story.put(self.atlas, self.atlas.player, Some(room));
         self.learn(exit);
-        self.in_the_room(Verb::Arrive, |play| play.look_around(false))
+        self.note(Happening::Walked);
+        self.in_the_room(Verb::Arrive, |play| {
+            if play.memory.route.is_empty() { play.look_around(false) } else { play.pass_through() }
+        })
     }
 }

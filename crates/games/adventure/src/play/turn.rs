@@ -1,8 +1,8 @@
 //! The world's turn: characters act, lamps burn, the world's rules fire, and the dead wake elsewhere.
 
 use super::{Play, say};
-use crate::Tone;
 use crate::atlas::Id;
+use crate::{Happening, Tone};
 
 /// A flame gives warning as its fuel falls to these.
 const FLICKERS: [(u16, &str); 2] = [(5, "gutters, and will not last"), (15, "begins to flicker")];
@@ -38,7 +38,7 @@ impl Play<'_, '_> {
         }
         // Being hurt is reason to think again before the rest of a line.
         if has_died || self.scene().state(atlas.player).health < health {
-            self.memory.queue.clear();
+            self.memory.break_off();
         }
     }
 
@@ -63,6 +63,9 @@ impl Play<'_, '_> {
             if let Some(words) = (after == 0).then_some("goes out").or(flicker).filter(|_| is_near)
             {
                 say!(self, Alarm, "{} {words}.", self.scene().the(id));
+                if after == 0 {
+                    self.note(Happening::Snuffed);
+                }
             }
             self.story.edit(self.atlas, id).fuel = after;
         }
@@ -71,7 +74,15 @@ impl Play<'_, '_> {
     fn die(&mut self) {
         let atlas = self.atlas;
         let player = self.atlas.player;
-        let Some(afterlife) = &atlas.afterlife else { return self.end("You have died", false) };
+        let room = self.scene().the(self.story.room).to_string();
+        let reason = self.story.reason.take();
+        let reason = reason.unwrap_or_else(|| format!("You died of your hurts at {room}."));
+        self.story.deaths = self.story.deaths.saturating_add(1);
+        self.note(Happening::Died(reason.clone()));
+        let Some(afterlife) = &atlas.afterlife else {
+            self.story.reason = Some(reason);
+            return self.end("You have died", false);
+        };
         self.tell(Tone::Alarm, &afterlife.text.0);
         let heap = Id::from(&afterlife.belongings);
         for held in self.scene().state(player).contents.clone() {

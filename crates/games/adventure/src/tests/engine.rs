@@ -30,7 +30,7 @@ fn the_worked_fight_comes_out_with_its_dice() {
 
 #[test]
 fn the_worlds_turn_is_a_step_of_its_own_and_a_mistake_gives_it_none() {
-    assert_eq!(["wait", "wiat", "score"].map(|line| cave().types(line).state.step()), [2, 1, 1]);
+    assert_eq!(["wait", "xyzzy", "score"].map(|line| cave().types(line).state.step()), [2, 1, 1]);
 }
 
 #[test]
@@ -154,6 +154,7 @@ proptest! {
         lines in prop::collection::vec(prop::collection::vec(prop::sample::select(vec![
             "get", "put", "drop", "give", "ask", "open", "attack", "go", "in", "to", "from", "with", "all", "it", "them", "and", ",", ".", "then", "except",
             "box", "coin", "guard", "yourself", "me", "lamp", "key", "field", "backroom", "n", "w", "again", "oops", "the", "é", "\u{0}", "talk", "about", "turn", "on",
+            "use", "throw", "show", "wear", "off", "two", "coins", "both", "first", "tell", "climb", "up", "leave", "hint", "cave", "exmaine", "'s", "-", "please", "?", "where",
         ]), 0..6), 150),
     ) {
         let mut game = if is_strict { strict_cave() } else { cave() }.types(TO_THE_BOX);

@@ -2,10 +2,6 @@ use super::*;
 
 const IN_THE_BACKROOM: &str = "take silver|give it to guard|take lamp|light it|east|take key|s";
 
-fn holding(game: &Session) -> String {
-    game.view().holding.join(" ")
-}
-
 #[test]
 fn synonyms_articles_and_any_distinguishing_words_will_do() {
     for line in [
@@ -15,7 +11,7 @@ fn synonyms_articles_and_any_distinguishing_words_will_do() {
         "GRAB  WOODEN!",
         "get club from the field",
     ] {
-        assert_eq!(holding(&cave().types(line)), "club", "{line}");
+        assert_eq!(cave().types(line).holding(), "club", "{line}");
     }
     for (line, words) in [
         ("l", "open field"),
@@ -29,7 +25,7 @@ fn synonyms_articles_and_any_distinguishing_words_will_do() {
         ("switch on lamp", "You light"),
         ("ne", "cannot go that way"),
         ("up", "cannot go that way"),
-        ("kill him", "not sure"),
+        ("kill her", "not sure"),
         ("help", "AGAIN"),
         ("score", "keeps no score"),
         ("give guard the silver coin", "You give"),
@@ -44,9 +40,11 @@ fn pronouns_mean_the_last_fitting_thing() {
     let game = cave().types("x guard|x club|take it|give it to him");
     assert_eq!(game.place_of("club"), "guard");
     assert_eq!(
-        holding(&cave().types(
-            "take lamp and silver|take club|take dagger, lamp|drop club and silver|take them"
-        )),
+        cave()
+            .types(
+                "take lamp and silver|take club|take dagger, lamp|drop club and silver|take them"
+            )
+            .holding(),
         "silver lamp club dagger"
     );
 }
@@ -55,22 +53,22 @@ fn pronouns_mean_the_last_fitting_thing() {
 fn all_skips_scenery_and_gives_a_line_for_each_thing() {
     let game = cave().types("take all");
     assert_eq!((game.text().matches("You pick up").count(), game.view().clock), (4, 1));
-    assert_eq!(holding(&game.types("drop all except the lamp")), "lamp");
-    assert_eq!(holding(&cave().types(IN_THE_BACKROOM).types("take all from box")), "gold key lamp");
+    assert_eq!(game.types("drop all except the lamp").holding(), "lamp");
+    assert_eq!(cave().types(IN_THE_BACKROOM).types("take all from box").holding(), "gold key lamp");
 }
 
 #[test]
 fn again_repeats_and_oops_mends_the_word_that_was_named() {
     assert_eq!(cave().types("wait|g|again").view().clock, 3);
-    let game = cave().types("take the clbu").says("“clbu”");
-    assert_eq!((game.view().clock, holding(&game.types("oops club"))), (0, "club".to_owned()));
-    assert_eq!(holding(&cave().types("tkae club").says("“tkae”").types("o take")), "club");
+    let game = cave().types("take the cudgel").says("“cudgel”");
+    assert_eq!((game.view().clock, game.types("oops club").holding()), (0, "club".to_owned()));
+    assert_eq!(cave().types("nab club").says("“nab”").types("o take").holding(), "club");
 }
 
 #[test]
 fn a_chain_stops_at_its_first_error() {
-    assert_eq!(holding(&cave().types("take club. take silver then take lamp")), "silver lamp club");
-    assert_eq!(holding(&cave().types("take club. take gold. take lamp")), "club");
+    assert_eq!(cave().types("take club. take silver then take lamp").holding(), "silver lamp club");
+    assert_eq!(cave().types("take club. take gold. take lamp").holding(), "club");
 }
 
 #[test]
@@ -80,15 +78,15 @@ fn it_prefers_the_sensible_thing_or_asks_which() {
         .types("take coin")
         .says("Which do you mean, the red coin or the blue coin?");
     assert_eq!(asked.view().clock, 0);
-    assert_eq!(holding(&asked.clone().types("the blue one")), "blue");
-    assert_eq!(holding(&asked.types("take red|take coin")), "red blue");
+    assert_eq!(asked.clone().types("the blue one").holding(), "blue");
+    assert_eq!(asked.types("take red|take coin").holding(), "red blue");
 }
 
 #[test]
 fn a_missing_noun_is_inferred_or_asked_for() {
     cave().types("light").says("(the lamp)");
     assert_eq!(
-        holding(&cave().types("take").says("What do you want to take?").types("dagger")),
+        cave().types("take").says("What do you want to take?").types("dagger").holding(),
         "dagger"
     );
     cave().types("take").types("look").says("open field");
@@ -127,7 +125,7 @@ fn a_friend_takes_orders_and_a_stranger_does_not() {
     );
     let game = game.types("pal, take the rock|pal, follow me|n|pal, wait|s");
     assert_eq!((game.place_of("rock"), game.place_of("pal")), ("pal".to_owned(), "den".to_owned()));
-    assert_eq!(holding(&game.types("n|pal, give me the rock")), "rock");
+    assert_eq!(game.types("n|pal, give me the rock").holding(), "rock");
 }
 
 #[test]

@@ -1,7 +1,8 @@
-use turnback_ai::Lockstep;
+use turnback_ai::{Landmark, Lockstep, Narrator};
 
 use super::*;
 use crate::Sort;
+use crate::narrator::Scribe;
 
 const WALKTHROUGH: &str = include_str!("../../worlds/harrow-light.walkthrough.txt");
 
@@ -102,7 +103,7 @@ fn a_mistake_is_pointed_at_with_its_remedy() {
             r#"Item(name: "a cup", if: Noted("nihgt"), on: [After(verb: "take", do: [Note("night")])])"#,
             "Did you mean `night`?",
         ),
-        (r#"Item(name: "a cup", on: [After(verb: "drink", do: [])])"#, "there is no verb `drink`"),
+        (r#"Item(name: "a cup", on: [After(verb: "quaff", do: [])])"#, "there is no verb `quaff`"),
         (
             r#"Item(name: "a cup", on: [After(verb: "take", do: [Remove("player")])])"#,
             "cannot be removed",
@@ -125,4 +126,111 @@ fn a_mistake_is_pointed_at_with_its_remedy() {
             .to_string()
             .contains("no player")
     );
+}
+
+#[test]
+fn a_mistake_in_an_answer_or_a_hint_is_explained() {
+    for (fields, message) in [
+        (
+            r#"answers: {"sing": "La."}, hints: [Hint(until: Seen("hal"), say: ["Look."])],"#,
+            "Did you mean `hall`?",
+        ),
+        (r#"hints: [Hint(until: Always, say: [])],"#, "hint number 1 says nothing"),
+        (r#"hints: [Hint(say: ["Look."])],"#, "until"),
+        (r#"answers: {"sign": "La."},"#, "Did you mean `sing`?"),
+        (r#"answers: {"take": "No."},"#, "`take` has no stock answer"),
+        (r#"answers: {"sing": "La."}, verbs: [Verb(words: ["chant", "sing"])],"#, "`otherwise`"),
+    ] {
+        let problem =
+            format!("{:#}", try_setup("world=my.ron", &world("", "", fields)).unwrap_err());
+        assert!(problem.starts_with("my.ron") && problem.contains(message), "{problem}");
+    }
+}
+
+#[test]
+fn the_hints_keep_step_with_the_walkthrough_and_every_puzzle_has_its_turn() {
+    let mut game = harrow_light();
+    let mut nudges = Vec::new();
+    for line in WALKTHROUGH.lines() {
+        nudges.push(game.clone().types("hint").says("Hint 1 of").text());
+        game = game.types(line);
+    }
+    nudges.dedup();
+    let topics = [
+        "bag",
+        "that cap",
+        "all that you need",
+        "mire",
+        "dog",
+        "must go out",
+        "Sorrel",
+        "prisoner",
+        "must turn",
+        "dry",
+    ];
+    let places = topics.map(|topic| nudges.iter().position(|nudge| nudge.contains(topic)));
+    assert!(places[0].is_some() && places.is_sorted(), "{nudges:#?}");
+}
+
+#[test]
+fn a_newcomer_wins_in_words_of_their_own_and_every_line_is_understood() {
+    let game = include_str!("newcomer.txt").lines().fold(harrow_light(), |game, line| {
+        let game = game.types(line);
+        let is_lost = matches!(
+            game.outcome().0,
+            Verdict::UnknownVerb | Verdict::UnknownNoun | Verdict::Ambiguous | Verdict::MissingNoun
+        );
+        assert!(!is_lost, "{line}: {}", game.text());
+        game
+    });
+    assert_eq!(game.says("The light is burning").view().score, (105, 105));
+}
+
+fn ending(game: &Session) -> (String, Vec<String>) {
+    let events: Vec<_> = game.told.events.iter().map(|told| told.event.clone()).collect();
+    let ending = Scribe.ending(&game.view(), &events).unwrap();
+    (
+        ending.why,
+        ending.figures.iter().map(|(name, values)| format!("{name} {}", values[0])).collect(),
+    )
+}
+
+#[test]
+fn an_ending_has_the_worlds_reason_or_the_killer_or_the_last_line() {
+    let bell = |steps| {
+        format!(
+            r#"Item(name: "a bell", on: [After(verb: "take", do: [Score(3), {steps} Win("Rung")])])"#
+        )
+    };
+    let won = own(&bell(r#"Because("It rang."),"#), "", "").types("take bell");
+    let figures = ["Score 3 of 3", "Time 1", "Lines typed 1", "Places found 1", "Deaths 0"];
+    assert_eq!(ending(&won), ("It rang.".to_owned(), figures.map(String::from).into()));
+    assert_eq!(
+        ending(&own(&bell(""), "", "").types("get bell")).0,
+        "It ended at Hall, after “get bell”."
+    );
+
+    let ogre =
+        r#"Character(name: "an ogre", trust: -1, things: [Item(name: "an axe", impact: -90)])"#;
+    let killed = own(ogre, "", "").rolling(&[5]).types("wait");
+    let reason = "The ogre killed you with the axe, at Hall.";
+    assert_eq!(ending(&killed).0, reason);
+    assert_eq!(killed.happenings(), [Happening::Hurt, Happening::Died(reason.to_owned())]);
+}
+
+#[test]
+fn the_timeline_marks_new_places_points_and_deaths() {
+    let game = harrow_light().types("search nets. n. s");
+    let marked = |told: &turnback_core::Told<Event>| {
+        Some((Scribe.landmark(&told.event)?, Scribe.event(&game.view(), &told.event)?))
+    };
+    assert_eq!(
+        game.told.events.iter().filter_map(marked).collect::<Vec<_>>(),
+        [
+            (Landmark::Feat, "You score 5 at Saltmarsh Quay.".to_owned()),
+            (Landmark::Round, "You come to Village Square.".to_owned())
+        ]
+    );
+    let death = Event::Happened(Happening::Died(String::new()));
+    assert_eq!(Scribe.landmark(&death), Some(Landmark::Death(Seat(0))));
 }

@@ -1,0 +1,183 @@
+//! Which things the words of a phrase can mean to the full parser.
+
+use smallvec::SmallVec;
+
+use super::Play;
+use super::nouns::{Found, ONESELF, REMAINS};
+use crate::Sort;
+use crate::atlas::Id;
+use crate::parser::english::{FILLERS, bare_words, heading, is_same_noun, telling_words};
+use crate::parser::{PRONOUNS, words_of};
+use crate::scene::{Distance, Scope};
+
+/// Words after which a phrase says where its thing is.
+const PLACING: [&str; 10] = [
+    " in ", " inside ", " on ", " from ", " at ", " under ", " behind ", " beside ", " near ",
+    " by ",
+];
+
+/// Nobody is called by more words than this.
+const MAX_NAME_WORDS: usize = 6;
+
+impl Play<'_, '_> {
+    /// All that a thing is called now, in lower case.
+    pub(super) fn names_of(&self, id: Id) -> impl Iterator<Item = String> {
+        let entry = &self.atlas[id];
+        let name = words_of(&self.scene().a(id).to_string());
+        entry.tags.iter().chain(&entry.synonyms).cloned().chain([name])
+    }
+
+    fn answering(
+        &self,
+        phrase: &str,
+        things: impl Iterator<Item = Found>,
+        is_alike: fn(&str, &str) -> bool,
+    ) -> Scope {
+        let words: SmallVec<[&str; 4]> = telling_words(phrase).collect();
+        let answers = |(id, _): &Found| {
+            let entry = &self.atlas[*id];
+            let name = words_of(&self.scene().a(*id).to_string());
+            let names = entry.tags.iter().chain(&entry.synonyms).chain([&name]);
+            let own = names.flat_map(|name| bare_words(name));
+            words.iter().all(|word| {
+                own.clone().any(|own| is_alike(own, word))
+                    || self.scene().is_dead(*id) && REMAINS.contains(word)
+            })
+        };
+        if words.is_empty() { Scope::new() } else { things.filter(answers).collect() }
+    }
+
+    /// Those with this whole tag, or else this synonym. A room's tag hides no synonym.
+    fn called(&self, name: &str, things: impl Iterator<Item = Found> + Clone) -> Scope {
+        let mut found = self.tagged(name, things.clone());
+        if found.iter().all(|(id, _)| self.atlas[*id].sort == Sort::Room) {
+            found.extend(
+                things.filter(|(id, _)| self.atlas[*id].synonyms.iter().any(|it| it == name)),
+            );
+        }
+        found
+    }
+
+    /// Those that have just these words, or that a pronoun stands for.
+    pub(super) fn named(&self, phrase: &str, things: impl Iterator<Item = Found> + Clone) -> Scope {
+        let exact = self.called(phrase, things.clone());
+        if !exact.is_empty() {
+            return exact;
+        }
+        let pronoun = match phrase {
+            "this" | "that" | "this one" | "that one" => "it",
+            "these" | "those" => "them",
+            _ => phrase,
+        };
+        if PRONOUNS.contains(&pronoun) {
+            return things.filter(|(id, _)| self.referents(pronoun).contains(id)).collect();
+        }
+        let words = telling_words(phrase).collect::<Vec<_>>().join(" ");
+        let way = heading(&words);
+        let exact = self.called(way.unwrap_or(&words), things.clone());
+        match way {
+            _ if !exact.is_empty() => exact,
+            // The ship in a bottle is no way in.
+            Some(way) => {
+                let exits = things.filter(|(id, _)| self.atlas[*id].sort == Sort::Exit);
+                self.answering(way, exits, |own, word| own == word)
+            }
+            None if ONESELF.contains(&&*words) => {
+                things.filter(|(id, _)| *id == self.atlas.player).collect()
+            }
+            None => self.answering(phrase, things, |own, word| own == word),
+        }
+    }
+
+    /// Failing those, the ones that it names in the other number, or with their place or their owner.
+    pub(super) fn loosely_named(
+        &self,
+        phrase: &str,
+        things: impl Iterator<Item = Found> + Clone,
+    ) -> Scope {
+        let either = |phrase: &str| {
+            let named = self.named(phrase, things.clone());
+            let is_settled = !named.is_empty() || heading(phrase).is_some();
+            if is_settled { named } else { self.answering(phrase, things.clone(), is_same_noun) }
+        };
+        let mut found = either(phrase);
+        if !found.is_empty() {
+            return found;
+        } else if telling_words(phrase).eq(["room"]) || phrase == "here" {
+            return things.filter(|(_, distance)| *distance == Distance::Surrounding).collect();
+        }
+        let placed = PLACING.iter().find_map(|word| phrase.split_once(word));
+        let owned = phrase.split_once("'s ").map(|(owner, thing)| (thing, owner));
+        let Some((thing, place)) = placed.or(owned) else { return found };
+        let holders = self.named(place, self.scene().scope().into_iter());
+        if holders.is_empty() && !self.is_part_of_the_scene(place) {
+            return found;
+        }
+        found = either(thing);
+        let is_there =
+            |id: Id| holders.iter().any(|(holder, _)| self.scene().is_within(id, *holder));
+        if found.iter().any(|(id, _)| is_there(*id)) {
+            found.retain(|(id, _)| is_there(*id));
+        }
+        found
+    }
+
+    pub(super) fn names_someone(&self, phrase: &str) -> bool {
+        let is_someone =
+            |(id, _): &Found| self.atlas[*id].sort == Sort::Character && *id != self.atlas.player;
+        self.named(phrase, self.scene().scope().into_iter()).iter().any(is_someone)
+    }
+
+    /// The name of someone that a phrase begins with, and the rest of it. They need not be here.
+    pub(super) fn split_someone<'a>(&self, phrase: &'a str) -> Option<(&'a str, &'a str)> {
+        let is_a_name = |name: &str| {
+            let last = name.rsplit(' ').next().unwrap_or_default();
+            let tag = self.atlas.tags.get(&telling_words(name).collect::<Vec<_>>().join(" "));
+            let is_someones = tag.is_some_and(|(_, id)| self.atlas[*id].sort == Sort::Character);
+            let is_whole = !FILLERS.contains(&last) && !last.ends_with("'s");
+            matches!(name, "him" | "her") || is_whole && (is_someones || self.names_someone(name))
+        };
+        let ends = phrase.match_indices(' ').map(|(end, _)| end).take(MAX_NAME_WORDS);
+        let end = ends.filter(|&end| is_a_name(&phrase[..end])).last()?;
+        let rest = phrase[end..].trim_start_matches([' ', ',']);
+        (!self.names_anything(phrase)).then_some((&phrase[..end], rest))
+    }
+
+    /// Whether these words run on in the name of something in sight, or of a room that has been seen.
+    pub(super) fn is_in_a_name(&self, words: &str) -> bool {
+        let is_a_noun = |word| self.atlas.lexicon.has_noun(word);
+        let rooms = self.known_rooms();
+        let mut things = self.scene().scope().into_iter().chain(rooms);
+        bare_words(words).all(is_a_noun)
+            && things.any(|(id, _)| self.names_of(id).any(|name| name.contains(words)))
+    }
+
+    /// Lets pronouns stand for what the story has just named, beside what the player named last.
+    pub(super) fn mention(&mut self, ids: &[Id]) {
+        if !self.is_fluent {
+            return;
+        }
+        for (place, pronoun) in PRONOUNS.into_iter().enumerate() {
+            // Nobody means the dog by `him` until they have named it.
+            let is_fitting = |&id: &Id| {
+                self.goes_by(id, pronoun) && (pronoun == "it" || !self.goes_by(id, "it"))
+            };
+            let fitting: Vec<_> = ids.iter().copied().filter(is_fitting).collect();
+            let items = |ids: &[Id]| -> Vec<_> {
+                ids.iter().copied().filter(|&id| self.atlas[id].sort == Sort::Item).collect()
+            };
+            let (all_items, fitting_items) = (items(ids), items(&fitting));
+            let referents = &mut self.memory.referents[place];
+            match (pronoun, &fitting_items[..], &fitting[..]) {
+                ("them", ..) if all_items.len() > 1 => *referents = all_items,
+                ("them", [only], _) => *referents = vec![*only],
+                ("them", ..) => {}
+                (_, [only], _) | (_, _, [only]) => {
+                    referents.truncate(1);
+                    referents.push(*only);
+                }
+                _ => {}
+            }
+        }
+    }
+}
