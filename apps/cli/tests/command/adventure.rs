@@ -150,3 +150,13 @@ fn an_author_is_warned_of_a_lost_room_and_shown_what_the_explorer_missed() {
     );
     assert!(shell.run("replay tour.jsonl").output.contains("Rooms never seen: loft."));
 }
+
+#[test]
+fn hints_are_graded_in_a_terminal_and_undo_takes_back_a_whole_walk() {
+    let typed = "hint\nhint\nn. n. up\ngo to the quay\nundo\nexits\n";
+    let output = Shell::new().feed("play adventure", typed).output;
+    for words in ["Hint 1 of 3", "Hint 2 of 3", "(through Village Square)", "down to Chapel"] {
+        assert!(output.contains(words), "{output}");
+    }
+    assert!(!output.contains("Walked"), "{output}");
+}

@@ -165,6 +165,7 @@ impl Chart {
         let grid = Grid::new(rect, bounds, focus);
         self.dragged.0 = focus - here - paper.drag_delta() / grid.square;
 
+        let mut untaken = Vec::new();
         let stroke = Stroke::new(1.5, palette.faint_ink.gamma_multiply(0.8));
         for (place, square) in squares.values().filter(|(_, square)| grid.shows(*square)) {
             for passage in &place.passages {
@@ -178,22 +179,7 @@ impl Chart {
                 } else {
                     painter.extend(Shape::dashed_line(&ends, stroke, 3.0, 3.0));
                 }
-                if beyond.is_none() {
-                    let target = Rect::from_center_size(stub, Vec2::splat(16.0));
-                    let go = format!("go {}", passage.way);
-                    let is_at_hand = place.id == view.location;
-                    if is_at_hand
-                        && button(ui, target, ("way", &passage.way), &capitalised(&go)).clicked()
-                    {
-                        *line = Some(go);
-                    }
-                    painter.circle(
-                        stub,
-                        3.5,
-                        if is_at_hand { palette.accent } else { palette.page },
-                        stroke,
-                    );
-                }
+                untaken.extend(beyond.is_none().then_some((stub, place, passage)));
             }
         }
         let pen = Pen { painter: &painter, origin: Pos2::ZERO, unit: 1.0 };
@@ -215,13 +201,28 @@ impl Chart {
                 if door.is_some_and(|it| it.hovered()) { palette.accent } else { palette.line };
             painter.rect(room, 7, fill, (1.0, edge), StrokeKind::Inside);
             let inside = room.shrink2(vec2(2.0, 0.0));
-            let points = (inside.width() / 5.4).min(13.0);
+            // No word may be broken in two.
+            let longest = name.split(' ').map(|word| word.chars().count()).max().unwrap_or(1);
+            let points = (inside.width() / (0.58 * longest.max(9) as f32)).clamp(8.0, 13.0);
             pen.text_in(
                 (inside.min.into(), inside.max.into()),
                 Align2::CENTER_CENTER,
                 &name,
                 (regular, points),
                 ink,
+            );
+        }
+        for (stub, place, Passage { way, .. }) in untaken {
+            let target = Rect::from_center_size(stub, Vec2::splat(16.0));
+            let is_at_hand = place.id == view.location;
+            if is_at_hand && button(ui, target, ("way", way), &format!("Go {way}")).clicked() {
+                *line = Some(format!("go {way}"));
+            }
+            painter.circle(
+                stub,
+                3.5,
+                if is_at_hand { palette.accent } else { palette.page },
+                stroke,
             );
         }
         grid.is_whole

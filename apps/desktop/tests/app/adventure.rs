@@ -49,3 +49,35 @@ fn a_story_that_is_opened_from_recent_matches_takes_the_first_line() {
     user.clicks(&recent).sees("Four ways meet").says("xyzzy").sees("I don't know");
     assert!(!user.can_see("Paused"));
 }
+
+#[test]
+fn the_map_walks_the_hint_button_grades_and_deeds_are_heard() {
+    let home = tempdir().unwrap();
+    let mut user = User::opens(home.path());
+    user.clicks("Play Adventure").starts().says("take it").hears("take");
+    user.clicks("Go north").hears("new place").says("east").sees("The forge throws");
+    user.clicks("Go to Saltmarsh Quay").sees("(through Village Square)").hears("steps");
+    user.clicks("Hint").sees("Hint 1 of 3").hears("hint").clicks("Hint").sees("Hint 2 of 3");
+    assert!(!user.can_see("Hint 3 of 3"));
+    user.says("search nets").hears("points").says("xyzzy").hears("puzzled");
+}
+
+#[test]
+fn the_side_panel_fits_the_smallest_window_and_opens_the_whole_map() {
+    let home = tempdir().unwrap();
+    let mut user = User::opens(home.path());
+    user.clicks("Play Adventure").starts().0.set_size([680.0, 460.0].into());
+    user.says(
+        "take all. n. w. give letter. light lantern. d. take all. u. e. e. w. n. u. go to square",
+    );
+    user.sees("(through Chapel").sees("Go to The Drowned Bell").0.run_steps(4);
+    let story = user.0.get_by_label("Command").rect();
+    let timeline = user.0.get_by_label_contains("Play from here").rect();
+    let panel = egui::Rect::from_x_y_ranges(story.right()..=680.0, 0.0..=timeline.top());
+    for label in ["Go to The Drowned Bell", "Go to Smithy", "Health 100", "north", "mutton"] {
+        assert!(panel.contains_rect(user.0.get_by_label(label).rect()), "{label}");
+    }
+    assert!(!user.can_see("Go to Belfry"));
+    user.clicks("Whole map").clicks("Go to Belfry").sees("Command").sees("Go to Chapel");
+    user.waits_until("the belfry", |user| !user.can_see("Go to Belfry"));
+}

@@ -30,6 +30,10 @@ impl Setup for AdventureSetup {
                 "harrow-light",
             )
             .described("World", "A world that is built in, or a file of your own.")
+            .with_lines(&[
+                "A dark lighthouse, a moor and a ship in the night. It takes an hour or so.",
+                "Three rooms, a guard and a gold coin. It takes a few minutes.",
+            ])
             .with_extensions(&["ron"]),
             OptionSpec::new("parser", OptionKind::Choice(&["full", "strict"]), "full").described(
                 "Parser",

@@ -4,10 +4,11 @@
 //! word. Of those that fit a command, the one with the most words of its own wins.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use super::english::{LINKS, after_words, heading, split_first, unlinked};
+use super::spelling::likeliest;
 use super::usual::USUAL;
 use super::{DIRECTIONS, Request, Verb, fit, own_verb};
 use crate::atlas::Atlas;
@@ -119,8 +120,22 @@ pub(crate) fn is_a_verb(atlas: &Atlas, word: &str) -> bool {
 
 /// Whether some pattern has this word after its first.
 pub(crate) fn is_in_a_pattern(word: &str) -> bool {
-    let mut parts = INDEX.values().flatten().flat_map(|pattern| &pattern.parts);
-    parts.any(|part| part.split('|').any(|known| known == word))
+    static LATER_WORDS: LazyLock<BTreeSet<&str>> = LazyLock::new(|| {
+        INDEX
+            .values()
+            .flatten()
+            .flat_map(|pattern| &pattern.parts)
+            .flat_map(|part| part.split('|'))
+            .collect()
+    });
+    LATER_WORDS.contains(word)
+}
+
+/// The verbs that a mistyped word is likeliest to be.
+pub(crate) fn likeliest_verbs<'a>(atlas: &'a Atlas, word: &str) -> Vec<&'a str> {
+    let known = INDEX.keys().copied().chain(DIRECTIONS.map(|(way, _)| way)).chain(REPEATING);
+    let own = atlas.lexicon.verbs.iter().map(String::as_str);
+    likeliest(word, known.map(|verb| -> &str { verb }).chain(own))
 }
 
 /// `command` is as [`words_of`](super::words_of) gives it.
@@ -132,8 +147,7 @@ pub(crate) fn parse<'a>(atlas: &Atlas, command: &'a str) -> Option<Request<&'a s
         return Some(Request { verb: Verb::Examine, nouns: [Some("me"), None] });
     }
     let (first, rest) = split_first(command);
-    let patterns = INDEX.get(first).into_iter().flatten();
-    let fitting = patterns.into_iter().find_map(|Pattern { verb, parts }| {
+    let fitting = INDEX.get(first).into_iter().flatten().find_map(|Pattern { verb, parts }| {
         let length = 1 + parts.iter().take_while(|part| !is_a_slot(part)).count();
         Some((
             Request { verb: atlas.in_force(*verb), nouns: fit(atlas, parts, rest, false)? },

@@ -22,7 +22,12 @@ pub(crate) fn likeliest<'a>(typed: &str, words: impl Iterator<Item = &'a str>) -
     if typed.len() > MAX_LETTERS || typed.iter().any(char::is_ascii_digit) {
         return Vec::new();
     }
-    let near = words.filter(|word| word.chars().count().abs_diff(typed.len()) <= 2);
+    // No likely slip spoils both of the first two letters, so most words need no closer look.
+    let starts_alike = |word: &str| {
+        word.chars().take(2).any(|it| typed.iter().take(2).any(|&own| own == plain(it)))
+    };
+    let near =
+        words.filter(|word| starts_alike(word) && word.chars().count().abs_diff(typed.len()) <= 2);
     let mut rated: Vec<_> =
         near.filter_map(|word| Some((likely_cost(&typed, &letters(word))?, word))).collect();
     rated.sort_unstable();
@@ -30,10 +35,14 @@ pub(crate) fn likeliest<'a>(typed: &str, words: impl Iterator<Item = &'a str>) -
     rated.iter().take_while(|(cost, _)| *cost == rated[0].0).map(|(_, word)| *word).collect()
 }
 
-/// Without accents, which many keyboards lack.
 fn letters(word: &str) -> Vec<char> {
-    let plain = |letter| ACCENTS.iter().find(|(_, forms)| forms.contains(letter)).map(|it| it.0);
-    word.chars().map(|letter| plain(letter).unwrap_or(letter)).collect()
+    word.chars().map(plain).collect()
+}
+
+/// Without its accent, which many keyboards lack.
+fn plain(letter: char) -> char {
+    let mut accents = ACCENTS.iter().take_while(|_| !letter.is_ascii());
+    accents.find(|(_, forms)| forms.contains(letter)).map_or(letter, |(plain, _)| *plain)
 }
 
 /// The longer a word, the more can be wrong with it. People seldom get its first letter wrong.
@@ -44,7 +53,9 @@ fn likely_cost(typed: &[char], word: &[char]) -> Option<u32> {
         _ if typed.len().min(word.len()) < 8 => STUMBLE + SLIP,
         _ => 2 * SLIP,
     };
-    Some(cost(typed, word)).filter(|&cost| cost <= most)
+    // Each letter that the word lacks costs something, and counting those is quick.
+    let strays = typed.iter().filter(|letter| !word.contains(letter)).count() as u32;
+    (strays * STUMBLE <= most).then(|| cost(typed, word)).filter(|&cost| cost <= most)
 }
 
 fn cost(typed: &[char], word: &[char]) -> u32 {

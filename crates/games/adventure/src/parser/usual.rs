@@ -168,6 +168,6 @@ pub(crate) const USUAL: &[Usual] = &[
     verb("thank", "thank|thanks A; thank you A", NO_ANSWER).alone("You are welcome.").someone("You get a nod from {}.").by_sight(),
     verb("sorry", "sorry|apologise|apologize A; apologise|apologize to A", NO_ANSWER).alone("No harm done.").someone("You get a nod from {}.").by_sight().any_words(),
     verb("goodbye", "goodbye|bye|farewell A; say goodbye|bye|farewell; say goodbye|bye|farewell to A", NO_ANSWER).alone("You say your goodbyes. QUIT leaves the game.").someone("You get a nod from {}.").by_sight(),
-    verb("yes", "yes|y|yeah|yep|ok|okay|nod; say yes; say yes to A", NO_ANSWER).alone("You sound very sure.").by_sight(),
-    verb("no", "no|nope; say no; say no to A", NO_ANSWER).alone("You sound very firm.").by_sight(),
+    verb("yes", "yes|y|yeah|yep|ok|okay|nod A; say yes; say yes to A", NO_ANSWER).alone("You sound very sure.").by_sight().any_words(),
+    verb("no", "no|nope A; say no; say no to A", NO_ANSWER).alone("You sound very firm.").by_sight().any_words(),
 ];

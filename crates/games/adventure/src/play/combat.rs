@@ -21,6 +21,13 @@ impl Play<'_, '_> {
                 );
             }
             ("", Some(bystander)) if self.is_strict => bystander,
+            // One blow too many must not fall on a friend.
+            ("", _) if self.is_fluent && self.is_among_friends() => {
+                return refusal(
+                    Verdict::NobodyHere,
+                    format_args!("There is nobody here but friends."),
+                );
+            }
             _ => self.reach(request.slot(0))?,
         };
         let weapon = if request.slot(1).phrase.is_empty() {
@@ -40,6 +47,12 @@ impl Play<'_, '_> {
             }
             Ok(play.strike(player, victim, weapon))
         })
+    }
+
+    fn is_among_friends(&self) -> bool {
+        let scene = self.scene();
+        let mut others = scene.contents(self.story.room).filter(|&id| id != self.atlas.player);
+        others.all(|id| !scene.is_alive(id) || scene.state(id).trust > 0)
     }
 
     /// The wounded hit softer.

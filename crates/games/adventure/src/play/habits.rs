@@ -3,6 +3,7 @@
 use super::nouns::Slot;
 use super::{Done, Play, failure, refusal, say};
 use crate::atlas::{Form, Id};
+use crate::parser::grammar::spelled_out;
 use crate::parser::usual::{Deed, USUAL, Usual};
 use crate::parser::{Request, Verb};
 use crate::{Sort, Verdict};
@@ -151,7 +152,8 @@ impl Play<'_, '_> {
             Some(other) => self.use_on(id, other)?,
             None => self.use_alone(id)?,
         };
-        say!(self, Aside, "({} {})", verb.word(self.atlas), self.scene().the(thing));
+        let nouns = [Some(thing), second].map(|id| Some(self.scene().the(id?).to_string()));
+        say!(self, Aside, "({})", spelled_out(self.atlas, &Request { verb, nouns }));
         Some(self.act_with(verb, thing, second))
     }
 

@@ -272,9 +272,14 @@ impl Play<'_, '_> {
             && !matches!(entry.sort, Sort::Room)
             && found.0 != self.atlas.player
         {
-            let fits = PRONOUNS.map(|pronoun| self.goes_by(found.0, pronoun));
-            for (referents, _) in self.memory.referents.iter_mut().zip(fits).filter(|it| it.1) {
-                referents.clear();
+            let is_second = self.is_fluent && slot.index == 1;
+            let fits = PRONOUNS.map(|pronoun| (pronoun, self.goes_by(found.0, pronoun)));
+            for (referents, (pronoun, _)) in
+                self.memory.referents.iter_mut().zip(fits).filter(|(_, (_, fits))| *fits)
+            {
+                // After `fill the bucket from the trough`, either may be it.
+                let kept = usize::from(is_second && pronoun == "it");
+                referents.drain(..referents.len().saturating_sub(kept));
                 referents.push(found.0);
             }
         }

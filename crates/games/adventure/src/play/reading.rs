@@ -6,11 +6,11 @@ use std::collections::VecDeque;
 use turnback_core::words::listed;
 
 use super::{Done, Play, refusal, say};
-use crate::atlas::Atlas;
+use crate::atlas::{Atlas, Id};
 use crate::parser::english::{
     LINKS, after_words, amount, heading, place_in, split_first, telling_words, unlinked,
 };
-use crate::parser::grammar::{is_a_verb, parse, spelled_out};
+use crate::parser::grammar::{is_a_verb, likeliest_verbs, parse, spelled_out};
 use crate::parser::{Request, Verb, direction, words_of};
 use crate::scene::Distance;
 use crate::{Sort, Verdict};
@@ -112,10 +112,9 @@ impl Play<'_, '_> {
     }
 
     pub(super) fn did_you_mean(&self, word: &str, is_first: bool) -> Option<String> {
-        let guesses = self.guesses(word, is_first);
+        let guesses = (!self.is_a_word(word)).then(|| self.guesses(word, is_first))?;
         let quoted = guesses.iter().map(|guess| format!("“{guess}”"));
-        (!guesses.is_empty() && !self.is_a_word(word))
-            .then(|| format!(" Did you mean {}?", listed(quoted, "or")))
+        (!guesses.is_empty()).then(|| format!(" Did you mean {}?", listed(quoted, "or")))
     }
 
     fn respelt_aloud(&mut self, command: String) -> String {
@@ -191,10 +190,12 @@ impl Play<'_, '_> {
     fn begins_a_command(&self, words: &str) -> bool {
         let ends = [" and ", " , ", " then "].into_iter().filter_map(|joint| words.find(joint));
         let words = self.plainly(&words[..ends.min().unwrap_or(words.len())]);
-        let words = self.respelt(&words).unwrap_or(words);
+
         let (first, rest) = split_first(&words);
-        if heading(&words).is_some() || !is_a_verb(self.atlas, first) {
-            return heading(&words).is_some();
+        if heading(&words).is_some() {
+            return true;
+        } else if !is_a_verb(self.atlas, first) {
+            return !self.is_a_plain_word(first) && likeliest_verbs(self.atlas, first).len() == 1;
         }
         // In `put rope and crank in box`, the crank is a thing even where it is a verb too.
         let is_linked =
@@ -260,7 +261,7 @@ impl Play<'_, '_> {
         &mut self,
         request: &Request,
         index: usize,
-        options: &[crate::atlas::Id],
+        options: &[Id],
         words: &str,
     ) -> Option<String> {
         let last = self.memory.last.clone();

@@ -10,7 +10,7 @@ use crate::parser::english::{
     FILLERS, LINKS, LISTING, SURROUNDINGS, bare_words, heading, is_same_noun, number, place_in,
     telling_words,
 };
-use crate::parser::grammar::{is_a_verb, is_in_a_pattern, verbs};
+use crate::parser::grammar::{is_a_verb, is_in_a_pattern, likeliest_verbs};
 use crate::parser::spelling::likeliest;
 use crate::parser::{DIRECTIONS, PRONOUNS, words_of};
 use crate::scene::Distance;
@@ -76,12 +76,17 @@ impl Play<'_, '_> {
         is_described || self.feature(phrase).is_some()
     }
 
+    /// Whether a word is known wherever the player is, and not as a verb.
+    pub(super) fn is_a_plain_word(&self, word: &str) -> bool {
+        [&FILLERS[..], &LINKS, &SURROUNDINGS].iter().any(|words| words.contains(&word))
+            || bare_words(word).all(|word| self.is_a_noun_word(word))
+    }
+
     pub(super) fn is_a_word(&self, word: &str) -> bool {
         let is_a_room =
             |id: &Id| self.atlas[*id].sort == Sort::Room && has_word(&self.atlas[*id].id, word);
         is_a_verb(self.atlas, word)
-            || [&FILLERS[..], &LINKS, &SURROUNDINGS].iter().any(|words| words.contains(&word))
-            || bare_words(word).all(|word| self.is_a_noun_word(word))
+            || self.is_a_plain_word(word)
             || place_in(usize::MAX, word).is_some()
             || is_in_a_pattern(word)
             || self.is_in_the_prose(word)
@@ -90,20 +95,18 @@ impl Play<'_, '_> {
 
     /// What an unknown word is likeliest to be. Only what the player has seen is offered.
     pub(super) fn guesses(&self, word: &str, is_first: bool) -> Vec<String> {
-        let scene = self.scene();
-        let seen =
-            scene.scope().into_iter().map(|(id, _)| id).chain(self.story.known.iter().copied());
-        let names: BTreeSet<_> = seen.flat_map(|id| self.names_of(id)).collect();
+        let verbs = if is_first { likeliest_verbs(self.atlas, word) } else { Vec::new() };
+        if !verbs.is_empty() {
+            return verbs.into_iter().map(String::from).collect();
+        }
+        let in_sight = self.scene().scope().into_iter().map(|(id, _)| id);
+        let seen: BTreeSet<_> = in_sight.chain(self.story.known.iter().copied()).collect();
+        let names: Vec<_> = seen.into_iter().flat_map(|id| self.names_of(id)).collect();
         let nouns = names.iter().flat_map(|name| bare_words(name));
         let ways = DIRECTIONS.iter().map(|(way, _)| *way).chain(["upstairs", "downstairs"]);
         let small =
             LINKS.into_iter().chain(LISTING).chain(ways).chain(["the", "them", "then", "help"]);
-        let own = self.atlas.lexicon.verbs.iter().map(String::as_str);
-        let commands = verbs().map(|verb| -> &str { verb }).chain(own).filter(|_| is_first);
-        let mut guesses = likeliest(word, commands);
-        if guesses.is_empty() {
-            guesses = likeliest(word, nouns.chain(small.map(|word| -> &str { word })));
-        }
+        let mut guesses = likeliest(word, nouns.chain(small.map(|word| -> &str { word })));
         // `net` and `nets` are one guess.
         guesses.dedup_by(|one, other| is_same_noun(one, other));
         guesses.into_iter().map(String::from).collect()

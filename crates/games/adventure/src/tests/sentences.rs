@@ -202,3 +202,9 @@ fn anything_can_be_asked_about_in_any_words() {
     inn.clone().types("ask marta about the weather").says("nothing to say about that");
     inn.types("hello, marta").says("nods");
 }
+
+#[test]
+fn a_blow_with_no_target_never_falls_on_a_friend() {
+    let game = own(r#"Character(name: "Pal", trust: 1)"#, "", "").types("attack");
+    assert_eq!(game.outcome(), (Verdict::NobodyHere, 0));
+}

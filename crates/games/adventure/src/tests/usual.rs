@@ -76,9 +76,11 @@ fn throwing_and_showing_give_only_what_is_wanted() {
 
 #[test]
 fn use_does_what_a_thing_is_plainly_for_and_otherwise_asks() {
-    let game = cave().types("take lamp|use lamp").says("(turn on the lamp) You light the lamp.");
+    let game = cave().types("take lamp|use lamp").says("(light the lamp) You light the lamp.");
     let game = game.types("give silver to guard. e. take key. use door");
-    game.clone().types("use key").says("You unlock the wooden box.");
+    game.clone()
+        .types("use key")
+        .says("(unlock the wooden box with the tiny key) You unlock the wooden box.");
     game.types("use key on box").says("You unlock the wooden box.");
     cave().types("use club").says("how you want to use the wooden club");
 }
