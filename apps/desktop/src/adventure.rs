@@ -7,7 +7,9 @@ mod page;
 mod side;
 mod sounds;
 
-use egui::{CentralPanel, Color32, Frame, Margin, Painter, Panel, Pos2, Rect, Ui, pos2};
+use egui::{
+    Button, CentralPanel, Color32, Frame, Margin, Painter, Panel, Pos2, Rect, Ui, pos2, vec2,
+};
 use turnback_adventure::{Adventure, AdventureView};
 use turnback_core::{Seat, composed};
 use turnback_host::Errand;
@@ -79,7 +81,9 @@ impl Screen<Adventure> for AdventureScreen {
         // A world's own hints are better than any bot's, so they answer the app's button.
         let mut line = table.hint().and(view.hints).map(|_| "hint".to_owned());
         let card = Frame::new().fill(Palette::of(ui).card).corner_radius(ROUNDING);
-        let is_narrow = widgets::is_narrow(ui);
+        // The debugger can leave as little room as a phone has.
+        let is_narrow = ui.max_rect().width() < widgets::NARROW;
+        let is_map_open = self.side.is_map_open;
         if is_narrow {
             Panel::top("tabs").frame(Frame::new().inner_margin(4)).show_separator_line(false).show(
                 ui,
@@ -91,7 +95,7 @@ impl Screen<Adventure> for AdventureScreen {
                     self.shows_pack = chosen.inner.unwrap_or(self.shows_pack);
                 },
             );
-        } else {
+        } else if !is_map_open {
             let beside = card.inner_margin(12).outer_margin(Margin { left: 10, ..Margin::ZERO });
             let panel =
                 Panel::right("pack").frame(beside).resizable(false).show_separator_line(false);
@@ -104,11 +108,11 @@ impl Screen<Adventure> for AdventureScreen {
         CentralPanel::default()
             .frame(card.inner_margin(Margin::symmetric(if is_narrow { 12 } else { 20 }, 12)))
             .show(ui, |ui| {
-                if self.side.is_map_open {
-                    if is_narrow && ui.button("Back").clicked() {
-                        self.side.is_map_open = false;
-                    }
+                if is_map_open {
+                    let corner =
+                        Rect::from_min_size(ui.max_rect().min + vec2(8.0, 8.0), vec2(76.0, 30.0));
                     self.whole_map.show(ui, ui.available_size(), view, &mut line);
+                    self.side.is_map_open &= !ui.put(corner, Button::new("Close")).clicked();
                     return;
                 } else if is_narrow && self.shows_pack {
                     return self.side.show(ui, view, &mut line);

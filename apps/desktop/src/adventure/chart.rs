@@ -17,8 +17,8 @@ type Square = (i32, i32);
 /// The most and the least that a room's square takes, with the gap round it.
 const ROOMIEST: Vec2 = vec2(124.0, 60.0);
 const TIGHTEST: Vec2 = vec2(70.0, 40.0);
-/// A square that is wide enough for a name on one line can be this low.
-const LOWEST: f32 = 25.0;
+/// With a name on one line, it can be lower if it is wider.
+const LOWEST: Vec2 = vec2(96.0, 22.0);
 /// Ways that have not been taken stick out of the outermost rooms.
 const MARGIN: f32 = 7.0;
 
@@ -79,6 +79,8 @@ fn lay_out(view: &AdventureView) -> BTreeMap<&str, (&Place, Square)> {
 
 /// Which squares are in the picture, and where. It holds whole squares, so no room is cut by its edge.
 struct Grid {
+    /// What it is centred on, which stops short of the map's edges.
+    focus: Vec2,
     first: Vec2,
     counts: Vec2,
     square: Vec2,
@@ -89,16 +91,17 @@ struct Grid {
 impl Grid {
     /// `bounds` has the first and the last square. With no room for all, it shows those round `focus`.
     fn new(rect: Rect, bounds: Rect, focus: Vec2) -> Self {
-        let space = rect.size() - Vec2::splat(2.0 * MARGIN);
+        let space = (rect.size() - Vec2::splat(2.0 * MARGIN)).max(Vec2::splat(1.0));
         let needed = bounds.size() + Vec2::splat(1.0);
-        let is_wide = space.x / needed.x >= ROOMIEST.x;
-        let least = if is_wide { vec2(TIGHTEST.x, LOWEST) } else { TIGHTEST };
+        let least = if space.x / needed.x >= LOWEST.x { LOWEST } else { TIGHTEST };
         let counts = (space / least).floor().min(needed).max(Vec2::splat(1.0));
         let square = (space / counts).min(ROOMIEST);
-        let first = (focus - (counts - Vec2::splat(1.0)) / 2.0).floor();
-        let first = first.clamp(bounds.min.to_vec2(), bounds.min.to_vec2() + needed - counts);
+        let reach = (counts - Vec2::splat(1.0)) / 2.0;
+        let start =
+            (focus - reach).clamp(bounds.min.to_vec2(), bounds.min.to_vec2() + needed - counts);
         Self {
-            first,
+            focus: start + reach,
+            first: start.round(),
             counts,
             square,
             corner: rect.center() - counts * square / 2.0,
@@ -161,9 +164,10 @@ impl Chart {
         if self.dragged.1 != view.location {
             self.dragged = (Vec2::ZERO, view.location.clone());
         }
-        let focus = bounds.clamp((here + self.dragged.0).to_pos2()).to_vec2();
-        let grid = Grid::new(rect, bounds, focus);
-        self.dragged.0 = focus - here - paper.drag_delta() / grid.square;
+        let grid = Grid::new(rect, bounds, here + self.dragged.0);
+        if paper.dragged() {
+            self.dragged.0 = grid.focus - here - paper.drag_delta() / grid.square;
+        }
 
         let mut untaken = Vec::new();
         let stroke = Stroke::new(1.5, palette.faint_ink.gamma_multiply(0.8));

@@ -19,7 +19,7 @@ const GAP: f32 = 4.0;
 #[derive(Default)]
 pub struct Side {
     chart: Chart,
-    /// Whether the map has been asked for in the story's place.
+    /// Whether the map has been asked for in place of all else.
     pub is_map_open: bool,
 }
 
@@ -32,12 +32,11 @@ impl Side {
         ui.spacing_mut().interact_size = vec2(20.0, 20.0);
         let size =
             vec2(ui.available_width(), (ui.available_height() * 0.43).min(ui.available_width()));
-        let is_whole = !self.is_map_open && self.chart.show(ui, size, view, line);
+        let is_whole = self.chart.show(ui, size, view, line);
         ui.horizontal(|ui| {
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                let label = if self.is_map_open { "Story" } else { "Whole map" };
-                if !is_whole && ui.button(RichText::new(label).size(SMALL - 1.0)).clicked() {
-                    self.is_map_open ^= true;
+                if !is_whole && ui.button(RichText::new("Whole map").size(SMALL - 1.0)).clicked() {
+                    self.is_map_open = true;
                 }
                 ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
                     ui.add(
@@ -53,17 +52,15 @@ impl Side {
                 thing.place.as_ref() == Some(&view.location)
                     && matches!(thing.sort, Sort::Item | Sort::Character)
             };
-            let groups: [(_, &dyn Fn(&Seen) -> bool); 3] = [
-                ("Ways out", &|thing| thing.sort == Sort::Exit),
-                ("Here", &is_here),
-                ("Carrying", &|thing| view.holding.contains(&thing.id)),
-            ];
-            for (title, is_wanted) in groups {
+            let mut group = |title, is_wanted: &dyn Fn(&Seen) -> bool| {
                 let things: Vec<_> = view.things.iter().filter(|thing| is_wanted(thing)).collect();
                 if !things.is_empty() {
                     chips(ui, view, (title, &things), is_roomy, line);
                 }
-            }
+            };
+            group("Ways out", &|thing| thing.sort == Sort::Exit);
+            group("Here", &is_here);
+            group("Carrying", &|thing| view.holding.contains(&thing.id));
         });
     }
 }

@@ -62,6 +62,7 @@ pub(crate) enum Verb {
     Find,
     Health,
     Verbs,
+    Pronouns,
     /// Something that only a frontend can do.
     Errand,
 }

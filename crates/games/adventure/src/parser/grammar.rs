@@ -16,7 +16,7 @@ use crate::atlas::Atlas;
 #[rustfmt::skip]
 const PATTERNS: &[(Verb, &str)] = &[
     (Verb::Take, "take|get|grab|pick|carry|collect|fetch|steal|catch|lift|hold A; take|get|grab|pick|steal|remove A from|off B; take|get|pull A out of B; \
-        pick|lift up A; pick|lift A up; pick up A from|off B; take|get out A; take|get A out"),
+        pick|lift|take up A; pick|lift A up; pick up A from|off B; pick A up from|off B; take|get out A; take|get A out"),
     (Verb::Examine, "examine|x|inspect|check|study|describe|watch|view|see|look|l A; look|l|gaze|stare|peer at|on|over|across|to|toward|towards A; look out of A; \
         check out A; take|have a look at A; what|who is|are A; what's|who's A"),
     (Verb::Look, "look|l; look|l around|round|about; take|have a look; take|have a look around|round; where am i"),
@@ -31,8 +31,8 @@ const PATTERNS: &[(Verb, &str)] = &[
     (Verb::Close, "close|shut|cover A; close|shut up A"),
     (Verb::Lock, "lock A; lock A with|using B; lock up A"),
     (Verb::Unlock, "unlock|unbolt A; unlock A with|using B"),
-    (Verb::TurnOn, "light|relight|start A; light A with|from|using B; turn|switch on A; turn|switch A on; light up A"),
-    (Verb::TurnOff, "turn|switch off A; turn|switch A off; extinguish|douse|snuff|unlight A; put|blow|turn|snuff out A; put|blow|turn A out"),
+    (Verb::TurnOn, "light|relight|start A; light A with|from|using B; turn|switch on A; turn|switch A on; turn|switch A back on; light up A"),
+    (Verb::TurnOff, "turn|switch off A; turn|switch A off; turn|switch A back off; extinguish|douse|snuff|unlight A; put|blow|turn|snuff out A; put|blow|turn A out"),
     (Verb::Talk, "talk|speak|chat to|with B; ask|question|tell B about A; talk|speak|chat to|with B about A; talk|speak|chat about A to|with B; \
         ask|talk|speak|chat about A; talk|speak|chat|ask|question|tell|greet|hello|hi|hey B; good morning|afternoon|evening|day B; \
         say|answer|reply|whisper A; say|answer|reply|whisper A to B; say hello|hi B; say hello|hi to B; tell me about A"),
@@ -47,6 +47,7 @@ const PATTERNS: &[(Verb, &str)] = &[
     (Verb::Hint, "hint|hints|clue|stuck; ask for help|advice; ask for a hint|clue; get|give a hint|clue; give me a hint|clue; help me; \
         what now|next; what do|should|can i do; what do|should i do now|next; i am stuck|lost; i'm|im stuck|lost"),
     (Verb::Help, "help|about|info|instructions; how do i play"),
+    (Verb::Pronouns, "pronouns|nouns"),
     (Verb::Verbs, "verbs|commands"),
     (Verb::Score, "score|time|status; check score|time; what time is it"),
     (Verb::Health, "health|diagnose; check health; how am i"),

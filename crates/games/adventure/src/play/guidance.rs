@@ -3,8 +3,8 @@
 use turnback_core::words::listed;
 
 use super::{Play, say};
-use crate::parser::Verb;
 use crate::parser::usual::USUAL;
+use crate::parser::{PRONOUNS, Verb};
 use crate::{Happening, Sort, Tone, Verdict};
 
 const FIRST_HELP: &str = "Say what you do: LOOK, EXAMINE, TAKE, DROP, PUT something IN something, OPEN, UNLOCK, LIGHT, GIVE, \
@@ -28,8 +28,9 @@ impl Play<'_, '_> {
             Verb::Help => HELP.into_iter().for_each(|text| self.tell(Tone::Aside, text)),
             Verb::Hint => self.hint(),
             Verb::Score => self.tell_score(),
-            Verb::Exits => self.tell_exits(),
+            Verb::Exits => self.tell(Tone::Aside, self.ways_out()),
             Verb::Verbs => self.tell_verbs(),
+            Verb::Pronouns => self.tell_pronouns(),
             Verb::Health => {
                 let player = self.atlas.player;
                 let most = self.atlas[player].start.health;
@@ -54,7 +55,10 @@ impl Play<'_, '_> {
                 say!(self, Aside, "Rooms will be described {when}.");
             }
             _ => {
-                self.tell(Tone::Aside, "That works on a line of its own, in the app or a terminal.")
+                self.tell(
+                    Tone::Aside,
+                    "That works on a line of its own, in the app or a terminal.",
+                );
             }
         }
         Verdict::Ok
@@ -94,8 +98,17 @@ impl Play<'_, '_> {
         }
     }
 
-    fn tell_exits(&mut self) {
-        self.tell(Tone::Aside, self.ways_out());
+    fn tell_pronouns(&mut self) {
+        let meaning = |pronoun: &str| {
+            let things = self.matching(pronoun, self.scene().scope().into_iter());
+            let names = things.iter().map(|(id, _)| self.scene().the(*id));
+            let names = listed(names, if pronoun == "them" { "and" } else { "or" });
+            (!things.is_empty()).then(|| format!("“{pronoun}” is {names}"))
+        };
+        match &PRONOUNS.into_iter().filter_map(meaning).collect::<Vec<_>>()[..] {
+            [] => self.tell(Tone::Aside, "No pronoun means anything here yet."),
+            meanings => say!(self, Aside, "Here {}.", meanings.join("; ")),
+        }
     }
 
     fn tell_verbs(&mut self) {

@@ -118,7 +118,7 @@ impl Play<'_, '_> {
             match distance {
                 Distance::Held | Distance::HeldInside => say!(self, Aside, "You have {name}."),
                 _ if self.atlas[id].sort == Sort::Scenery => {
-                    say!(self, Aside, "You can see {name} from here.")
+                    say!(self, Aside, "You can see {name} from here.");
                 }
                 Distance::Yonder => say!(self, Aside, "{} close by.", name.with("is")),
                 _ => say!(self, Aside, "{} here.", name.with("is")),

@@ -45,7 +45,7 @@ impl Play<'_, '_> {
             match slot.phrase {
                 "all" | "everything" => ids.extend(everything),
                 "them" => {
-                    ids.extend(self.matching("them", pool.iter().copied()).iter().map(|it| it.0))
+                    ids.extend(self.matching("them", pool.iter().copied()).iter().map(|it| it.0));
                 }
                 _ if self.is_fluent => ids.extend(self.group(slot, (pool, everything), &one)?),
                 _ => ids.push(one(self, slot)?),

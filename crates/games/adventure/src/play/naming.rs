@@ -11,9 +11,9 @@ use crate::parser::{PRONOUNS, words_of};
 use crate::scene::{Distance, Scope};
 
 /// Words after which a phrase says where its thing is.
-const PLACING: [&str; 10] = [
-    " in ", " inside ", " on ", " from ", " at ", " under ", " behind ", " beside ", " near ",
-    " by ",
+const PLACING: [&str; 11] = [
+    " in ", " inside ", " on ", " from ", " to ", " at ", " under ", " behind ", " beside ",
+    " near ", " by ",
 ];
 
 /// Nobody is called by more words than this.
@@ -44,7 +44,9 @@ impl Play<'_, '_> {
                     || self.scene().is_dead(*id) && REMAINS.contains(word)
             })
         };
-        if words.is_empty() { Scope::new() } else { things.filter(answers).collect() }
+        let is_known = |word: &&str| self.atlas.lexicon.has_noun(word) || REMAINS.contains(word);
+        let may_answer = !words.is_empty() && words.iter().all(is_known);
+        if may_answer { things.filter(answers).collect() } else { Scope::new() }
     }
 
     /// Those with this whole tag, or else this synonym. A room's tag hides no synonym.

@@ -7,7 +7,7 @@ use turnback_core::words::listed;
 
 use super::{Done, Play, refusal, say};
 use crate::atlas::{Form, Id, without_article};
-use crate::parser::english::{LINKS, bare_words, telling_words};
+use crate::parser::english::{LINKS, bare_words, heading, telling_words};
 use crate::parser::grammar::is_a_verb;
 use crate::parser::usual::{Deed, USUAL};
 use crate::parser::{PRONOUNS, Request, Verb, direction, words_of};
@@ -43,7 +43,13 @@ impl Play<'_, '_> {
         if self.is_strict {
             return (!self.atlas.tags.contains_key(phrase) && !phrase.is_empty()).then_some(phrase);
         } else if self.is_fluent {
-            return telling_words(phrase).find(|word| !self.is_a_noun_word(word));
+            // Nothing is thrown or pushed in a direction.
+            let aimed = phrase
+                .rsplit_once(' ')
+                .filter(|(thing, way)| heading(way).is_some() && self.names_anything(thing));
+            return telling_words(phrase)
+                .find(|word| !self.is_a_noun_word(word))
+                .or(aimed.map(|(_, way)| way));
         }
         let is_known = |word: &str| {
             self.atlas.words.contains(word)
@@ -168,7 +174,7 @@ impl Play<'_, '_> {
                     * (1 + u8::from(scene.state(id).trust <= 0)
                         + u8::from(scene.state(id).trust < 0));
             }
-            (Verb::Ask | Verb::Give | Verb::Talk, 1) => is_someone,
+            (Verb::Ask | Verb::Give | Verb::Talk | Verb::Usual(_), 1) => is_someone,
             (Verb::Go, _) => scene.prospect(id).is_some(),
             (Verb::Open, 0) => is_near && scene.is_shut(id),
             (Verb::Close, 0) => is_near && scene.form(id) == Some(Form::Open),
@@ -189,7 +195,7 @@ impl Play<'_, '_> {
                 Some(Deed::Show | Deed::Throw) => is_held,
                 _ => false,
             },
-            (Verb::Usual(_), _) => is_someone,
+
             (Verb::Examine | Verb::Talk, _) => {
                 return u8::from(entry.sort != Sort::Room) + u8::from(is_near);
             }
@@ -265,7 +271,8 @@ impl Play<'_, '_> {
     }
 
     fn remember(&mut self, slot: Slot, found: Found) -> Found {
-        let is_a_way = self.is_fluent && slot.request.verb == Verb::Go;
+        let is_a_way =
+            self.is_fluent && (slot.request.verb == Verb::Go || heading(slot.phrase).is_some());
         let entry = &self.atlas[found.0];
         if !self.is_strict
             && !is_a_way

@@ -46,7 +46,7 @@ impl Play<'_, '_> {
             }
             _ => None,
         };
-        self.command(name, standing, early::parse(self.atlas, words, false))
+        self.command(name, standing, early::parse(self.atlas, words, false).as_ref())
     }
 
     /// What is no order is a request for something, or else talk.
@@ -71,7 +71,7 @@ impl Play<'_, '_> {
             Some((verb, thing)) => {
                 self.carry_out(&Request { verb, nouns: [Some(thing), Some(name)] })
             }
-            None => self.command(name, standing, request),
+            None => self.command(name, standing, request.as_ref()),
         }
     }
 
@@ -79,7 +79,7 @@ impl Play<'_, '_> {
         &mut self,
         name: &str,
         standing: Option<Order>,
-        request: Option<Request<&str>>,
+        request: Option<&Request<&str>>,
     ) -> Done {
         let who = self.reach(Request { verb: Verb::Talk, nouns: [None, Some(name)] }.slot(1))?;
         let scene = self.scene();
@@ -97,8 +97,8 @@ impl Play<'_, '_> {
         done
     }
 
-    fn obey(&mut self, who: Id, request: Option<Request<&str>>) -> Done {
-        let order = match &request {
+    fn obey(&mut self, who: Id, request: Option<&Request<&str>>) -> Done {
+        let order = match request {
             Some(request @ Request { verb: Verb::Attack, .. }) => {
                 Order::attack(self.reach(request.slot(0))?)
             }

@@ -58,23 +58,22 @@ impl Play<'_, '_> {
         let question = self.memory.question.take();
         let options = std::mem::take(&mut self.memory.options);
         let command = self.first_command(sentence);
-        let command = match self.repeated(&command, stumble)? {
-            Some(last) => self.respelt_aloud(last),
-            None => {
-                let command = self.respelt_aloud(command);
-                let answered = question.and_then(|(request, index)| {
-                    if options.is_empty() {
-                        self.with_noun(request, index, &command)
-                    } else {
-                        self.with_choice(&request, index, &options, &command)
-                    }
-                });
-                answered.unwrap_or_else(|| {
-                    self.memory.meant.clear();
-                    command
-                })
+        let repeated = self.repeated(&command, stumble)?;
+        let is_new = repeated.is_none();
+        let mut command = self.respelt_aloud(repeated.unwrap_or(command));
+        if is_new {
+            let answered = question.and_then(|(request, index)| {
+                if options.is_empty() {
+                    self.with_noun(request, index, &command)
+                } else {
+                    self.with_choice(&request, index, &options, &command)
+                }
+            });
+            match answered {
+                Some(whole) => command = whole,
+                None => self.memory.meant.clear(),
             }
-        };
+        }
         self.memory.last.clone_from(&command);
         self.interpret(&command)
     }
@@ -229,7 +228,8 @@ impl Play<'_, '_> {
             let opening = OPENINGS.iter().find_map(|opening| after_words(text, opening));
             let opening = opening.filter(|_| first == "and" || is_spare(first));
             let closing = text.rsplit_once(' ').filter(|(before, last)| {
-                CLOSINGS.contains(last) && *before != "what" && is_spare(last)
+                let is_closing = CLOSINGS.contains(last) || *last == "here" && before.contains(' ');
+                is_closing && *before != "what" && is_spare(last)
             });
             let shorter = [opening, is_before_a_verb.then_some(rest), closing.map(|it| it.0)];
             let mut shorter =

@@ -58,6 +58,8 @@ impl Play<'_, '_> {
 
     /// Whether a phrase that names no thing in sight is in the story's own account of the place.
     pub(super) fn is_part_of_the_scene(&self, phrase: &str) -> bool {
+        let owned = phrase.split_once("'s ").filter(|(owner, _)| self.names_anything(owner));
+        let phrase = owned.map_or(phrase, |(_, part)| part);
         let scene = self.scene();
         let room = scene.details(self.story.room).unwrap_or_default();
         let is_told_of = |word: &str| {

@@ -120,6 +120,7 @@ fn a_pronoun_can_mean_what_the_story_has_just_named() {
     assert_eq!(harrow_light().types("take it").holding(), "letter boathook");
     assert_eq!(harrow_light().types("search nets|pick it up").holding(), "letter cap");
     assert_eq!(shed().types("look in tin|take it").holding(), "nail");
+    shed().types("x rake|pronouns").says("“it” is the rake;");
     assert_eq!(cave().types("take them").holding(), "silver lamp club dagger");
     let walked = harrow_light().types("take hook. n. e. drop it");
     assert_eq!(walked.place_of("boathook"), "smithy");
@@ -154,12 +155,14 @@ fn a_thing_can_be_named_by_its_place_or_its_owner() {
     for line in [
         "take the nail in the tin",
         "take nail out of tin",
-        "x nell's trowel|take nail from the tin",
+        "x nell's trowel|pick the nail up from the tin",
     ] {
         assert_eq!(shed().types(line).holding(), "nail", "{line}");
     }
     assert_eq!(shed().types("take rake from the floor").holding(), "rake");
     assert_eq!(shed().types("take rake|put it on the ground").holding(), "");
+    assert_eq!(shed().types("take rake|drop it here").holding(), "");
+    cave().types("x guard's purse").says("only part of the scene");
 }
 
 #[test]
@@ -176,6 +179,7 @@ fn what_cannot_be_used_is_explained_and_takes_no_time() {
     for (line, words) in [
         ("take hook with letter", "only as far as “take hook”"),
         ("take hook go north", "only as far as “take hook”"),
+        ("throw letter north", "only as far as “throw letter”"),
         ("go north twice", "the word “twice”"),
         ("x finger", "only part of the scene"),
         ("take weed", "only part of the scene"),

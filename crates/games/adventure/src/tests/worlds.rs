@@ -135,7 +135,7 @@ fn a_mistake_in_an_answer_or_a_hint_is_explained() {
             r#"answers: {"sing": "La."}, hints: [Hint(until: Seen("hal"), say: ["Look."])],"#,
             "Did you mean `hall`?",
         ),
-        (r#"hints: [Hint(until: Always, say: [])],"#, "hint number 1 says nothing"),
+        ("hints: [Hint(until: Always, say: [])],", "hint number 1 says nothing"),
         (r#"hints: [Hint(say: ["Look."])],"#, "until"),
         (r#"answers: {"sign": "La."},"#, "Did you mean `sing`?"),
         (r#"answers: {"take": "No."},"#, "`take` has no stock answer"),
