@@ -113,6 +113,18 @@ impl Grid {
         self.corner + (spot(square) - self.first + Vec2::splat(0.5)) * self.square
     }
 
+    /// A long way runs beside its row or column, so as not to seem to join the rooms between.
+    fn path(&self, from: Square, to: Square) -> Vec<Pos2> {
+        let aside = match (from.0.abs_diff(to.0), from.1.abs_diff(to.1)) {
+            (2.., 0) => vec2(0.0, self.square.y / 2.0),
+            (0, 2..) => vec2(self.square.x / 2.0, 0.0),
+            _ => return vec![self.centre(from), self.centre(to)],
+        };
+        let (from, to) = (self.centre(from), self.centre(to));
+        let along = (to - from).normalized() * self.square / 4.0;
+        vec![from + along, from + along + aside, to - along + aside, to - along]
+    }
+
     fn shows(&self, square: Square) -> bool {
         let place = spot(square) - self.first;
         place.min_elem() >= 0.0 && (self.counts - place).min_elem() > 0.0
@@ -177,9 +189,12 @@ impl Chart {
                 let beyond = passage.to.as_deref().and_then(|to| squares.get(to));
                 let stub = grid.centre(*square)
                     + spot(step) * (grid.room(*square).size() / 2.0 + Vec2::splat(7.0));
-                let ends = [grid.centre(*square), beyond.map_or(stub, |it| grid.centre(it.1))];
+                let ends = beyond.map_or_else(
+                    || vec![grid.centre(*square), stub],
+                    |it| grid.path(*square, it.1),
+                );
                 if is_level {
-                    painter.line_segment(ends, stroke);
+                    painter.line(ends, stroke);
                 } else {
                     painter.extend(Shape::dashed_line(&ends, stroke, 3.0, 3.0));
                 }
