@@ -161,6 +161,10 @@ impl<G: Game> Variant for TypedVariant<G> {
     }
 
     fn simulator(&self, bots: &[Player]) -> Box<dyn Simulator> {
+        // With this, a page's download has no code for one.
+        if cfg!(target_family = "wasm") {
+            unreachable!("a page has no lab");
+        }
         Box::new(TypedSimulator::new(self.clone(), bots))
     }
 
