@@ -15,6 +15,7 @@ use crate::keys::fresh_presses;
 use crate::theme::{self, BODY, GAP, PADDING, Palette, ROUNDING};
 
 const PAGE_WIDTH: f32 = 1040.0;
+const FULL_BAR_WIDTH: f32 = 900.0;
 const CLAIM: &str = "the keyboard is claimed";
 const LABEL_WIDTH: f32 = 140.0;
 const NARROW_LABEL_WIDTH: f32 = 92.0;
@@ -27,6 +28,11 @@ pub(crate) const FIELD_MARGIN: Margin = Margin::symmetric(10, 7);
 /// Whether things must stand in one column. Such a screen has no keys either, as a rule.
 pub fn is_narrow(ui: &Ui) -> bool {
     ui.ctx().content_rect().width() < NARROW
+}
+
+/// Whether a bar lacks the room for all of its buttons.
+pub(crate) fn is_cramped(ui: &Ui) -> bool {
+    ui.ctx().content_rect().width() < FULL_BAR_WIDTH
 }
 
 /// How wide the contents are of a card that lies over the page.
@@ -70,9 +76,9 @@ pub(crate) fn two_columns(ui: &mut Ui, share: f32, mut column: impl FnMut(&mut U
     });
 }
 
-/// Some buttons of a bar, which on a narrow screen are in a menu.
+/// Some buttons of a bar, which in a cramped one are in a menu.
 pub(crate) fn foldable(ui: &mut Ui, buttons: impl FnOnce(&mut Ui)) {
-    if is_narrow(ui) {
+    if is_cramped(ui) {
         named(ui.menu_button("☰", buttons).response, "Menu");
     } else {
         buttons(ui);

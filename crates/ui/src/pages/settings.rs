@@ -130,7 +130,7 @@ impl SettingsPage {
 /// It says whether it was pressed.
 pub(super) fn mute_button(ui: &mut Ui, settings: &Settings) -> bool {
     let (sign, name) = if settings.is_muted { ("🔇", "Sound on") } else { ("🔊", "Mute") };
-    let button = widgets::sign_button(ui, sign, name, !widgets::is_narrow(ui));
+    let button = widgets::sign_button(ui, sign, name, !widgets::is_cramped(ui));
     button.on_hover_text(format!("{name} ({})", settings.keys.legend(Binding::Mute))).clicked()
 }
 

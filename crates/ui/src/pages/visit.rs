@@ -201,7 +201,7 @@ impl Passing {
     }
 
     fn tools(&mut self, ui: &mut Ui, scene: &mut VisitFrame) {
-        let in_menu = widgets::is_narrow(ui);
+        let in_menu = widgets::is_cramped(ui);
         if widgets::sign_button(ui, "⚙", "Settings", !in_menu).on_hover_text("Settings").clicked()
         {
             scene.wishes.push(AppAction::Home(HomeAction::ShowSettings));

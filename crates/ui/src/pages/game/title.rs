@@ -11,11 +11,13 @@ use crate::settings::Settings;
 use crate::state::{CoachAction, DebugAction, GameAction, MatchId};
 use crate::theme::{self, BODY, Palette};
 use crate::widgets::{
-    foldable, in_words, is_narrow, lab_button, named, note, sign_button, time_left, workshop_button,
+    foldable, in_words, is_cramped, is_narrow, lab_button, named, note, sign_button, time_left,
+    workshop_button,
 };
 
 /// With less room than this, the badge gives way to the buttons.
-const ROOM_FOR_BADGE: f32 = 680.0;
+const ROOM_FOR_BADGE: f32 = 740.0;
+const WORKSHOP_BUTTON_WIDTH: f32 = 56.0;
 
 /// The match, the branch, the step, and whose Undo of what kind.
 type UndoQuestion = (MatchId, usize, usize, (Seats, Undo));
@@ -35,7 +37,11 @@ impl TitleBar {
                 scene.wish = Some(GameAction::GoHome);
             }
             ui.heading(&scene.open.billing.title);
-            if scene.is_in_the_past() && ui.available_width() > ROOM_FOR_BADGE {
+            let has_a_workshop =
+                scene.open.game.workshop.is_some() || scene.open.game.studio.is_some();
+            let room =
+                ui.available_width() - if has_a_workshop { WORKSHOP_BUTTON_WIDTH } else { 0.0 };
+            if scene.is_in_the_past() && room > ROOM_FOR_BADGE {
                 badge(ui, scene);
             }
             if let Some(countdown) = scene.countdown {
@@ -103,7 +109,7 @@ impl TitleBar {
 }
 
 fn tools(ui: &mut Ui, scene: &mut GameFrame, settings: &Settings) {
-    let in_menu = is_narrow(ui);
+    let in_menu = is_cramped(ui);
     if sign_button(ui, "⚙", "Settings", !in_menu).on_hover_text("Settings").clicked() {
         scene.wish = Some(GameAction::ShowSettings);
     }

@@ -46,8 +46,9 @@ pub(super) fn show(ui: &mut Ui, scene: &mut GameFrame) {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.spacing_mut().button_padding = egui::Vec2::ZERO;
         let is_narrow = widgets::is_narrow(ui);
+        let is_cramped = widgets::is_cramped(ui);
         // The slider reaches the ends too.
-        let spared = usize::from(is_narrow);
+        let spared = usize::from(is_cramped);
         for (icon, name, key, is_enabled, action) in
             buttons.into_iter().take(5 - spared).skip(spared)
         {
@@ -73,15 +74,18 @@ pub(super) fn show(ui: &mut Ui, scene: &mut GameFrame) {
         }
         ui.add_space(12.0);
         // On a phone the slider keeps its length too, and the button is above it.
-        let spare = if is_narrow { 4.0 } else { CLOCK_WIDTH + TAKE_OVER_WIDTH + 12.0 };
+        let clock_width = if is_cramped { 0.0 } else { CLOCK_WIDTH };
+        let spare = if is_narrow { 4.0 } else { clock_width + TAKE_OVER_WIDTH + 12.0 };
         let rail = scrubber(ui, scene, ui.available_width() - spare);
         marks::paint_branches(ui, rail, &branches, scene.position.branch);
         scene.marks.show(ui, rail, scene);
         if !is_narrow {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 take_over(ui, scene);
-                ui.add_space(8.0);
-                ui.weak(clock(&scene.position));
+                if !is_cramped {
+                    ui.add_space(8.0);
+                    ui.weak(clock(&scene.position));
+                }
             });
         } else if scene.is_in_the_past() {
             let above = Area::new(Id::unique("take over")).pivot(Align2::RIGHT_BOTTOM);
