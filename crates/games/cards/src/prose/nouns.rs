@@ -299,10 +299,15 @@ impl Writer<'_> {
         if let Some(item) = item {
             self.bind(item, "it".to_owned());
         }
+        // A second ranking only breaks the ties of the first.
+        let is_ranked = matches!(*list.form, Form::Sift { how: Sift::Highest | Sift::Lowest, .. });
+        let with = if is_ranked { "and then" } else { "with" };
         match how {
             Sift::Where => conjuncts(by).into_iter().for_each(|it| self.narrow(&mut kind, it)),
-            Sift::Highest => kind.qualifiers.push(format!("with the highest {}", self.measure(by))),
-            Sift::Lowest => kind.qualifiers.push(format!("with the lowest {}", self.measure(by))),
+            Sift::Highest => {
+                kind.qualifiers.push(format!("{with} the highest {}", self.measure(by)))
+            }
+            Sift::Lowest => kind.qualifiers.push(format!("{with} the lowest {}", self.measure(by))),
             Sift::Sorted => kind.qualifiers.push(format!("in order of {}", self.measure(by))),
         }
         Group::Kind(kind)

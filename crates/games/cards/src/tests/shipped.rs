@@ -64,15 +64,18 @@ fn a_move_names_its_card_and_no_place_in_the_program() {
 
 #[test]
 fn each_ends_on_what_decided_it() {
-    let ending = |options| {
-        let game = play_out(&Shelf::new().setup(options), 1, &["random"]);
+    let ending = |options, seed| {
+        let game = play_out(&Shelf::new().setup(options), seed, &["random"]);
         let events: Vec<_> = game.events().iter().map(|told| told.event.clone()).collect();
         kit().narrator().ending(&game.state().view(Viewer::Spectator), &events).unwrap()
     };
-    let hearts = ending("game=hearts target=1");
+    let hearts = ending("game=hearts target=1", 1);
     assert_eq!(hearts.why, "All players with the lowest score win.");
     let (name, scores) = &hearts.figures[0];
     assert_eq!(name, "Score");
     assert_eq!(scores.iter().map(|it| it.parse::<i32>().unwrap()).sum::<i32>(), 26);
-    assert!(ending("game=crazy-eights").why.contains(" sheds "));
+    assert!(ending("game=boroughs", 1).why.contains("highest score and then the lowest"));
+    // With seed 1 the stock runs out, and with seed 3 a player goes out.
+    assert!(ending("game=crazy-eights", 1).why.contains("the lowest number of cards"));
+    assert!(ending("game=crazy-eights", 3).why.starts_with("Player 1 sheds "));
 }
