@@ -16,7 +16,7 @@ use crate::widgets::{
 };
 
 /// With less room than this, the badge gives way to the buttons.
-const ROOM_FOR_BADGE: f32 = 740.0;
+const ROOM_FOR_BADGE: f32 = 710.0;
 const WORKSHOP_BUTTON_WIDTH: f32 = 56.0;
 
 /// The match, the branch, the step, and whose Undo of what kind.
