@@ -68,7 +68,7 @@ fn the_side_panel_fits_the_smallest_window_and_opens_the_whole_map() {
     let mut user = User::opens(home.path());
     user.clicks("Play Adventure").starts().0.set_size([680.0, 460.0].into());
     user.says(
-        "take all. n. w. give letter. light lantern. d. take all. u. e. e. w. n. u. go to square",
+        "take all. n. w. give letter to marta. light lantern. d. take all. u. e. e. w. n. u. go to square",
     );
     user.sees("(through Chapel").sees("Go to The Drowned Bell").0.run_steps(4);
     let story = user.0.get_by_label("Command").rect();

@@ -202,7 +202,12 @@ impl User {
         self.picks(seat, &format!("Seat {player}"))
     }
 
+    /// A seed that Setup has rolled is replaced, so that a test plays the same match in every run.
     fn starts(&mut self) -> &mut Self {
+        let seed = self.sees("Seed").0.get_by_role_and_label(Role::TextInput, "Seed").value();
+        if seed.is_some_and(|seed| seed.len() > 4) {
+            self.types("Seed", "1");
+        }
         self.clicks("Start").sees("Timeline")
     }
 
