@@ -97,7 +97,8 @@ pub fn paint_gear(pen: Pen, gear: Gear, time: f32) {
         pen.sparkle((0.34, 0.0), 0.13 + 0.04 * (time / 5.0).sin(), Color32::WHITE);
     }
     if gear.shield || time < gear.safe_until.0 as f32 && time % 12.0 < 7.0 {
-        let (pen, glass) = (pen.moved((0.0, -0.04)), rgb(0x9fe4ff));
+        let pen = pen.moved((0.0, -0.04));
+        let glass = rgb(0x9fe4ff);
         pen.disc((0.0, 0.0), 0.54, glass.gamma_multiply(0.2));
         pen.ring((0.0, 0.0), 0.52, 0.045, glass);
         pen.arc((0.0, 0.0), 0.45, (200.0, 250.0), 0.045, Color32::WHITE);

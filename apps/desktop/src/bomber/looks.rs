@@ -157,7 +157,8 @@ fn palisade(mason: &mut Mason, wood: Color32) {
 fn boulders(mason: &mut Mason, pumice: Color32) {
     mason.lay((0.0, 0.0), (1.0, 1.0), shade(pumice, 0.62));
     for (x, y, which) in [(0.26, 0.27, 0), (0.74, 0.26, 1), (0.27, 0.72, 2), (0.75, 0.73, 3)] {
-        let (turn, stone) = (3.0 * mason.whim(which), shade(pumice, 0.18 * mason.whim(which + 4)));
+        let turn = 3.0 * mason.whim(which);
+        let stone = shade(pumice, 0.18 * mason.whim(which + 4));
         for (rise, radius, colour) in [(0.0, 0.27, shade(stone, 0.3)), (0.04, 0.21, stone)] {
             let corner = |step: f32| {
                 let offset = egui::Vec2::angled(turn + step * std::f32::consts::TAU / 6.0) * radius;

@@ -46,7 +46,8 @@ fn paint_title(pen: Pen, key: Key, title: &str, ink: egui::Color32) {
 fn build(desk: &Desk, pen: Pen, side: &Side, column: usize, control: &mut Control) {
     const BLURBS: [&str; 3] =
         ["Carries crystal.", "Fast, and sees five tiles.", "Slow and tough. Shoots two tiles."];
-    let (kind, key) = (Kind::BUILT[column], keys::BUILDS[column]);
+    let kind = Kind::BUILT[column];
+    let key = keys::BUILDS[column];
     let stats = kind.stats();
     let outbox = &mut control.outbox;
     let can_pay = desk.takes_orders && outbox.can_build(kind, side);
@@ -108,7 +109,8 @@ fn orders(desk: &Desk, pen: Pen, side: &Side, camera: &mut Camera, control: &mut
     };
     let own = desk.view.living(side.seat);
     let idle: Vec<_> = own.clone().filter(|unit| control.outbox.is_idle(unit)).collect();
-    let (title, name) = (format!("{} idle", idle.len()), format!("Select {} idle", idle.len()));
+    let title = format!("{} idle", idle.len());
+    let name = format!("Select {title}");
     if press(0.0, keys::IDLE, (&title, &name), !idle.is_empty()) {
         control.step_through(&idle, camera);
     }

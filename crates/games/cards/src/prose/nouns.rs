@@ -305,7 +305,7 @@ impl Writer<'_> {
         match how {
             Sift::Where => conjuncts(by).into_iter().for_each(|it| self.narrow(&mut kind, it)),
             Sift::Highest => {
-                kind.qualifiers.push(format!("{with} the highest {}", self.measure(by)))
+                kind.qualifiers.push(format!("{with} the highest {}", self.measure(by)));
             }
             Sift::Lowest => kind.qualifiers.push(format!("{with} the lowest {}", self.measure(by))),
             Sift::Sorted => kind.qualifiers.push(format!("in order of {}", self.measure(by))),
