@@ -44,3 +44,8 @@ pub fn uncapitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
 }
+
+/// Seconds as a clock shows them, such as `1:05`.
+pub fn in_minutes(seconds: u32) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}

@@ -9,6 +9,8 @@ use turnback_core::{Outcome, Problem, Seat, Seats};
 use turnback_runtime::Saved;
 use turnback_storage::{DataFolder, Disk, exists, save_whole};
 
+use crate::versioned;
+
 const VERSION: u32 = 1;
 
 /// A match is known by the name of its log's file. A table is a game's name, or one of its folders.
@@ -170,7 +172,7 @@ impl CareerFile {
         if !exists(&self.0) {
             return Ok(Career::default());
         }
-        parse(&Disk::read_text(&self.0)?).map_err(|cause| {
+        versioned::parse(&Disk::read_text(&self.0)?, VERSION).map_err(|cause| {
             let remedy =
                 "Until the file is mended or deleted, your record and your choices are not saved.";
             Problem::new(cause, remedy).in_file(self.0.display())
@@ -184,14 +186,6 @@ impl CareerFile {
         save_whole(&self.0, serde_json::to_string_pretty(&career).unwrap_or_default() + "\n")?;
         Ok(career)
     }
-}
-
-fn parse(text: &str) -> Result<Career, String> {
-    let loose: serde_json::Value = serde_json::from_str(text).map_err(|error| error.to_string())?;
-    if let Some(version) = loose.get("version").filter(|&version| version != VERSION) {
-        return Err(format!("the file has version {version}, and this program reads {VERSION}"));
-    }
-    serde_json::from_str(text).map_err(|error| error.to_string())
 }
 
 #[cfg(test)]

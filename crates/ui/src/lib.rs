@@ -36,6 +36,7 @@ mod studio;
 mod system;
 pub mod theme;
 mod venue;
+mod versioned;
 pub mod widgets;
 #[cfg_attr(target_family = "wasm", path = "browser/window.rs")]
 mod window;

@@ -9,6 +9,7 @@ use turnback_core::Problem;
 use turnback_storage::{DataFolder, Disk, exists, rename, save_whole};
 
 use crate::keys::KeyMap;
+use crate::versioned;
 
 /// Version 2 added the sound, and the keys to rewind and to mute.
 const VERSION: u32 = 2;
@@ -119,16 +120,7 @@ impl SettingsFile {
 
 fn parse(text: &str) -> Result<Settings, String> {
     // Nothing in the file depends on letter case, and a person who edits it may use any.
-    let text = text.to_lowercase();
-    let loose: serde_json::Value =
-        serde_json::from_str(&text).map_err(|error| error.to_string())?;
-    let is_known = |version: &&serde_json::Value| (1..=VERSION).any(|known| **version == known);
-    if let Some(version) = loose.get("version").filter(|version| !is_known(version)) {
-        return Err(format!(
-            "the file has version {version}, and this program reads up to {VERSION}"
-        ));
-    }
-    let settings: Settings = serde_json::from_str(&text).map_err(|error| error.to_string())?;
+    let settings: Settings = versioned::parse(&text.to_lowercase(), VERSION)?;
     if settings.volume_percent > 100 {
         return Err("`volume_percent` must be from 0 to 100".to_owned());
     }

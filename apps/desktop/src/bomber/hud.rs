@@ -2,6 +2,7 @@
 
 use egui::{Align2, Color32, Rect, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 use turnback_bomber::{Bomber, Fighter, Gear, PowerUp, Rules, TICKS_PER_SECOND};
+use turnback_core::words::in_minutes;
 use turnback_ui::theme::{self, GAP, Palette, bold, regular};
 use turnback_ui::{Button, Screen, Table};
 
@@ -65,15 +66,15 @@ fn paint_strip(ui: &Ui, layout: &Layout, view: &Bomber) {
     let palette = Palette::of(ui);
     let painter = ui.painter();
     let middle = egui::pos2(layout.field.center().x, layout.top - STRIP_HEIGHT / 2.0);
-    let clock = |seconds: u32| format!("{}:{:02}", seconds / 60, seconds % 60);
     let left =
         view.round.collapse.map(|it| it.begins.since(view.round.now).0.div_ceil(TICKS_PER_SECOND));
     let (time, ink) = match left {
-        None => (clock(view.round.now.0 / TICKS_PER_SECOND), palette.ink),
+        None => (in_minutes(view.round.now.0 / TICKS_PER_SECOND), palette.ink),
         Some(0) => ("Sudden death!".to_owned(), palette.alarm),
-        Some(seconds) => {
-            (clock(seconds), if seconds <= HURRY_SECONDS { palette.alarm } else { palette.ink })
-        }
+        Some(seconds) => (
+            in_minutes(seconds),
+            if seconds <= HURRY_SECONDS { palette.alarm } else { palette.ink },
+        ),
     };
     let time = painter.text(middle, Align2::CENTER_CENTER, time, bold(theme::TITLE), ink);
     let aside = vec2((time.width() / 2.0).max(36.0) + 2.0 * GAP, 0.0);

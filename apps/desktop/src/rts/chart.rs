@@ -2,11 +2,11 @@
 
 use egui::{Align2, Sense, Ui, UiBuilder};
 use egui_plot::{Axis, Line, LineStyle, Plot};
+use turnback_core::words::in_minutes;
 use turnback_rts::{Books, RtsView, TURN_MILLIS};
 use turnback_ui::plots::{plain_axis, whole_marks};
 use turnback_ui::theme::{bold, regular, rgb};
 
-use super::score::in_minutes;
 use super::{FAINT_INK, INK, bar, colour};
 use crate::pen::Pen;
 

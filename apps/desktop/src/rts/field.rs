@@ -67,7 +67,8 @@ pub fn paint(pen: Pen, view: &RtsView, motion: &Motion, control: &Control) {
         if control.chosen.contains(&unit.id) {
             pen.ring((0.0, 0.0), if unit.kind == Kind::Base { 0.86 } else { 0.4 }, 0.05, CHOSEN);
         }
-        let (paint, heading) = (colour(unit.seat), motion.heading(unit));
+        let paint = colour(unit.seat);
+        let heading = motion.heading(unit);
         sprites::paint_unit(pen.moved((0.0, hop)), unit.kind, paint, heading, unit.load > 0);
     }
     for &(unit, place) in &living {

@@ -30,7 +30,9 @@ impl Outbox {
             if view.turn < self.turn || view.is_over || !is_live && !self.was_live {
                 *self = Self::default();
             }
-            (self.turn, self.sent, self.has_built) = (view.turn, 0, false);
+            self.turn = view.turn;
+            self.sent = 0;
+            self.has_built = false;
         }
         self.was_live = is_live;
     }
@@ -166,7 +168,8 @@ mod tests {
 
     #[test]
     fn orders_in_a_pause_replace_each_other_or_queue_up() {
-        let (view, mut outbox) = (view_at(0), Outbox::default());
+        let view = view_at(0);
+        let mut outbox = Outbox::default();
         let worker = &view.units[1];
         for (x, waits) in [(1, false), (2, false), (3, true)] {
             outbox.assign(worker, errand(x), waits);
@@ -200,7 +203,8 @@ mod tests {
 
     #[test]
     fn more_commands_than_a_turn_takes_go_in_the_next() {
-        let (view, mut outbox) = (view_at(0), Outbox::default());
+        let view = view_at(0);
+        let mut outbox = Outbox::default();
         for (worker, x) in view.units[1..].iter().flat_map(|it| (0..5).map(move |x| (it, x))) {
             outbox.assign(worker, errand(x), true);
         }
@@ -210,7 +214,8 @@ mod tests {
 
     #[test]
     fn builds_go_one_at_a_time_and_the_first_brings_a_rally_point() {
-        let (view, mut outbox) = (view_at(0), Outbox::default());
+        let view = view_at(0);
+        let mut outbox = Outbox::default();
         let side = &view.sides[0];
         while outbox.can_build(Kind::Tank, side) {
             outbox.build(Kind::Tank);

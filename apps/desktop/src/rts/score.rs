@@ -2,16 +2,13 @@
 
 use egui::Align2;
 use turnback_core::Seat;
+use turnback_core::words::in_minutes;
 use turnback_rts::{Rts, RtsView};
 use turnback_ui::Table;
 use turnback_ui::theme::{bold, regular, rgb};
 
 use super::{CRYSTAL, INK, PANEL, colour, sprites};
 use crate::pen::Pen;
-
-pub fn in_minutes(seconds: u32) -> String {
-    format!("{}:{:02}", seconds / 60, seconds % 60)
-}
 
 fn side_name(view: &RtsView, table: &Table<Rts>, seat: Seat) -> String {
     view.side(seat)

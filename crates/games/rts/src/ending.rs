@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use turnback_ai::Ending;
 use turnback_core::Seat;
+use turnback_core::words::in_minutes;
 
 use crate::narrator::SEAT_NAMES;
 use crate::{Hit, Kind, RtsView, Side, TURN_MILLIS};
@@ -24,8 +25,7 @@ pub(crate) fn of(view: &RtsView) -> Ending {
 /// Such as `Red's tank destroyed Blue's base at 3:55.`
 pub(crate) fn fall(owner: Seat, hit: Hit) -> String {
     let whose = if hit.seat == owner { "its own".to_owned() } else { format!("{}'s", name(owner)) };
-    let seconds = hit.turn * TURN_MILLIS / 1000;
-    let time = format!("{}:{:02}", seconds / 60, seconds % 60);
+    let time = in_minutes(hit.turn * TURN_MILLIS / 1000);
     format!("{}'s {} destroyed {whose} base at {time}.", name(hit.seat), hit.kind)
 }
 

@@ -3,6 +3,7 @@
 mod ladder;
 mod recent;
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use egui::{
@@ -191,11 +192,16 @@ fn live_matches(ui: &mut Ui, view: &HomeView, wish: &mut Option<HomeAction>) {
     }
 }
 
+/// How many of some tiles stand in a row, and how wide each is.
+fn fit(ui: &Ui, count: usize, widths: RangeInclusive<f32>, gap: f32) -> (usize, f32) {
+    let room = ui.available_width() + gap;
+    let columns = ((room / (widths.start() + gap)) as usize).min(count).max(1);
+    (columns, (room / columns as f32 - gap).floor().min(*widths.end()))
+}
+
 /// Rows of tiles, each of which is told its width.
 fn grid<T>(ui: &mut Ui, items: &[T], mut tile: impl FnMut(&mut Ui, &T, f32)) {
-    let room = ui.available_width() + PADDING;
-    let columns = ((room / (MIN_TILE_WIDTH + PADDING)) as usize).min(items.len()).max(1);
-    let width = (room / columns as f32 - PADDING).floor().min(MAX_TILE_WIDTH);
+    let (columns, width) = fit(ui, items.len(), MIN_TILE_WIDTH..=MAX_TILE_WIDTH, PADDING);
     for row in items.chunks(columns) {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = PADDING;

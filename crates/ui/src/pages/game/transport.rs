@@ -4,7 +4,7 @@ use egui::{
     Align, Align2, Area, Button, Event, Id, Key, Layout, Modifiers, RichText, Slider, Ui,
     WidgetInfo, vec2,
 };
-use turnback_core::words::uncapitalised;
+use turnback_core::words::{in_minutes, uncapitalised};
 use turnback_core::{Control, Mode, Position, Ticks};
 use turnback_rules::Branch;
 
@@ -135,7 +135,7 @@ fn branch_menu(ui: &mut Ui, scene: &mut GameFrame, branches: &[Branch]) {
 
 fn branch_in_words(scene: &GameFrame, branch: &Branch) -> String {
     let end = match scene.position.ticks_per_second {
-        Some(rate) => minutes_and_seconds(branch.last_ticks, rate),
+        Some(rate) => in_minutes(branch.last_ticks.0 / rate),
         None => format!("move {}", branch.last_step),
     };
     let Some(outcome) = branch.outcome else { return format!("left at {end}") };
@@ -238,7 +238,7 @@ fn clock(position: &Position) -> String {
         return format!("Move {} of {}", position.step, position.last_step);
     };
     let time = |Ticks(ticks)| {
-        let whole = minutes_and_seconds(Ticks(ticks), rate);
+        let whole = in_minutes(ticks / rate);
         if position.mode == Mode::Paused {
             format!("{whole}.{:02}", ticks % rate * 100 / rate)
         } else {
@@ -246,8 +246,4 @@ fn clock(position: &Position) -> String {
         }
     };
     format!("{} / {}", time(position.ticks), time(position.last_ticks))
-}
-
-fn minutes_and_seconds(Ticks(ticks): Ticks, rate: u32) -> String {
-    format!("{}:{:02}", ticks / rate / 60, ticks / rate % 60)
 }

@@ -3,7 +3,7 @@
 use egui::{Align, Label, Layout, RichText, StrokeKind, Ui, vec2};
 use turnback_core::printable;
 
-use super::{HomeView, pressable};
+use super::{HomeView, fit, pressable};
 use crate::career::Record;
 use crate::state::{HomeAction, Pick};
 use crate::theme::{self, BODY, GAP, Palette};
@@ -78,18 +78,11 @@ impl Ladder {
             bots.iter().map(|&bot| (bot, records.remove(bot).unwrap_or_default())).collect();
         let next =
             rungs.iter().rposition(|(_, record)| record.won > 0).map_or(0, |beaten| beaten + 1);
-        let room = ui.available_width() + GAP;
-        let columns = ((room / (MIN_RUNG_WIDTH + GAP)) as usize).clamp(1, rungs.len());
-        let width = (room / columns as f32 - GAP).floor().min(MAX_RUNG_WIDTH);
+        let (_, width) = fit(ui, rungs.len(), MIN_RUNG_WIDTH..=MAX_RUNG_WIDTH, GAP);
         ui.horizontal_wrapped(|ui| {
             for (place, &(bot, record)) in rungs.iter().enumerate() {
-                if rung(
-                    ui,
-                    width,
-                    &format!("{}. {}", place + 1, in_words(bot)),
-                    record,
-                    place == next,
-                ) {
+                let title = format!("{}. {}", place + 1, in_words(bot));
+                if rung(ui, width, &title, record, place == next) {
                     let pick = Pick::new(contest.game, contest.folder);
                     *wish = Some(HomeAction::SetUp(Pick { opponent: Some(bot), ..pick }));
                 }
