@@ -25,11 +25,40 @@ impl Earshot {
             }
             _ => mode == Mode::Live,
         };
-        // A match pauses as it ends, and a screen may still be showing how that came about.
-        let has_run_out = runs(last_mode) && step == last_step && position.has_ended;
+        // Play may take its last steps and pause between two frames, and that is no seek.
+        let has_stopped = last_mode == Mode::Live || runs(last_mode) && position.has_ended;
+        let has_run_out = has_stopped && step == last_step;
         let stands = self.is_heard && step == last;
         self.is_heard =
             branch == last_branch && step >= last && (runs(mode) || has_run_out || stands);
         self.is_heard
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    /// Whether the last of some frames is heard. Each has its mode, its step and the last step.
+    fn is_heard(frames: &[(&str, usize, usize)]) -> bool {
+        let mut earshot = Earshot::default();
+        let follow = |&(mode, step, last_step): &(&str, usize, usize)| {
+            let position = json!({
+                "mode": mode, "step": step, "last_step": last_step, "branch": 0, "awaited": [],
+                "live_speed_percent": 100, "ticks": 0, "last_ticks": 0, "has_ended": false,
+            });
+            earshot.follow(&serde_json::from_value(position).unwrap())
+        };
+        frames.iter().map(follow).collect::<Vec<_>>()[frames.len() - 1]
+    }
+
+    #[test]
+    fn a_pause_is_no_seek_even_if_a_tick_came_just_before_it() {
+        assert!(is_heard(&[("live", 4, 4), ("live", 5, 5), ("paused", 5, 5)]));
+        assert!(is_heard(&[("live", 5, 5), ("paused", 6, 6), ("paused", 6, 6)]));
+        assert!(!is_heard(&[("live", 5, 5), ("paused", 2, 6)]));
+        assert!(!is_heard(&[("live", 5, 5), ("paused", 2, 6), ("paused", 6, 6)]));
     }
 }
