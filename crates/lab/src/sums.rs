@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use turnback_rules::Figures;
 
 /// A game with more is taken to be naming its measures after what happened.
-const MAX_MEASURES: usize = 1000;
+pub(crate) const MAX_MEASURES: usize = 1000;
 
 /// The sums of a figure that may be negative. They saturate, since a shard's file may hold anything.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

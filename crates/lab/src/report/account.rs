@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use crate::document::{
     Block, Cell, Document, Example, Finding, Histogram, Look, Prominence, Section, Table, Unit,
 };
+use crate::sums::MAX_MEASURES;
 use crate::{Difference, Estimate, Length, Merit, Rate, Report, Summary};
 
 /// A name, and its rate in each setup that had it.
@@ -26,6 +27,11 @@ impl Report {
         for (place, setup) in self.setups.iter().enumerate().skip(1) {
             document.notes.push(format!("From A to {}: {}", letter(place), setup.verdict()));
             document.findings.extend(setup.real_differences().map(|it| self.finding(place, it)));
+        }
+        if self.setups.iter().any(|setup| setup.measures.len() == MAX_MEASURES) {
+            document.notes.push(format!(
+                "A report has room for {MAX_MEASURES} measures. Any that come later in the alphabet are left out."
+            ));
         }
         let groups = self.groups();
         document.sections.extend(self.what_differs(&groups));
