@@ -2,6 +2,9 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
 
 use crate::Problem;
 
@@ -24,6 +27,28 @@ pub trait Files {
 impl<F: Fn(&str) -> Result<String, Problem>> Files for F {
     fn read(&self, path: &str) -> Result<String, Problem> {
         self(path)
+    }
+}
+
+/// A file as a setup keeps it, so that a log needs no other.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TextFile {
+    /// Its path, or the name of one that is built in.
+    pub name: String,
+    /// What it holds.
+    pub text: String,
+}
+
+impl TextFile {
+    /// The one at a path.
+    pub fn read(name: &str, files: &dyn Files) -> Result<Self, Problem> {
+        Ok(Self { name: name.to_owned(), text: files.read(name)? })
+    }
+
+    /// Its name without its folder or its ending.
+    pub fn stem(&self) -> &str {
+        Path::new(&self.name).file_stem().and_then(|it| it.to_str()).unwrap_or_default()
     }
 }
 

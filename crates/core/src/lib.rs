@@ -42,7 +42,7 @@ pub use channel::{Inbox, Subscription};
 pub use context::{Audience, Context, Effect, Output, Told};
 pub use dice::Dice;
 pub use diff::{Change, changes, changes_by_place, is_within, value_at};
-pub use files::{Asked, Files, names_in};
+pub use files::{Asked, Files, TextFile, names_in};
 pub use game::{Game, Outcome, Setup, Value, View};
 pub use history::{History, Travel};
 pub use options::{OptionKind, OptionSpec, Options};

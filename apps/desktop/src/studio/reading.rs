@@ -87,10 +87,10 @@ impl Reading {
         if let Ok(Texts { rules, decks, scenarios, changes, overtaken }) =
             Texts::read(folder, &Disk)
         {
-            within(folder, &rules.path).clone_into(&mut reading.rules);
+            within(folder, &rules.name).clone_into(&mut reading.rules);
             let texts = [rules].into_iter().chain(decks).chain(scenarios);
             reading.texts =
-                texts.map(|it| (within(folder, &it.path).to_owned(), it.text)).collect();
+                texts.map(|it| (within(folder, &it.name).to_owned(), it.text)).collect();
             reading.changes = changes;
             reading.overtaken = overtaken;
         }

@@ -5,11 +5,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use turnback_core::{Files, OptionKind, OptionSpec, Options, Problem, Setup};
+use turnback_core::{Files, OptionKind, OptionSpec, Options, Problem, Setup, TextFile};
 
 use crate::catalog::{Catalog, MAX_PLAYERS, MIN_PLAYERS};
-use crate::file::{CLASSIC, File, NAMES};
 use crate::scenario::{Position, Script};
+use crate::sets::{self, CLASSIC, NAMES};
 
 /// What a form says of each.
 const LINES: [&str; NAMES.len()] = [
@@ -37,9 +37,9 @@ struct Loaded {
 #[serde(deny_unknown_fields)]
 struct Sources {
     players: u8,
-    sets: Vec<File>,
+    sets: Vec<TextFile>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    scenario: Option<File>,
+    scenario: Option<TextFile>,
 }
 
 impl Setup for BangSetup {
@@ -68,7 +68,7 @@ impl Setup for BangSetup {
     fn from_options(options: &Options, files: &dyn Files) -> Result<Self, Problem> {
         let mut wanted: Vec<_> = options.list("sets").map(|name| (name, Path::new(""))).collect();
         let path = Some(options.text("scenario")).filter(|&path| path != NO_SCENARIO);
-        let scenario = path.map(|path| File::read(path, files)).transpose()?;
+        let scenario = path.map(|path| TextFile::read(path, files)).transpose()?;
         let script = scenario.as_ref().map(Script::read).transpose()?;
         if let (Some(path), Some(script)) = (path, &script) {
             let folder = Path::new(path).parent().unwrap_or(Path::new(""));
@@ -80,9 +80,9 @@ impl Setup for BangSetup {
                 "Merge some.",
             ));
         }
-        let mut sets: Vec<File> = Vec::new();
+        let mut sets: Vec<TextFile> = Vec::new();
         for (name, folder) in wanted {
-            let set = File::set(name, folder, files)?;
+            let set = sets::find(name, folder, files)?;
             // Naming a set again must not undo what came between.
             if sets.iter().all(|earlier| earlier.text != set.text) {
                 sets.push(set);
@@ -112,11 +112,11 @@ impl BangSetup {
         self.0.position.as_ref()
     }
 
-    pub(crate) fn sets(&self) -> &[File] {
+    pub(crate) fn sets(&self) -> &[TextFile] {
         &self.0.sources.sets
     }
 
-    pub(crate) fn scenario(&self) -> Option<&File> {
+    pub(crate) fn scenario(&self) -> Option<&TextFile> {
         self.0.sources.scenario.as_ref()
     }
 }

@@ -8,8 +8,8 @@ use std::ops::Range;
 pub use position::{EMPTY_TABLE, naming_sets};
 use turnback_core::{Problem, folded};
 
-use crate::file::File;
 use crate::language::{DIALECT, Name, Set, Source, Text};
+use crate::sets;
 use crate::{Kind, Pips, Sort};
 
 /// A set with nothing in it yet.
@@ -34,7 +34,7 @@ pub struct Definition {
 
 /// The name and text of each set that is built in.
 pub fn built_in_sets() -> impl Iterator<Item = (String, String)> {
-    File::built_in().map(|set| (set.name, set.text))
+    sets::built_in().map(|set| (set.name, set.text))
 }
 
 /// What a set declares, in the order of its text. It need not make sense beside other sets.

@@ -13,14 +13,12 @@ pub use decks::{Deck, DeckLimits, renamed_in_deck};
 pub use edits::{Edits, Overlay, Writes};
 pub use sandbox::Sandbox;
 pub use starter::{new_game, with_title};
-use turnback_core::{Files, GameState, Problem};
+use turnback_core::{Files, GameState, Problem, TextFile};
 pub use words::WORDS;
 
 use crate::compile::{Compiled, compile};
 pub use crate::folder::{CHANGES_FILE, csv_line};
-use crate::folder::{
-    Change, File, Folder, NAME, Sheet, Source, column_key, find_card, whole_number,
-};
+use crate::folder::{Change, Folder, NAME, Sheet, Source, column_key, find_card, whole_number};
 use crate::ids::{FaceId, Name, key};
 use crate::program::DECKLIST;
 use crate::table::Table;
@@ -36,30 +34,15 @@ pub struct Design {
     faces: Vec<FaceView>,
 }
 
-/// A file of text in a game's folder.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Text {
-    /// Its path.
-    pub path: String,
-    /// What it holds.
-    pub text: String,
-}
-
-impl From<File> for Text {
-    fn from(File { name, text }: File) -> Self {
-        Self { path: name, text }
-    }
-}
-
 /// The files of a game that are edited as text. They can be had when nothing else can.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Texts {
     /// `game.rules`.
-    pub rules: Text,
+    pub rules: TextFile,
     /// The deck lists.
-    pub decks: Vec<Text>,
+    pub decks: Vec<TextFile>,
     /// The scenarios in `tests`.
-    pub scenarios: Vec<Text>,
+    pub scenarios: Vec<TextFile>,
     /// The changes that lie over the sheet, each in words.
     pub changes: Vec<String>,
     /// Those that no longer do, since their cells have been changed to something else.
@@ -70,18 +53,15 @@ impl Texts {
     /// Reads them from a folder.
     pub fn read(folder: &str, files: &dyn Files) -> Result<Self, Problem> {
         let folder = Folder::at(folder, files);
-        let all_in = |subfolder, ending| {
-            folder.all_in(subfolder, ending).map(|all| all.into_iter().map(Text::from).collect())
-        };
         let (sheets, changes) = folder.sheets().unwrap_or_default();
         let mut overtaken = folder.changes().unwrap_or_default();
         overtaken.retain(|it| {
             !changes.contains(it) && it.found_in(&sheets).unwrap_or_default() != it.now
         });
         Ok(Self {
-            rules: File::read(&folder.path_of(crate::RULES_FILE), files)?.into(),
-            decks: all_in("decks", "txt")?,
-            scenarios: all_in("tests", "scenario")?,
+            rules: TextFile::read(&folder.path_of(crate::RULES_FILE), files)?,
+            decks: folder.all_in("decks", "txt")?,
+            scenarios: folder.all_in("tests", "scenario")?,
             changes: changes.iter().map(Change::in_words).collect(),
             overtaken: overtaken.iter().map(Change::in_words).collect(),
         })

@@ -14,7 +14,7 @@ pub(crate) use changes::{Change, find_card};
 pub(crate) use decks::{DeckReader, counted, read_decks};
 use serde::{Deserialize, Serialize};
 pub(crate) use sheet::{NAME, Sheet, column_key, records, separator_of, tidy};
-use turnback_core::{Files, Problem, choose};
+use turnback_core::{Files, Problem, TextFile, choose};
 
 use crate::language::read_rules;
 use crate::limits::{MAX_FILES, MAX_RULES_BYTES};
@@ -30,24 +30,6 @@ const SHEETS: [&str; 3] = ["cards.csv", "cards.xlsx", "cards.tsv"];
 /// Spreadsheets save these too, but they cannot be read.
 const OTHER_SHEETS: [&str; 4] = ["cards.ods", "cards.xls", "cards.xlsm", "cards.numbers"];
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct File {
-    pub(crate) name: String,
-    pub(crate) text: String,
-}
-
-impl File {
-    pub(crate) fn read(name: &str, files: &dyn Files) -> Result<Self, Problem> {
-        Ok(Self { name: name.to_owned(), text: files.read(name)? })
-    }
-
-    /// Its name without its folder or its ending.
-    pub(crate) fn stem(&self) -> &str {
-        Path::new(&self.name).file_stem().and_then(|it| it.to_str()).unwrap_or_default()
-    }
-}
-
 /// All that a match is compiled from.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -56,20 +38,20 @@ pub(crate) struct Source {
     pub(crate) players: Option<u8>,
     /// Those of the rules' own options that have been set.
     pub(crate) options: BTreeMap<String, String>,
-    pub(crate) rules: File,
+    pub(crate) rules: TextFile,
     pub(crate) sheets: Vec<Sheet>,
     pub(crate) patches: Vec<Sheet>,
     /// The cards that no match begins with.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) without: Vec<String>,
-    pub(crate) decks: Vec<File>,
+    pub(crate) decks: Vec<TextFile>,
     /// Which of them each seat plays. With too few they go round again, and with none all do.
     pub(crate) dealt: Vec<usize>,
-    pub(crate) plans: Vec<File>,
+    pub(crate) plans: Vec<TextFile>,
     /// What `greedy` has learned.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) weights: Option<File>,
-    pub(crate) scenario: Option<File>,
+    pub(crate) weights: Option<TextFile>,
+    pub(crate) scenario: Option<TextFile>,
 }
 
 /// A path in a folder, written the same way on any system.
@@ -168,13 +150,13 @@ impl<'a> Folder<'a> {
         Ok((sheets, changes))
     }
 
-    fn weights(&self) -> Result<Option<File>, Problem> {
+    fn weights(&self) -> Result<Option<TextFile>, Problem> {
         let (subfolder, name) = WEIGHTS_FILE.split_once('/').unwrap_or_default();
         let path = self.find(subfolder).and_then(|it| Folder::at(&it, self.files).find(name));
-        path.map(|path| File::read(&path, self.files)).transpose()
+        path.map(|path| TextFile::read(&path, self.files)).transpose()
     }
 
-    pub(crate) fn all_in(&self, subfolder: &str, ending: &str) -> Result<Vec<File>, Problem> {
+    pub(crate) fn all_in(&self, subfolder: &str, ending: &str) -> Result<Vec<TextFile>, Problem> {
         self.find(subfolder).map_or(Ok(Vec::new()), |path| read_all(&path, ending, self.files))
     }
 }
@@ -187,7 +169,7 @@ impl Source {
             decks: folder.all_in("decks", "txt")?,
             plans: folder.all_in("bots", "plan")?,
             weights: folder.weights()?,
-            rules: File::read(&folder.path_of(RULES_FILE), files)?,
+            rules: TextFile::read(&folder.path_of(RULES_FILE), files)?,
             ..Self::default()
         };
         source.check_sizes()?;
@@ -204,12 +186,12 @@ impl Source {
 
     /// Gives the next seat the folder's deck of some name, or else the one in a file.
     pub(crate) fn deal(&mut self, deck: &str, files: &dyn Files) -> Result<(), Problem> {
-        let known: Vec<_> = self.decks.iter().map(File::stem).enumerate().collect();
+        let known: Vec<_> = self.decks.iter().map(TextFile::stem).enumerate().collect();
         let place = match choose("deck", deck, &known, |it| it.1) {
             Ok(&(place, _)) => place,
             Err(unknown) if Path::new(deck).extension().is_none() => return Err(unknown),
             Err(_) => {
-                self.decks.push(File::read(deck, files)?);
+                self.decks.push(TextFile::read(deck, files)?);
                 self.decks.len() - 1
             }
         };
@@ -239,7 +221,7 @@ impl Source {
     }
 }
 
-fn read_all(folder: &str, ending: &str, files: &dyn Files) -> Result<Vec<File>, Problem> {
+fn read_all(folder: &str, ending: &str, files: &dyn Files) -> Result<Vec<TextFile>, Problem> {
     let mut names = files.list(folder);
     names.retain(|name| {
         let has_ending =
@@ -250,5 +232,5 @@ fn read_all(folder: &str, ending: &str, files: &dyn Files) -> Result<Vec<File>, 
         let cause = format_args!("this folder has over {MAX_FILES} files");
         return Err(Problem::new(cause, "Move away those that are not in use.").in_file(folder));
     }
-    names.iter().map(|name| File::read(&joined(folder, name), files)).collect()
+    names.iter().map(|name| TextFile::read(&joined(folder, name), files)).collect()
 }

@@ -7,11 +7,13 @@ use std::sync::{Arc, OnceLock};
 use serde::{Deserialize, Serialize};
 use turnback_ai::learning::{Judge, UNIT, Weights};
 use turnback_ai::{Billing, Dial};
-use turnback_core::{Files, Game, OptionKind, OptionSpec, Options, Problem, Seat, Setup, choose};
+use turnback_core::{
+    Files, Game, OptionKind, OptionSpec, Options, Problem, Seat, Setup, TextFile, choose,
+};
 
 use crate::Cards;
 use crate::compile::{Compiled, compile};
-use crate::folder::{File, SHIPPED, Sheet, Source, find_folder};
+use crate::folder::{SHIPPED, Sheet, Source, find_folder};
 use crate::ids::FaceId;
 use crate::language::syntax::DeckRule;
 use crate::program::{OUTSIDE, Opening, Program};
@@ -73,7 +75,7 @@ impl CardsSetup {
     }
 
     /// The same, with a legal deck for each seat. Nothing is compiled again.
-    pub(crate) fn redealt(&self, decks: Vec<File>, lists: Vec<Vec<FaceId>>) -> Self {
+    pub(crate) fn redealt(&self, decks: Vec<TextFile>, lists: Vec<Vec<FaceId>>) -> Self {
         let dealt = (0..lists.len()).collect();
         let source = Source { decks, dealt, ..self.source().clone() };
         let loose = self.opening().iter().filter(|it| it.1 == OUTSIDE).map(|it| it.0);
@@ -183,7 +185,7 @@ impl CardsSetup {
 
     fn read(options: &Options, own: &[(&str, &str)], files: &dyn Files) -> Result<Self, Problem> {
         let scenario = Some(options.text("scenario")).filter(|&path| path != NONE);
-        let scenario = scenario.map(|path| File::read(path, files)).transpose()?;
+        let scenario = scenario.map(|path| TextFile::read(path, files)).transpose()?;
         let script = scenario.as_ref().map(Script::read).transpose()?;
         let folder = match (options.text(GAME), script.as_ref()) {
             (SAMPLE, Some(script)) => script.folder(files)?,
@@ -232,7 +234,7 @@ impl CardsSetup {
             None => Default::default(),
         };
         let weights = match &source.weights {
-            Some(File { name, text }) => Weights::read(Cards::NAME, name, text)?,
+            Some(TextFile { name, text }) => Weights::read(Cards::NAME, name, text)?,
             None => Weights {
                 middle: 1,
                 edition: None,

@@ -1,12 +1,11 @@
 //! From the text of some sets to the catalog for a number of players.
 
-use turnback_core::Problem;
+use turnback_core::{Problem, TextFile};
 
 use super::link::{Known, Linker};
 use super::merge::{Merged, refuse_doubles};
 use super::names::Mistake;
 use super::{Catalog, MAX_PLAYERS, MIN_PLAYERS, Traits};
-use crate::file::File;
 use crate::language::{
     Ability, Card, Character, Effect, EventCard, Mode, Name, Role, Rule, Source, Text, Value,
 };
@@ -17,7 +16,11 @@ const STRANGERS_LIFE: u8 = 4;
 
 impl Catalog {
     /// `strangers` are the names of characters to add that have no ability and are never dealt.
-    pub(crate) fn load(sets: &[File], players: u8, strangers: &[&str]) -> Result<Self, Problem> {
+    pub(crate) fn load(
+        sets: &[TextFile],
+        players: u8,
+        strangers: &[&str],
+    ) -> Result<Self, Problem> {
         let sources: Vec<_> = sets
             .iter()
             .map(|set| Source::new(crate::language::DIALECT, &set.name, &set.text))

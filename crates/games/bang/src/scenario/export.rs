@@ -1,8 +1,6 @@
 //! A step of a match as a scenario: the last position that one can state, with only the cards that
 //! matter, the moves since, and what the step changed.
 
-use std::path::Path;
-
 use turnback_ai::Exported;
 use turnback_core::{Action, GameState, Problem, Seat, Seats, Timeline, folded};
 
@@ -13,8 +11,8 @@ use super::words::Words;
 use super::{Position, phrases, test};
 use crate::board::Board;
 use crate::catalog::Catalog;
-use crate::file::File;
 use crate::game::opening_board;
+use crate::sets;
 use crate::turn::{Phase, Turn};
 use crate::{Bang, BangSetup, KindId, Legend, Move, Topic, Zone};
 
@@ -118,12 +116,11 @@ fn sets_of(setup: &BangSetup) -> (Vec<String>, Vec<Exported>) {
     let mut names = Vec::new();
     let mut files = Vec::new();
     for set in setup.sets() {
-        if let Some(place) = File::built_in().position(|it| it == *set) {
+        if let Some(place) = sets::built_in().position(|it| it == *set) {
             // The first is in every scenario without saying.
             names.extend((place > 0).then(|| set.name.clone()));
         } else {
-            let base = Path::new(&set.name).file_stem().unwrap_or_default().to_string_lossy();
-            let name = base.replace(|letter: char| !letter.is_alphanumeric(), "-") + ".ron";
+            let name = set.stem().replace(|letter: char| !letter.is_alphanumeric(), "-") + ".ron";
             names.push(name.clone());
             files.push(Exported::new(name, set.text.clone()));
         }

@@ -2,12 +2,11 @@
 
 use std::fmt::Display;
 
-use turnback_core::{Game, Mismatch, Problem, choose, folded, scenario_lines};
+use turnback_core::{Game, Mismatch, Problem, TextFile, choose, folded, scenario_lines};
 
 use super::words::{first_word, items, strip_word};
 use crate::Bang;
 use crate::catalog::{MAX_PLAYERS, MIN_PLAYERS};
-use crate::file::File;
 
 const VERSION: &str = "1";
 const MAX_BYTES: usize = 1 << 20;
@@ -35,7 +34,7 @@ pub(super) enum Statement<'a> {
 
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
-    file: &'a File,
+    file: &'a TextFile,
     number: usize,
 }
 
@@ -54,7 +53,7 @@ pub(super) fn is_a_seat_name(name: &str) -> bool {
 }
 
 impl<'a> Script<'a> {
-    pub(crate) fn read(file: &'a File) -> Result<Self, Problem> {
+    pub(crate) fn read(file: &'a TextFile) -> Result<Self, Problem> {
         let refuse =
             |cause: &str, remedy: &str| Err(Problem::new(cause, remedy).in_file(&file.name));
         if file.text.len() > MAX_BYTES {

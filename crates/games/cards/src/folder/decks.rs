@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Catalog, File, Source};
+use turnback_core::TextFile;
+
+use super::{Catalog, Source};
 use crate::ids::{FaceId, Name, key};
 use crate::language::syntax::DeckRule;
 use crate::limits::MAX_CARDS;
@@ -17,7 +19,7 @@ pub(crate) fn read_decks(
     mistakes: &mut Mistakes,
 ) -> Vec<Vec<FaceId>> {
     let reader = DeckReader::new(catalog, rule);
-    let read = |file: &File| {
+    let read = |file: &TextFile| {
         let mistakes_before = mistakes.count();
         let counts = reader.counts(&file.text, texts.add_file(&file.name, &file.text), mistakes);
         let counts = counts.into_iter().filter(|_| mistakes.count() == mistakes_before);

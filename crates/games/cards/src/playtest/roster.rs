@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use turnback_ai::learning::Weights;
-use turnback_core::{Game, Problem};
+use turnback_core::{Game, Problem, TextFile};
 
 use crate::design::DeckLimits;
-use crate::folder::{File, Source, WEIGHTS_FILE};
+use crate::folder::{Source, WEIGHTS_FILE};
 use crate::ids::{AbilityId, FaceId, Name, RoutineId, key};
 use crate::program::{self, DECKLIST, OUTSIDE, Op, Program, Visibility};
 use crate::{Cards, CardsSetup};
@@ -172,7 +172,7 @@ impl CardsSetup {
 
     /// The same game with a legal deck for each seat. It is quick enough to do for each match.
     pub fn with_decks(&self, cards: &[CardInfo], decks: &[DeckList]) -> Self {
-        let file = |(deck, number): (&DeckList, u8)| File {
+        let file = |(deck, number): (&DeckList, u8)| TextFile {
             name: format!("deck {number}.txt"),
             text: deck_text(cards, deck),
         };
@@ -187,7 +187,7 @@ impl CardsSetup {
     pub fn with_plans(&self, plans: &[(&str, String)]) -> Result<Self, Problem> {
         let mut source = self.source().clone();
         source.plans.retain(|own| plans.iter().all(|(name, _)| own.stem() != *name));
-        let file = |(name, text): &(&str, String)| File {
+        let file = |(name, text): &(&str, String)| TextFile {
             name: format!("{name}.plan"),
             text: text.clone(),
         };
@@ -197,7 +197,7 @@ impl CardsSetup {
 
     /// The same game with other weights for its bots.
     pub fn with_weights(&self, weights: &Weights) -> Result<Self, Problem> {
-        let file = File { name: WEIGHTS_FILE.to_owned(), text: weights.write(Cards::NAME) };
+        let file = TextFile { name: WEIGHTS_FILE.to_owned(), text: weights.write(Cards::NAME) };
         Self::load(Source { weights: Some(file), ..self.source().clone() })
     }
 }

@@ -63,8 +63,10 @@ impl Script {
     }
 
     pub(crate) fn cues(&self, program: &Program) -> Result<Vec<Cue>, Problem> {
-        let (mut cues, mut problems) = (Vec::<Cue>::new(), Vec::new());
-        let (mut scripted, mut probes) = (program.scripted.iter(), 0..);
+        let mut cues = Vec::<Cue>::new();
+        let mut problems = Vec::new();
+        let mut scripted = program.scripted.iter();
+        let mut probes = 0..;
         for line in &self.lines {
             if problems.len() == MAX_MISTAKES {
                 break;

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use turnback_core::{Files, Problem, printable, scenario_lines};
+use turnback_core::{Files, Problem, TextFile, printable, scenario_lines};
 
-use crate::folder::{File, RULES_FILE, Sheet, Source, find_folder, joined};
+use crate::folder::{RULES_FILE, Sheet, Source, find_folder, joined};
 use crate::ids::{Name, key};
 use crate::language::syntax::{Block, Expr, Form};
 use crate::language::{Parser, read_expression};
@@ -59,7 +59,7 @@ pub(super) fn items(list: &str) -> impl Iterator<Item = &str> {
 }
 
 impl Script {
-    pub(crate) fn read(file: &File) -> Result<Self, Problem> {
+    pub(crate) fn read(file: &TextFile) -> Result<Self, Problem> {
         let lines = scenario_lines(&file.text, "cards", VERSION)
             .map_err(|problem| problem.in_file(&file.name))?;
         let plain = |text| printable(text).replace(char::is_whitespace, " ");
@@ -142,7 +142,8 @@ impl Script {
 
     /// The steps of its `do` lines, and the formulas that it expects to hold.
     pub(crate) fn parse(&self, parser: &mut Parser, start: Spot) -> (Vec<Block>, Vec<Expr>) {
-        let (mut steps, mut formulas) = (Vec::new(), Vec::new());
+        let mut steps = Vec::new();
+        let mut formulas = Vec::new();
         for line in &self.lines {
             let spot = |rest: &str| {
                 let before = line.text.chars().count() - rest.chars().count();
