@@ -150,7 +150,8 @@ impl Guest {
                 return ended;
             }
         }
-        let (code, name) = (invitation.code.clone(), self.name.clone());
+        let code = invitation.code.clone();
+        let name = self.name.clone();
         autoplay(enter(Request::Join { code, name, watch: false }), pilot).await
     }
 

@@ -14,7 +14,8 @@ fn resolved(specs: &[OptionSpec], choices: &[(String, String)]) -> Option<Option
 
 /// Each option's key, with a line on what it is, takes and does.
 pub(crate) fn help(facts: &Facts) -> Vec<(String, String)> {
-    let (rules, dials) = (facts.variant.rules(), facts.variant.billing().dials);
+    let rules = facts.variant.rules();
+    let dials = facts.variant.billing().dials;
     let specs = &rules.about().options;
     let values = resolved(specs, &facts.choices);
     let line = |key: &str, value: &str, takes: &str| {
@@ -45,9 +46,11 @@ fn without_paths<'a>(spec: &OptionSpec, options: &'a Options) -> Vec<Option<&'a 
 
 /// The key of an option that a host has set otherwise, and the host's value.
 pub(crate) fn difference(facts: &Facts, hosts: &[(String, String)]) -> Option<(String, String)> {
-    let (rules, dials) = (facts.variant.rules(), facts.variant.billing().dials);
+    let rules = facts.variant.rules();
+    let dials = facts.variant.billing().dials;
     let specs = &rules.about().options;
-    let (ours, theirs) = (resolved(specs, &facts.choices)?, resolved(specs, hosts)?);
+    let ours = resolved(specs, &facts.choices)?;
+    let theirs = resolved(specs, hosts)?;
     let differs = |spec: &&OptionSpec| {
         // What a dial's default stands for depends on the host's files.
         dials.iter().all(|dial| dial.key != spec.key)

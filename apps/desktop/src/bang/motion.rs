@@ -176,7 +176,8 @@ fn paint_trail(pen: Pen, from: Rect, to: Rect, along: f32, colour: Color32) {
         return;
     }
     let to_the_edge = |place: Rect| way * (place.size() / 2.0 / way.abs()).min_elem();
-    let (from, to) = (from.center() + to_the_edge(from), to.center() - to_the_edge(to) - way * TIP);
+    let from = from.center() + to_the_edge(from);
+    let to = to.center() - to_the_edge(to) - way * TIP;
     let head = from.lerp(to, along);
     for dot in 0..(from.distance(head) / 13.0) as usize {
         pen.disc((from + way * 13.0 * dot as f32).into(), 4.2, NIGHT.gamma_multiply(0.6));

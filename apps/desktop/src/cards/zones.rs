@@ -40,7 +40,8 @@ pub struct Trails {
 impl Trails {
     /// Tags the cards that another player has just passed, as they are sorted in among the rest.
     fn mark_gifts(&mut self, scene: &Scene, spreads: &[Vec<Placed>]) {
-        let (now, near) = (scene.ui.input(|input| input.time), Some(scene.showing.near));
+        let now = scene.ui.input(|input| input.time);
+        let near = Some(scene.showing.near);
         if let Some(Happened::Moved { from, to, cards, .. }) =
             scene.showing.beat.map(|beat| &beat.event.what)
             && from.seat.is_some_and(|seat| Some(seat) != near)

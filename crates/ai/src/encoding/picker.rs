@@ -72,7 +72,8 @@ impl<G: Game> Picker<G> {
         self.encoding.offer(sight, &mut self.menu);
         self.menu.items.sort_unstable_by_key(|&(action, _)| action);
         self.menu.items.dedup_by_key(|&mut (action, _)| action);
-        let (count, last) = (self.layout.actions.len(), self.legal().last());
+        let count = self.layout.actions.len();
+        let last = self.legal().last();
         assert!(last < Some(count), "the encoding offers an action beyond its {count}");
     }
 

@@ -72,7 +72,8 @@ impl<G: Game> Guide<G> for Mentor<G> {
 
     fn is_far_enough(&mut self, state: &GameState<G>) -> bool {
         let yardstick = &self.greedy.foresight.judge.yardstick;
-        let (world, me) = (state.world(), self.searcher);
+        let world = state.world();
+        let me = self.searcher;
         let is_due = yardstick.turns(world) > self.turns || state.step() >= HORIZON;
         is_due && state.awaited().contains(me) && yardstick.is_settled(world, me)
             || state.step() >= MAX_STEPS

@@ -123,7 +123,8 @@ impl Game for Cards {
     }
 
     fn audit(&self) -> Result<(), String> {
-        let (program, table) = (self.setup.program(), &self.table);
+        let program = self.setup.program();
+        let table = &self.table;
         let placed: usize = table.piles.iter().map(|pile| pile.cards.len()).sum();
         if placed != table.cards.len() {
             return Err(format!("{placed} of {} cards are in piles", table.cards.len()));
@@ -149,7 +150,8 @@ impl Game for Cards {
 
     /// The cards of each pile, and the stored values that are numbers.
     fn facts(&self) -> impl Serialize {
-        let (program, table) = (self.setup.program(), &self.table);
+        let program = self.setup.program();
+        let table = &self.table;
         let name = |&card: &CardId| &program[table[card].identity.face];
         let piles: Vec<Vec<_>> =
             table.piles.iter().map(|it| it.cards.iter().map(name).collect()).collect();

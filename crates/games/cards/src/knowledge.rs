@@ -43,7 +43,8 @@ impl Table {
     fn account_for(&mut self, card: CardId, shown: &[CardId], learners: Viewers) {
         let pile = &self[self[card].pile];
         let blurred = &pile.cards[..pile.blurred];
-        let (identity, pools) = (self[card].identity, self[card].pools);
+        let identity = self[card].identity;
+        let pools = self[card].pools;
         let is_in_doubt = |other: &CardId| {
             let is_a_twin = self[*other].identity == identity && *other != card;
             // With no early way out, all the viewers are tried at once.

@@ -173,7 +173,9 @@ impl CardsView {
     }
 
     fn asking(world: &Cards, viewer: Viewer, asked: Option<Seat>) -> Self {
-        let (program, table, meter) = (world.setup.program(), &world.table, &Meter::default());
+        let program = world.setup.program();
+        let table = &world.table;
+        let meter = &Meter::default();
         let eye = (viewer != Viewer::AllSeeing).then(|| viewer.seat().map_or(SPECTATOR, eye));
         let viewers = eye.map_or(Viewers::NONE, Viewers::only);
         let painter =

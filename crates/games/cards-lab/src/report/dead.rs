@@ -16,7 +16,8 @@ pub(super) fn is_shut_out(offered: &Tally) -> bool {
 }
 
 pub(super) fn write(draft: &mut Draft) {
-    let (tallies, roster) = (draft.tallies, draft.roster);
+    let tallies = draft.tallies;
+    let roster = draft.roster;
     let titles = ["on offer, when at hand", "taken, when on offer", "stuck in hand"];
     let mut cards = Table::new("offers", "card", titles.map(|it| (it, Unit::Share, Look::Plain)));
     let titles = ["went ahead", "then changed anything"];

@@ -13,7 +13,8 @@ const STRIKING: f64 = 0.15;
 const OFTEN: f64 = 0.2;
 
 pub(super) fn write(draft: &mut Draft) {
-    let (tallies, roster) = (draft.tallies, draft.roster);
+    let tallies = draft.tallies;
+    let roster = draft.roster;
     let columns = [
         ("more wins in 100", Unit::Points, Look::Bar),
         ("games in which it changed hands", Unit::Share, Look::Plain),

@@ -6,7 +6,8 @@ use super::{Draft, and, percent};
 use crate::ledger::{Climb, Key, Tally};
 
 pub(super) fn write(draft: &mut Draft) {
-    let (tallies, entrants) = (draft.tallies, draft.entrants);
+    let tallies = draft.tallies;
+    let entrants = draft.entrants;
     let proofs =
         |number| (0..entrants.len()).map(move |entrant| tallies.get(&Key::Proof(number, entrant)));
     let climbs = draft

@@ -39,7 +39,9 @@ fn record<'a>(draft: &Draft<'a>, ours: usize, theirs: usize) -> Record<'a> {
     let Some(tally) = draft.tallies.get(&Key::Duel(ours.min(theirs), ours.max(theirs))) else {
         return Record::default();
     };
-    let (games, high, low) = (tally.count(), tally.high.as_ref(), tally.low.as_ref());
+    let games = tally.count();
+    let high = tally.high.as_ref();
+    let low = tally.low.as_ref();
     let points = tally.sum().clamp(0.0, games as f64);
     if ours < theirs {
         Record { points, games, win: high, loss: low }

@@ -62,7 +62,8 @@ impl Way {
 }
 
 pub(super) fn write(draft: &mut Draft) {
-    let (tallies, roster) = (draft.tallies, draft.roster);
+    let tallies = draft.tallies;
+    let roster = draft.roster;
     let way = Way::of(draft);
     let key = if way == Way::Deal { Key::Dealt } else { Key::Lot };
     let measured =

@@ -124,7 +124,8 @@ impl Compiler {
     ) -> (Option<Expr>, bool) {
         let syntax::Ability { spot, targets, .. } = written;
         let is_reaction = !matches!(written.timing, Timing::On(_) | Timing::Action(_));
-        let (mut condition, mut block) = (written.condition.as_ref(), &written.block[..]);
+        let mut condition = written.condition.as_ref();
+        let mut block = &written.block[..];
         // An unseen card is shown when it is set off, which must not be for nothing.
         if let [Step { deed: Deed::If { condition: only, then, otherwise }, .. }] = block
             && (is_reaction

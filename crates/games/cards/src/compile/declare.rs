@@ -228,7 +228,8 @@ impl Compiler {
         let id = VerbId::at(self.program.verbs.len());
         let [instead, before, after] = [(); 3].map(|()| self.add_hook(id));
         let routine = has_routine.then(|| self.add_routine(Routine::default()));
-        let (name, arguments) = (Name::from(name), 1 + parameters.len());
+        let name = Name::from(name);
+        let arguments = 1 + parameters.len();
         self.found.verbs.insert(key(&name), id);
         self.parameters.push(parameters);
         let spot = Spot::default();

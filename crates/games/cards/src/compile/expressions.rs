@@ -70,7 +70,8 @@ impl Compiler {
                 self.roll(count.as_ref(), list, written.spot)?
             }
             Form::Item { place, list } => {
-                let (place, list) = (self.number(place)?.into(), self.things(list)?);
+                let place = self.number(place)?.into();
+                let list = self.things(list)?;
                 Typed::member(Expr::Nth { place, list: list.expr.into() }, list.kind)
             }
             Form::Subsets { sizes, list } => self.subsets(sizes.as_ref(), list)?,

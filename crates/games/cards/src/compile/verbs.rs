@@ -44,7 +44,8 @@ impl Compiler {
     /// Puts what comes before and after a verb around its body.
     pub(super) fn as_verb(&mut self, id: VerbId, body: impl FnOnce(&mut Self)) {
         let verb = &self.program[id];
-        let (arguments, is_phase) = (verb.arguments, verb.is_phase);
+        let arguments = verb.arguments;
+        let is_phase = verb.is_phase;
         let (instead, before, after) = (verb.instead, verb.before, verb.after);
         let is_the_designers = id > RESOLVE;
         let emit = |this: &mut Self, op, hook: Option<HookId>| {

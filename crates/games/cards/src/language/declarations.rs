@@ -275,7 +275,8 @@ impl Cursor<'_> {
                 pattern.rest.push(Part::Word(self.name(EXAMPLE)?));
             }
         }
-        let (saying, is_quiet) = (self.text_after("saying")?, self.eat("quietly"));
+        let saying = self.text_after("saying")?;
+        let is_quiet = self.eat("quietly");
         Ok(Some(Verb { sort, pattern, targets, condition, saying, is_quiet, block: Vec::new() }))
     }
 }

@@ -48,7 +48,8 @@ impl Machine<'_, '_> {
             return self.meter.fail(Fault::TooManyCards);
         }
         if face.index() < self.program.faces.len() {
-            let (card, place) = (self.program[face].clone(), self.reader().place(pile));
+            let card = self.program[face].clone();
+            let place = self.reader().place(pile);
             self.frame_mut().cause = Some(self.announce(Happened::Created { card, place }));
             let card = self.table.add_card(self.program, face, pile, self.frame().me);
             *self.local(Slot(1)) = Item::Card(card).listed();

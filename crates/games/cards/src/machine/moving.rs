@@ -122,7 +122,8 @@ impl Machine<'_, '_> {
 
     /// Whether any ability might come after a move. For most moves none does.
     fn may_be_heard_moving(&self, cargo: &[Passage]) -> bool {
-        let (reader, after) = (self.reader(), self.program[MOVE].after);
+        let reader = self.reader();
+        let after = self.program[MOVE].after;
         let hook = &self.program[after];
         hook.is_heard
             && (hook.has_bluffs
@@ -160,7 +161,8 @@ impl Machine<'_, '_> {
         leavers: Hearers,
         ghosts: Vec<Ghost>,
     ) {
-        let (frames, earlier_ghosts) = (self.table.frames.len(), self.table.ghosts.len());
+        let frames = self.table.frames.len();
+        let earlier_ghosts = self.table.ghosts.len();
         self.table.ghosts.extend(ghosts);
         let after = self.program[MOVE].after;
         let mut hearers = self.reader().hearers(after);
@@ -229,7 +231,8 @@ impl Machine<'_, '_> {
             if to.sight == Visibility::Open { Viewers::NONE } else { self.table.unsure_of(cards) };
         let is_order_secret = followed.stays_blurred && !to.hidden_from.but(unsure).is_empty();
         let (from, to) = (self.program.place(origin), self.program.place(destination));
-        let (count, cards) = (cards.len() as u16, self.names(cards, is_order_secret));
+        let count = cards.len() as u16;
+        let cards = self.names(cards, is_order_secret);
         self.tell(Happened::Moved { from, to, count, cards }, unsure)
     }
 

@@ -71,7 +71,8 @@ impl Machine<'_, '_> {
             else {
                 continue;
             };
-            let (name, me) = (entry.name.clone(), Some(self.me()));
+            let name = entry.name.clone();
+            let me = Some(self.me());
             let blocks = entry.blocks.iter().map(|block| Delayed { me, ..block.clone() }).collect();
             self.add_entry(Item::None, name, blocks);
         }
@@ -79,7 +80,8 @@ impl Machine<'_, '_> {
 
     /// Replaces the first of the targets that each block has.
     pub(super) fn retarget(&mut self, entries: &Expr, targets: &Expr) {
-        let (entries, targets) = (self.list(entries), self.value(targets));
+        let entries = self.list(entries);
+        let targets = self.value(targets);
         let aimed =
             self.table.pending.iter_mut().filter(|it| entries.contains(&Item::Entry(it.id)));
         for block in aimed.flat_map(|entry| &mut entry.blocks) {

@@ -52,12 +52,14 @@ impl Machine<'_, '_> {
         let was = if let [Item::Number(was)] = *was { Some(was) } else { None };
         let by = self.frame().this.card().filter(|&card| bearer != card.into());
         let by = by.and_then(|card| self.public_name(card));
-        let (bearer, property) = (reader.thing(bearer), self.program[property].name.clone());
+        let bearer = reader.thing(bearer);
+        let property = self.program[property].name.clone();
         self.announce(Happened::Changed { bearer, property, was, is, by });
     }
 
     pub(super) fn remember(&mut self, slot: Slot) {
-        let (value, since) = (self.local(slot).clone(), self.frame().lasting);
+        let value = self.local(slot).clone();
+        let since = self.frame().lasting;
         if let Some(lasting) = self.table.lasting.iter_mut().find(|it| Some(it.since) == since) {
             lasting.locals[slot.index()] = value;
         }

@@ -47,7 +47,8 @@ impl Machine<'_, '_> {
                 Happened::Phase { name: verb.name.clone(), actor }
             } else {
                 let arguments = self.arguments()[1..].iter().map(|it| self.reader().things(it));
-                let (phrase, saying) = (verb.phrase.clone(), verb.saying.clone());
+                let phrase = verb.phrase.clone();
+                let saying = verb.saying.clone();
                 Happened::Did { actor, phrase, arguments: arguments.collect(), saying }
             };
             self.frame_mut().cause = Some(self.announce(what));
@@ -88,7 +89,9 @@ impl Machine<'_, '_> {
         if !self.program.is_heard(hook) {
             return;
         }
-        let (reader, frame, arguments) = (self.reader(), self.frame(), self.arguments());
+        let reader = self.reader();
+        let frame = self.frame();
+        let arguments = self.arguments();
         let mut responders =
             reader.responders(hook, &reader.hearers(hook), arguments, frame.within.is_recalling);
         responders.retain(|responder| match *responder {
@@ -109,7 +112,8 @@ impl Machine<'_, '_> {
         if !self.program.is_heard(hook) {
             return;
         }
-        let (reader, arguments) = (self.reader(), self.arguments());
+        let reader = self.reader();
+        let arguments = self.arguments();
         let is_recalling = self.frame().within.is_recalling;
         let responders = reader.responders(hook, &reader.hearers(hook), arguments, is_recalling);
         if !responders.is_empty() {

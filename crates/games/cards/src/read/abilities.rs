@@ -39,7 +39,10 @@ impl<'a> Reader<'a> {
         }
         self.meter.spend(self.table.lasting.len());
         for it in self.table.lasting.iter().filter(|it| self.program[it.ability].hook == hook) {
-            let (ability, this, me, since) = (it.ability, it.this, it.me, it.since);
+            let ability = it.ability;
+            let this = it.this;
+            let me = it.me;
+            let since = it.since;
             hearers.push(Hearer { ability, this, me, since, is_lasting: true });
         }
         if hearers.len() > 1 {

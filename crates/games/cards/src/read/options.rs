@@ -146,7 +146,8 @@ impl Reader<'_> {
         let start = out.len();
         let singled_out = OnceCell::new();
         for &hearer in hearers {
-            let (verb, item) = (self.program[hearer.ability].action, hearer.this);
+            let verb = self.program[hearer.ability].action;
+            let item = hearer.this;
             let is_a_namesake =
                 |it: &&Offer| it.verb == verb && self.likeness(it.item) == self.likeness(item);
             let is_the_same = |it: &Offer| {

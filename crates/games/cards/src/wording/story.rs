@@ -318,7 +318,8 @@ impl CardsView {
     }
 
     fn movement(&self, from: &Place, to: &Place, count: u16, names: &[Name]) -> String {
-        let (cards, ending) = (cards(count, names), if count == 1 { "s" } else { "" });
+        let cards = cards(count, names);
+        let ending = if count == 1 { "s" } else { "" };
         let verb = if count == 1 { "goes" } else { "go" };
         match (&*from.zone, &*to.zone) {
             ("", "") => format!("{cards} leave{ending} the game"),
@@ -334,7 +335,8 @@ impl CardsView {
 
     fn change(&self, bearer: &Thing, property: &str, was: Option<i32>, is: &Thing) -> String {
         let was = was.map(|was| format!("{was} → ")).unwrap_or_default();
-        let (subject, value) = (self.thing(bearer, None), self.thing(is, None));
+        let subject = self.thing(bearer, None);
+        let value = self.thing(is, None);
         match (bearer, is) {
             (Thing::Nothing, Thing::Truth(true)) => property.to_owned(),
             (Thing::Nothing, _) => format!("{property}: {was}{value}"),
