@@ -7,7 +7,7 @@ mod table;
 use std::path::Path;
 
 use serde::Serialize;
-pub use table::{Cell, Column, Look, Row, Table, Unit};
+pub use table::{Cell, Column, Look, Row, Table, Unit, signed};
 use turnback_ai::Player;
 use turnback_core::Problem;
 use turnback_rules::AnyMatch;

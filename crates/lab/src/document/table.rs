@@ -126,13 +126,20 @@ impl Column {
     }
 }
 
+/// A figure with its sign. One that rounds to nothing is `+0`, and never `-0`.
+pub fn signed(value: f64, digits: usize) -> String {
+    let size = format!("{:.digits$}", value.abs());
+    let is_negative = value < 0.0 && size.contains(|digit| matches!(digit, '1'..='9'));
+    format!("{}{size}", if is_negative { '-' } else { '+' })
+}
+
 impl Unit {
     fn bare(self, value: f64) -> String {
         match self {
             Self::Share => format!("{:.1}", 100.0 * value),
-            Self::Points => format!("{:+.1}", 100.0 * value),
+            Self::Points => signed(100.0 * value, 1),
             Self::Mean => format!("{value:.2}"),
-            Self::Rating => format!("{value:+.0}"),
+            Self::Rating => signed(value, 0),
             Self::Count => format!("{value:.0}"),
         }
     }
@@ -158,5 +165,16 @@ impl Cell {
 impl From<Estimate> for Cell {
     fn from(figure: Estimate) -> Self {
         Self { figure, examples: Vec::new() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_figure_that_rounds_to_nothing_is_not_negative() {
+        let figures = [signed(-0.4, 0), signed(-0.4, 1), signed(-0.04, 1), signed(9.6, 0)];
+        assert_eq!(figures, ["+0", "-0.4", "+0.0", "+10"]);
     }
 }

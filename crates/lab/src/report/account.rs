@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::document::{
     Block, Cell, Document, Example, Finding, Histogram, Look, Prominence, Section, Table, Unit,
+    signed,
 };
 use crate::sums::MAX_MEASURES;
 use crate::{Difference, Estimate, Length, Merit, Rate, Report, Summary};
@@ -105,12 +106,12 @@ impl Report {
             ("game", "draws") => format!("Nobody wins {}", shares("all games")),
             ("game", "stalls") => format!("Play stalls in {}", shares("all games")),
             ("game", _) => format!(
-                "A game takes {before:.1} {} in A, and {after:.1} in {}: {:+.1} ({:+.1} to {:+.1}).",
+                "A game takes {before:.1} {} in A, and {after:.1} in {}: {} ({} to {}).",
                 setup.length_for_people().0,
                 letter(place),
-                paired.value,
-                paired.low,
-                paired.high
+                signed(paired.value, 1),
+                signed(paired.low, 1),
+                signed(paired.high, 1)
             ),
             ("seat" | "bot", _) => format!("{name} wins {}", shares("the finished games")),
             _ => format!("Players with the {group} {name} win {}", shares("their games")),

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use turnback_lab::document::{Block, Cell, Look, Prominence, Section, Table, Unit};
+use turnback_lab::document::{Block, Cell, Look, Prominence, Section, Table, Unit, signed};
 use turnback_lab::statistics;
 
 use super::dead::is_shut_out;
@@ -155,7 +155,8 @@ fn claim(
         (_, true) => "Cards that cost as much or more",
         (_, false) => "Cards that cost as much or less",
     };
-    let beside = par.map(|par| format!(" {peers} give {:+.0}.", 100.0 * par)).unwrap_or_default();
+    let beside =
+        par.map(|par| format!(" {peers} give {}.", signed(100.0 * par, 0))).unwrap_or_default();
     let verdict = way.verdict(info.price.is_some(), is_strong);
     let text = format!("{} is {verdict}: {} {}.{beside}", info.name, way.winners(), in_games(gain));
     let (kind, weight, witness) = if is_strong {
