@@ -24,6 +24,17 @@ fn a_review_leads_back_to_a_mistake_and_is_kept_on_the_new_branch() {
 }
 
 #[test]
+fn a_review_and_the_debugger_each_take_the_others_place() {
+    let home = tempdir().unwrap();
+    let mut user = two_people_drop(home.path(), &[1, 2, 1, 2, 1, 2, 7, 2]);
+    user.sees("Yellow wins");
+    for _ in 0..2 {
+        assert!(!user.clicks("Debugger").sees("Export as test").can_see("Move 7 cost"));
+        assert!(!user.clicks("Review").sees("Move 7 cost").can_see("Export as test"));
+    }
+}
+
+#[test]
 fn online_there_is_a_hint_only_if_the_host_allows_it() {
     for allows in [false, true] {
         let home = tempdir().unwrap();

@@ -33,7 +33,7 @@ impl Banner {
             // Nothing is in the way of someone who is looking back, or into the match.
             Mode::Paused if scene.is_in_the_past() => {}
             Mode::Paused if scene.open.debugging.is_open && scene.position.crash.is_none() => {}
-            Mode::Paused if scene.open.coaching.shows_review && scene.position.has_ended => {}
+            Mode::Paused if scene.open.shows_review() && scene.position.has_ended => {}
             // The result waits until the screen has shown how it came about.
             Mode::Paused if scene.position.has_ended && shown.step.is_none() => {}
             Mode::LeadIn(left) => crate::paint_countdown(ui.painter(), stage, left.as_secs_f32()),

@@ -13,9 +13,10 @@ use crate::theme::{self, BODY, Palette};
 use crate::widgets::{self, named, note};
 
 pub(super) fn show(ui: &mut Ui, scene: &mut GameFrame) {
-    let coaching = &scene.open.coaching;
-    let is_shown = coaching.shows_review && !scene.open.debugging.is_open;
-    let Some(reviewed) = coaching.review.as_ref().filter(|_| is_shown) else { return };
+    let open = scene.open;
+    let Some(reviewed) = open.coaching.review.as_ref().filter(|_| open.shows_review()) else {
+        return;
+    };
     let panel = if widgets::is_narrow(ui) {
         Panel::bottom("review").exact_size(ui.available_height() * 0.55)
     } else {

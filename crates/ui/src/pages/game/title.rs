@@ -69,7 +69,7 @@ impl TitleBar {
         }
         let has_a_review = open.can_be_reviewed() || open.coaching.review.is_some();
         if has_a_review && sign_button(ui, "📈", "Review", is_narrow(ui)).clicked() {
-            let is_shown = open.coaching.shows_review;
+            let is_shown = open.shows_review();
             let action =
                 if is_shown { CoachAction::HideReview } else { CoachAction::ShowReview(None) };
             scene.wish = Some(GameAction::Coach(action));

@@ -15,7 +15,7 @@ pub(crate) struct Coaching {
     hint: Option<(Seat, Prompt, Hinted)>,
     /// It is kept when the match goes on along another branch, so that the player can come back.
     pub(crate) review: Option<Reviewed>,
-    pub(crate) shows_review: bool,
+    shows_review: bool,
 }
 
 /// A hint, or else a note in its place.
@@ -65,6 +65,11 @@ impl OpenMatch {
     pub(crate) fn hint(&self, seat: Seat) -> Option<&Hinted> {
         let (asker, prompt, hinted) = self.coaching.hint.as_ref()?;
         (*asker == seat && self.timeline().prompt(seat) == Some(*prompt)).then_some(hinted)
+    }
+
+    /// The debugger takes its place while that is open.
+    pub(crate) fn shows_review(&self) -> bool {
+        self.coaching.shows_review && !self.debugging.is_open
     }
 
     pub(crate) fn can_be_reviewed(&self) -> bool {
@@ -143,6 +148,7 @@ impl OpenMatch {
         let seat =
             seat.or(last.map(|it| it.seat)).or(self.humans().iter().next()).unwrap_or_default();
         let last_step = self.timeline().branches()[branch].last_step;
+        self.close_debugger();
         let coaching = Arc::make_mut(&mut self.coaching);
         coaching.shows_review = true;
         if last.is_none_or(|it| (it.branch, it.seat) != (branch, seat)) {

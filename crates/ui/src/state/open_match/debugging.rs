@@ -129,16 +129,20 @@ impl OpenMatch {
         }
     }
 
+    pub(super) fn close_debugger(&mut self) {
+        if self.debugging.is_open {
+            self.debugging_mut().is_open = false;
+            self.come_back();
+        }
+    }
+
     pub(in crate::state) fn debug(
         &mut self,
         action: DebugAction,
     ) -> Result<Option<DebugJob>, Rejection> {
         match action {
             DebugAction::Show(true) => self.open_debugger(),
-            DebugAction::Show(false) => {
-                self.debugging_mut().is_open = false;
-                self.come_back();
-            }
+            DebugAction::Show(false) => self.close_debugger(),
             DebugAction::Adjust(lens) => {
                 let debugging = self.debugging_mut();
                 debugging.news.take_if(|_| lens.tab != debugging.lens.tab);
