@@ -52,13 +52,15 @@ fn the_mean_score_is_the_value_of_the_game_and_shards_add_up_to_it() {
 #[test]
 fn a_report_says_when_it_has_no_room_for_more_measures() {
     let folder = tempdir().unwrap();
-    let shard = last_object(&folder, "sim kuhn --games 1 --shard 1/1").to_string();
+    let shard = |number| last_object(&folder, &format!("sim kuhn --games 2 --shard {number}/2"));
+    std::fs::write(folder.path().join("1"), shard(1).to_string()).unwrap();
     for (count, is_full) in [(998, false), (1000, true)] {
         let measure = |number| format!(r#""a{number}":{{"games":1,"sum":1,"squares":1}},"#);
         let more: String = (0..count).map(measure).collect();
-        let shard = shard.replace(r#""measures":{"#, &format!(r#""measures":{{{more}"#));
-        std::fs::write(folder.path().join("shard"), shard).unwrap();
-        let (_, report, errors) = faulty(&folder, "merge shard", "");
+        let second = shard(2).to_string();
+        let second = second.replace(r#""measures":{"#, &format!(r#""measures":{{{more}"#));
+        std::fs::write(folder.path().join("2"), second).unwrap();
+        let (_, report, errors) = faulty(&folder, "merge 1 2", "");
         assert_eq!(report.contains("room for 1000 measures"), is_full, "{errors}");
         assert_eq!(report.contains("bets"), !is_full);
     }
